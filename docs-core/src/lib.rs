@@ -1,0 +1,1 @@
+//! The store, history, merge, passages and comments of Documents.

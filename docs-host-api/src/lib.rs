@@ -1,0 +1,1 @@
+//! The stable ABI between a portal and a plugin.

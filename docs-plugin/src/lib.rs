@@ -1,0 +1,1 @@
+//! Documents as a plugin: routes, streams, tools and the wake.

@@ -1,0 +1,1 @@
+//! The Node-API addon that loads a plugin into the portal.

@@ -1,0 +1,204 @@
+/**
+ * What the page sees of the visual editor. Types only, so importing this file
+ * does not pull the editor's chunk in: load that with `import("./editor/index")`,
+ * which is an `EditorModule`, and bundle `editor.css` with the page's styles.
+ *
+ * Every offset counts UTF-16 units of the Markdown text, front matter and
+ * carriage returns included, as on the wire.
+ */
+
+export interface SourceRange {
+  start: number;
+  end: number;
+}
+
+export interface EditorModule {
+  /** Draws the editor inside `element`. Throws an error named `TooComplex` when the text cannot be shown: offer the Markdown box. */
+  createEditor(element: HTMLElement, options: EditorOptions): Editor;
+  /** The whole text as plain elements, for print. Resolves once diagrams are drawn. Throws `TooComplex` too. */
+  renderStatic(markdown: string, options?: Drawing): Promise<HTMLElement>;
+}
+
+/** How pictures and diagrams are drawn. Without these they show as their text. */
+export interface Drawing {
+  /** The address to load for a picture's relative path (percent-decoded), or null to show its text. Never asked for another site's. */
+  pictureUrl?(path: string): string | null;
+  /** Draws mermaid `code` into `element`. On rejection only the code is shown. */
+  drawDiagram?(element: HTMLElement, code: string): Promise<void>;
+}
+
+export interface EditorLabels {
+  /** The accessible name of a task's box. */
+  task: string;
+  /** Shown while the document is empty. */
+  placeholder: string;
+}
+
+export interface EditorOptions extends Drawing {
+  markdown: string;
+  /** The accessible name of the writing surface. */
+  label: string;
+  labels?: Partial<EditorLabels>;
+  readOnly?: boolean;
+  /** The person edited. Nothing is serialised until `markdown()` is called. */
+  onChange?(): void;
+  /** The selection moved or the text changed: `active()` may differ. */
+  onSelection?(): void;
+  onBlur?(): void;
+  /** An input method finished composing. */
+  onCompositionEnd?(): void;
+  /** A click on marked words or a mark's widget, with every mark there, shortest first. */
+  onMarkClick?(marks: MarkRef[], event: MouseEvent): void;
+  /** Ctrl+K: the page asks for an address, then runs `link`. */
+  onLinkRequest?(): void;
+  /** Stores a pasted or dropped picture and gives the path to link, or null if it failed (the page says why). */
+  savePicture?(file: File): Promise<string | null>;
+  /** `markdown()` made a text that keeps every word but reads back differently in this range. Tell the person. */
+  onUnfaithful?(range: SourceRange): void;
+}
+
+export type TextStyle =
+  "paragraph" | "heading1" | "heading2" | "heading3" | "heading4" | "heading5" | "heading6" | "codeBlock";
+
+/** Commands that are on or off at the caret. */
+export type Toggle = "bold" | "italic" | "strike" | "code" | "bulletList" | "orderedList" | "taskList" | "quote";
+
+export type TableCommand =
+  | "addRowBefore"
+  | "addRowAfter"
+  | "deleteRow"
+  | "addColumnBefore"
+  | "addColumnAfter"
+  | "deleteColumn"
+  | "alignLeft"
+  | "alignCenter"
+  | "alignRight"
+  | "deleteTable";
+
+export type CommandName = TextStyle | Toggle | TableCommand | "undo" | "redo" | "unlink" | "table" | "rule";
+
+/** With nothing selected and no link at the caret, `link` writes the address as its text. */
+export type Command = CommandName | { link: string };
+
+export interface Active extends Record<Toggle, boolean> {
+  style: TextStyle;
+  /** The address of the link at the caret. */
+  link: string | null;
+  /** The caret is in a table. */
+  table: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  /** Something is selected. Cheaper than `selection()`. */
+  selected: boolean;
+}
+
+/** Drawn on a range of the text. Its elements carry `data-mark="<layer>"`. */
+export interface Mark extends SourceRange {
+  /** Unique in its layer. */
+  id: string;
+  class?: string;
+  attributes?: Record<string, string>;
+  /** Not part of the text: struck-out or suggested words. Drawn even if the range is empty. */
+  widget?: HTMLElement;
+  /** Where the widget stands. Default "start". */
+  widgetAt?: "start" | "end";
+  /**
+   * For a range with no visible text, such as `**` or `## `: draw on the words
+   * it formats, or else on its block. Default: do not draw it.
+   */
+  widen?: boolean;
+}
+
+export interface MarkRef {
+  layer: string;
+  id: string;
+}
+
+export interface Heading {
+  level: number;
+  text: string;
+  /** For `revealHeading`. */
+  index: number;
+}
+
+export interface FindState {
+  count: number;
+  /** From 0; -1 without a match. */
+  current: number;
+}
+
+export interface Editor {
+  /** The editable element. It does not scroll: the page puts it in a scroller. */
+  readonly dom: HTMLElement;
+  readonly composing: boolean;
+
+  /** The text. Cached, and after an edit only changed blocks are written again. */
+  markdown(): string;
+  /**
+   * Makes `markdown` the text, replacing only what differs: outside undo, with
+   * no `onChange`, keeping the selection, the marks and a running composition.
+   * Changed blocks flash unless `flash` is false. Throws `TooComplex`, leaving the editor as it was.
+   */
+  applyOutside(markdown: string, options?: { flash?: boolean }): void;
+  setReadOnly(readOnly: boolean): void;
+  destroy(): void;
+
+  focus(): void;
+  hasFocus(): boolean;
+  /** Puts the caret on the line beside a point of the viewport, or at the end if the point is under the text. */
+  focusAt(point: { x: number; y: number }): void;
+  focusEnd(): void;
+
+  /** Runs a toolbar command and takes the focus. False if it does not apply here. */
+  run(command: Command): boolean;
+  can(command: CommandName): boolean;
+  active(): Active;
+
+  /** From the first selected visible character to the last; empty at a caret. */
+  selection(): SourceRange;
+  select(range: SourceRange): void;
+  /** Scrolls the range into view. */
+  reveal(range: SourceRange): void;
+  /** The range's box in the viewport, or null if it has no place in the text. */
+  rectOf(range: SourceRange): DOMRect | null;
+  /** The selection's box, without serialising. */
+  selectionRect(): DOMRect;
+  /** The words a range shows, without markup; blocks are joined by line breaks. */
+  visibleText(range: SourceRange): string;
+
+  /**
+   * Replaces a layer's marks. Offsets are in `against` (default: the current
+   * `markdown()`); marks then follow typing and outside changes by themselves.
+   * Returns the ids that have no visible text and were not drawn.
+   */
+  setMarks(layer: string, marks: readonly Mark[], against?: string): string[];
+  /** Where a mark is in the current `markdown()`, or null once its words are gone. */
+  markRange(layer: string, id: string): SourceRange | null;
+  /** A mark's box in the viewport. */
+  markRect(layer: string, id: string): DOMRect | null;
+  /**
+   * For margin markers: the top of each mark's first line, in pixels below the
+   * top of `dom`, in text order. Only for marks within about a screen of the
+   * viewport, so it is cheap; ask again on scroll.
+   */
+  markTops(layer: string): Map<string, number>;
+  revealMark(layer: string, id: string): void;
+  /** The marks that touch the selection's head, shortest first. */
+  marksAtCaret(): MarkRef[];
+
+  outline(): Heading[];
+  /** Scrolls to a heading and puts the caret there. */
+  revealHeading(index: number): void;
+  /** Counted per block and cached, so it may be asked after every change. */
+  wordCount(): number;
+
+  /** Highlights `query` in the visible text and shows the first match from the caret on. An empty query ends the search. */
+  find(query: string, options?: { matchCase?: boolean }): FindState;
+  /** Moves to the next or previous match and selects it, without taking the focus. */
+  findNext(direction: "next" | "previous"): FindState;
+  /** The search's state after edits. */
+  findState(): FindState;
+  replace(replacement: string): FindState;
+  /** One undo step. Returns how many were replaced. */
+  replaceAll(replacement: string): number;
+}

@@ -1,0 +1,71 @@
+import test from "node:test";
+import { answers, like, PLAN, setUp } from "../support/index.mjs";
+
+/** A thread on the first place of `quote` in `text`. */
+const on = (text, quote, from = 0) => ({
+  orphaned: false,
+  quote,
+  start: text.indexOf(quote, from),
+  end: text.indexOf(quote, from) + quote.length,
+});
+const GONE = { orphaned: true, start: null, end: null };
+
+/** Comments on `quote`, then saves each text and checks the thread after it. */
+async function follows(t, text, quote, ...steps) {
+  const { site } = await setUp(t);
+  const doc = await site.make(text);
+  const thread = await doc.comment(quote);
+  for (const [next, wanted] of steps) {
+    await doc.rewrite(next);
+    like(await doc.thread(thread), wanted);
+  }
+}
+
+test("offsets are UTF-16 units, and pick one of several equal places", async (t) => {
+  const { site } = await setUp(t);
+  const text = "\uFEFF# Größe 🎈\r\n\r\nYes. 日本語 🎈\r\n\r\nYes. Last\r\n";
+  const doc = await site.make(text);
+  const from = text.indexOf("日");
+  like(await doc.comment("Yes.", "The second", { from }), on(text, "Yes.", from));
+  await answers(doc.ask("POST", "/threads", { base: 1, quote: "🎈".slice(0, 1), body: "Half" }), 400, {
+    code: "invalid",
+  });
+});
+
+test("a passage takes in changes inside it, but not words put at its ends", (t) => {
+  const inside = PLAN.replace("need four", "need about four");
+  const replaced = inside.replace("four", "twelve");
+  const around = replaced.replace("need", "really need").replace("volunteers", "volunteers today");
+  return follows(
+    t,
+    PLAN,
+    "need four volunteers",
+    [inside, on(inside, "need about four volunteers")],
+    [replaced, on(replaced, "need about twelve volunteers")],
+    [around, on(around, "need about twelve volunteers")],
+  );
+});
+
+test("a deleted passage keeps its words and is found again when it comes back", (t) =>
+  follows(
+    t,
+    PLAN,
+    "four volunteers",
+    [
+      PLAN.replace("We need four volunteers for the gate.\n\n", ""),
+      { ...GONE, status: "open", quote: "four volunteers" },
+    ],
+    [PLAN, on(PLAN, "four volunteers")],
+  ));
+
+test("a comment on short words does not move to the same words elsewhere", (t) => {
+  const text =
+    "# Questions\n\nIs the roof sound? Yes.\n\nA paragraph between them.\n\nWill the bank lend money? Yes.\n";
+  return follows(t, text, "Yes.", [text.replace("Is the roof sound? Yes.\n\n", ""), GONE]);
+});
+
+test("a sentence that stands once keeps its comment wherever it is moved", (t) => {
+  const sentence = "The launch is on Monday at the harbour.";
+  const moved = `${PLAN.replace(`${sentence}\n\n`, "")}\nDogs are welcome.\n\n${sentence}\n`;
+  return follows(t, PLAN, sentence, [moved, on(moved, sentence)]);
+});

@@ -1,0 +1,18 @@
+// The Documents page's address. The portal allows no sub-paths, so the open document is in the query.
+
+export interface DocumentAddress {
+  folder: string;
+  id: string;
+}
+
+export const PAGE_PATH = "/x/pithagoras-docs/documents";
+
+export const pathTo = (address: DocumentAddress | null) =>
+  address ? `${PAGE_PATH}?${new URLSearchParams({ folder: address.folder, doc: address.id })}` : PAGE_PATH;
+
+export function addressIn(search: string): DocumentAddress | null {
+  const query = new URLSearchParams(search);
+  const folder = query.get("folder");
+  const id = query.get("doc");
+  return folder && id ? { folder, id } : null;
+}

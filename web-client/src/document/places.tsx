@@ -1,0 +1,93 @@
+// The places of the document's view that comments, history and review draw into, from wherever their state lives.
+import { X } from "lucide-react";
+import { createContext, useContext, useEffect, useLayoutEffect, useRef, type ReactNode } from "react";
+import { createPortal } from "react-dom";
+import { useTexts } from "../texts";
+import { IconButton } from "../ui/buttons";
+import { useOpenDocument } from "./open";
+
+export type PlaceName = "bar" | "menu" | "toolbar" | "notes" | "over" | "instead" | "side" | "foot";
+
+export interface Places {
+  elements: Partial<Record<PlaceName, HTMLElement | null>>;
+  /** Hides the text until the returned function is called. */
+  cover(): () => void;
+}
+
+export const PlacesContext = createContext<Places>({ elements: {}, cover: () => () => {} });
+
+function place(name: PlaceName) {
+  return function Place({ children }: { children: ReactNode }) {
+    const element = useContext(PlacesContext).elements[name];
+    return element ? createPortal(children, element) : null;
+  };
+}
+
+/** For `BarButton`s. */
+export const InBar = place("bar");
+/** For `MenuItem`s of Document actions, after Rename and Delete. */
+export const InMenu = place("menu");
+/** For `ToolButton`s at the toolbar's end. Not drawn in the Markdown box. */
+export const InToolbar = place("toolbar");
+/** For `Note`s under the bar. They push the text down, so use it for lasting states and `notify` for news. */
+export const InNotes = place("notes");
+/** For small things in the line under the text, beside the word count. */
+export const InFoot = place("foot");
+/** For absolutely positioned cards and markers. Follows the text in tab order, and is hidden while it is covered. */
+export const OverText = place("over");
+
+const Instead = place("instead");
+const Side = place("side");
+
+/** Shows its children in the text's column, and hides the text, which keeps its state and its scroll position. */
+export function InsteadOfText({ children }: { children: ReactNode }) {
+  const { cover } = useContext(PlacesContext);
+  useLayoutEffect(() => cover(), [cover]);
+  return <Instead>{children}</Instead>;
+}
+
+interface SidePanelProps {
+  name: string;
+  title: string;
+  /** Drawn in the head, before Close. */
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+/** Drawn while `side` is its name: beside the text where there is room, over it where there is not. */
+export function SidePanel(props: SidePanelProps) {
+  return useOpenDocument().side === props.name ? (
+    <Side>
+      <OpenSidePanel {...props} />
+    </Side>
+  ) : null;
+}
+
+function OpenSidePanel({ name, title, actions, children }: SidePanelProps) {
+  const { t } = useTexts();
+  const { setSide } = useOpenDocument();
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (!panel.current?.contains(document.activeElement)) panel.current?.focus({ preventScroll: true });
+  }, []);
+  return (
+    <aside
+      ref={panel}
+      className={`pd-side pd-side-${name}`}
+      aria-label={title}
+      tabIndex={-1}
+      onKeyDown={(event) => {
+        if (event.key !== "Escape" || event.defaultPrevented) return;
+        event.stopPropagation();
+        setSide(null);
+      }}
+    >
+      <div className="pd-side-head">
+        <h2>{title}</h2>
+        {actions}
+        <IconButton icon={X} label={t("Close")} onClick={() => setSide(null)} />
+      </div>
+      <div className="pd-side-body">{children}</div>
+    </aside>
+  );
+}

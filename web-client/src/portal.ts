@@ -1,0 +1,142 @@
+// What the Pithagoras portal gives the browser half, as far as Documents uses it.
+import type { ComponentType, ReactNode } from "react";
+
+export type Vars = Record<string, string | number>;
+export type Plural = { one?: string; other: string };
+/** A language's table. The key is the English text, or for a plural the English plural. */
+export type Strings = Record<string, string | Plural>;
+
+export interface Chat {
+  id: string;
+  title: string;
+  workspace: string;
+}
+
+export interface Panels {
+  /** Throws when no chat is on screen. */
+  open(id: string, params?: unknown): void;
+  close(id: string): void;
+  isOpen(id: string): boolean;
+}
+
+export interface ChatProps {
+  chat: Chat;
+  panels: Panels;
+}
+
+export interface PanelProps extends ChatProps {
+  close(): void;
+  panel: {
+    params: unknown;
+    state: unknown;
+    setState(state: unknown): void;
+    keep(keep: boolean): void;
+    guardClose(guard: (() => boolean | Promise<boolean>) | null): void;
+  };
+}
+
+export interface ToolCall {
+  name: string;
+  callId?: string;
+  status: "writing" | "running" | "done" | "error";
+  /** Parsed as far as the model has written it: any key may be missing or of the wrong type. */
+  input: Record<string, unknown>;
+  output?: string;
+  details?: unknown;
+}
+
+export interface ToolProps extends ChatProps {
+  call: ToolCall;
+  card: ReactNode;
+}
+
+export interface Feed {
+  calls: ToolCall[];
+  call(callId: string): ToolCall | undefined;
+  running: boolean;
+  loading: boolean;
+  status: "idle" | "running" | "error" | "interrupted";
+}
+
+interface Entry<Props> {
+  id: string;
+  component: ComponentType<Props>;
+  order?: number;
+}
+
+export interface Slots {
+  "nav.page": Entry<object> & { title: string; icon?: ComponentType };
+  "chat.panel": Entry<PanelProps> & {
+    title: string;
+    name?: string;
+    icon?: ComponentType;
+    header?: ComponentType<PanelProps>;
+    actions?: ComponentType<PanelProps>;
+    useButton?(props: ChatProps): { hidden?: boolean; live?: boolean; title?: string };
+  };
+  "chat.tool": Entry<ToolProps> & { tool: string };
+  "chat.background": Entry<ChatProps>;
+}
+
+export interface Question {
+  title: string;
+  message?: ReactNode;
+  confirmLabel?: string;
+  danger?: boolean;
+  /** Counts as yes without asking when the person has switched such questions off. */
+  deletes?: boolean;
+}
+
+export interface Storage {
+  get(key: string): string | null;
+  /** Fails in silence over the quota. */
+  set(key: string, value: string): void;
+  remove(key: string): void;
+}
+
+type Banner = ComponentType<{ children: ReactNode; onClose?(): void; className?: string }>;
+
+export interface Ui {
+  Markdown: ComponentType<{ children: string; animated?: boolean; className?: string }>;
+  confirm(question: Question): Promise<boolean>;
+  storage: { local: Storage; session: Storage };
+  classes: Record<"input" | "inputSmall" | "codeArea" | "button" | "primary" | "primarySmall" | "ghost", string>;
+  PageHeader: ComponentType<{ icon: ReactNode; title: string; description: ReactNode; action?: ReactNode }>;
+  Empty: ComponentType<{ children: ReactNode }>;
+  ErrorBanner: Banner;
+  WarnBanner: Banner;
+  LoadFailed: ComponentType<{ error: string | Error; onRetry(): void }>;
+  RowsSkeleton: ComponentType<{ rows?: number; label?: string }>;
+  ToolLink: ComponentType<{ onClick(): void; icon?: ComponentType; children: ReactNode }>;
+  copyText(text: string): Promise<boolean>;
+}
+
+type Moment = Date | number | string;
+
+export interface Portal {
+  slots: { register<Slot extends keyof Slots>(slot: Slot, entry: Slots[Slot]): () => void };
+  panels: Panels;
+  chats: {
+    use<Picked>(chat: string, pick: (feed: Feed) => Picked, same?: (a: Picked, b: Picked) => boolean): Picked;
+    on(chat: string, listener: (feed: Feed) => void): () => void;
+  };
+  api: {
+    /** Throws if the server half was not running when the page was loaded. */
+    url(path: string): string;
+    /** Rejects with an error that has `status` (0 without a connection) and `body`. */
+    json<Answer>(url: string, init?: RequestInit): Promise<Answer>;
+  };
+  /** `replace` is honoured only by portals that have `useLocation`. */
+  navigate(path: string, options?: { replace?: boolean }): void;
+  useLocation?(): { path: string; search: string };
+  locale: { add(code: string, strings: Strings): () => void; use(): string };
+  t(text: string, vars?: Vars): string;
+  tp(count: number, one: string, other: string, vars?: Vars): string;
+  format: {
+    number(value: number, options?: Intl.NumberFormatOptions): string;
+    date(moment: Moment, options?: Intl.DateTimeFormatOptions): string;
+    dateTime(moment: Moment, options?: Intl.DateTimeFormatOptions): string;
+    time(moment: Moment, options?: Intl.DateTimeFormatOptions): string;
+  };
+  ui: Ui;
+}

@@ -1,0 +1,28 @@
+// Texts are English literals passed to t() and tp(). Each folder has their German in its german.ts.
+import { useMemo } from "react";
+import { usePortal } from "./context";
+import type { Portal } from "./portal";
+import { explain } from "./refusals";
+
+export type Texts = ReturnType<typeof textsOf>;
+
+function textsOf(portal: Portal, language: string) {
+  const t: Portal["t"] = (text, vars) => portal.t(text, vars);
+  const tp: Portal["tp"] = (count, one, other, vars) => portal.tp(count, one, other, vars);
+  return {
+    language,
+    t,
+    tp,
+    /** Any error as a sentence in the person's language. */
+    explain: (error: unknown) => explain(t, error),
+    /** Date and time of day. */
+    when: (moment: string) => new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }),
+  };
+}
+
+/** The same object until the language changes. */
+export function useTexts(): Texts {
+  const portal = usePortal();
+  const language = portal.locale.use();
+  return useMemo(() => textsOf(portal, language), [portal, language]);
+}

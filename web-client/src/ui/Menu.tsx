@@ -1,0 +1,113 @@
+import { Check, type LucideIcon } from "lucide-react";
+import {
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ButtonHTMLAttributes,
+  type ReactNode,
+  type Ref,
+} from "react";
+
+// Items may be drawn into a menu through a React portal, so the menu listens to the DOM's events and not to React's.
+const CHOSEN = "pd-chosen";
+const EDGE_PX = 8;
+
+export type MenuTrigger = ButtonHTMLAttributes<HTMLButtonElement> & { ref: Ref<HTMLButtonElement> };
+
+interface MenuProps {
+  label: string;
+  /** Draws the menu's button with these props. */
+  trigger(props: MenuTrigger): ReactNode;
+  children: ReactNode;
+}
+
+export function Menu({ label, trigger, children }: MenuProps) {
+  const [open, setOpen] = useState(false);
+  const button = useRef<HTMLButtonElement>(null);
+  const list = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(() => {
+    const menu = list.current;
+    const anchor = button.current;
+    if (!menu || !anchor) return;
+    const frame = (anchor.closest(".pd-root") ?? document.body).getBoundingClientRect();
+    const at = anchor.getBoundingClientRect();
+    const left = Math.max(frame.left + EDGE_PX, Math.min(at.left, frame.right - EDGE_PX - menu.offsetWidth));
+    menu.style.left = `${left - at.left}px`;
+  });
+
+  useEffect(() => {
+    const menu = list.current;
+    if (!open || !menu) return;
+    const items = () => [...menu.querySelectorAll<HTMLElement>("[role^=menuitem]:enabled")];
+    const close = () => {
+      setOpen(false);
+      button.current?.focus();
+    };
+    const onKey = (event: KeyboardEvent) => {
+      if (event.key === "Tab") return close();
+      const all = items();
+      const at = all.indexOf(document.activeElement as HTMLElement);
+      const next = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
+      if (event.key === "Escape") close();
+      else if (next !== undefined) all.at(next % all.length)?.focus();
+      else return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    const onPointer = (event: PointerEvent) => {
+      if (!menu.parentElement?.contains(event.target as Node)) setOpen(false);
+    };
+    items()[0]?.focus();
+    const listening = new AbortController();
+    menu.addEventListener("keydown", onKey, listening);
+    menu.addEventListener(CHOSEN, close, listening);
+    document.addEventListener("pointerdown", onPointer, listening);
+    return () => listening.abort();
+  }, [open]);
+
+  return (
+    <div className="pd-menu-anchor">
+      {trigger({ ref: button, "aria-haspopup": "menu", "aria-expanded": open, onClick: () => setOpen(!open) })}
+      {open && (
+        <div ref={list} className="pd-menu" role="menu" aria-label={label}>
+          {children}
+        </div>
+      )}
+    </div>
+  );
+}
+
+interface MenuItemProps {
+  icon?: LucideIcon;
+  /** Makes the item a switch. */
+  checked?: boolean;
+  danger?: boolean;
+  disabled?: boolean;
+  onSelect(): void;
+  children: ReactNode;
+}
+
+export function MenuItem({ icon: Icon, checked, danger, disabled, onSelect, children }: MenuItemProps) {
+  return (
+    <button
+      type="button"
+      role={checked === undefined ? "menuitem" : "menuitemcheckbox"}
+      aria-checked={checked}
+      className={danger ? "pd-menu-item pd-danger" : "pd-menu-item"}
+      tabIndex={-1}
+      disabled={disabled}
+      onClick={(event) => {
+        event.currentTarget.dispatchEvent(new Event(CHOSEN, { bubbles: true }));
+        onSelect();
+      }}
+    >
+      {Icon && <Icon aria-hidden />}
+      <span>{children}</span>
+      {checked && <Check aria-hidden />}
+    </button>
+  );
+}
+
+export const MenuRule = () => <div role="separator" className="pd-menu-rule" />;

@@ -1,0 +1,28 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTexts } from "../texts";
+import { IconButton } from "./buttons";
+
+export type Tone = "info" | "warning" | "error";
+
+interface NoteProps {
+  tone?: Tone;
+  /** Buttons, after the text. */
+  actions?: ReactNode;
+  onDismiss?(): void;
+  children: ReactNode;
+}
+
+/** One line of news, or a failure with what can be done about it. */
+export function Note({ tone = "info", actions, onDismiss, children }: NoteProps) {
+  const { t } = useTexts();
+  return (
+    <div className={`pd-note pd-note-${tone}`} role={tone === "error" ? "alert" : "status"}>
+      <div className="pd-note-body">
+        <div className="pd-note-text">{children}</div>
+        {actions && <div className="pd-actions">{actions}</div>}
+      </div>
+      {onDismiss && <IconButton icon={X} label={t("Dismiss")} onClick={onDismiss} />}
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import type { LucideIcon } from "lucide-react";
+import { forwardRef, type ButtonHTMLAttributes } from "react";
+
+type Native = ButtonHTMLAttributes<HTMLButtonElement>;
+
+export interface ButtonProps extends Native {
+  look?: "plain" | "primary" | "quiet" | "danger";
+  icon?: LucideIcon;
+}
+
+export const Button = forwardRef<HTMLButtonElement, ButtonProps>(function Button(
+  { look = "plain", icon: Icon, className = "", children, ...rest },
+  ref,
+) {
+  return (
+    <button ref={ref} type="button" className={`pd-button pd-button-${look} ${className}`} {...rest}>
+      {Icon && <Icon aria-hidden />}
+      {children}
+    </button>
+  );
+});
+
+export interface IconButtonProps extends Native {
+  icon: LucideIcon;
+  /** Its accessible name and its tooltip. */
+  label: string;
+}
+
+export const IconButton = forwardRef<HTMLButtonElement, IconButtonProps>(function IconButton(
+  { icon, label, className = "", ...rest },
+  ref,
+) {
+  return (
+    <Button
+      ref={ref}
+      look="quiet"
+      icon={icon}
+      className={`pd-icon-button ${className}`}
+      aria-label={label}
+      title={label}
+      {...rest}
+    />
+  );
+});
+
+/** A button of the document's bar: icon and name where there is room, the icon alone where there is not. */
+export const BarButton = forwardRef<HTMLButtonElement, IconButtonProps & { count?: number }>(function BarButton(
+  { label, count, className = "", ...rest },
+  ref,
+) {
+  return (
+    <Button ref={ref} look="quiet" className={`pd-bar-button ${className}`} title={label} {...rest}>
+      <span className="pd-bar-label">{label}</span>
+      {count ? <span className="pd-count"> {count}</span> : null}
+    </Button>
+  );
+});
+
+/** A button of the toolbar. A click leaves the selection and the focus in the text. */
+export function ToolButton({ keys, ...rest }: IconButtonProps & { keys?: string }) {
+  return (
+    <IconButton
+      title={keys ? `${rest.label} (${forThisKeyboard(keys)})` : rest.label}
+      onMouseDown={(event) => event.preventDefault()}
+      {...rest}
+    />
+  );
+}
+
+const forThisKeyboard = (keys: string) =>
+  /Mac|iPhone|iPad/.test(navigator.platform) ? keys.replace("Ctrl", "⌘") : keys;

@@ -1,5 +1,5 @@
 //! Everything that crosses the boundary with a C layout. abi_stable compares these layouts when a plugin is loaded.
-#![allow(non_local_definitions, missing_docs, reason = "the code that abi_stable's macros generate")]
+#![allow(non_local_definitions, missing_docs, unsafe_code, reason = "the code that abi_stable's macros generate")]
 
 use abi_stable::library::RootModule;
 use abi_stable::sabi_trait::TD_Opaque;

@@ -7,7 +7,7 @@
 //! | [`plugin`] | The plugin's side: implement [`Plugin`], call [`export_plugin!`], reach the portal by [`Host`] |
 //! | [`host`] | The host's side: [`host::Library`] loads a plugin and [`host::Instance`] calls it |
 #![deny(missing_docs)]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 pub mod abi;
 pub mod calls;

@@ -1,0 +1,76 @@
+/** The parts of the portal's and pi's interfaces that the server uses. Neither lends its types to an extension. */
+import type { RequestHandler, Router } from "express";
+import type { Executor, Facts, Identity } from "./protocol.ts";
+
+export interface FileOptions {
+  direct?: boolean;
+  alone?: boolean;
+  likeParent?: boolean;
+  chats?: string[];
+  expect?: Identity;
+  head?: number;
+  create?: boolean;
+  expected?: number;
+}
+
+interface ListedEntry {
+  name: string;
+  type: "dir" | "file" | "link";
+  link?: boolean;
+  size: number;
+  mtime: number;
+}
+
+export interface Files {
+  folder(base: string, rel: string, options: FileOptions): string;
+  identity(base: string, rel: string, options: FileOptions): Identity;
+  list(base: string, rel: string, options: FileOptions): { entries: ListedEntry[]; truncated: boolean };
+  readBytes(base: string, rel: string, options: FileOptions): Facts & { bytes: Uint8Array };
+  open(base: string, rel: string, options: FileOptions): Facts & { fd: number };
+  write(base: string, rel: string, content: Uint8Array, options: FileOptions): Facts;
+  renameFile(base: string, rel: string, name: string, options: FileOptions): string;
+  removeFile(base: string, rel: string, options: FileOptions): void;
+  makeFolder(base: string, rel: string, name: string, options: FileOptions): string;
+  sweepTemp(base: string, rel: string, options: FileOptions): string[];
+}
+
+export interface PortalChat {
+  id: string;
+  title: string;
+  workspace: string;
+}
+
+export interface Portal {
+  extension: string;
+  executor: Executor;
+  log(line: string): void;
+  dataDir(): string;
+  router: Router;
+  http: { raw(options: { type: string | (() => boolean); limit: number }): RequestHandler };
+  sandbox: { on(): boolean };
+  files: Files;
+  folders: { list(): { path: string }[] };
+  chats: {
+    get(id: string): PortalChat | undefined;
+    list(): PortalChat[];
+    folder(id: string): string;
+    inFolder(folder: string): PortalChat[];
+    extend(factory: (pi: Pi, chat: PortalChat) => void): void;
+    tell(id: string, data: unknown): Promise<boolean>;
+  };
+}
+
+export interface ToolEvent {
+  toolName: string;
+  toolCallId: string;
+  input?: { path?: unknown };
+  isError?: boolean;
+}
+
+export interface Pi {
+  registerTool(definition: object): void;
+  on(event: "tool_call" | "tool_result", handler: (event: ToolEvent, context?: { cwd?: string }) => unknown): void;
+  on(event: "session_shutdown", handler: () => void): void;
+  sendMessage(message: object, options: { deliverAs: "followUp"; triggerTurn: boolean }): void;
+  events: { on(channel: string, handler: (payload: unknown) => void): () => void };
+}

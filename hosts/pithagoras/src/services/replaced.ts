@@ -1,0 +1,85 @@
+/**
+ * Replaces a file while holding the old one open. `files.write` checks before it writes, so another program can
+ * write to the old file in between; the descriptor still reaches those bytes after the name has moved on.
+ */
+import { closeSync, fstatSync, readSync } from "node:fs";
+import { codeOf, refusal } from "../errors.ts";
+import type { FileOptions, Files } from "../portal.ts";
+import type { Facts, Handle, HostCall } from "../protocol.ts";
+
+/** The portal's limit for one file. */
+const MAX_BYTES = 1 << 20;
+/** A second write this soon after the last may leave the time as it is: some file systems count in whole seconds. */
+const COARSEST_TIME_MS = 2000;
+/** What rounding can make of one time, as a double of milliseconds. */
+const SAME_TIME_MS = 0.002;
+
+type Replace = Extract<HostCall, { type: "replace" }>;
+/** `bytes` is kept where size and time would not show a change. */
+type Held = Facts & { fd: number; bytes?: Buffer };
+
+function readAll(fd: number, size: number): Buffer {
+  const room = Buffer.allocUnsafe(size);
+  let filled = 0;
+  for (let read = -1; read !== 0 && filled < size; filled += read)
+    read = readSync(fd, room, filled, size - filled, filled);
+  return room.subarray(0, filled);
+}
+
+export class ReplacedFiles {
+  readonly #files: Files;
+  readonly #held = new Map<Handle, Held>();
+  #lastHandle = 0;
+
+  constructor(files: Files) {
+    this.#files = files;
+  }
+
+  replace(call: Replace, bytes: Uint8Array, rights: FileOptions): { facts: Facts; handle: Handle | null } {
+    const { base, name, expected } = call;
+    const write = () => this.#files.write(base, name, bytes, { ...rights, direct: true, expected: expected?.mtime });
+    const old = this.#open(call, rights);
+    if (!old) return { facts: write(), handle: null };
+    try {
+      if (expected && old.change !== expected.change) throw refusal("conflict", `${name} has changed`);
+      if (Date.now() - old.mtime < COARSEST_TIME_MS && old.size <= MAX_BYTES) old.bytes = readAll(old.fd, old.size);
+      const facts = write();
+      this.#held.set(++this.#lastHandle, old);
+      return { facts, handle: this.#lastHandle };
+    } catch (error) {
+      closeSync(old.fd);
+      throw error;
+    }
+  }
+
+  #open({ base, name, expected }: Replace, rights: FileOptions): Held | undefined {
+    try {
+      return { ...this.#files.open(base, name, { ...rights, direct: true, alone: true }) };
+    } catch (error) {
+      if (codeOf(error) !== "missing") throw error;
+      if (expected) throw refusal("conflict", `${name} is gone`);
+    }
+  }
+
+  /** Closes the old file, and gives what it holds if that is not what it held when it was opened. */
+  release(handle: Handle): { bytes: Buffer; mtime: number } | undefined {
+    const old = this.#held.get(handle);
+    if (!old) throw refusal("invalid", "no file is held under that handle");
+    this.#held.delete(handle);
+    try {
+      const { size, mtimeMs: mtime } = fstatSync(old.fd);
+      const looksUntouched = size === old.size && Math.abs(mtime - old.mtime) < SAME_TIME_MS;
+      if (looksUntouched && !old.bytes) return undefined;
+      if (size > MAX_BYTES) throw refusal("too_large", "the replaced file has grown past 1 MiB");
+      const bytes = readAll(old.fd, size);
+      return looksUntouched && old.bytes?.equals(bytes) ? undefined : { bytes, mtime };
+    } finally {
+      closeSync(old.fd);
+    }
+  }
+
+  closeAll(): void {
+    for (const { fd } of this.#held.values()) closeSync(fd);
+    this.#held.clear();
+  }
+}

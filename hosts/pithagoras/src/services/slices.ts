@@ -1,0 +1,27 @@
+/** Shares the portal's thread: all batches together get one slice of each turn of the event loop. */
+
+const SLICE_MS = 8;
+
+export class Slices {
+  #endsAt = 0;
+  #nextTurn: Promise<void> | undefined;
+
+  /** Whether this turn's slice is used up. The first question in a turn begins it. */
+  isSpent(): boolean {
+    if (this.#nextTurn) return performance.now() > this.#endsAt;
+    this.#endsAt = performance.now() + SLICE_MS;
+    this.#nextTurn = new Promise((resolve) =>
+      setImmediate(() => {
+        this.#nextTurn = undefined;
+        resolve();
+      }),
+    );
+    return false;
+  }
+
+  /** Waits for the next turn. Whoever has waited in vain goes first then, so that a long batch starves no other. */
+  async next(waitedBefore: boolean): Promise<void> {
+    await this.#nextTurn;
+    if (!waitedBefore) await undefined;
+  }
+}

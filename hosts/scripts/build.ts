@@ -1,0 +1,76 @@
+/** `npm run build`: makes the repository's root a working package. */
+import { build } from "esbuild";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { compile, compileFor, type Libraries, prebuilt } from "./libraries.ts";
+import { announce, root } from "./shell.mjs";
+
+/** By a rename: a portal may be reading the old file, and overwriting a loaded library crashes it. */
+function put(file: string, content: Uint8Array): void {
+  if (fs.existsSync(file) && fs.readFileSync(file).equals(content)) return;
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(`${file}.${process.pid}`, content);
+  fs.renameSync(`${file}.${process.pid}`, file);
+}
+
+function putHashed(folder: string, stem: string, extension: string, source: string): string {
+  const content = fs.readFileSync(source);
+  const name = `${stem}-${createHash("sha256").update(content).digest("hex").slice(0, 16)}${extension}`;
+  put(path.join(folder, name), content);
+  return name;
+}
+
+function keepOnly(folder: string, names: string[]): void {
+  for (const name of fs.readdirSync(folder)) {
+    if (!names.includes(name)) fs.rmSync(path.join(folder, name), { recursive: true });
+  }
+}
+
+/** Writes `server.js` and `native/` into `dist`. */
+export async function buildServer(dist: string, libraries: Libraries[]): Promise<void> {
+  const files: Record<string, { loader: string; plugin: string }> = {};
+  for (const { platform, loader, plugin } of libraries) {
+    const folder = path.join(dist, "native", platform);
+    files[platform] = {
+      loader: putHashed(folder, "loader", ".node", loader),
+      plugin: putHashed(folder, "plugin", path.extname(plugin), plugin),
+    };
+    keepOnly(folder, Object.values(files[platform]));
+  }
+  keepOnly(path.join(dist, "native"), Object.keys(files));
+  // One file, because an update makes the portal evaluate the entry again but not what it imports.
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: ["hosts/pithagoras/src/server.ts"],
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    target: "node20",
+    define: { NATIVE_FILES: JSON.stringify(files) },
+    write: false,
+  });
+  for (const { contents } of outputFiles) put(path.join(dist, "server.js"), contents);
+}
+
+export async function buildPackage(profile: "dev" | "release", platforms: string[] = []): Promise<void> {
+  const { DOCS_NATIVE } = process.env;
+  const compiled = () => (platforms.length > 0 ? platforms.map(compileFor) : [compile(profile)]);
+  const libraries = DOCS_NATIVE ? prebuilt(DOCS_NATIVE) : compiled();
+  announce("Bundling the server and the page");
+  await buildServer(path.join(root, "dist"), libraries);
+  if (fs.existsSync(path.join(root, "web-client/build.ts"))) {
+    const { buildWeb } = await import(path.join(root, "web-client/build.ts"));
+    await buildWeb(path.join(root, "dist/web"));
+  }
+}
+
+export async function main(args: string[]): Promise<void> {
+  const { values } = parseArgs({
+    args,
+    options: { dev: { type: "boolean" }, platform: { type: "string", multiple: true } },
+  });
+  await buildPackage(values.dev ? "dev" : "release", values.platform);
+  announce(`Built. Install it in Pithagoras by its path: ${root}`);
+}

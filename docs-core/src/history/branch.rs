@@ -1,0 +1,89 @@
+//! `refs/heads/main`, the history's one branch.
+
+use super::ObjectId;
+use crate::{
+    durable::{self, NewFile, if_there},
+    fault::Faults,
+};
+use std::{
+    fs::{self, OpenOptions},
+    io::{self, ErrorKind},
+    os::unix::fs::{FileExt, MetadataExt},
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+const NAME: &str = "refs/heads/main";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tip {
+    Absent,
+    At(ObjectId),
+    /// There is a ref, but it holds no id: a writer that does not sync lost its power.
+    CutOff,
+}
+
+pub(super) struct Branch {
+    file: PathBuf,
+    packed: PathBuf,
+    /// Whether we know that the file's name is on the disk. Git does not sync it, and we may have
+    /// been killed just before we did.
+    name_is_synced: AtomicBool,
+}
+
+impl Branch {
+    pub(super) fn of(git_dir: &Path) -> Self {
+        Self { file: git_dir.join(NAME), packed: git_dir.join("packed-refs"), name_is_synced: false.into() }
+    }
+
+    pub(super) fn read(&self) -> io::Result<Tip> {
+        let tip = |hex: &str| hex.trim().parse().map_or(Tip::CutOff, Tip::At);
+        if let Some(bytes) = if_there(fs::read(&self.file))? {
+            return Ok(tip(&String::from_utf8_lossy(&bytes)));
+        }
+        let Some(bytes) = if_there(fs::read(&self.packed))? else { return Ok(Tip::Absent) };
+        let lines = String::from_utf8_lossy(&bytes);
+        Ok(lines.lines().find_map(|line| line.strip_suffix(NAME)?.strip_suffix(' ')).map_or(Tip::Absent, tip))
+    }
+
+    /// Moves the branch, and syncs it.
+    pub(super) fn point_at(&self, commit: ObjectId, faults: &Faults) -> io::Result<()> {
+        let line = format!("{commit}\n");
+        if !(self.name_is_synced.load(Ordering::Relaxed) && self.overwrite(line.as_bytes(), faults)?) {
+            self.name_is_synced.store(false, Ordering::Relaxed);
+            let lock = self.file.with_extension("lock");
+            NewFile::create_as(lock, self.file.clone())?.finish_with(line.as_bytes(), faults)?;
+            self.name_is_synced.store(true, Ordering::Relaxed);
+        }
+        Ok(())
+    }
+
+    /// Writes over the old id where it stands: one sync instead of a rename's two. The 41 bytes lie in
+    /// one sector, which a disk writes whole or not at all.
+    fn overwrite(&self, line: &[u8], faults: &Faults) -> io::Result<bool> {
+        let file = match OpenOptions::new().write(true).open(&self.file) {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied) => {
+                return Ok(false);
+            }
+            other => other?,
+        };
+        let found = file.metadata()?;
+        // A second name is a backup made of hard links, which must keep its own tip.
+        if found.len() != line.len() as u64 || found.nlink() != 1 {
+            return Ok(false);
+        }
+        file.write_all_at(line, 0)?;
+        faults.step("branch written")?;
+        durable::sync_file(&file, &self.file, faults)?;
+        Ok(true)
+    }
+
+    /// Takes the branch back to before its first commit.
+    pub(super) fn remove(&self, faults: &Faults) -> io::Result<()> {
+        for file in [&self.packed, &self.file] {
+            durable::remove(file)?;
+            durable::sync_parent(file, faults)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,233 @@
+//! The revisions of a folder's documents, as one line of commits in a git directory.
+//!
+//! A commit and its new objects are written as one small pack, which takes three syncs where three
+//! loose objects take six. A [`Packer`] later folds those packs into few, with deltas. Loose objects,
+//! which git and earlier versions write, are read and packed but never written.
+#![allow(clippy::disallowed_methods)]
+
+mod branch;
+mod commit;
+mod delta;
+mod id;
+mod layout;
+mod loose;
+mod objects;
+mod pack;
+mod pack_writer;
+mod packer;
+mod repair;
+mod trailers;
+mod tree;
+
+pub use id::{NotAnObjectId, ObjectId, blob_id};
+pub use packer::Packer;
+pub use trailers::Record;
+
+use crate::fault::Faults;
+use branch::{Branch, Tip};
+use commit::Walk;
+use gix::objs::Kind;
+use objects::Objects;
+use pack::{Pack, Packing};
+use pack_writer::PackWriter;
+use packer::Backlog;
+use std::{collections::HashSet, io, path::Path, sync::Arc};
+use tree::Tree;
+
+/// The largest object we unpack. A document has 1 MB, so a larger size is damage, not a text.
+const OBJECT_MAX_BYTES: usize = 64 << 20;
+
+type Result<T> = std::result::Result<T, HistoryError>;
+
+/// Why the history could not be read or written.
+#[derive(Debug, thiserror::Error)]
+pub enum HistoryError {
+    /// The disk refused: it is full or read-only, or a right is missing. Nothing is damaged.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// What is on the disk is not a whole history.
+    #[error("{0}")]
+    Damaged(String),
+}
+
+/// Only for errors from parsing bytes in memory: gix is never the one to touch the disk.
+fn damaged(cause: impl std::fmt::Display) -> HistoryError {
+    HistoryError::Damaged(cause.to_string())
+}
+
+/// `None` for damage, so that only the disk's own errors stop the caller.
+fn unless_damaged<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(HistoryError::Damaged(_)) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// One commit, as the index needs it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Commit {
+    /// The commit's own id.
+    pub id: ObjectId,
+    /// When it was made, in seconds since 1970.
+    pub seconds: i64,
+    /// What it did to which documents.
+    pub records: Vec<Record>,
+}
+
+/// The commits that an index has not recorded yet.
+#[derive(Debug)]
+pub struct Replay {
+    /// Whether these are all commits, so that what the index holds must be dropped first.
+    pub from_start: bool,
+    /// Oldest first.
+    pub commits: Vec<Commit>,
+}
+
+/// A commit that is safely on the disk but not yet on the branch. Dropping it removes it.
+#[must_use = "a staged commit is abandoned unless it is published"]
+pub struct Staged {
+    id: ObjectId,
+    parent: Option<ObjectId>,
+    tree: Tree,
+    pack: Option<Pack>,
+}
+
+impl Staged {
+    /// The id the commit has once it is published.
+    pub fn id(&self) -> ObjectId {
+        self.id
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        if let Some(pack) = &self.pack {
+            // If it stays, it is a commit that nothing points to, which git and we both pass over.
+            let _ = pack::remove(pack.stem());
+        }
+    }
+}
+
+/// A folder's history. It only grows: a restore is a new commit, and a deleted document's text stays.
+///
+/// It holds no descriptor between calls. The caller must hold the store's guard.
+pub struct History {
+    objects: Arc<Objects>,
+    branch: Branch,
+    head: Option<ObjectId>,
+    /// The tree of `head`.
+    tree: Tree,
+    backlog: Backlog,
+    faults: Faults,
+}
+
+impl History {
+    /// Opens the history, making it if it is absent, and puts right what a crash left in it.
+    pub fn open(git_dir: &Path, faults: Faults) -> Result<Self> {
+        layout::prepare(git_dir, &faults)?;
+        let objects = Arc::new(Objects::new(git_dir.join("objects")));
+        let branch = Branch::of(git_dir);
+        let (head, backlog) = repair::run(&objects, &branch, &faults)?;
+        let tree = match head {
+            Some(head) => {
+                let mut reader = objects.reader();
+                let tree = reader.commit(head)?.tree;
+                reader.tree(tree)?
+            }
+            None => Tree::default(),
+        };
+        Ok(Self { objects, branch, head, tree, backlog, faults })
+    }
+
+    /// The latest commit; none before the first revision.
+    pub fn head(&self) -> Option<ObjectId> {
+        self.head
+    }
+
+    /// The exact bytes of a revision, checked against its id.
+    pub fn read(&self, blob: ObjectId) -> Result<Vec<u8>> {
+        let object = self.objects.reader().verified(blob)?;
+        Ok(Arc::unwrap_or_clone(object.expect(Kind::Blob, blob)?))
+    }
+
+    /// Writes and syncs a commit on top of the head, without moving the branch.
+    ///
+    /// `blobs` holds the records' texts under their [`blob_id`]; one that the history has may be left out.
+    pub fn stage(
+        &mut self,
+        subject: &str,
+        records: &[Record],
+        blobs: &[(ObjectId, &[u8])],
+        seconds: i64,
+    ) -> Result<Staged> {
+        let message = trailers::message(subject, records)?;
+        let mut given = HashSet::new();
+        let blobs: Vec<_> = blobs.iter().filter(|(id, _)| given.insert(*id)).collect();
+        for record in records.iter().filter(|record| !record.deleted) {
+            if !given.contains(&record.blob) && !self.objects.has(record.blob)? {
+                return Err(damaged(format_args!("the text {} of {} is missing", record.blob, record.name)));
+            }
+        }
+
+        let tree = self.tree.with(records)?;
+        let tree_id = id::of(Kind::Tree, tree.bytes());
+        let commit = commit::encode(tree_id, self.head, seconds, &message);
+        let id = id::of(Kind::Commit, &commit);
+
+        let mut writer = PackWriter::create(&self.objects.pack_folder(), Packing::Quick, blobs.len() + 2)?;
+        writer.add(id, Kind::Commit, &commit)?;
+        writer.add(tree_id, Kind::Tree, tree.bytes())?;
+        for (id, bytes) in blobs {
+            writer.add(*id, Kind::Blob, bytes)?;
+        }
+        Ok(Staged { id, parent: self.head, tree, pack: Some(writer.finish(&self.faults)?) })
+    }
+
+    /// Moves the branch to a staged commit and syncs it.
+    ///
+    /// An error does not prove that the branch stayed: [`head`](Self::head) tells where it is.
+    pub fn publish(&mut self, mut staged: Staged) -> Result<ObjectId> {
+        self.faults.step("commit staged")?;
+        if self.branch.read()? != staged.parent.map_or(Tip::Absent, Tip::At) {
+            return Err(io::Error::other("another program changed the history during this save").into());
+        }
+        // From here on the branch may point into the pack, so the pack stays whatever happens.
+        if let Some(pack) = staged.pack.take() {
+            self.backlog.add(pack.size());
+            self.objects.replace(&[], pack);
+        }
+        let moved = self.branch.point_at(staged.id, &self.faults);
+        if moved.is_ok() || self.branch.read().is_ok_and(|tip| tip == Tip::At(staged.id)) {
+            self.head = Some(staged.id);
+            self.tree = std::mem::take(&mut staged.tree);
+        }
+        moved?;
+        Ok(staged.id)
+    }
+
+    /// The commits after `known`, or all of them if the head does not descend from it.
+    pub fn since(&self, known: Option<ObjectId>) -> Result<Replay> {
+        let mut reader = self.objects.reader();
+        let mut walk = Walk::from(self.head);
+        let mut commits = Vec::new();
+        while walk.upcoming() != known
+            && let Some(commit) = walk.step(&mut reader)?
+        {
+            commits.push(Commit { id: commit.id, seconds: commit.seconds, records: reader.records(&commit)? });
+        }
+        commits.reverse();
+        Ok(Replay { from_start: walk.upcoming().is_none(), commits })
+    }
+
+    /// The packing that is due, if any. Less is enough when the store is `closing`.
+    ///
+    /// There is one packer at a time: none is given while an earlier one is alive.
+    pub fn packer(&mut self, closing: bool) -> Option<Packer> {
+        let alone = Arc::strong_count(&self.objects) == 1;
+        (alone && self.backlog.is_due(closing)).then(|| {
+            // Counted afresh from here, so that a packer that fails is not tried again at every save.
+            self.backlog = Backlog::default();
+            Packer::new(Arc::clone(&self.objects), self.head, self.faults.clone())
+        })
+    }
+}

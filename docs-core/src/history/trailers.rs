@@ -1,0 +1,173 @@
+//! A commit's message: the trailers from which the index can be built again.
+
+use super::ObjectId;
+use crate::durable::is_hex;
+use std::io;
+
+const DOCUMENT_ID_DIGITS: usize = 16;
+
+/// What one commit did to one document.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    /// The document's id.
+    pub doc: String,
+    /// Its file name after the commit.
+    pub name: String,
+    /// From 1. A deletion has the last revision plus one.
+    pub revision: u32,
+    /// `user`, `agent` or `external`.
+    pub author: String,
+    /// The revision whose text was brought back.
+    pub restored_from: Option<u32>,
+    /// The name before a rename, which leaves the tree.
+    pub renamed_from: Option<String>,
+    /// Whether the document was deleted, so that its name leaves the tree.
+    pub deleted: bool,
+    /// The chat whose agent wrote the revision.
+    pub chat: Option<String>,
+    /// The revision's text. It means nothing for a deletion.
+    pub blob: ObjectId,
+}
+
+impl Record {
+    fn is_complete(&self) -> bool {
+        is_hex(&self.doc, DOCUMENT_ID_DIGITS) && !self.name.is_empty() && !self.author.is_empty() && self.revision >= 1
+    }
+
+    /// Whether it reads back as written, from a message and from a tree.
+    fn is_writable(&self) -> bool {
+        let one_line = |value: &str| !value.contains(['\n', '\r', '\0']);
+        let file_name = |name: &str| one_line(name) && !name.is_empty() && !name.contains('/');
+        self.is_complete()
+            && one_line(&self.author)
+            && file_name(&self.name)
+            && self.renamed_from.as_deref().is_none_or(file_name)
+    }
+}
+
+pub(super) fn message(subject: &str, records: &[Record]) -> io::Result<String> {
+    let mut message = subject.replace(char::is_control, " ") + "\n\n";
+    for record in records {
+        if !record.is_writable() {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, format!("{:?} cannot be recorded", record.name)));
+        }
+        let Record { doc, name, revision, author, .. } = record;
+        message += &format!("Doc-Id: {doc}\nDoc-Name: {name}\nRevision: {revision}\nAuthor: {author}\n");
+        if let Some(revision) = record.restored_from {
+            message += &format!("Restored-From: {revision}\n");
+        }
+        if let Some(name) = &record.renamed_from {
+            message += &format!("Renamed-From: {name}\n");
+        }
+        if record.deleted {
+            message += "Deleted: yes\n";
+        }
+        if let Some(chat) = &record.chat {
+            // A chat's id is any string; as JSON it is one line.
+            message += &format!("Chat: {}\n", serde_json::Value::from(chat.as_str()));
+        }
+    }
+    Ok(message)
+}
+
+/// The complete groups of a message. Their blobs are left for the commit's tree to fill in.
+pub(super) fn parse(message: &str) -> Vec<Record> {
+    let mut records: Vec<Record> = Vec::new();
+    for line in message.split('\n') {
+        let Some((key, value)) = line.strip_suffix('\r').unwrap_or(line).split_once(": ") else { continue };
+        if key == "Doc-Id" {
+            records.push(Record { doc: value.to_owned(), ..Record::default() });
+        }
+        let Some(record) = records.last_mut() else { continue };
+        match key {
+            "Doc-Name" => record.name = value.to_owned(),
+            "Revision" => record.revision = value.trim().parse().unwrap_or(0),
+            "Author" => record.author = value.to_owned(),
+            "Restored-From" => record.restored_from = value.trim().parse().ok(),
+            "Renamed-From" => record.renamed_from = Some(value.to_owned()),
+            "Deleted" => record.deleted = value == "yes",
+            "Chat" => record.chat = serde_json::from_str(value).ok(),
+            _ => {}
+        }
+    }
+    records.retain(Record::is_complete);
+    records
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn awkward(random: &mut fastrand::Rng) -> String {
+        let pieces = [
+            "\n",
+            "\r",
+            "\0",
+            " ",
+            ": ",
+            "/",
+            "\"",
+            "\\",
+            "é",
+            "🍎",
+            "\u{2028}",
+            "a",
+            "7",
+            "-1",
+            "Doc-Id: ",
+            "0123456789abcdef",
+            "Doc-Name: ",
+            "Revision: ",
+            "Author: ",
+            "Deleted: yes",
+            "Chat: ",
+            "99999999999",
+        ];
+        (0..random.usize(..6)).map(|_| pieces[random.usize(..pieces.len())]).collect()
+    }
+
+    #[test]
+    fn a_record_reads_back_as_written_or_is_refused() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut written = 0;
+        for _ in 0..5000 {
+            let record = Record {
+                doc: format!("{:016x}", random.u64(..)),
+                name: awkward(&mut random),
+                revision: random.u32(..),
+                author: "agent".into(),
+                restored_from: random.bool().then(|| random.u32(..)),
+                renamed_from: random.bool().then(|| awkward(&mut random)),
+                deleted: random.bool(),
+                chat: random.bool().then(|| awkward(&mut random)),
+                blob: ObjectId::default(),
+            };
+            let records = [record.clone(), record];
+            if let Ok(message) = message(&awkward(&mut random), &records) {
+                assert_eq!(parse(&message), records, "{message:?}");
+                assert!(!message.contains('\0'));
+                written += 1;
+            }
+        }
+        assert!(written > 1000, "only {written} records were written");
+    }
+
+    #[test]
+    fn any_message_gives_only_complete_records() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let good = "Doc-Id: 0123456789abcdef\nDoc-Name: a.md\nRevision: 1\nAuthor: user\n";
+        for _ in 0..5000 {
+            let mut message = good.repeat(2);
+            message.insert_str(random.usize(..message.len()), &awkward(&mut random));
+            let records = parse(&message);
+            assert!(!records.is_empty() && records.iter().all(Record::is_complete), "{message:?}");
+        }
+    }
+
+    #[test]
+    fn values_keep_their_spaces_and_lose_one_carriage_return() {
+        let message = "Save\n\nDoc-Id: 0123456789abcdef\r\nDoc-Name:  a: b.md\r\nNew: 1\nRevision: 2\nAuthor: user\n";
+        let records = parse(message);
+        assert_eq!((records[0].name.as_str(), records[0].revision), (" a: b.md", 2));
+    }
+}

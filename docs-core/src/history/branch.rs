@@ -23,6 +23,12 @@ pub(super) enum Tip {
     CutOff,
 }
 
+impl Tip {
+    pub(super) fn of(head: Option<ObjectId>) -> Self {
+        head.map_or(Self::Absent, Self::At)
+    }
+}
+
 pub(super) struct Branch {
     file: PathBuf,
     packed: PathBuf,

@@ -43,6 +43,11 @@ pub(super) fn prepare(git_dir: &Path, faults: &Faults) -> io::Result<()> {
     Ok(())
 }
 
+/// Removes git's scratch files, which name recent objects. It would trip over one that is gone.
+pub(super) fn forget_recent_work(git_dir: &Path) -> io::Result<()> {
+    ["index", "logs", "objects/info/commit-graph"].iter().try_for_each(|name| remove_any(&git_dir.join(name)))
+}
+
 /// Under the store's guard nobody else is at work, so every lock is stale.
 pub(super) fn is_leftover(name: &str) -> bool {
     name.ends_with(".lock")

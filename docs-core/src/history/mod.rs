@@ -127,7 +127,7 @@ impl History {
         layout::prepare(git_dir, &faults)?;
         let objects = Arc::new(Objects::new(git_dir.join("objects")));
         let branch = Branch::of(git_dir);
-        let (head, backlog) = repair::run(&objects, &branch, &faults)?;
+        let (head, backlog) = repair::run(git_dir, &objects, &branch, &faults)?;
         let tree = match head {
             Some(head) => {
                 let mut reader = objects.reader();
@@ -188,7 +188,7 @@ impl History {
     /// An error does not prove that the branch stayed: [`head`](Self::head) tells where it is.
     pub fn publish(&mut self, mut staged: Staged) -> Result<ObjectId> {
         self.faults.step("commit staged")?;
-        if self.branch.read()? != staged.parent.map_or(Tip::Absent, Tip::At) {
+        if self.branch.read()? != Tip::of(staged.parent) {
             return Err(io::Error::other("another program changed the history during this save").into());
         }
         // From here on the branch may point into the pack, so the pack stays whatever happens.

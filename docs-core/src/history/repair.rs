@@ -7,7 +7,7 @@ use super::{
     ObjectId, Result,
     branch::{Branch, Tip},
     commit::{StoredCommit, Walk},
-    damaged, loose,
+    damaged, layout, loose,
     objects::{Objects, Reader},
     pack::{self, Packing},
     packer::Backlog,
@@ -20,6 +20,7 @@ use std::{
     collections::{BTreeSet, HashMap},
     fs,
     os::unix::fs::MetadataExt,
+    path::Path,
 };
 
 /// A system writes its cache out within about half a minute, so only the objects written this long
@@ -27,7 +28,12 @@ use std::{
 const UNSYNCED_SECONDS: i64 = 300;
 
 /// Returns the head, which is whole, and how much is waiting to be packed.
-pub(super) fn run(objects: &Objects, branch: &Branch, faults: &Faults) -> Result<(Option<ObjectId>, Backlog)> {
+pub(super) fn run(
+    git_dir: &Path,
+    objects: &Objects,
+    branch: &Branch,
+    faults: &Faults,
+) -> Result<(Option<ObjectId>, Backlog)> {
     let mut backlog = Backlog::default();
     let broken_packs = objects.scan()?;
     for pack in objects.packs().iter().filter(|pack| Packing::of(pack.stem()) == Packing::Quick) {
@@ -36,10 +42,11 @@ pub(super) fn run(objects: &Objects, branch: &Branch, faults: &Faults) -> Result
     let cut_off = cut_off_objects(objects, &mut backlog)?;
     let mut check = Check { objects, reader: objects.reader(), cut_off: &cut_off };
 
-    let head = match branch.read()? {
+    let tip = branch.read()?;
+    let head = match tip {
         Tip::Absent => None,
         Tip::At(tip) if check.is_whole(tip)? => Some(tip),
-        tip => {
+        _ => {
             // Such a pack holds many revisions and was synced. Going on without it would hide their loss.
             if let Some(stem) = broken_packs.iter().find(|stem| Packing::of(stem) == Packing::Tight) {
                 return Err(damaged(format_args!("{} cannot be read", stem.with_extension("pack").display())));
@@ -51,11 +58,14 @@ pub(super) fn run(objects: &Objects, branch: &Branch, faults: &Faults) -> Result
                 None if crashed => branch.remove(faults)?,
                 None => return Err(damaged("its latest commit is missing, and no earlier one is whole")),
             }
-            tracing::warn!("The last commit in {} was cut off, and is set back", objects.folder().display());
+            tracing::warn!("The last commit in {} was cut off, and is set back", git_dir.display());
             head
         }
     };
 
+    if tip != Tip::of(head) || !cut_off.is_empty() {
+        layout::forget_recent_work(git_dir)?;
+    }
     for id in &cut_off {
         faults.step("removing a cut-off object")?;
         loose::remove(objects.folder(), *id)?;

@@ -2,7 +2,7 @@
 
 use crate::kit::{
     cut,
-    disk::{FailingDisk, Failure, LOSSES, WatchedDisk},
+    disk::{FailingDisk, Failure, LOSSES, Loss, Synced, WatchedDisk},
     files_in, git,
     journal::{Journal, texts},
     sample,
@@ -84,7 +84,7 @@ fn a_full_disk_at_any_step_is_reported_as_such_and_loses_nothing() {
     for failure in [Failure::Passing, Failure::Lasting] {
         for step in 0.. {
             let dir = TempDir::new().unwrap();
-            crate::kit::disk::Synced::default().copy_after(LOSSES[0], crashed.path(), dir.path());
+            Synced::default().copy_after(Loss::Nothing, crashed.path(), dir.path());
             let disk = Arc::new(FailingDisk::at(step, failure));
             let mut errors = Vec::new();
             let mut saved = vec!["text 1".to_owned(), "text 2".to_owned()];

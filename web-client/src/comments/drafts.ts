@@ -1,0 +1,108 @@
+// What is typed in a document's comment boxes and not sent. It outlives cards, the list and the document's view.
+import type { Storage } from "../portal";
+import type { Thread } from "../wire";
+import type { Passage } from "./passage";
+import { Watched } from "./watched";
+
+/** The key of the comment that has no thread yet. Other keys are a thread's id (its reply) or a comment's (its change). */
+export const NEW = "new";
+/** The key under which Ask about all comments is busy or has failed. */
+export const ASK_ALL = "ask-all";
+
+export interface Draft {
+  /** Absent for a comment that is not being changed. */
+  text?: string;
+  /** Only under `NEW`. */
+  passage?: Passage;
+  busy?: boolean;
+  /** Why the last request failed. */
+  failure?: unknown;
+}
+
+const NOTHING: Draft = {};
+
+function isPassage(value: unknown): value is Passage {
+  const { quote, prefix, suffix, start } = (value ?? {}) as Partial<Passage>;
+  return [quote, prefix, suffix].every((part) => typeof part === "string") && Number.isInteger(start);
+}
+
+function parse(stored: string | null): [string, Draft][] {
+  try {
+    return Object.entries<Draft>(JSON.parse(stored ?? "{}")).flatMap(([key, { text, passage }]) =>
+      typeof text === "string" && (key !== NEW || isPassage(passage)) ? [[key, { text, passage }]] : [],
+    );
+  } catch {
+    return []; // Not ours, so there is nothing to bring back.
+  }
+}
+
+export class Drafts extends Watched {
+  private readonly drafts: Map<string, Draft>;
+
+  constructor(
+    private readonly storage: Storage,
+    private readonly storageKey: string,
+  ) {
+    super();
+    this.drafts = new Map(parse(storage.get(storageKey)));
+  }
+
+  get(key: string): Draft {
+    return this.drafts.get(key) ?? NOTHING;
+  }
+
+  /** The words that sending would send. */
+  words(key: string): string {
+    return this.get(key).text?.trim() ?? "";
+  }
+
+  set(key: string, change: Draft) {
+    this.drafts.set(key, { ...this.get(key), ...change });
+    this.keep();
+  }
+
+  drop(key: string) {
+    if (this.drafts.delete(key)) this.keep();
+  }
+
+  /** Runs one request at a time for a box. A failure stays with the box, and so do its words. */
+  async run(key: string, request: () => Promise<unknown>): Promise<boolean> {
+    if (this.get(key).busy) return false;
+    this.set(key, { busy: true, failure: undefined });
+    try {
+      await request();
+      return true;
+    } catch (failure) {
+      this.set(key, { failure });
+      return false;
+    } finally {
+      if (this.drafts.has(key)) this.set(key, { busy: false });
+    }
+  }
+
+  /** Whether a thread has a reply or a change that was begun and not sent. */
+  begunIn(thread: Thread): boolean {
+    const changed = thread.comments.some(({ id, body }) => ![body, ""].includes(this.words(id)));
+    return changed || this.words(thread.id) !== "";
+  }
+
+  /** Forgets the boxes of threads and comments that were deleted. */
+  keepOnly(threads: readonly Thread[]) {
+    if (this.drafts.size === 0) return;
+    const known = new Set([
+      NEW,
+      ASK_ALL,
+      ...threads.flatMap((thread) => [thread.id, ...thread.comments.map(({ id }) => id)]),
+    ]);
+    for (const key of [...this.drafts.keys()]) if (!known.has(key)) this.drop(key);
+  }
+
+  private keep() {
+    const typed = [...this.drafts].flatMap(([key, { text, passage }]) =>
+      text?.trim() ? [[key, { text, passage }]] : [],
+    );
+    if (typed.length > 0) this.storage.set(this.storageKey, JSON.stringify(Object.fromEntries(typed)));
+    else this.storage.remove(this.storageKey);
+    this.changed();
+  }
+}

@@ -1,0 +1,3 @@
+import "./comments.css";
+
+export { Comments } from "./Comments";

@@ -1,0 +1,46 @@
+// What can be said of one thread: whether it is news, what may be done with it, and whether words ask the agent.
+import type { Thread } from "../wire";
+
+/** The server's limits, checked here so that the box can say so before anything is sent. */
+export const COMMENT_BYTES = 4096;
+export const PASSAGE_LENGTH = 5000;
+
+const MENTION = /(?<![A-Za-z0-9_@`/.])@agent(?![A-Za-z0-9_@-]|\.[A-Za-z0-9_])/i;
+
+/** The server decides who is woken. The page needs to know beforehand, because only it can open a chat. */
+export const mentionsAgent = (body: string) => MENTION.test(body);
+
+export const isTooLong = (body: string) => new TextEncoder().encode(body.trim()).length > COMMENT_BYTES;
+
+export const isOpen = (thread: Thread) => thread.status === "open";
+
+export const isNews = (thread: Thread) => thread.answered || thread.unseen;
+
+export const isUndecided = (thread: Thread) => isOpen(thread) && thread.suggestion?.state === "open";
+
+/** A thread is the person's to delete only while every word in it is theirs. */
+export const isDeletable = (thread: Thread) =>
+  !thread.suggestion && thread.comments.every((comment) => comment.author === "user");
+
+/** A suggestion's first comment only restates it, for pages that cannot draw one. */
+export const spoken = ({ comments, suggestion }: Thread) =>
+  suggestion && comments[0]?.author === "agent" ? comments.slice(1) : comments;
+
+export const isPersons = (thread: Thread) => thread.comments.some((comment) => comment.author === "user");
+
+/** Whether a mention put into this comment would wake a chat. */
+export const canAskAgain = (thread: Thread, comment: string) =>
+  isOpen(thread) && thread.comments.at(-1)?.id === comment && !(thread.ping?.comment === comment && thread.ping.sent);
+
+/** Markdown as one plain line of at most `length` characters. A passage may begin or end inside any construct. */
+export function excerpt(markdown: string, length: number): string {
+  const line = markdown
+    .slice(0, length * 4)
+    .replace(/\n[ \t>]*(?:(?:[-*+]|\d+[.)]|#{1,6}) +(?:\[[ xX]\] )?)?/g, " ")
+    .replace(/\\([^\w\s])|\]\([^)\s]*\)|!?\[(?=[^\]]*\]\()|\*+(?=\S)|(?<=\S)\*+|~~|`+/g, "$1")
+    .replace(/\s+/g, " ")
+    .trim();
+  const characters = Array.from(line || markdown.trim());
+  const cut = characters.length > length || markdown.length > length * 4;
+  return characters.slice(0, length).join("").trimEnd() + (cut ? "…" : "");
+}

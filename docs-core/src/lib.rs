@@ -4,3 +4,4 @@ mod durable;
 pub mod fault;
 pub mod history;
 pub mod place;
+pub mod text;

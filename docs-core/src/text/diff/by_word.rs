@@ -1,0 +1,89 @@
+//! Comparing a stretch of changed lines word by word. White space takes no part in the matching, so that rewrapped
+//! text still matches; where it differs, it is a hunk of its own.
+
+use std::ops::Range;
+
+use super::Hunk;
+use super::sequence::{Budget, Guide, Sequences, Side};
+use crate::text::layout;
+
+/// The equal bytes kept on either side of what differs, so that a hunk can settle at the start of its sentence.
+const MARGIN: usize = 256;
+
+struct Tokens<'a> {
+    text: &'a str,
+    within: Range<usize>,
+    ranges: Vec<Range<usize>>,
+}
+
+impl<'a> Tokens<'a> {
+    fn new(text: &'a str, within: Range<usize>) -> Self {
+        let ranges =
+            layout::tokens(&text[within.clone()]).map(|token| within.start + token.start..within.start + token.end);
+        Self { text, ranges: ranges.collect(), within }
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &'a str> {
+        self.ranges.iter().map(|token| &self.text[token.clone()])
+    }
+
+    /// These tokens with the white space on both sides of them.
+    fn spaced(&self, tokens: Range<usize>) -> Range<usize> {
+        let start = tokens.start.checked_sub(1).map_or(self.within.start, |previous| self.ranges[previous].end);
+        start..self.ranges.get(tokens.end).map_or(self.within.end, |next| next.start)
+    }
+}
+
+impl Guide for [Tokens<'_>; 2] {
+    fn edge(&self, side: Side, index: usize) -> u8 {
+        let tokens = &self[side as usize];
+        let gap = tokens.spaced(index..index);
+        let space = &tokens.text[gap.clone()];
+        let at_line = index == 0 || index == tokens.ranges.len() || space.contains(layout::BREAKS);
+        u8::from(!space.is_empty() || at_line)
+            + 2 * u8::from(at_line)
+            + 3 * u8::from(index == 0 || layout::ends_sentence(tokens.text, gap.start))
+    }
+}
+
+/// Adds the hunks that turn `before[stretch.before]` into `after[stretch.after]`.
+pub fn compare(before: &str, after: &str, stretch: Hunk, budget: &mut Budget, hunks: &mut Vec<Hunk>) {
+    if stretch.before.is_empty() || stretch.after.is_empty() {
+        return hunks.push(stretch);
+    }
+    let (head, tail) = super::common_ends(&before[stretch.before.clone()], &after[stretch.after.clone()]);
+    let start = before.floor_char_boundary(stretch.before.start + head.saturating_sub(MARGIN));
+    let end = before.ceil_char_boundary(stretch.before.end - tail.saturating_sub(MARGIN));
+    let middle = stretch.narrowed(start - stretch.before.start, stretch.before.end - end);
+    let sides = [Tokens::new(before, middle.before), Tokens::new(after, middle.after)];
+    let [old, new] = &sides;
+    let mut push = |tokens: Hunk| {
+        let hunk = Hunk { before: old.spaced(tokens.before), after: new.spaced(tokens.after) };
+        hunks.extend(without_common_space(before, after, hunk));
+    };
+    let blocks = Sequences::new(old.iter(), new.iter()).compare(&sides, budget);
+    let (mut here, mut there) = (0, 0);
+    let mut blocks = blocks.into_iter().map(|block| block.hunk).peekable();
+    while here <= old.ranges.len() {
+        let tokens = blocks
+            .next_if(|block| block.before.start == here)
+            .unwrap_or(Hunk { before: here..here, after: there..there });
+        (here, there) = (tokens.before.end + 1, tokens.after.end + 1);
+        push(tokens);
+    }
+}
+
+/// `None` if the two sides are the same. A CRLF is not split.
+fn without_common_space(before: &str, after: &str, hunk: Hunk) -> Option<Hunk> {
+    let (old, new) = (&before[hunk.before.clone()], &after[hunk.after.clone()]);
+    if old == new {
+        return None;
+    }
+    let splits_break = |text: &str, at: usize| text[..at].ends_with('\r') && text[at..].starts_with('\n');
+    let mut head = layout::common_start(&old[..old.len() - old.trim_start().len()], new);
+    head -= usize::from(splits_break(old, head) || splits_break(new, head));
+    let (old, new) = (&old[head..], &new[head..]);
+    let mut tail = layout::common_end(&old[old.trim_end().len()..], new);
+    tail -= usize::from(splits_break(old, old.len() - tail) || splits_break(new, new.len() - tail));
+    Some(hunk.narrowed(head, tail))
+}

@@ -1,0 +1,117 @@
+//! Putting together two texts that were made from one: by lines, and where both changed a line, by sentences.
+
+mod sentences;
+mod weave;
+
+use self::weave::{Strand, Version, weave};
+use super::diff::by_line::{Pieces, Versions};
+use super::diff::sequence::{Budget, Sequences};
+use super::layout;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Merge {
+    Clean(String),
+    /// The whole text in order, with at least one clash.
+    Conflict(Vec<Part>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Part {
+    Settled(String),
+    /// Whole lines, as each of the three texts has them.
+    Clash {
+        base: String,
+        ours: String,
+        theirs: String,
+    },
+}
+
+/// Both sides' changes to `base`. A change that both made is made once.
+pub fn merge(base: &str, ours: &str, theirs: &str) -> Merge {
+    if ours == theirs || theirs == base {
+        return Merge::Clean(ours.to_owned());
+    }
+    if ours == base {
+        return Merge::Clean(theirs.to_owned());
+    }
+    match converted_to(base, theirs).or_else(|| converted_to(base, ours)) {
+        Some(line_break) => {
+            let [base, ours, theirs] = [base, ours, theirs].map(|text| layout::with_breaks(text, line_break));
+            by_lines(&base, &ours, &theirs)
+        }
+        None => by_lines(base, ours, theirs),
+    }
+}
+
+/// The one kind of line break that `side` has, if `base` has another.
+fn converted_to<'a>(base: &str, side: &'a str) -> Option<&'a str> {
+    fn breaks(text: &str) -> impl Iterator<Item = &str> {
+        layout::lines(text)
+            .map(|line| &text[line])
+            .map(|line| &line[layout::without_break(line).len()..])
+            .filter(|end| !end.is_empty())
+    }
+    if !base.contains('\r') && !side.contains('\r') {
+        return None;
+    }
+    let kind = breaks(side).next()?;
+    (breaks(side).all(|other| other == kind) && breaks(base).any(|other| other != kind)).then_some(kind)
+}
+
+fn by_lines(base: &str, ours: &str, theirs: &str) -> Merge {
+    let [old, ours, theirs] = [base, ours, theirs].map(|text| Pieces::lines(text, 0..text.len()));
+    let sides = [&ours, &theirs].map(|pieces| {
+        let (sequences, blocks) = Versions { before: &old, after: pieces }.compare(|line| line, &mut Budget::default());
+        Version { pieces, sequences, blocks }
+    });
+    let mut budget = Budget::default();
+    let (mut parts, mut settled) = (Vec::new(), String::new());
+    for strand in weave(&old, sides) {
+        let texts = match strand {
+            Strand::Settled(text) => {
+                append_lines(&mut settled, text);
+                continue;
+            }
+            Strand::Contested { at, base: was, ours, theirs } => {
+                let in_table = was.contains('|') && !was.starts_with('|') && sentences::is_in_table(base, at);
+                if let Some(text) = by_sentences([was, ours, theirs], in_table, &mut budget) {
+                    append_lines(&mut settled, &text);
+                    continue;
+                }
+                [was, ours, theirs]
+            }
+            Strand::Open { base, ours, theirs } => [base, ours, theirs],
+        };
+        let [base, ours, theirs] = texts.map(str::to_owned);
+        parts.extend((!settled.is_empty()).then(|| Part::Settled(std::mem::take(&mut settled))));
+        parts.push(Part::Clash { base, ours, theirs });
+    }
+    if parts.is_empty() {
+        return Merge::Clean(settled);
+    }
+    parts.extend((!settled.is_empty()).then_some(Part::Settled(settled)));
+    Merge::Conflict(parts)
+}
+
+/// One side may have taken the break off the last line while the other added lines after it.
+fn append_lines(text: &mut String, lines: &str) {
+    if !lines.is_empty() && !text.is_empty() && !text.ends_with(layout::BREAKS) {
+        let crlf =
+            memchr::memrchr(b'\n', text.as_bytes()).map_or(lines.contains("\r\n"), |at| text[..at].ends_with('\r'));
+        text.push_str(if crlf { "\r\n" } else { "\n" });
+    }
+    text.push_str(lines);
+}
+
+/// Lines that both sides changed, merged wholly or not at all.
+fn by_sentences(texts: [&str; 3], in_table: bool, budget: &mut Budget) -> Option<String> {
+    let [base, ours, theirs] = texts.map(|text| sentences::split(text, in_table));
+    let sides = [&ours, &theirs].map(|(pieces, columns)| {
+        // Equal cells are told apart by their columns.
+        let sequences = Sequences::new(base.0.iter().zip(&base.1), pieces.iter().zip(columns));
+        let blocks = sequences.compare(&Versions { before: &base.0, after: pieces }, budget);
+        Version { pieces, sequences, blocks }
+    });
+    let settled = |strand| if let Strand::Settled(text) = strand { Some(text) } else { None };
+    weave(&base.0, sides).into_iter().map(settled).collect()
+}

@@ -1,0 +1,69 @@
+//! Searching documents for words, in any case and any normal form.
+
+use std::ops::Range;
+
+use regex::{Regex, RegexBuilder};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::compose;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{layout, offsets};
+
+/// How many UTF-16 units of its line a snippet shows before the match, and after it.
+const SNIPPET_LEAD: usize = 40;
+const SNIPPET_TAIL: usize = 100;
+
+pub struct Query(Regex);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    pub at: Range<usize>,
+    pub line: usize,
+    /// The match, with some of its line on either side.
+    pub snippet: Range<usize>,
+}
+
+impl Query {
+    /// The longest query, in UTF-16 units. The time that a search can take grows with it.
+    pub const MAX_UNITS: usize = 500;
+
+    /// `None` for words that are blank or longer than [`Self::MAX_UNITS`].
+    pub fn new(words: &str) -> Option<Self> {
+        if layout::is_blank(words) || offsets::utf16_len(words) > Self::MAX_UNITS {
+            return None;
+        }
+        let spellings = |character: &str| {
+            let mut forms = vec![character.nfc().collect(), character.nfd().collect(), character.to_owned()];
+            // These capitals are more than one letter, which the case rules of a regex leave out.
+            match character {
+                "ß" | "ẞ" => forms.push("ss".into()),
+                "İ" => forms.push("i".into()),
+                _ => {}
+            }
+            forms.sort();
+            forms.dedup();
+            format!("(?:{})", forms.iter().map(|form| regex::escape(form)).collect::<Vec<_>>().join("|"))
+        };
+        let pattern: String = words.graphemes(true).map(spellings).collect();
+        let pattern = pattern.replace("(?:S)", "(?:s)").replace("(?:s)(?:s)", "(?:ss|ß)");
+        RegexBuilder::new(&pattern).case_insensitive(true).build().ok().map(Self)
+    }
+
+    /// The first `limit` matches.
+    pub fn find(&self, text: &str, limit: usize) -> Vec<Match> {
+        // "cafe" is not in a composed "café", so it is not in a decomposed one.
+        let is_whole = |at: &Range<usize>| match (text[..at.end].chars().next_back(), text[at.end..].chars().next()) {
+            (Some(last), Some(next)) => compose(last, next).is_none(),
+            _ => true,
+        };
+        let (mut line, mut counted) = (1, 0);
+        let describe = |at: Range<usize>| {
+            line += offsets::line_of(&text[counted..], at.start - counted) - 1;
+            counted = at.start;
+            let lead = offsets::cut_end(&text[..at.start], SNIPPET_LEAD).rsplit(layout::BREAKS).next().unwrap_or("");
+            let tail = offsets::cut(&text[at.end..], SNIPPET_TAIL).split(layout::BREAKS).next().unwrap_or("");
+            Match { snippet: at.start - lead.trim_start().len()..at.end + tail.trim_end().len(), at, line }
+        };
+        self.0.find_iter(text).map(|found| found.range()).filter(is_whole).take(limit).map(describe).collect()
+    }
+}

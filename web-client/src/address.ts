@@ -16,3 +16,9 @@ export function addressIn(search: string): DocumentAddress | null {
   const id = query.get("doc");
   return folder && id ? { folder, id } : null;
 }
+
+/** A document to open, with the words to show in it, or `fresh` if it was just made and the cursor belongs in it. */
+export interface Opening extends DocumentAddress {
+  range?: { start: number; end: number };
+  fresh?: boolean;
+}

@@ -2,16 +2,13 @@
 import { createContext, useContext } from "react";
 import type { DocumentApi } from "../api";
 import type { Editor, EditorOptions, SourceRange } from "../editor/api";
+import type { Stored } from "../saving/state";
 import type { Tone } from "../ui/Note";
 import type { Opened } from "../wire";
 
 export type Mode = "visual" | "markdown";
 
-/** A revision's number with its text. */
-export interface Stored {
-  revision: number;
-  text: string;
-}
+export type { Stored };
 
 /** The functions, `api` and `editor` keep their identity between renders, so effects may depend on them. */
 export interface OpenDocument {

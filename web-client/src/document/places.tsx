@@ -4,6 +4,7 @@ import { createContext, useContext, useEffect, useLayoutEffect, useRef, type Rea
 import { createPortal } from "react-dom";
 import { useTexts } from "../texts";
 import { IconButton } from "../ui/buttons";
+import { onEscape } from "../ui/keys";
 import { useOpenDocument } from "./open";
 
 export type PlaceName = "bar" | "menu" | "toolbar" | "notes" | "over" | "instead" | "side" | "foot";
@@ -76,11 +77,7 @@ function OpenSidePanel({ name, title, actions, children }: SidePanelProps) {
       className={`pd-side pd-side-${name}`}
       aria-label={title}
       tabIndex={-1}
-      onKeyDown={(event) => {
-        if (event.key !== "Escape" || event.defaultPrevented) return;
-        event.stopPropagation();
-        setSide(null);
-      }}
+      onKeyDown={onEscape(() => setSide(null))}
     >
       <div className="pd-side-head">
         <h2>{title}</h2>

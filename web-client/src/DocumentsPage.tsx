@@ -1,0 +1,39 @@
+import { useEffect, useState } from "react";
+import { addressIn, PAGE_PATH, pathTo, type Opening } from "./address";
+import { usePortal } from "./context";
+import { DocumentView } from "./document/DocumentView";
+import { FolderList } from "./list/FolderList";
+
+const noLocation = () => undefined;
+
+/** The list, or the document that the address names. */
+export function DocumentsPage() {
+  const portal = usePortal();
+  const useLocation = portal.useLocation ?? noLocation;
+  const search = useLocation()?.search;
+  const [{ opening, from }, setShown] = useState<{ opening: Opening | null; from?: string }>(() => ({
+    opening: addressIn(location.search),
+  }));
+
+  useEffect(() => {
+    const follow = () => {
+      if (location.pathname !== PAGE_PATH) return;
+      const next = addressIn(location.search);
+      setShown((old) => (pathTo(old.opening) === pathTo(next) ? old : { opening: next, from: old.opening?.id }));
+    };
+    follow();
+    const listening = new AbortController();
+    window.addEventListener("popstate", follow, listening);
+    // An earlier portal tells nobody when its sidebar's link changes only the query.
+    document.addEventListener("click", () => setTimeout(follow), listening);
+    return () => listening.abort();
+  }, [search]);
+
+  function show(next: Opening | null) {
+    setShown({ opening: next, from: opening?.id });
+    portal.navigate(pathTo(next));
+  }
+
+  if (!opening) return <FolderList from={from} onOpen={show} />;
+  return <DocumentView key={pathTo(opening)} {...opening} onBack={() => show(null)} onOpen={show} />;
+}

@@ -1,0 +1,26 @@
+// The browser half's entry. The portal calls it, and may call it again in the same page with a new `portal`.
+import "./ui/ui.css";
+import "./list/list.css";
+import "./document/document.css";
+import "./document/conflict.css";
+import "./document/print.css";
+import "./editor/editor.css";
+import { FileText } from "lucide-react";
+import { createApi } from "./api";
+import { registerChat } from "./chat";
+import { withServices } from "./context";
+import { DocumentsPage } from "./DocumentsPage";
+import { languages } from "./languages";
+import type { Portal } from "./portal";
+
+export default function start(portal: Portal) {
+  const services = { portal, api: createApi(portal) };
+  for (const [code, strings] of Object.entries(languages)) portal.locale.add(code, strings);
+  portal.slots.register("nav.page", {
+    id: "documents",
+    title: "Documents",
+    icon: () => <FileText aria-hidden />,
+    component: withServices<object>(services, DocumentsPage),
+  });
+  registerChat(services);
+}

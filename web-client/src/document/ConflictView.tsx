@@ -1,0 +1,136 @@
+import { useId, useState } from "react";
+import { usePortal } from "../context";
+import { replacementBetween } from "../saving/carry";
+import type { Saver } from "../saving/Saver";
+import { isClash, type Clash, type Conflict, type Side } from "../saving/state";
+import { useTexts } from "../texts";
+import { Button } from "../ui/buttons";
+import { Note } from "../ui/Note";
+import { useOpenDocument } from "./open";
+import { InsteadOfText } from "./places";
+import { ReadOnlyText } from "./ReadOnlyText";
+
+/** A choice holds while the person types on, and lapses when the other version changes there. */
+const keyOf = (clash: Clash, index: number) => JSON.stringify([index, clash.base, clash.theirs]);
+
+export function ConflictView({ saver, conflict }: { saver: Saver; conflict: Conflict }) {
+  const { t, tp } = useTexts();
+  const { confirm } = usePortal().ui;
+  const { folder, focusText } = useOpenDocument();
+  const [choices, setChoices] = useState<Record<string, Side>>({});
+  const [reading, setReading] = useState(false);
+  const clashes = conflict.parts.filter(isClash);
+  const choiceFor = (clash: Clash, index: number) => choices[keyOf(clash, index)];
+  const undecided = clashes.filter((clash, index) => !choiceFor(clash, index)).length;
+  const { revision } = conflict.theirs;
+
+  async function settle(action: () => unknown) {
+    await action();
+    focusText();
+  }
+
+  async function takeTheirs() {
+    const title = t("Take the other version?");
+    const message = t("What you typed since the last save is dropped. It cannot be brought back.");
+    if (await confirm({ title, message, confirmLabel: t("Take theirs"), danger: true }))
+      await settle(() => saver.takeTheirs());
+  }
+
+  return (
+    <section className="pd-conflict" aria-label={t("Conflict")}>
+      <Note
+        tone="error"
+        actions={
+          <>
+            <Button onClick={() => settle(() => saver.keepMine())}>{t("Keep mine as a new revision")}</Button>
+            <Button onClick={takeTheirs}>{t("Take theirs")}</Button>
+            <Button onClick={() => setReading(!reading)}>
+              {reading ? t("Back to my text") : t("Show the other version")}
+            </Button>
+          </>
+        }
+      >
+        {t(
+          "The document was changed where you were writing, and is now at revision {revision}. Your text is not saved until you choose.",
+          { revision },
+        )}
+      </Note>
+      {reading ? (
+        <InsteadOfText>
+          <ReadOnlyText folder={folder} markdown={conflict.theirs.text} label={t("The other version")} />
+        </InsteadOfText>
+      ) : (
+        conflict.parts.length > 0 && (
+          <div className="pd-clashes">
+            {clashes.map((clash, index) => (
+              <ClashChoice
+                key={keyOf(clash, index)}
+                clash={clash}
+                legend={t("Difference {number} of {count}", { number: index + 1, count: clashes.length })}
+                choice={choiceFor(clash, index)}
+                onChoose={(side) => setChoices({ ...choices, [keyOf(clash, index)]: side })}
+              />
+            ))}
+            <div className="pd-actions">
+              <Button look="primary" disabled={undecided > 0} onClick={() => settle(() => saver.resolve(choiceFor))}>
+                {t("Save with these choices")}
+              </Button>
+              <span className="pd-muted">
+                {undecided > 0
+                  ? tp(undecided, "{n} difference left to choose in.", "{n} differences left to choose in.")
+                  : t("All other changes of both versions are kept.")}
+              </span>
+            </div>
+          </div>
+        )
+      )}
+    </section>
+  );
+}
+
+interface ClashChoiceProps {
+  clash: Clash;
+  legend: string;
+  choice: Side | undefined;
+  onChoose(side: Side): void;
+}
+
+function ClashChoice({ clash, legend, choice, onChoose }: ClashChoiceProps) {
+  const { t } = useTexts();
+  const name = useId();
+  const option = (side: Side, label: string, other: string) => (
+    <label className="pd-clash-side">
+      <input type="radio" name={name} checked={choice === side} onChange={() => onChoose(side)} />
+      <strong>{label}</strong>
+      <span className="pd-clash-text">
+        {clash[side].trim() ? (
+          <Differing text={clash[side].trim()} other={other.trim()} />
+        ) : (
+          <em>{t("Nothing here")}</em>
+        )}
+      </span>
+    </label>
+  );
+  return (
+    <fieldset className="pd-clash">
+      <legend className="pd-muted">{legend}</legend>
+      {option("mine", t("Mine"), clash.theirs)}
+      {option("theirs", t("Theirs"), clash.mine)}
+    </fieldset>
+  );
+}
+
+/** Marks the whole words from the first difference to the last. */
+function Differing({ text, other }: { text: string; other: string }) {
+  let { start, end } = replacementBetween(text, other);
+  const inWord = (at: number) => /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u.test(text.charAt(at));
+  while (start > 0 && inWord(start - 1)) start--;
+  while (inWord(end)) end++;
+  return (
+    <>
+      {text.slice(0, start)}
+      {end > start && <mark>{text.slice(start, end)}</mark>}
+      {text.slice(end)}
+    </>
+  );
+}

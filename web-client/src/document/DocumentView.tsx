@@ -1,0 +1,138 @@
+import { ArrowLeft } from "lucide-react";
+import { useEffect, useMemo, useState, type ReactNode } from "react";
+import type { Opening } from "../address";
+import { refusalOf, type DocumentApi } from "../api";
+import { useApi, usePortal } from "../context";
+import { useBringingBack } from "../list/bringingBack";
+import type { PanelProps } from "../portal";
+import { draftsOf, type Drafts } from "../saving/drafts";
+import { openSaver } from "../saving/opening";
+import type { Saver } from "../saving/Saver";
+import { retryWait } from "../streams";
+import { useTexts } from "../texts";
+import { Button, IconButton } from "../ui/buttons";
+import { Note } from "../ui/Note";
+import { useEditorModule } from "./loadEditor";
+import { SaveAsNew } from "./SavingNotes";
+import { Workspace } from "./Workspace";
+
+export interface DocumentViewProps extends Opening {
+  /** The chat beside which it is open. */
+  chat?: string;
+  onBack(): void;
+  onOpen(opening: Opening): void;
+  onFullPage?(): void;
+  guardClose?: PanelProps["panel"]["guardClose"];
+  /** Drawn inside the open document, where `useOpenDocument` and the places work. */
+  children?: ReactNode;
+}
+
+/** An open document. It fills a flex column, and needs a `key` of its own for each document. */
+export function DocumentView(props: DocumentViewProps) {
+  const { folder, id } = props;
+  const { t } = useTexts();
+  const api = useApi();
+  const { session } = usePortal().ui.storage;
+  const routes = useMemo(() => api.document(folder, id), [api, folder, id]);
+  const drafts = useMemo(() => draftsOf(session, { folder, id }), [session, folder, id]);
+  const editing = useEditorModule();
+  const [loaded, setLoaded] = useState<{ saver?: Saver; error?: unknown }>({});
+  const [attempt, setAttempt] = useState(0);
+
+  useEffect(() => {
+    let wanted = true;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    openSaver(api, routes, drafts).then(
+      (saver) => wanted && setLoaded({ saver }),
+      (error) => {
+        if (!wanted) return;
+        setLoaded({ error });
+        const { reason = "stopping" } = refusalOf(error);
+        if (reason === "stopping") timer = setTimeout(() => setAttempt(attempt + 1), retryWait(attempt));
+      },
+    );
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [api, routes, drafts, attempt]);
+
+  if (loaded.saver && (editing.module || editing.error)) {
+    return <Workspace {...props} saver={loaded.saver} api={routes} editing={editing} />;
+  }
+  return (
+    <div className="pd-root pd-document" aria-busy={!loaded.error}>
+      <div className="pd-bar">
+        <IconButton icon={ArrowLeft} label={t("All documents")} onClick={props.onBack} />
+      </div>
+      <div className="pd-notes">
+        {loaded.error ? (
+          <NotOpened
+            {...props}
+            error={loaded.error}
+            routes={routes}
+            drafts={drafts}
+            onRetry={() => setAttempt(attempt + 1)}
+          />
+        ) : (
+          <p className="pd-loading pd-muted" role="status">
+            {t("Opening…")}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+interface NotOpenedProps extends DocumentViewProps {
+  error: unknown;
+  routes: DocumentApi;
+  drafts: Drafts;
+  onRetry(): void;
+}
+
+function NotOpened({ folder, error, routes, drafts, onRetry, onOpen, onBack }: NotOpenedProps) {
+  const { t, explain } = useTexts();
+  const bringBack = useBringingBack();
+  const [failure, setFailure] = useState("");
+  const { reason } = refusalOf(error);
+  const draft = drafts.read();
+
+  if (reason === "deleted" && draft) {
+    const leave = (made?: Opening) => {
+      drafts.drop();
+      if (made) onOpen(made);
+      else onBack();
+    };
+    return (
+      <SaveAsNew
+        folder={folder}
+        fields={() => ({ title: draft.title ?? t("Untitled"), markdown: draft.markdown })}
+        onDone={leave}
+      >
+        {t("This document was deleted. Your text is kept here and is not saved.")}
+      </SaveAsNew>
+    );
+  }
+
+  async function restore() {
+    try {
+      if (await bringBack(routes)) onRetry();
+    } catch (error) {
+      setFailure(t("Could not restore: {reason}", { reason: explain(error) }));
+    }
+  }
+  const actions = reason !== "deleted" && (
+    <>
+      <Button onClick={onRetry}>{t("Try again")}</Button>
+      {(reason === "file_gone" || reason === "unreadable") && (
+        <Button onClick={restore}>{t("Restore the last revision")}</Button>
+      )}
+    </>
+  );
+  return (
+    <Note tone="error" actions={actions}>
+      {explain(error)} {failure}
+    </Note>
+  );
+}

@@ -1,0 +1,60 @@
+import type { Editor } from "../editor/api";
+import { useTexts } from "../texts";
+import { useOpenDocument } from "./open";
+import { SidePanel } from "./places";
+import { useEditorValue } from "./useEditorValue";
+
+const RECOUNT_MS = 300;
+const readOutline = (editor: Editor) => editor.outline();
+const readWordCount = (editor: Editor) => editor.wordCount();
+
+export function Outline() {
+  const { t } = useTexts();
+  return (
+    <SidePanel name="outline" title={t("Outline")}>
+      <Headings />
+    </SidePanel>
+  );
+}
+
+function Headings() {
+  const { t } = useTexts();
+  const { editor, mode, scroller, setSide } = useOpenDocument();
+  const headings = useEditorValue(readOutline, RECOUNT_MS);
+  if (mode === "markdown") return <p className="pd-outline-empty pd-muted">{t("The outline is shown in Visual.")}</p>;
+  if (!headings) return null;
+  if (headings.length === 0)
+    return <p className="pd-outline-empty pd-muted">{t("Headings you add are listed here.")}</p>;
+  const top = headings.reduce((least, { level }) => Math.min(least, level), Infinity);
+
+  function go(index: number, button: HTMLElement) {
+    const panel = button.closest(".pd-side")!.getBoundingClientRect();
+    const overText = scroller && panel.left < scroller.getBoundingClientRect().right - 1;
+    if (overText) setSide(null);
+    editor?.revealHeading(index);
+    editor?.focus();
+  }
+
+  return (
+    <ol className="pd-outline">
+      {headings.map(({ level, text, index }) => (
+        <li key={index}>
+          <button
+            type="button"
+            data-depth={level - top}
+            style={{ paddingInlineStart: `${0.625 + 0.875 * (level - top)}rem` }}
+            onClick={(event) => go(index, event.currentTarget)}
+          >
+            {text || t("Empty heading")}
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function WordCount() {
+  const { tp } = useTexts();
+  const count = useEditorValue(readWordCount, RECOUNT_MS);
+  return count === null ? null : <span>{tp(count, "{n} word", "{n} words")}</span>;
+}

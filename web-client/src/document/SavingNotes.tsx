@@ -1,0 +1,140 @@
+// The lasting states of saving, each with what the person can do about it.
+import { useState } from "react";
+import type { Opening } from "../address";
+import { useApi, usePortal } from "../context";
+import { LONGEST_TITLE } from "../limits";
+import type { Saver } from "../saving/Saver";
+import type { Snapshot } from "../saving/state";
+import { useTexts } from "../texts";
+import { Button } from "../ui/buttons";
+import { Note } from "../ui/Note";
+import { ConflictView } from "./ConflictView";
+import { useOpenDocument } from "./open";
+
+interface SavingNotesProps {
+  saver: Saver;
+  snapshot: Snapshot;
+  /** Leaves a deleted document, for another one or for the list. */
+  onAbandon(next?: Opening): void;
+}
+
+export function SavingNotes({ saver, snapshot: { state, failure, secret, doc }, onAbandon }: SavingNotesProps) {
+  if (state.is === "deleted") return <Deleted saver={saver} onAbandon={onAbandon} />;
+  return (
+    <>
+      {state.is === "conflict" ? (
+        <ConflictView saver={saver} conflict={state.conflict} />
+      ) : (
+        failure && <Failed saver={saver} error={failure.error} />
+      )}
+      {secret && <Secret />}
+      {doc.readOnly && <OtherEncoding />}
+    </>
+  );
+}
+
+function Failed({ saver, error }: { saver: Saver; error: unknown }) {
+  const { t, explain } = useTexts();
+  const { confirm } = usePortal().ui;
+  async function discard() {
+    const message = t("What you typed since the last save is dropped. It cannot be brought back.");
+    if (await confirm({ title: t("Discard your changes?"), message, confirmLabel: t("Discard"), danger: true }))
+      saver.discard();
+  }
+  const actions = (
+    <>
+      <Button onClick={saver.flush}>{t("Try again")}</Button>
+      <Button look="quiet" onClick={discard}>
+        {t("Discard my changes")}
+      </Button>
+    </>
+  );
+  return (
+    <Note tone="error" actions={actions}>
+      {t("Could not save: {reason}", { reason: explain(error) })}
+    </Note>
+  );
+}
+
+/** Once put away it stays away, until a save without the secret takes this component out. */
+function Secret() {
+  const { t } = useTexts();
+  const [dismissed, setDismissed] = useState(false);
+  return dismissed ? null : (
+    <Note tone="warning" onDismiss={() => setDismissed(true)}>
+      {t(
+        "This text seems to hold a secret, and the history keeps every revision. Take it out, and change it where it was issued.",
+      )}
+    </Note>
+  );
+}
+
+function OtherEncoding() {
+  const { t, explain } = useTexts();
+  const { api, doc, refresh, notify, focusText } = useOpenDocument();
+  async function convert() {
+    try {
+      await api.convert();
+      await refresh();
+      focusText();
+    } catch (error) {
+      notify(t("Could not convert: {reason}", { reason: explain(error) }), { tone: "error" });
+    }
+  }
+  return (
+    <Note tone="warning" actions={<Button onClick={convert}>{t("Convert to UTF-8")}</Button>}>
+      {t("This file is not UTF-8 text. It is shown as {encoding}, and can be edited once it is converted.", {
+        encoding: doc.encoding ?? "",
+      })}
+    </Note>
+  );
+}
+
+function Deleted({ saver, onAbandon }: Pick<SavingNotesProps, "saver" | "onAbandon">) {
+  const { t } = useTexts();
+  const { folder, doc } = useOpenDocument();
+  const fields = () => ({ title: doc.title, markdown: saver.text(), scope: doc.scope, chat: doc.chat ?? undefined });
+  return (
+    <SaveAsNew folder={folder} fields={fields} onDone={onAbandon}>
+      {t("This document was deleted. Your text is kept here and is not saved.")}
+    </SaveAsNew>
+  );
+}
+
+interface SaveAsNewProps {
+  folder: string;
+  fields(): Parameters<ReturnType<typeof useApi>["create"]>[1];
+  onDone(made?: Opening): void;
+  children: string;
+}
+
+export function SaveAsNew({ folder, fields, onDone, children }: SaveAsNewProps) {
+  const { t, explain } = useTexts();
+  const api = useApi();
+  const [busy, setBusy] = useState(false);
+  const [failure, setFailure] = useState("");
+  async function save() {
+    setBusy(true);
+    try {
+      const { title, ...rest } = fields();
+      const made = await api.create(folder, { ...rest, title: title.slice(0, LONGEST_TITLE).toWellFormed() });
+      onDone({ folder, id: made.id });
+    } catch (error) {
+      setFailure(t("Could not save: {reason}", { reason: explain(error) }));
+      setBusy(false);
+    }
+  }
+  const actions = (
+    <>
+      <Button disabled={busy} onClick={save}>
+        {t("Save as a new document")}
+      </Button>
+      <Button onClick={() => onDone()}>{t("Close")}</Button>
+    </>
+  );
+  return (
+    <Note tone="error" actions={actions}>
+      {children} {failure}
+    </Note>
+  );
+}

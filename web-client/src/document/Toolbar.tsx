@@ -1,0 +1,186 @@
+import {
+  Bold,
+  ChevronDown,
+  Code,
+  Italic,
+  Link,
+  List,
+  ListChecks,
+  ListOrdered,
+  ListTree,
+  Minus,
+  Redo2,
+  Search,
+  Strikethrough,
+  TextQuote,
+  Undo2,
+  type LucideIcon,
+} from "lucide-react";
+import { useEffect, useRef } from "react";
+import type { Editor, TextStyle, Toggle } from "../editor/api";
+import { useTexts } from "../texts";
+import { Button, ToolButton } from "../ui/buttons";
+import { Menu, MenuItem } from "../ui/Menu";
+import { LinkField } from "./LinkField";
+import { useOpenDocument } from "./open";
+import { TableButton } from "./TableButton";
+import { useEditorValue } from "./useEditorValue";
+import type { PlaceRefs } from "./useLayout";
+
+const OFFERED_STYLES = ["paragraph", "heading1", "heading2", "heading3", "codeBlock"] as const;
+const readActive = (editor: Editor) => editor.active();
+
+interface ToolbarProps {
+  refs: PlaceRefs;
+  linking: boolean;
+  setLinking(linking: boolean): void;
+  onFind(): void;
+}
+
+export function Toolbar({ refs, linking, setLinking, onFind }: ToolbarProps) {
+  const { t } = useTexts();
+  const { editor, doc, covered, side, setSide } = useOpenDocument();
+  const active = useEditorValue(readActive);
+  const away = !editor || covered;
+  const off = away || doc.readOnly;
+  const toolbar = useOneTabStop();
+
+  function styleName(style: TextStyle) {
+    if (style === "paragraph") return t("Normal text");
+    return style === "codeBlock" ? t("Code block") : t("Heading {level}", { level: style.slice(-1) });
+  }
+
+  const toggle = (name: Toggle, icon: LucideIcon, label: string, keys?: string) => (
+    <ToolButton
+      icon={icon}
+      label={label}
+      keys={keys}
+      disabled={off}
+      aria-pressed={active?.[name] ?? false}
+      onClick={() => editor?.run(name)}
+    />
+  );
+  const linked = typeof active?.link === "string";
+
+  return (
+    <div className="pd-toolbar-frame">
+      <div className="pd-toolbar" role="toolbar" aria-label={t("Formatting")} ref={toolbar}>
+        <div className="pd-tools">
+          <ToolButton
+            icon={Undo2}
+            label={t("Undo")}
+            keys="Ctrl+Z"
+            disabled={off || !active?.canUndo}
+            onClick={() => editor?.run("undo")}
+          />
+          <ToolButton
+            icon={Redo2}
+            label={t("Redo")}
+            keys="Ctrl+Shift+Z"
+            disabled={off || !active?.canRedo}
+            onClick={() => editor?.run("redo")}
+          />
+        </div>
+        <div className="pd-tools">
+          <Menu
+            label={t("Text style")}
+            trigger={(props) => (
+              <Button look="quiet" className="pd-style" title={t("Text style")} disabled={off} {...props}>
+                <span className="pd-unseen">{t("Text style")}: </span>
+                <span>{styleName(active?.style ?? "paragraph")}</span>
+                <ChevronDown aria-hidden />
+              </Button>
+            )}
+          >
+            {OFFERED_STYLES.map((style) => (
+              <MenuItem key={style} checked={active?.style === style} onSelect={() => choose(editor, style)}>
+                {styleName(style)}
+              </MenuItem>
+            ))}
+          </Menu>
+        </div>
+        <div className="pd-tools">
+          {toggle("bold", Bold, t("Bold"), "Ctrl+B")}
+          {toggle("italic", Italic, t("Italic"), "Ctrl+I")}
+          {toggle("strike", Strikethrough, t("Strikethrough"))}
+          {toggle("code", Code, t("Code"), "Ctrl+E")}
+          <ToolButton
+            icon={Link}
+            label={t("Link")}
+            keys="Ctrl+K"
+            disabled={off}
+            aria-pressed={linked}
+            onClick={() => (linked ? editor?.run("unlink") : setLinking(true))}
+          />
+        </div>
+        <div className="pd-tools">
+          {toggle("bulletList", List, t("Bulleted list"))}
+          {toggle("orderedList", ListOrdered, t("Numbered list"))}
+          {toggle("taskList", ListChecks, t("Check list"))}
+        </div>
+        <div className="pd-tools">
+          {toggle("quote", TextQuote, t("Quote"))}
+          <TableButton editor={off ? null : editor} inTable={active?.table ?? false} />
+          <ToolButton icon={Minus} label={t("Horizontal line")} disabled={off} onClick={() => editor?.run("rule")} />
+        </div>
+        <div ref={refs.toolbar} className="pd-tools" />
+        <div className="pd-tools pd-tools-end">
+          <ToolButton icon={Search} label={t("Find and replace")} keys="Ctrl+F" disabled={away} onClick={onFind} />
+          <ToolButton
+            icon={ListTree}
+            label={t("Outline")}
+            disabled={away}
+            aria-expanded={side === "outline"}
+            onClick={() => setSide(side === "outline" ? null : "outline")}
+          />
+        </div>
+      </div>
+      {linking && editor && !off && <LinkField editor={editor} onClose={() => setLinking(false)} />}
+    </div>
+  );
+}
+
+function choose(editor: Editor | null, style: TextStyle) {
+  if (editor?.active().style !== style) editor?.run(style);
+  editor?.focus();
+}
+
+/** Tab enters and leaves the toolbar in one step; the arrow keys, Home and End move in it. */
+function useOneTabStop() {
+  const ref = useRef<HTMLDivElement>(null);
+  const stop = useRef<HTMLElement | null>(null);
+  const buttons = () => [...(ref.current?.querySelectorAll<HTMLElement>(".pd-button:enabled") ?? [])];
+
+  useEffect(() => {
+    const toolbar = ref.current!;
+    const mark = () => {
+      const all = buttons();
+      const current = all.find((button) => button === stop.current) ?? all[0];
+      for (const button of all) button.tabIndex = button === current ? 0 : -1;
+    };
+    const onFocus = ({ target }: FocusEvent) => {
+      if ((target as HTMLElement).matches(".pd-button")) stop.current = target as HTMLElement;
+      mark();
+    };
+    const onKey = (event: KeyboardEvent) => {
+      const all = buttons();
+      const at = all.indexOf(event.target as HTMLElement);
+      const next = { ArrowRight: at + 1, ArrowLeft: at - 1, Home: 0, End: -1 }[event.key];
+      if (at < 0 || next === undefined || event.altKey) return;
+      event.preventDefault();
+      all.at(next % all.length)?.focus();
+    };
+    // Comment is drawn in through a React portal, so only the DOM knows all the buttons.
+    const watcher = new MutationObserver(mark);
+    watcher.observe(toolbar, { subtree: true, childList: true, attributeFilter: ["disabled"] });
+    const listening = new AbortController();
+    toolbar.addEventListener("focusin", onFocus, listening);
+    toolbar.addEventListener("keydown", onKey, listening);
+    mark();
+    return () => {
+      watcher.disconnect();
+      listening.abort();
+    };
+  }, []);
+  return ref;
+}

@@ -1,0 +1,26 @@
+import { useEffect, useState } from "react";
+import type { Editor } from "../editor/api";
+import { useOpenDocument } from "./open";
+
+/** Something read from the editor, at most once per `everyMs` while it changes. `read` must keep its identity. */
+export function useEditorValue<Value>(read: (editor: Editor) => Value, everyMs = 0): Value | null {
+  const { editor, onEditorUpdate } = useOpenDocument();
+  const [value, setValue] = useState<Value | null>(null);
+  useEffect(() => {
+    if (!editor) return;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const update = () => {
+      timer = undefined;
+      const next = read(editor);
+      setValue((old) => (JSON.stringify(old) === JSON.stringify(next) ? old : next));
+    };
+    const soon = () => (everyMs ? (timer ??= setTimeout(update, everyMs)) : update());
+    timer = setTimeout(update);
+    const stop = onEditorUpdate(soon);
+    return () => {
+      stop();
+      clearTimeout(timer);
+    };
+  }, [editor, onEditorUpdate, read, everyMs]);
+  return editor ? value : null;
+}

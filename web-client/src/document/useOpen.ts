@@ -1,0 +1,77 @@
+// Puts together the `OpenDocument` that the view's parts share.
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
+import type { DocumentApi } from "../api";
+import type { Editor, SourceRange } from "../editor/api";
+import type { Saver } from "../saving/Saver";
+import { Signal } from "../signal";
+import { useLatest } from "../ui/useLatest";
+import type { BoxHandle } from "./MarkdownBox";
+import type { MarkListener, OpenDocument } from "./open";
+import { useToasts } from "./Toasts";
+import { useLayout } from "./useLayout";
+import { useMode } from "./useMode";
+import { useSaving } from "./useSaving";
+
+export function useOpen(
+  saver: Saver,
+  api: DocumentApi,
+  { folder, id, chat }: Pick<OpenDocument, "folder" | "id" | "chat">,
+) {
+  const { notify, toasts } = useToasts();
+  const { snapshot, guardLeaving } = useSaving(saver, api, notify);
+  const { refs, places, root, scroller, sheet, covered, side, setSide } = useLayout();
+  const { mode, setMode, tooComplex, onTooComplex } = useMode(saver, scroller);
+  const [made, setEditor] = useState<Editor | null>(null);
+  const [box, setBox] = useState<BoxHandle | null>(null);
+  const editor = mode === "visual" ? made : null;
+  const [signals] = useState(() => ({ update: new Signal(), markClick: new Signal<Parameters<MarkListener>>() }));
+  const latest = useLatest({ editor, box, covered, sheet });
+
+  // Asked for while the text is covered, the focus follows as soon as it is shown.
+  const focusOwed = useRef(false);
+  const focusText = useCallback(() => {
+    const { editor, box, covered } = latest.current;
+    focusOwed.current = covered;
+    (editor ?? box)?.focus();
+  }, [latest]);
+  useEffect(() => {
+    if (!covered && focusOwed.current) focusText();
+  }, [covered, focusText]);
+
+  const actions = useMemo(
+    () => ({
+      flush: saver.flush,
+      refresh: () => saver.own(async () => {}),
+      async change<Answer>(request: (saved: OpenDocument["saved"]) => Promise<Answer>) {
+        const saved = await saver.flush();
+        return saved && saver.own(() => request(saved));
+      },
+      isWorking: () =>
+        saver.snapshot().state.is !== "saved" || Boolean(latest.current.sheet?.querySelector(".pd-text:focus-within")),
+      showRange(range: SourceRange) {
+        const { editor, box } = latest.current;
+        box?.showRange(range);
+        editor?.select(range);
+        editor?.focus();
+        editor?.reveal(range);
+      },
+      onEditorUpdate: signals.update.on,
+      onMarkClick: signals.markClick.on,
+    }),
+    [saver, signals, latest],
+  );
+
+  const { doc, saved, state } = snapshot;
+  const unsaved = state.is !== "saved";
+  const deleted = state.is === "deleted";
+  const open = useMemo(
+    (): OpenDocument => ({
+      ...{ folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, focusText, covered },
+      ...{ root, scroller, sheet, side, setSide, notify, guardLeaving, ...actions },
+    }),
+    // prettier-ignore
+    [folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, focusText, covered, root, scroller, sheet,
+      side, setSide, notify, guardLeaving, actions],
+  );
+  return { open, snapshot, refs, places, toasts, signals, box, setBox, setEditor, tooComplex, onTooComplex };
+}

@@ -1,0 +1,76 @@
+// What the page's list and the panel's have in common.
+import { useEffect, useRef, useState, type ReactNode } from "react";
+import type { Opening } from "../address";
+import { usePortal } from "../context";
+import { useTexts } from "../texts";
+import { Note, type Tone } from "../ui/Note";
+import { GoneDocuments } from "./GoneDocuments";
+import { useDropping } from "./uploading";
+import type { LiveList } from "./useLiveList";
+
+export interface Report {
+  tone: Tone;
+  text: string;
+}
+
+export interface ListActions {
+  open(opening: Opening): void;
+  reload(): Promise<void>;
+  /** Replaces the notes about what the person last did. */
+  report(reports: Report[]): void;
+}
+
+interface ListFrameProps<Answer> {
+  live: LiveList<Answer>;
+  /** The folder that takes files dropped beside any section. */
+  dropInto?: string;
+  /** The document the person comes back from. Its row gets the focus. */
+  from?: string;
+  onOpen(opening: Opening): void;
+  head(actions: ListActions): ReactNode;
+  children(list: Answer, actions: ListActions): ReactNode;
+}
+
+export function ListFrame<Answer>({ live, dropInto, from, onOpen, head, children }: ListFrameProps<Answer>) {
+  const { t, explain } = useTexts();
+  const { LoadFailed, RowsSkeleton } = usePortal().ui;
+  const [reports, report] = useState<Report[]>([]);
+  const actions = { open: onOpen, reload: live.reload, report };
+  const dropping = useDropping(dropInto, actions);
+  const root = useRef<HTMLDivElement>(null);
+  const notes = useRef<HTMLDivElement>(null);
+  const loaded = live.list !== undefined;
+
+  useEffect(() => {
+    if (!loaded || !from || document.activeElement !== document.body) return;
+    root.current?.querySelector<HTMLElement>(`[data-document="${CSS.escape(from)}"]`)?.focus();
+  }, [loaded, from]);
+  useEffect(() => {
+    if (reports.length > 0) notes.current?.scrollIntoView({ block: "nearest" });
+  }, [reports]);
+
+  return (
+    <div ref={root} className="pd-root pd-list" tabIndex={-1} {...dropping}>
+      <div className="pd-list-column">
+        {head(actions)}
+        <div ref={notes} className="pd-list-notes">
+          {reports.map((one, index) => (
+            <Note key={index} tone={one.tone} onDismiss={() => report(reports.filter((other) => other !== one))}>
+              {one.text}
+            </Note>
+          ))}
+        </div>
+        {live.list !== undefined ? (
+          <>
+            {children(live.list, actions)}
+            <GoneDocuments gone={live.gone} actions={actions} />
+          </>
+        ) : live.error ? (
+          <LoadFailed error={explain(live.error)} onRetry={live.reload} />
+        ) : (
+          <RowsSkeleton label={t("Loading the documents…")} />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import { Plus } from "lucide-react";
+import { useState, type FormEvent } from "react";
+import { useApi } from "../context";
+import { LONGEST_TITLE } from "../limits";
+import { useTexts } from "../texts";
+import { Button } from "../ui/buttons";
+import type { FolderName } from "../wire";
+import type { ListActions } from "./ListFrame";
+import { UploadButton } from "./uploading";
+
+interface NewDocumentProps {
+  /** The folders to choose from, the likeliest first. */
+  places: FolderName[];
+  /** Offer Upload too. It is for folders that have no section, and so no Upload, of their own. */
+  uploadsTo(folder: string): boolean;
+  actions: ListActions;
+}
+
+export function NewDocument({ places, uploadsTo, actions }: NewDocumentProps) {
+  const { t, explain } = useTexts();
+  const api = useApi();
+  const [title, setTitle] = useState("");
+  const [chosen, setChosen] = useState("");
+  const [busy, setBusy] = useState(false);
+  const folder = (places.find(({ id }) => id === chosen) ?? places[0])?.id;
+  if (!folder) return null;
+
+  async function create(event: FormEvent) {
+    event.preventDefault();
+    if (busy || !folder) return;
+    setBusy(true);
+    try {
+      const { id } = await api.create(folder, { title: title.trim() || t("Untitled") });
+      actions.open({ folder, id, fresh: true });
+    } catch (error) {
+      actions.report([{ tone: "error", text: t("Could not make the document: {reason}", { reason: explain(error) }) }]);
+    }
+    setBusy(false);
+  }
+
+  const nameOf = (place: FolderName) =>
+    places.some((other) => other !== place && other.name === place.name) ? place.path : place.name;
+  return (
+    <form className="pd-new pd-form-row" onSubmit={create}>
+      <input
+        className="pd-input"
+        aria-label={t("Title of a new document")}
+        placeholder={t("Title of a new document")}
+        maxLength={LONGEST_TITLE}
+        value={title}
+        onChange={(event) => setTitle(event.target.value)}
+      />
+      {places.length > 1 && (
+        <select
+          className="pd-input"
+          aria-label={t("Folder")}
+          value={folder}
+          onChange={(event) => setChosen(event.target.value)}
+        >
+          {places.map((place) => (
+            <option key={place.id} value={place.id}>
+              {nameOf(place)}
+            </option>
+          ))}
+        </select>
+      )}
+      <Button type="submit" look="primary" icon={Plus}>
+        {t("New document")}
+      </Button>
+      {uploadsTo(folder) && <UploadButton folder={folder} actions={actions} />}
+    </form>
+  );
+}

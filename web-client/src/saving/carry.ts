@@ -1,0 +1,80 @@
+// Moves positions from one text to the next. This is no merge: it answers only where the lines concerned are untouched.
+
+/** `before.slice(start, end)` became `text`. */
+export interface Replacement {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** The one replacement between two texts. `caret`, an offset in `after`, settles where it ends among repeated letters. */
+export function replacementBetween(before: string, after: string, caret = 0): Replacement {
+  const shorter = Math.min(before.length, after.length);
+  const longestTail = Math.min(shorter, after.length - caret);
+  let tail = 0;
+  while (
+    tail < longestTail &&
+    before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)
+  )
+    tail++;
+  let start = 0;
+  while (start < shorter - tail && before.charCodeAt(start) === after.charCodeAt(start)) start++;
+  if (start > 0 && /[\ud800-\udbff]/.test(before.charAt(start - 1))) start--;
+  if (tail > 0 && /[\udc00-\udfff]/.test(before.charAt(before.length - tail))) tail--;
+  return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
+}
+
+/** Where `part` stands, if it stands exactly once. */
+function onlyPlace(text: string, part: string): number | null {
+  const at = text.indexOf(part);
+  return at >= 0 && !text.includes(part, at + 1) ? at : null;
+}
+
+/** How many lines to either side may be taken in to tell a repeated line from its twins. */
+const CONTEXT_LINES = 8;
+
+/** How far the whole lines around `start`..`end` have moved, or null if they changed or cannot be told from others. */
+function shiftOfLines(before: string, after: string, start: number, end: number): number | null {
+  const old = `\n${before}\n`;
+  let from = old.lastIndexOf("\n", start);
+  let to = old.indexOf("\n", end + 1);
+  for (let widened = 0; widened <= CONTEXT_LINES; widened++) {
+    const lines = old.slice(from, to + 1);
+    if (lines.trim() && onlyPlace(old, lines) !== null) {
+      const at = onlyPlace(`\n${after}\n`, lines);
+      return at === null ? null : at - from;
+    }
+    from = old.lastIndexOf("\n", from - 1);
+    to = Math.max(to, old.indexOf("\n", to + 1));
+  }
+  return null;
+}
+
+/** `theirs` with what was typed between `base` and `mine`, or null where only the server's merge can say. */
+export function carry(base: string, mine: string, theirs: string): string | null {
+  if (mine === base || mine === theirs) return theirs;
+  if (theirs === base) return mine;
+  const typed = replacementBetween(base, mine);
+  const shift = shiftOfLines(base, theirs, typed.start, typed.end);
+  if (shift === null) return null;
+  return theirs.slice(0, typed.start + shift) + typed.text + theirs.slice(typed.end + shift);
+}
+
+const CARET_CONTEXTS = [48, 24, 12];
+
+/** Where a caret belongs in `after`: at the words it was at, or else at the end of what replaced them. */
+export function followCaret(before: string, after: string, caret: number): number {
+  const { start, end, text } = replacementBetween(before, after);
+  if (caret >= end && caret > start) return caret + after.length - before.length;
+  const shift = shiftOfLines(before, after, caret, caret);
+  if (shift !== null) return caret + shift;
+  if (caret <= start) return caret;
+  for (const length of CARET_CONTEXTS) {
+    const leading = before.slice(Math.max(0, caret - length), caret);
+    const at = onlyPlace(after, leading);
+    if (at !== null) return at + leading.length;
+    const trailing = onlyPlace(after, before.slice(caret, caret + length));
+    if (trailing !== null) return trailing;
+  }
+  return start + text.length;
+}

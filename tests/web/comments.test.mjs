@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { chooseChat, LAST_CHAT } from "../../web-client/src/comments/chat-choice.ts";
+import { Drafts, NEW } from "../../web-client/src/comments/drafts.ts";
+import { findPassage, passageAt } from "../../web-client/src/comments/passage.ts";
+import { chooseStand, placeCard, stackMarkers } from "../../web-client/src/comments/placing.ts";
+import { excerpt, mentionsAgent } from "../../web-client/src/comments/standing.ts";
+import { ThreadFeed } from "../../web-client/src/comments/threads.ts";
+
+function storage(entries = {}) {
+  const kept = new Map(Object.entries(entries));
+  return { get: (key) => kept.get(key) ?? null, set: kept.set.bind(kept), remove: kept.delete.bind(kept) };
+}
+
+test("only @agent as a name of its own asks", () => {
+  for (const body of ["@agent", "Hi @Agent.", "(@AGENT)", "`see @agent`", "ü@agent"])
+    assert.ok(mentionsAgent(body), body);
+  for (const body of ["@agents", "me@agent", "`@agent`", "@agent.example", "@agent-x", "a/@agent", "@@agent"]) {
+    assert.ok(!mentionsAgent(body), body);
+  }
+});
+
+test("an excerpt is one line without markup, cut between characters", () => {
+  assert.equal(
+    excerpt("bold** and [a link](http://x.y)\n- 15\\. `März`, 2 * 3", 80),
+    "bold and a link 15. März, 2 * 3",
+  );
+  assert.equal(excerpt("😀".repeat(9), 2), "😀😀…");
+  assert.equal(excerpt("**", 9), "**");
+});
+
+test("a kept passage is found again, but never on a look-alike", () => {
+  const text = "First we say yes. Later we say yes again.";
+  const passage = passageAt(text, { start: 31, end: 34 });
+  assert.deepEqual(findPassage(text, passage), { start: 31, end: 34 });
+  assert.deepEqual(findPassage(`New. ${text}`, passage), { start: 36, end: 39 });
+  assert.equal(findPassage("First we say yes.", passage), null);
+  assert.equal(passageAt(`😀${"a".repeat(31)}b`, { start: 33, end: 34 }).prefix, "a".repeat(31));
+});
+
+test("a card stays inside the page and off its words", () => {
+  for (const width of [300, 500, 900, 1200, 2400]) {
+    const view = { left: 0, right: width, top: 1000, bottom: 1800 };
+    const textRight = Math.min(width - 16, width / 2 + 360);
+    for (const top of [1010, 1400, 1770]) {
+      for (const height of [120, 400, 3000]) {
+        for (const right of [Math.max(100, textRight - 600), textRight]) {
+          const around = { view, textRight, passage: { left: right - 80, right, top, bottom: top + 20 } };
+          const stand = chooseStand(around, height);
+          const card = placeCard(around, height, stand);
+          const bottom = card.top + Math.min(height, stand.room);
+          const where = JSON.stringify({ around, height, stand, card });
+          assert.ok(card.left >= 0 && card.left + Math.min(320, width - 16) <= width, where);
+          assert.ok(card.top >= view.top && bottom <= view.bottom, where);
+          assert.ok(card.left >= right || card.top >= top + 20 || bottom <= top, where);
+        }
+      }
+    }
+  }
+});
+
+test("markers of one line stand under each other", () => {
+  assert.deepEqual(
+    stackMarkers(Object.entries({ a: 10, b: 10, c: 40, d: 200 })).map(([, top]) => top),
+    [10, 36, 62, 200],
+  );
+});
+
+test("the chat asked is the one beside, the one last seen, or one opened once", async () => {
+  const ask = { chats: [{ id: "seen" }], own: false, workspace: "/site" };
+  const choose = (session, more) =>
+    chooseChat({ folder: "f", session, look: async () => ask, open: async () => assert.fail("opened"), ...more });
+  assert.equal(await choose(storage({ [LAST_CHAT]: "seen" }), { beside: "here" }), "here");
+  assert.equal(await choose(storage({ [LAST_CHAT]: "seen" })), "seen");
+
+  const session = storage({ [LAST_CHAT]: "elsewhere" });
+  const open = async () => `opened-${ask.chats.push({ id: "opened-2" })}`;
+  assert.equal(await choose(session, { open, look: async () => ({ ...ask, own: true }) }), undefined);
+  assert.equal(await choose(session, { open }), "opened-2");
+  assert.equal(await choose(session, { open }), "opened-2");
+});
+
+test("drafts come back from storage, and what is not a draft is passed over", () => {
+  const session = storage();
+  new Drafts(session, "key").set("thread", { text: "Half", busy: true });
+  const again = new Drafts(session, "key");
+  assert.equal(again.words("thread"), "Half");
+  assert.ok(!again.get("thread").busy);
+  again.keepOnly([]);
+  assert.equal(session.get("key"), null);
+  for (const key of ["{", "null", '{"new":null}', '{"new":{"text":"x","passage":7}}']) {
+    assert.equal(new Drafts(storage({ key }), "key").words(NEW), "");
+  }
+});
+
+test("a load never ends with an answer that was asked for before it", async () => {
+  const pending = [];
+  const feed = new ThreadFeed(() => new Promise((answer) => pending.push(answer)));
+  const first = feed.load();
+  await new Promise(setImmediate);
+  const later = [feed.load(), feed.load()];
+  pending[0]({ revision: 1 });
+  await first;
+  await new Promise(setImmediate);
+  pending[1]({ revision: 2 });
+  await Promise.all(later);
+  assert.deepEqual([pending.length, feed.now().answer], [2, { revision: 2 }]);
+});

@@ -43,7 +43,7 @@ export class Services {
     const outcomes: Outcome[] = [];
     let nextPart = 0;
     for (const call of batch.calls) {
-      for (let waited = false; this.#slices.isSpent(); waited = true) await this.#slices.next(waited);
+      for (let first = outcomes.length === 0; this.#slices.isSpent(); first = true) await this.#slices.next(first);
       const bytes = call.type === "create" || call.type === "replace" ? given[nextPart++] : undefined;
       try {
         if (this.#closed) throw refusal("failed", "the plugin has stopped");

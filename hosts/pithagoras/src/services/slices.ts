@@ -19,9 +19,9 @@ export class Slices {
     return false;
   }
 
-  /** Waits for the next turn. Whoever has waited in vain goes first then, so that a long batch starves no other. */
-  async next(waitedBefore: boolean): Promise<void> {
+  /** Waits for the next turn. Whoever had no share of this one goes `first`, so that a long batch starves no other. */
+  async next(first: boolean): Promise<void> {
     await this.#nextTurn;
-    if (!waitedBefore) await undefined;
+    if (!first) await undefined;
   }
 }

@@ -1,0 +1,116 @@
+import { History as HistoryIcon } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
+import { refusalOf } from "../api";
+import { usePortal } from "../context";
+import { useOpenDocument, type Stored } from "../document/open";
+import { InBar, SidePanel } from "../document/places";
+import { WhoWroteWhat } from "../review/WhoWroteWhat";
+import { useTexts } from "../texts";
+import { BarButton } from "../ui/buttons";
+import type { Saved } from "../wire";
+import { newestOf, oldestOf, type Entry } from "./entries";
+import { EntryList, type Shown } from "./EntryList";
+import { entryName } from "./EntryRow";
+import { Reading } from "./Reading";
+
+const SIDE = "history";
+
+export function History() {
+  const open = useOpenDocument();
+  const portal = usePortal();
+  const { t, explain } = useTexts();
+  const [shown, setShown] = useState<Shown | null>(null);
+  const [busy, setBusy] = useState(false);
+  const isOpen = open.side === SIDE;
+  if (shown && !isOpen) setShown(null);
+
+  // The text can take the focus only once it is uncovered.
+  const returning = useRef(false);
+  const { covered, focusText } = open;
+  useEffect(() => {
+    if (covered || !returning.current) return;
+    returning.current = false;
+    focusText();
+  }, [covered, focusText]);
+
+  function backToText() {
+    if (!covered) return focusText();
+    returning.current = true;
+    setShown(null);
+  }
+
+  function failed(error: unknown): string {
+    const { reason } = refusalOf(error);
+    if (reason === "conflict")
+      return t("The document changed meanwhile, so nothing was restored. This is its text now; you can restore again.");
+    if (reason === "overlap")
+      return t("Later revisions changed the same words, so this cannot be undone by itself. Nothing was changed.");
+    return explain(error);
+  }
+
+  async function write(request: (saved: Stored) => Promise<Saved>, done: string) {
+    setBusy(true);
+    try {
+      const answer = await open.change(request);
+      if (!answer) {
+        open.notify(t("Your text has to be saved first. Nothing was changed."), { tone: "warning", key: SIDE });
+      } else {
+        open.notify(answer.changed ? done : t("The document already has that text."), { key: SIDE });
+      }
+      backToText();
+    } catch (error) {
+      open.notify(failed(error), { tone: "error", key: SIDE });
+      if (refusalOf(error).reason !== "conflict") return;
+      await open.refresh();
+      backToText();
+    } finally {
+      setBusy(false);
+    }
+  }
+
+  async function restore(revision: number) {
+    const agreed = await portal.ui.confirm({
+      title: t("Restore revision {n}?", { n: revision }),
+      message: t("It replaces the current text, which stays in the history."),
+      confirmLabel: t("Restore"),
+      deletes: true,
+    });
+    if (agreed)
+      await write((saved) => open.api.restore(revision, saved.revision), t("Restored revision {n}", { n: revision }));
+  }
+
+  const undo = (entry: Entry) =>
+    write(
+      () => open.api.undo(oldestOf(entry).revision, newestOf(entry).revision),
+      t("Undone: {entry}. What came after is kept.", { entry: entryName(t, entry) }),
+    );
+
+  function showRevision(revision: number) {
+    open.setSide(SIDE);
+    setShown({ from: revision - 1, to: revision });
+  }
+
+  return (
+    <>
+      <InBar>
+        <BarButton
+          icon={HistoryIcon}
+          label={t("History")}
+          aria-expanded={isOpen}
+          onClick={() => open.setSide(isOpen ? null : SIDE)}
+        />
+      </InBar>
+      <SidePanel name={SIDE} title={t("History")}>
+        <EntryList
+          shown={shown}
+          busy={busy}
+          onShow={setShown}
+          onRestore={(revision) => void restore(revision)}
+          onUndo={(entry) => void undo(entry)}
+        />
+      </SidePanel>
+      {shown && <Reading shown={shown} onBack={backToText} />}
+      <WhoWroteWhat onShow={showRevision} />
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+import { useEffect, useState } from "react";
+import type { DocumentApi } from "../api";
+import { usePortal } from "../context";
+import { useOpenDocument } from "../document/open";
+import { ReadOnlyText } from "../document/ReadOnlyText";
+import type { Editor, Mark } from "../editor/api";
+import { Summary } from "../review/ChangeCard";
+import { redline, type Difference } from "../review/differences";
+import { readDifferences } from "../review/useDifferences";
+import { useTexts } from "../texts";
+import { Button } from "../ui/buttons";
+import { Note } from "../ui/Note";
+import type { Comparison } from "./entries";
+
+const DIFF = "diff";
+const MOST_LISTED = 20;
+
+interface Read extends Comparison {
+  markdown: string;
+  differences: Difference[];
+  marks: Mark[];
+}
+
+async function read(api: DocumentApi, { from, to }: Comparison): Promise<Read> {
+  if (from === to) return { from, to, markdown: (await api.revision(to)).markdown, differences: [], marks: [] };
+  const [earlier, later, { hunks }] = await Promise.all([api.revision(from), api.revision(to), api.diff(from, to)]);
+  const differences = await readDifferences(earlier.markdown, later.markdown, hunks);
+  const marks = hunks.map(({ after }, index) => {
+    const { formatOnly, removed, inserted } = differences[index]!;
+    const mark = redline(`${index}`, after, differences[index]!);
+    return formatOnly ? { ...mark, attributes: { title: `${removed} → ${inserted}` } } : mark;
+  });
+  return { from, to, markdown: later.markdown, differences, marks };
+}
+
+interface RevisionTextProps extends Comparison {
+  /** Counts up when the person asks for the next change. */
+  step: number;
+  onCount(changes: number): void;
+}
+
+/** Revision `to`, with what changed since `from` drawn in. Equal numbers give the text alone. */
+export function RevisionText({ from, to, step, onCount }: RevisionTextProps) {
+  const { ui } = usePortal();
+  const { api, folder } = useOpenDocument();
+  const { t, explain } = useTexts();
+  const [shown, setShown] = useState<Read | null>(null);
+  const [failure, setFailure] = useState<unknown>(null);
+  const [tries, setTries] = useState(0);
+  const [editor, setEditor] = useState<Editor | null>(null);
+  const [undrawn, setUndrawn] = useState<string[]>([]);
+
+  useEffect(() => {
+    let wanted = true;
+    read(api, { from, to }).then(
+      (answer) => {
+        if (!wanted) return;
+        setShown(answer);
+        setFailure(null);
+        onCount(answer.marks.length);
+      },
+      (error: unknown) => wanted && setFailure(error),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [api, from, to, tries, onCount]);
+
+  useEffect(() => {
+    if (editor && shown) setUndrawn(editor.setMarks(DIFF, shown.marks, shown.markdown));
+  }, [editor, shown]);
+
+  useEffect(() => {
+    const count = shown?.marks.length;
+    if (count) editor?.revealMark(DIFF, `${((step % count) + count) % count}`);
+  }, [editor, shown, step]);
+
+  if (failure !== null)
+    return (
+      <Note tone="error" actions={<Button onClick={() => setTries(tries + 1)}>{t("Try again")}</Button>}>
+        {explain(failure)}
+      </Note>
+    );
+  if (!shown) return <ui.RowsSkeleton rows={6} label={t("Loading the revision")} />;
+  const apart = undrawn.slice(0, MOST_LISTED).flatMap((id) => shown.differences[Number(id)] ?? []);
+  return (
+    <div className="pd-revision" aria-busy={shown.from !== from || shown.to !== to}>
+      {apart.length > 0 && (
+        <Note>
+          {t("Changed outside the visible text:")}
+          {apart.map((difference, index) => (
+            <Summary key={index} difference={difference} />
+          ))}
+        </Note>
+      )}
+      <ReadOnlyText
+        folder={folder}
+        markdown={shown.markdown}
+        label={t("Revision {n}", { n: shown.to })}
+        onEditor={setEditor}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,4 @@
+import "../review/redline.css";
+import "./history.css";
+
+export { History } from "./History";

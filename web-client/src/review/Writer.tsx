@@ -1,0 +1,25 @@
+import { Bot, FileInput, User } from "lucide-react";
+import { useTexts, type Texts } from "../texts";
+import type { Author } from "../wire";
+
+const ICONS = { user: User, agent: Bot, external: FileInput };
+
+export const authorName = (t: Texts["t"], author: Author) =>
+  ({ user: t("You"), agent: t("Agent"), external: t("Outside change") })[author];
+
+/** Who made a revision, with the chat if it was the agent. */
+export function Writer({ author, chatTitle }: { author: Author; chatTitle?: string }) {
+  const { t } = useTexts();
+  const Icon = ICONS[author];
+  return (
+    <span className={`pd-writer pd-by-${author}`}>
+      <Icon aria-hidden />
+      <span className="pd-writer-name">{authorName(t, author)}</span>{" "}
+      {chatTitle && (
+        <span className="pd-writer-chat" title={t("In the chat “{chat}”", { chat: chatTitle })}>
+          {chatTitle}
+        </span>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,63 @@
+// A change is two stretches of Markdown. This turns it into what a reader sees: words out, words in, or formatting.
+import type { Mark, SourceRange } from "../editor/api";
+import type { Hunk, Stretch } from "../wire";
+import { INSERTED, REFORMATTED, REMOVED, removedWords } from "./redline";
+
+/** The words that a range of one text shows. */
+export type Words = (range: SourceRange) => string;
+
+export interface Difference {
+  /** Only markup or white space changed, so `removed` and `inserted` hold the Markdown itself. */
+  formatOnly: boolean;
+  removed: string;
+  inserted: string;
+  /** Whole lines were taken out. They are drawn on lines of their own. */
+  wholeLines: boolean;
+}
+
+const collapsed = (words: string) => words.replace(/\s+/g, " ").trim();
+const isBreak = (character: string | undefined) => character === undefined || character === "\n" || character === "\r";
+
+function coversLines(text: string, { start, end }: SourceRange): boolean {
+  const stretch = text.slice(start, end);
+  const opens = isBreak(text[start - 1]) || isBreak(stretch[0]);
+  const closes = isBreak(text[end]) || isBreak(stretch.at(-1));
+  return opens && closes && /[\r\n]/.test(stretch);
+}
+
+export function differenceOf({ before, after }: Hunk, earlier: string, wordsBefore: Words, wordsAfter: Words) {
+  const removed = wordsBefore(before);
+  const inserted = wordsAfter(after);
+  if (collapsed(removed) === collapsed(inserted))
+    return { formatOnly: true, removed: before.text, inserted: after.text, wholeLines: false };
+  const wholeLines = coversLines(earlier, before);
+  return { formatOnly: false, removed: wholeLines ? removed.trim() : removed, inserted, wholeLines };
+}
+
+/** The text as it would be with every change reverted, and each change as a hunk between the two. */
+export function withoutChanges(text: string, changes: readonly (Stretch & { before: string })[]) {
+  const hunks: Hunk[] = [];
+  let earlier = "";
+  let copied = 0;
+  for (const change of changes) {
+    earlier += text.slice(copied, change.start);
+    const before = { start: earlier.length, end: earlier.length + change.before.length, text: change.before };
+    hunks.push({ before, after: change });
+    earlier += change.before;
+    copied = change.end;
+  }
+  return { earlier: earlier + text.slice(copied), hunks };
+}
+
+export function redline(id: string, { start, end }: SourceRange, difference: Difference): Mark {
+  if (difference.formatOnly) {
+    const widget = start === end ? placeholder() : undefined;
+    return { id, start, end, class: REFORMATTED, widen: true, widget };
+  }
+  const widget = difference.removed.trim() ? removedWords(difference.removed) : undefined;
+  if (difference.wholeLines) widget?.classList.add(`${REMOVED}-lines`);
+  return { id, start, end, class: INSERTED, attributes: { role: "insertion" }, widget };
+}
+
+/** Gives a change that left no words a place in the text. */
+export const placeholder = () => document.createElement("span");

@@ -1,0 +1,4 @@
+import "./redline.css";
+import "./review.css";
+
+export { Review } from "./Review";

@@ -1,0 +1,69 @@
+import { useEffect, useMemo, useRef, useState } from "react";
+import { refusalOf } from "../api";
+import { useOpenDocument } from "../document/open";
+import { useTexts } from "../texts";
+import type { Change } from "../wire";
+import { useForSaved } from "./useForSaved";
+
+export type Decision = "keep" | "revert";
+
+/** The changes that wait for the person, in the order of `text`. */
+export interface Waiting {
+  changes: Change[];
+  text: string;
+}
+
+/** A decided change leaves the list at once, so that the keys never wait for the server. A refusal brings it back. */
+export function useChanges() {
+  const open = useOpenDocument();
+  const { t, explain } = useTexts();
+  const { known, askAgain } = useForSaved(open.api.changes);
+  const [decided, setDecided] = useState<ReadonlySet<Change>>(new Set());
+  const [underWay, setUnderWay] = useState<readonly string[]>([]);
+  const queue = useRef(Promise.resolve());
+  const latest = useRef(known);
+
+  useEffect(() => {
+    latest.current = known;
+  });
+  useEffect(() => open.api.events.listen({ changes: askAgain, open: askAgain }), [open.api, askAgain]);
+
+  const waiting: Waiting | null = useMemo(
+    () =>
+      known && {
+        text: known.text,
+        changes: known.answer.changes.filter((change) => !decided.has(change) && !underWay.includes(change.id)),
+      },
+    [known, decided, underWay],
+  );
+
+  async function send(decision: Decision, id: string): Promise<boolean> {
+    try {
+      if (decision === "keep") return Boolean(await open.api.keep(id));
+      return Boolean(await open.change(() => open.api.revert(id)));
+    } catch (error) {
+      const stale = refusalOf(error).reason === "overlap";
+      const message = stale ? t("These words have changed meanwhile, so nothing was done.") : explain(error);
+      open.notify(message, { tone: stale ? "warning" : "error", key: "review" });
+      return false;
+    }
+  }
+
+  /** `id` is a change's, or "all". */
+  function decide(decision: Decision, id: string) {
+    const ids = id === "all" ? (waiting?.changes ?? []).map((change) => change.id) : [id];
+    const concerned = new Set(ids);
+    setUnderWay((earlier) => [...earlier, ...ids]);
+    queue.current = queue.current.then(async () => {
+      // Remembered as objects: the same id may wait again in a later answer, after the revert is undone.
+      if (await send(decision, id)) {
+        const listed = latest.current?.answer.changes ?? [];
+        setDecided((earlier) => new Set(listed.filter((change) => earlier.has(change) || concerned.has(change.id))));
+      }
+      setUnderWay((earlier) => earlier.filter((other) => !concerned.has(other)));
+      askAgain();
+    });
+  }
+
+  return { waiting, decide };
+}

@@ -1,0 +1,76 @@
+import { useEffect, useRef, useState } from "react";
+import { useOpenDocument } from "../document/open";
+import type { Mark, MarkRef } from "../editor/api";
+import type { Waiting } from "./useChanges";
+import { CHANGES } from "./useMargin";
+
+const CURRENT = "current-change";
+const LOOK = "pd-change-current";
+
+interface Choice {
+  id: string | undefined;
+  /** Where it stood, for when it goes: the change that follows it takes over. */
+  index: number;
+  /** Scroll to it. Not when the person clicked it or typed into it. */
+  reveal: boolean;
+}
+
+/** The change that the keys decide. `waiting` is null outside a review. */
+export function useCurrentChange(waiting: Waiting | null, marks: readonly Mark[]) {
+  const { editor, onEditorUpdate, onMarkClick, showRange, unsaved } = useOpenDocument();
+  const [choice, setChoice] = useState<Choice>({ id: undefined, index: 0, reveal: false });
+  const changes = waiting?.changes ?? [];
+  const found = changes.findIndex((change) => change.id === choice.id);
+  const index = found >= 0 ? found : Math.min(choice.index, changes.length - 1);
+  const current = changes[index];
+  if (found >= 0 && found !== choice.index) setChoice({ ...choice, index: found });
+  const reviewing = waiting !== null;
+
+  useEffect(() => {
+    if (!editor || !reviewing) return;
+    const point = (at: MarkRef[]) => {
+      const id = at.find((mark) => mark.layer === CHANGES)?.id;
+      if (id) setChoice((earlier) => (earlier.id === id ? earlier : { ...earlier, id, reveal: false }));
+    };
+    // Only a caret that enters a change chooses it; one that rests in it must not hold the keys back.
+    let atCaret = "";
+    const stopUpdates = onEditorUpdate(() => {
+      const at = editor.hasFocus() ? editor.marksAtCaret().filter((mark) => mark.layer === CHANGES) : [];
+      if (JSON.stringify(at) !== atCaret) point(at);
+      atCaret = JSON.stringify(at);
+    });
+    const stopClicks = onMarkClick(point);
+    return () => {
+      stopUpdates();
+      stopClicks();
+    };
+  }, [editor, reviewing, onEditorUpdate, onMarkClick]);
+
+  const text = waiting?.text;
+  const mark = marks[index];
+  useEffect(() => {
+    if (!editor) return;
+    const shown = mark ? [{ id: mark.id, start: mark.start, end: mark.end, widen: mark.widen, class: LOOK }] : [];
+    editor.setMarks(CURRENT, shown, text);
+    mark?.widget?.classList.add(LOOK);
+    return () => mark?.widget?.classList.remove(LOOK);
+  }, [editor, mark, text]);
+
+  const revealed = useRef<Choice | null>(null);
+  useEffect(() => {
+    if (!current || !choice.reveal || revealed.current?.id === choice.id) return;
+    revealed.current = choice;
+    if (editor) return editor.revealMark(CHANGES, current.id);
+    // In the Markdown box the change is selected, and the keys stay where they were.
+    const focused = document.activeElement as HTMLElement | null;
+    if (!unsaved) showRange(current);
+    focused?.focus({ preventScroll: true });
+  }, [editor, current, choice, showRange, unsaved]);
+
+  function choose(id: string | undefined) {
+    revealed.current = null;
+    setChoice((earlier) => ({ ...earlier, id, reveal: true }));
+  }
+
+  return { current, index, choose };
+}

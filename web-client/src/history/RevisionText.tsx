@@ -81,7 +81,12 @@ export function RevisionText({ from, to, step, onCount }: RevisionTextProps) {
         {explain(failure)}
       </Note>
     );
-  if (!shown) return <ui.RowsSkeleton rows={6} label={t("Loading the revision")} />;
+  if (!shown)
+    return (
+      <div className="pd-revision">
+        <ui.RowsSkeleton rows={6} label={t("Loading the revision")} />
+      </div>
+    );
   const apart = undrawn.slice(0, MOST_LISTED).flatMap((id) => shown.differences[Number(id)] ?? []);
   return (
     <div className="pd-revision" aria-busy={shown.from !== from || shown.to !== to}>

@@ -3,9 +3,6 @@ import type { Mark, SourceRange } from "../editor/api";
 import type { Hunk, Stretch } from "../wire";
 import { INSERTED, REFORMATTED, REMOVED, removedWords } from "./redline";
 
-/** The words that a range of one text shows. */
-export type Words = (range: SourceRange) => string;
-
 export interface Difference {
   /** Only markup or white space changed, so `removed` and `inserted` hold the Markdown itself. */
   formatOnly: boolean;
@@ -25,9 +22,20 @@ function coversLines(text: string, { start, end }: SourceRange): boolean {
   return opens && closes && /[\r\n]/.test(stretch);
 }
 
-export function differenceOf({ before, after }: Hunk, earlier: string, wordsBefore: Words, wordsAfter: Words) {
-  const removed = wordsBefore(before);
-  const inserted = wordsAfter(after);
+/** The editor puts each cell on a line of its own; a table's row reads better as one. */
+export function wordsOf(stretch: Stretch, visibleText: (range: SourceRange) => string): string {
+  if (!/^\s*\|/.test(stretch.text)) return visibleText(stretch);
+  const rows = [...stretch.text.matchAll(/.+/g)].map((row) => {
+    const start = stretch.start + row.index;
+    return visibleText({ start, end: start + row[0].length })
+      .trim()
+      .replace(/\n+/g, " · ");
+  });
+  return rows.filter(Boolean).join("\n");
+}
+
+/** `removed` and `inserted` are the words that the hunk's two sides show. */
+export function differenceOf({ before, after }: Hunk, earlier: string, removed: string, inserted: string): Difference {
   if (collapsed(removed) === collapsed(inserted))
     return { formatOnly: true, removed: before.text, inserted: after.text, wholeLines: false };
   const wholeLines = coversLines(earlier, before);

@@ -2,6 +2,7 @@ import { useEffect, useMemo, useRef, useState } from "react";
 import { refusalOf } from "../api";
 import { useOpenDocument } from "../document/open";
 import { useTexts } from "../texts";
+import { useLatest } from "../ui/useLatest";
 import type { Change } from "../wire";
 import { useForSaved } from "./useForSaved";
 
@@ -21,11 +22,8 @@ export function useChanges() {
   const [decided, setDecided] = useState<ReadonlySet<Change>>(new Set());
   const [underWay, setUnderWay] = useState<readonly string[]>([]);
   const queue = useRef(Promise.resolve());
-  const latest = useRef(known);
+  const latest = useLatest(known);
 
-  useEffect(() => {
-    latest.current = known;
-  });
   useEffect(() => open.api.events.listen({ changes: askAgain, open: askAgain }), [open.api, askAgain]);
 
   const waiting: Waiting | null = useMemo(

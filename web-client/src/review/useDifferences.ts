@@ -1,17 +1,32 @@
 import { useEffect, useState } from "react";
 import { loadEditor } from "../document/loadEditor";
-import type { Hunk } from "../wire";
-import { differenceOf, withoutChanges, type Difference, type Words } from "./differences";
+import type { Hunk, Stretch } from "../wire";
+import { differenceOf, withoutChanges, wordsOf, type Difference } from "./differences";
 import type { Waiting } from "./useChanges";
 
-/** Reads hunks as a reader sees them. A text that the editor cannot show is read as it is written. */
+/** The words that each stretch of `markdown` shows. A text that the editor cannot show is read as it is written. */
+async function wordsIn(markdown: string, stretches: readonly Stretch[]): Promise<string[]> {
+  try {
+    const { createEditor } = await loadEditor();
+    const reader = createEditor(document.createElement("div"), { markdown, label: "", readOnly: true });
+    const words = stretches.map((stretch) => wordsOf(stretch, (range) => reader.visibleText(range)));
+    reader.destroy();
+    return words;
+  } catch {
+    return stretches.map(({ text }) => text);
+  }
+}
+
 export async function readDifferences(earlier: string, later: string, hunks: readonly Hunk[]): Promise<Difference[]> {
-  const wordsOf = (text: string): Promise<Words> =>
-    loadEditor()
-      .then((editor) => editor.wordsOf(text))
-      .catch(() => (range) => text.slice(range.start, range.end));
-  const [before, after] = await Promise.all([wordsOf(earlier), wordsOf(later)]);
-  return hunks.map((hunk) => differenceOf(hunk, earlier, before, after));
+  const removed = await wordsIn(
+    earlier,
+    hunks.map(({ before }) => before),
+  );
+  const inserted = await wordsIn(
+    later,
+    hunks.map(({ after }) => after),
+  );
+  return hunks.map((hunk, index) => differenceOf(hunk, earlier, removed[index]!, inserted[index]!));
 }
 
 /** By change id. An id holds while its words do, so the texts are parsed for new changes and not for every save. */

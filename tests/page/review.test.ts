@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { entriesOf, LONG_PAUSE_MS } from "../../web-client/src/history/entries";
+import { withoutChanges } from "../../web-client/src/review/differences";
+import { joinTouching, stack } from "../../web-client/src/review/margin";
+import type { Rev } from "../../web-client/src/wire";
+
+/** Groups revisions given oldest first, each a second after the last unless it has a `pause`. */
+function grouped(...saves: (Partial<Rev> & { pause?: number })[]) {
+  let now = 0;
+  const revisions = saves.map(({ pause = 1000, ...rest }, index): Rev => {
+    now += pause;
+    return { revision: index + 1, author: "user", kind: "save", at: new Date(now).toISOString(), ...rest };
+  });
+  return entriesOf(revisions.reverse()).map((entry) => entry.map(({ revision }) => revision));
+}
+
+test("a long pause ends a run, however long the run is", () => {
+  const almost = { pause: LONG_PAUSE_MS - 1 };
+  assert.deepEqual(grouped({}, almost, almost, { pause: LONG_PAUSE_MS }), [[4], [3, 2, 1]]);
+});
+
+test("another writer or another chat ends a run", () => {
+  const inChat = (chat: string) => ({ author: "agent" as const, chat });
+  assert.deepEqual(grouped({}, inChat("a"), inChat("a"), inChat("b"), {}), [[5], [4], [3, 2], [1]]);
+});
+
+test("a creation, a rename and a restore stand alone", () => {
+  const runs = grouped({ kind: "create" }, {}, { kind: "rename" }, { kind: "restore" }, {}, {});
+  assert.deepEqual(runs, [[6, 5], [4], [3], [2], [1]]);
+});
+
+test("taking the changes out gives the earlier text and each change's place in it", () => {
+  const { earlier, hunks } = withoutChanges("😀 new words stay", [
+    { start: 3, end: 6, text: "new", before: "older" },
+    { start: 13, end: 13, text: "", before: "must " },
+  ]);
+  assert.equal(earlier, "😀 older words must stay");
+  assert.deepEqual(
+    hunks.map(({ before }) => earlier.slice(before.start, before.end)),
+    ["older", "must "],
+  );
+});
+
+const place = (top: number, bottom: number) => ({ id: `${top}`, top, bottom });
+
+test("marks on touching lines become one", () => {
+  assert.deepEqual(joinTouching([place(0, 40), place(10, 20), place(44, 60), place(90, 99)], 5), [
+    place(0, 60),
+    place(90, 99),
+  ]);
+});
+
+test("the current card stays beside its words, and the others give way on both sides", () => {
+  assert.deepEqual(
+    stack([place(0, 50), place(190, 240), place(200, 300), place(210, 260), place(900, 950)], 2, 10),
+    [0, 140, 200, 310, 900],
+  );
+});

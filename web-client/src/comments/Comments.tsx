@@ -28,7 +28,7 @@ export function Comments() {
   const threads = useMemo(() => new Map(answer?.threads.map((thread) => [thread.id, thread])), [answer]);
   const { card, open, close, dismiss, begin, started } = useCard(drafts);
 
-  const passage = useSyncExternalStore(drafts.watch, () => drafts.get(NEW).passage);
+  const passage = useSyncExternalStore(drafts.changed.on, () => drafts.get(NEW).passage);
   const marked = useThreadMarks(editor, answer, saved);
   useCardMarks(editor, passage, card?.id, marked);
 

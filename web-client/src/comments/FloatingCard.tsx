@@ -2,9 +2,10 @@
 import { useCallback, useEffect, useRef, type ReactNode } from "react";
 import { useOpenDocument } from "../document/open";
 import type { Editor } from "../editor/api";
+import { onEscape } from "../ui/keys";
 import type { Card } from "./card-state";
 import { layerOf } from "./marks";
-import { measurePage, onSheet, useLayout } from "./measure";
+import { measurePage, onSheet, useMeasuring } from "./measure";
 import { cardWidth, chooseStand, GAP, placeCard, type Box, type Stand } from "./placing";
 
 interface FloatingCardProps {
@@ -47,7 +48,7 @@ export function FloatingCard({ editor, card, label, marked, onClose, children }:
     element.dataset.side = stand.side;
     Object.assign(element.style, { left: `${left}px`, top: `${Math.max(0, top)}px`, maxHeight: `${stand.room}px` });
   }, [card.id, covered, editor, scroller, sheet]);
-  useLayout(place);
+  useMeasuring(place);
 
   useEffect(() => {
     // The first look is also the one after marks were set, which the parent does after this card is laid out.
@@ -76,11 +77,7 @@ export function FloatingCard({ editor, card, label, marked, onClose, children }:
       role="group"
       aria-label={label}
       tabIndex={-1}
-      onKeyDown={(event) => {
-        if (event.key !== "Escape" || event.defaultPrevented || event.nativeEvent.isComposing) return;
-        event.stopPropagation();
-        onClose();
-      }}
+      onKeyDown={onEscape(onClose)}
     >
       {children}
     </div>

@@ -7,7 +7,7 @@ import { useTexts } from "../texts";
 import type { Thread } from "../wire";
 import type { OpenCard } from "./card-state";
 import { OPENS_CARD, THREADS_LAYER } from "./marks";
-import { measurePage, useLayout } from "./measure";
+import { measurePage, useMeasuring } from "./measure";
 import { GAP, MARKER_HEIGHT, MARKER_WIDTH, marginHoldsMarkers, stackMarkers } from "./placing";
 import { excerpt, isNews, isUndecided } from "./standing";
 
@@ -31,7 +31,7 @@ export function Markers({ editor, threads, marked, except, onOpen }: MarkersProp
   const { sheet, scroller, covered } = useOpenDocument();
   const [margin, setMargin] = useState(NO_MARGIN);
 
-  useLayout(
+  useMeasuring(
     useCallback(() => {
       if (!sheet || !scroller || covered || marked.size === 0) return setMargin(NO_MARGIN);
       const { view, textTop, textRight } = measurePage(sheet, scroller, editor);

@@ -1,9 +1,10 @@
 // The comments of the open document: their threads, what is being typed, and the requests that change them.
-import { createContext, useContext, useEffect, useMemo, useRef, useSyncExternalStore } from "react";
+import { createContext, useContext, useEffect, useMemo, useSyncExternalStore } from "react";
 import { refusalOf } from "../api";
 import { useApi, usePortal } from "../context";
 import { useOpenDocument } from "../document/open";
 import { useTexts } from "../texts";
+import { useLatest } from "../ui/useLatest";
 import type { Thread } from "../wire";
 import { chooseChat } from "./chat-choice";
 import { ASK_ALL, Drafts, NEW, type Draft } from "./drafts";
@@ -23,7 +24,7 @@ export function useDiscussion(): Discussion {
 }
 
 export function useDraft(drafts: Drafts, key: string): Draft {
-  return useSyncExternalStore(drafts.watch, () => drafts.get(key));
+  return useSyncExternalStore(drafts.changed.on, () => drafts.get(key));
 }
 
 /** One object for as long as the document is open, so that a save redraws no thread. Each request says if it went through. */
@@ -33,14 +34,12 @@ export function useNewDiscussion() {
   const open = useOpenDocument();
   const { t } = useTexts();
   const { api, folder, id, chat: beside } = open;
-  const latest = useRef({ open, t });
-  useEffect(() => void (latest.current = { open, t }));
+  const latest = useLatest({ open, t });
 
   return useMemo(() => {
     const { session } = portal.ui.storage;
     const feed = new ThreadFeed(api.threads);
     const drafts = new Drafts(session, `pithagoras-docs/comment-drafts/${folder}/${id}`);
-    const say = () => latest.current.t;
 
     // One after the other, so that two quick asks open one chat.
     let choosing: Promise<string | undefined> = Promise.resolve(undefined);
@@ -73,7 +72,7 @@ export function useNewDiscussion() {
     }
 
     async function startThread(body: string): Promise<Thread> {
-      const t = say();
+      const { t } = latest.current;
       const stored = await latest.current.open.flush();
       if (!stored) throw new Error(t("The comment can be sent once the text is saved."));
       const { editor } = latest.current.open;
@@ -84,7 +83,7 @@ export function useNewDiscussion() {
     }
 
     async function accept(thread: Thread) {
-      const t = say();
+      const { t } = latest.current;
       try {
         if (await latest.current.open.change(api.thread(thread.id).accept)) return;
       } catch (error) {
@@ -125,13 +124,13 @@ export function useNewDiscussion() {
         act(comment, () => api.thread(thread.id).removeComment(comment)),
       askAll: () => act(ASK_ALL, async () => api.ask(await chatToAsk())),
     };
-  }, [api, beside, folder, id, openChat, portal]);
+  }, [api, beside, folder, id, latest, openChat, portal]);
 }
 
 /** Keeps the threads up to date with the server, and the browser asking before unsent words are lost. */
 export function useThreads({ feed, drafts }: Discussion) {
   const { api, saved, guardLeaving, refresh } = useOpenDocument();
-  const fetched = useSyncExternalStore(feed.watch, feed.now);
+  const fetched = useSyncExternalStore(feed.changed.on, feed.now);
 
   useEffect(() => api.events.listen({ open: feed.load, threads: feed.load }), [api, feed]);
 

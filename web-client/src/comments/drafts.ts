@@ -1,8 +1,8 @@
 // What is typed in a document's comment boxes and not sent. It outlives cards, the list and the document's view.
 import type { Storage } from "../portal";
+import { Signal } from "../signal";
 import type { Thread } from "../wire";
 import type { Passage } from "./passage";
-import { Watched } from "./watched";
 
 /** The key of the comment that has no thread yet. Other keys are a thread's id (its reply) or a comment's (its change). */
 export const NEW = "new";
@@ -36,14 +36,14 @@ function parse(stored: string | null): [string, Draft][] {
   }
 }
 
-export class Drafts extends Watched {
+export class Drafts {
+  readonly changed = new Signal();
   private readonly drafts: Map<string, Draft>;
 
   constructor(
     private readonly storage: Storage,
     private readonly storageKey: string,
   ) {
-    super();
     this.drafts = new Map(parse(storage.get(storageKey)));
   }
 
@@ -103,6 +103,6 @@ export class Drafts extends Watched {
     );
     if (typed.length > 0) this.storage.set(this.storageKey, JSON.stringify(Object.fromEntries(typed)));
     else this.storage.remove(this.storageKey);
-    this.changed();
+    this.changed.emit();
   }
 }

@@ -18,7 +18,7 @@ export function measurePage(sheet: HTMLElement, scroller: HTMLElement, editor: E
 }
 
 /** Calls `measure` now, and at most once a frame after the text was changed, scrolled or resized. */
-export function useLayout(measure: () => void) {
+export function useMeasuring(measure: () => void) {
   const { sheet, scroller, onEditorUpdate } = useOpenDocument();
   useLayoutEffect(() => {
     if (!sheet || !scroller) return;

@@ -1,6 +1,6 @@
 // A document's threads as the server last gave them.
+import { Signal } from "../signal";
 import type { Thread, Threads } from "../wire";
-import { Watched } from "./watched";
 
 export interface Fetched {
   /** Null until the first answer. */
@@ -15,14 +15,13 @@ const shown = (thread: Thread) =>
 
 export const looksTheSame = (one: Thread, other: Thread) => one === other || shown(one) === shown(other);
 
-export class ThreadFeed extends Watched {
+export class ThreadFeed {
+  readonly changed = new Signal();
   private fetched: Fetched = { answer: null };
   private running: Promise<void> = Promise.resolve();
   private waiting: Promise<void> | null = null;
 
-  constructor(private readonly request: () => Promise<Threads>) {
-    super();
-  }
+  constructor(private readonly request: () => Promise<Threads>) {}
 
   readonly now = () => this.fetched;
 
@@ -42,6 +41,6 @@ export class ThreadFeed extends Watched {
     } catch (failure) {
       this.fetched = { answer: this.fetched.answer, failure };
     }
-    this.changed();
+    this.changed.emit();
   }
 }

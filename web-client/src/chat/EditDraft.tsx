@@ -1,0 +1,107 @@
+// An edit that the agent is writing, drawn in the place of the open document's text until the call ends.
+import { useEffect, useMemo, useState } from "react";
+import { flushSync } from "react-dom";
+import { useOpenDocument, type Stored } from "../document/open";
+import { InNotes, InsteadOfText } from "../document/places";
+import { ReadOnlyText } from "../document/ReadOnlyText";
+import type { Editor, Mark, SourceRange } from "../editor/api";
+import { INSERTED, insertedWords, REMOVED } from "../review/redline";
+import { useTexts } from "../texts";
+import { Button } from "../ui/buttons";
+import { Note } from "../ui/Note";
+import { isUnderWay, useCall } from "./calls";
+import { applyEdits, draftEdits, type DraftEdit } from "./draft";
+import { useFollowing } from "./following";
+
+/** The passage of the thread that the edit answers: its quotes are looked for there only. */
+function usePassage(thread: unknown, base: Stored): SourceRange | undefined {
+  const { api } = useOpenDocument();
+  const [passage, setPassage] = useState<SourceRange>();
+  useEffect(() => {
+    if (typeof thread !== "string" || thread.length !== 16) return;
+    api.threads().then(
+      ({ revision, threads }) => {
+        const { start = null, end = null } = threads.find(({ id }) => id === thread) ?? {};
+        if (revision === base.revision && start !== null && end !== null) setPassage({ start, end });
+      },
+      () => {}, // Then only quotes that stand once in the whole text are drawn.
+    );
+  }, [api, base.revision, thread]);
+  return passage;
+}
+
+function drawn(text: string, edits: DraftEdit[], suggesting: boolean) {
+  const { markdown, written } = suggesting ? { markdown: text, written: edits } : applyEdits(text, edits);
+  const marks = written.map(({ start, end, replacement }, place): Mark => {
+    const mark = { id: String(place), start, end };
+    if (!suggesting) return { ...mark, class: INSERTED };
+    return { ...mark, class: REMOVED, widget: insertedWords(replacement), widgetAt: "end" };
+  });
+  const newest = written.reduce<DraftEdit | undefined>(
+    (most, edit) => (most && most.index >= edit.index ? most : edit),
+    undefined,
+  );
+  return { markdown, marks, newest };
+}
+
+interface EditDraftProps {
+  chat: string;
+  callId: string;
+  /** The call has ended, or the person asked for the saved text. */
+  onEnd(): void;
+}
+
+export function EditDraft({ chat, callId, onEnd }: EditDraftProps) {
+  const { t } = useTexts();
+  const { folder, doc, saved, unsaved, scroller, refresh, notify, editor: savedText } = useOpenDocument();
+  const { progress, input } = useCall(chat, callId);
+
+  // Once the call runs, a new revision may be its own result, and the edits must not be drawn on that again.
+  const [base, setBase] = useState(saved);
+  if (progress === "writing" && saved !== base && input.expected_revision !== base.revision) setBase(saved);
+
+  const passage = usePassage(input.thread, base);
+  const suggesting = input.suggest === true || doc.suggestionsOnly;
+  const { markdown, marks, newest } = useMemo(
+    () => drawn(base.text, draftEdits(base.text, input, progress !== "writing", passage), suggesting),
+    [base, input, passage, progress, suggesting],
+  );
+
+  const [editor, setEditor] = useState<Editor | null>(null);
+  const following = useFollowing(scroller);
+  useEffect(() => {
+    editor?.setMarks("draft", marks, markdown);
+    if (newest && following.current) editor?.reveal({ start: Math.max(newest.start, newest.end - 1), end: newest.end });
+  }, [editor, following, markdown, marks, newest]);
+
+  // Typing before the first edit is drawn counts as working in the document.
+  useEffect(() => void (unsaved && onEnd()), [onEnd, unsaved]);
+
+  const { start, end } = newest ?? {};
+  useEffect(() => {
+    if (isUnderWay(progress)) return;
+    if (progress === "error") notify(t("The agent’s edit was refused. Nothing of it was saved."), { key: "draft" });
+    if (progress === "stopped") notify(t("The agent stopped before it made its edit."), { key: "draft" });
+    // The draft stays until the saved text has caught up with it.
+    void refresh().finally(() => {
+      flushSync(onEnd);
+      if (progress !== "done" || start === undefined || end === undefined || !following.current) return;
+      if (savedText?.dom.isConnected) savedText.reveal({ start, end });
+    });
+  }, [end, following, notify, onEnd, progress, refresh, savedText, start, t]);
+
+  return (
+    <>
+      <InNotes>
+        <Note actions={<Button onClick={onEnd}>{t("Show the saved text")}</Button>}>
+          <span className="pd-writing">{t("The agent is writing…")}</span>
+        </Note>
+      </InNotes>
+      {newest && (
+        <InsteadOfText>
+          <ReadOnlyText folder={folder} markdown={markdown} label={t("The agent’s draft")} onEditor={setEditor} />
+        </InsteadOfText>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+// What runs unseen while a chat is on screen.
+import { useEffect } from "react";
+import { LAST_CHAT } from "../comments/chat-choice";
+import { usePortal } from "../context";
+import type { ChatProps } from "../portal";
+import { callToFollow, isOver, PANEL } from "./calls";
+
+/** Notes the chat, so that a comment on the Documents page can ask it. */
+export function Where({ chat }: ChatProps) {
+  const { session } = usePortal().ui.storage;
+  useEffect(() => session.set(LAST_CHAT, chat.id), [chat.id, session]);
+  return null;
+}
+
+/** Opens the panel once for each call, also when the chat is left and comes back. */
+export function createFollow() {
+  const followed = new Set<string>();
+  return function Follow({ chat, panels }: ChatProps) {
+    const { chats } = usePortal();
+    const { doc, writing } = chats.use(chat.id, (feed) => callToFollow(feed) ?? {});
+    const abandoned = chats.use(chat.id, (feed) => (isOver(feed) ? feed.calls.map(({ callId }) => callId) : []));
+
+    useEffect(() => {
+      for (const callId of abandoned) followed.add(`${chat.id} ${callId}`);
+    }, [abandoned, chat.id]);
+
+    useEffect(() => {
+      if (!writing || followed.has(`${chat.id} ${writing}`)) return;
+      followed.add(`${chat.id} ${writing}`);
+      panels.open(PANEL, doc ? { doc, writing } : { writing });
+    }, [chat.id, doc, panels, writing]);
+    return null;
+  };
+}

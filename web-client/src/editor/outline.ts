@@ -1,0 +1,29 @@
+import type { Node } from "prosemirror-model";
+import { isContainer, nodes } from "../markdown/schema";
+import type { Heading } from "./api";
+
+export function headingsOf(doc: Node): (Heading & { pos: number })[] {
+  const headings: (Heading & { pos: number })[] = [];
+  doc.descendants((node, pos) => {
+    if (node.type === nodes.heading)
+      headings.push({ level: node.attrs.level, text: node.textContent, index: headings.length, pos });
+    return isContainer(node);
+  });
+  return headings;
+}
+
+/** In scripts without spaces each character counts, as in word processors. */
+const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}][^\s—\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]*/gu;
+
+const counts = new WeakMap<Node, number>();
+
+export function countWords(node: Node): number {
+  let count = counts.get(node);
+  if (count === undefined) {
+    count = node.isTextblock
+      ? (node.textContent.match(WORD)?.length ?? 0)
+      : node.children.reduce((sum, child) => sum + countWords(child), 0);
+    counts.set(node, count);
+  }
+  return count;
+}

@@ -1,0 +1,124 @@
+/** Takes in a text that someone else wrote. */
+import { Fragment, type Node } from "prosemirror-model";
+import { Step, StepMap, StepResult } from "prosemirror-transform";
+import { diffText, type Hunk } from "../markdown/diff";
+import { changedStretches } from "../markdown/draft";
+import type { PositionRange } from "../markdown/offsets";
+import { flatText, isBlank, nodes } from "../markdown/schema";
+import { shapeOf } from "../markdown/shape";
+
+/**
+ * Swaps the document in one go, with a map as fine as its words. A replace
+ * step for each difference would copy the document once per difference.
+ */
+export class OutsideStep extends Step {
+  constructor(
+    readonly doc: Node,
+    private readonly stepMap: StepMap,
+    /** The blocks that differ, in the new document. */
+    readonly changed: PositionRange[] = [],
+  ) {
+    super();
+  }
+
+  apply(): StepResult {
+    return StepResult.ok(this.doc);
+  }
+
+  override getMap(): StepMap {
+    return this.stepMap;
+  }
+
+  invert(before: Node): Step {
+    return new OutsideStep(before, this.stepMap.invert());
+  }
+
+  /** It fits only the document it was made for. */
+  map(): null {
+    return null;
+  }
+
+  toJSON(): object {
+    return { stepType: "outside", doc: this.doc.toJSON() };
+  }
+}
+
+/** Blocks as one character per position. */
+function positions(blocks: readonly Node[]): string {
+  const inside = (block: Node) => (block.isTextblock ? flatText(block) : positions(block.children));
+  return blocks.map((block) => (block.isLeaf ? "\u0001" : `\u0002${inside(block)}\n`)).join("");
+}
+
+/**
+ * The step from `doc` to what `target` shows. What the text cannot hold stays:
+ * empty paragraphs, and spaces just typed in the block with the caret.
+ */
+export function outsideStep(doc: Node, target: Node, caret: number): OutsideStep {
+  const ranges: number[] = [];
+  const changed: PositionRange[] = [];
+  let growth = 0;
+
+  function replace(old: readonly Node[], now: readonly Node[], pos: number): readonly Node[] {
+    const [before, after] = [old[0], now[0]];
+    if (old.length === 1 && now.length === 1 && before!.type === after!.type) {
+      if (!before!.isTextblock && !before!.isLeaf) return [merge(before!, after!, pos + 1)];
+      if (
+        pos < caret &&
+        caret < pos + before!.nodeSize &&
+        shapeOf(before!) === shapeOf(after!) &&
+        before!.sameMarkup(after!)
+      )
+        return old;
+    }
+    let at = pos + growth;
+    for (const node of now) changed.push({ from: at, to: (at += node.nodeSize) });
+    for (const { from, to, start, end } of diffText(positions(old), positions(now))) {
+      ranges.push(pos + from, to - from, end - start);
+      growth += end - start - (to - from);
+    }
+    return now;
+  }
+
+  function merge(before: Node, after: Node, start: number): Node {
+    const counts = (parent: Node) => {
+      const allBlank = parent.children.every(isBlank);
+      return (child: Node, index: number) =>
+        !isBlank(child) || (index === 0 && (allBlank || parent.type === nodes.item));
+    };
+    const isShown = counts(before);
+    const indexes = before.children.flatMap((child, index) => (isShown(child, index) ? index : []));
+    const now = after.children.filter(counts(after));
+    const children: Node[] = [];
+    let [next, pos] = [0, start];
+    const keepUpTo = (index: number) => {
+      for (; next < index; pos += before.child(next++).nodeSize) children.push(before.child(next));
+    };
+    const stretches = changedStretches(
+      indexes.map((index) => before.child(index)),
+      now,
+    );
+    for (const hunk of stretches.flatMap((hunk) => (before.type === nodes.doc ? hunk : oneByOne(hunk)))) {
+      keepUpTo(indexes[hunk.from] ?? before.childCount);
+      const old = before.children.slice(next, hunk.to > hunk.from ? indexes[hunk.to - 1]! + 1 : next);
+      for (const node of replace(old, now.slice(hunk.start, hunk.end), pos)) children.push(node);
+      next += old.length;
+      for (const node of old) pos += node.nodeSize;
+    }
+    keepUpTo(before.childCount);
+    return stretches.length || !before.sameMarkup(after) ? after.copy(Fragment.from(children)) : before;
+  }
+
+  return new OutsideStep(merge(doc, target, 0), new StepMap(ranges), changed);
+}
+
+/** Neighbouring items, rows or cells that all changed are still themselves. */
+function oneByOne(hunk: Hunk): Hunk[] {
+  const { from, to, start, end } = hunk;
+  if (to - from !== end - start) return [hunk];
+  return Array.from({ length: to - from }, (_, step) => ({
+    from: from + step,
+    to: from + step + 1,
+    start: start + step,
+    end: start + step + 1,
+  }));
+}

@@ -1,0 +1,77 @@
+import { Fragment, type Node } from "prosemirror-model";
+import type { Transaction } from "prosemirror-state";
+import { Decoration } from "prosemirror-view";
+import { firstIndex } from "../markdown/diff";
+import type { PositionRange } from "../markdown/offsets";
+import { flatText, schema } from "../markdown/schema";
+import type { FindState } from "./api";
+
+/** Matches highlighted to each side of the current one. */
+const HIGHLIGHTED = 300;
+
+/** A search in the visible text. */
+export class Search {
+  private readonly pattern: RegExp;
+  private found?: { doc: Node; matches: PositionRange[] };
+
+  /** The current match is the first from `anchor` on. */
+  constructor(
+    query: string,
+    matchCase: boolean,
+    public anchor: number,
+  ) {
+    const literal = query.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replaceAll(" ", "[ \\u00a0]");
+    this.pattern = new RegExp(literal, matchCase ? "gu" : "giu");
+  }
+
+  matches(doc: Node): PositionRange[] {
+    if (this.found?.doc === doc) return this.found.matches;
+    const matches: PositionRange[] = [];
+    doc.descendants((node, pos) => {
+      if (!node.isTextblock) return true;
+      for (const match of flatText(node).matchAll(this.pattern))
+        matches.push({ from: pos + 1 + match.index, to: pos + 1 + match.index + match[0].length });
+      return false;
+    });
+    this.found = { doc, matches };
+    return matches;
+  }
+
+  state(doc: Node): FindState {
+    const matches = this.matches(doc);
+    const count = matches.length;
+    return { count, current: count ? firstIndex(count, (index) => matches[index]!.from >= this.anchor) % count : -1 };
+  }
+
+  current(doc: Node): PositionRange | undefined {
+    return this.matches(doc)[this.state(doc).current];
+  }
+
+  move(doc: Node, step: 1 | -1): void {
+    const { count, current } = this.state(doc);
+    if (count) this.anchor = this.matches(doc)[(current + step + count) % count]!.from;
+  }
+
+  decorations(doc: Node, range: PositionRange): Decoration[] {
+    const { current } = this.state(doc);
+    const matches = this.matches(doc);
+    const inRange = matches.filter((match) => match.from >= range.from && match.to <= range.to);
+    const middle = Math.max(0, inRange.indexOf(matches[current]!));
+    return inRange
+      .slice(Math.max(0, middle - HIGHLIGHTED), middle + HIGHLIGHTED)
+      .map((match) =>
+        Decoration.inline(match.from, match.to, {
+          class: match === matches[current] ? "pd-found pd-found-current" : "pd-found",
+        }),
+      );
+  }
+}
+
+/** Each match takes the formatting of its first letter. */
+export function replaceMatches(tr: Transaction, matches: readonly PositionRange[], replacement: string): Transaction {
+  for (const { from, to } of matches.toReversed()) {
+    const { marks } = tr.doc.nodeAt(from)!;
+    tr.replaceWith(from, to, replacement ? schema.text(replacement, marks) : Fragment.empty);
+  }
+  return tr;
+}

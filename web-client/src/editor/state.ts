@@ -1,0 +1,19 @@
+import { gapCursor } from "prosemirror-gapcursor";
+import { history } from "prosemirror-history";
+import { keymap } from "prosemirror-keymap";
+import type { Node } from "prosemirror-model";
+import { EditorState, Selection } from "prosemirror-state";
+import { tableEditing } from "prosemirror-tables";
+import { keys } from "./keys";
+import { normaliser } from "./normalise";
+import { shortcuts } from "./shortcuts";
+
+/** Everything about editing that needs no browser. */
+export function createState(doc: Node): EditorState {
+  return EditorState.create({
+    doc,
+    // In text, so that a first key never replaces a rule that opens the document.
+    selection: Selection.findFrom(doc.resolve(0), 1, true) ?? undefined,
+    plugins: [shortcuts, tableEditing(), gapCursor(), keymap(keys), history({ depth: 500 }), normaliser],
+  });
+}

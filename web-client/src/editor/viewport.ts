@@ -1,0 +1,194 @@
+/**
+ * Which top blocks are on the screen. In a big document the far ones are
+ * hidden, and a margin of about their height stands in for them: a browser's
+ * work for one key grows with everything it has laid out.
+ */
+import type { Node } from "prosemirror-model";
+import type { EditorState } from "prosemirror-state";
+import { Decoration, type EditorView } from "prosemirror-view";
+import { firstIndex } from "../markdown/diff";
+import type { PositionRange } from "../markdown/offsets";
+
+/** Past either of these, far blocks are hidden. */
+const BIG = { positions: 250_000, blocks: 3000 };
+/** Pixels shown beyond each edge of the screen, and how few of them may be left before more are. */
+const MARGIN = { shown: 2000, least: 900 };
+/** Blocks shown to each side of the selection's ends, for the arrow keys. */
+const AROUND_CARET = 2;
+
+export function isBig(doc: Node): boolean {
+  return doc.content.size > BIG.positions || doc.childCount > BIG.blocks;
+}
+
+/** For each top block and the end: its position, and its guessed distance from the top in pixels. */
+interface Ruler {
+  doc: Node;
+  positions: number[];
+  tops: number[];
+}
+
+function measure(doc: Node): Ruler {
+  const ruler = { doc, positions: [0], tops: [0] };
+  let [pos, top] = [0, 0];
+  for (const block of doc.children) {
+    const lines = block.isTextblock
+      ? Math.ceil(block.nodeSize / (block.type.spec.code ? 35 : 85))
+      : block.childCount + block.nodeSize / 150;
+    ruler.positions.push((pos += block.nodeSize));
+    ruler.tops.push((top += 16 + Math.round(27 * lines)));
+  }
+  return ruler;
+}
+
+function scrollerOf(element: Element): Element {
+  for (let parent = element.parentElement; parent; parent = parent.parentElement)
+    if (/auto|scroll/.test(getComputedStyle(parent).overflowY) && parent.scrollHeight > parent.clientHeight)
+      return parent;
+  return document.documentElement;
+}
+
+export class Viewport {
+  /** Where the screen's top edge was last seen, and a place that was asked for. */
+  private centre = 0;
+  private pinned = 0;
+  private ruler?: Ruler;
+
+  private rulerOf(doc: Node): Ruler {
+    return this.ruler?.doc === doc ? this.ruler : (this.ruler = measure(doc));
+  }
+
+  private indexAt(doc: Node, pos: number): number {
+    const { positions } = this.rulerOf(doc);
+    return firstIndex(doc.childCount - 1, (index) => positions[index + 1]! > pos);
+  }
+
+  map(mapPosition: (pos: number) => number): void {
+    this.centre = mapPosition(this.centre);
+    this.pinned = mapPosition(this.pinned);
+  }
+
+  /** The indexes of the blocks to show, rising. The first and last always are, for Ctrl+Home and Ctrl+End. */
+  private shownIndexes({ doc, selection }: EditorState): number[] {
+    if (!isBig(doc)) return doc.children.map((_, index) => index);
+    const { tops } = this.rulerOf(doc);
+    const shown = new Set([0, doc.childCount - 1, this.indexAt(doc, this.pinned)]);
+    const centre = this.indexAt(doc, this.centre);
+    const from = firstIndex(centre, (index) => tops[index + 1]! > tops[centre]! - MARGIN.shown);
+    for (
+      let index = from;
+      index < doc.childCount && tops[index]! < tops[centre + 1]! + innerHeight + MARGIN.shown;
+      index++
+    )
+      shown.add(index);
+    for (const end of [selection.anchor, selection.head]) {
+      const caret = this.indexAt(doc, end);
+      for (
+        let index = Math.max(0, caret - AROUND_CARET);
+        index <= caret + AROUND_CARET && index < doc.childCount;
+        index++
+      )
+        shown.add(index);
+    }
+    return [...shown].sort((a, b) => a - b);
+  }
+
+  /** The stretches of the document that are not hidden. */
+  shownRanges(state: EditorState): PositionRange[] {
+    if (!isBig(state.doc)) return [{ from: 0, to: state.doc.content.size }];
+    const { positions } = this.rulerOf(state.doc);
+    const ranges: PositionRange[] = [];
+    for (const index of this.shownIndexes(state)) {
+      if (ranges.at(-1)?.to === positions[index]) ranges.at(-1)!.to = positions[index + 1]!;
+      else ranges.push({ from: positions[index]!, to: positions[index + 1]! });
+    }
+    return ranges;
+  }
+
+  decorations(state: EditorState): Decoration[] {
+    if (!isBig(state.doc)) return [];
+    const { positions, tops } = this.rulerOf(state.doc);
+    return this.shownIndexes(state).map((index, at, shown) => {
+      const hidden = tops[index]! - tops[(shown[at - 1] ?? -1) + 1]!;
+      return Decoration.node(positions[index]!, positions[index + 1]!, {
+        class: "pd-near",
+        style: hidden ? `margin-top: ${hidden}px` : undefined,
+      });
+    });
+  }
+
+  /** The top block at a height of the screen: `shown` unless it is a guess into a margin. */
+  private blockAt(view: EditorView, y: number): { index: number; shown: boolean } {
+    const { positions, tops } = this.rulerOf(view.state.doc);
+    const shown = this.shownIndexes(view.state);
+    const box = (at: number) => (view.nodeDOM(positions[shown[at]!]!) as Element).getBoundingClientRect();
+    const at = firstIndex(shown.length - 1, (at) => box(at).bottom > y);
+    const [index, firstHidden] = [shown[at]!, (shown[at - 1] ?? -1) + 1];
+    const above = box(at).top - y;
+    if (above <= 0 || firstHidden === index) return { index, shown: true };
+    return {
+      index:
+        firstHidden +
+        firstIndex(index - 1 - firstHidden, (step) => tops[firstHidden + step + 1]! > tops[index]! - above),
+      shown: false,
+    };
+  }
+
+  /** The blocks within a screen's height of the screen. */
+  nearScreen(view: EditorView): PositionRange {
+    const { positions } = this.rulerOf(view.state.doc);
+    return {
+      from: positions[this.blockAt(view, -innerHeight).index]!,
+      to: positions[this.blockAt(view, 2 * innerHeight).index + 1]!,
+    };
+  }
+
+  /** Shows the block at `pos`, so that it can be measured. */
+  pin(view: EditorView, pos: number, redraw: () => void): void {
+    if (this.shownRanges(view.state).some(({ from, to }) => from <= pos && pos <= to)) return;
+    this.keepingStill(view, () => (this.pinned = pos), redraw);
+  }
+
+  /** Shows the blocks around `pos`, for a jump there. */
+  moveTo(pos: number): void {
+    this.centre = this.pinned = pos;
+  }
+
+  /** Shows what the screen has been scrolled to. */
+  follow(view: EditorView, redraw: () => void): void {
+    if (!isBig(view.state.doc) || !view.dom.offsetParent) return;
+    const edges = [-MARGIN.least, 0, innerHeight, innerHeight + MARGIN.least].map((y) => this.blockAt(view, y));
+    const shown = new Set(this.shownIndexes(view.state));
+    let covered = true;
+    for (let index = edges[0]!.index; covered && index <= edges[3]!.index; index++) covered = shown.has(index);
+    if (!covered)
+      this.keepingStill(view, () => (this.centre = this.rulerOf(view.state.doc).positions[edges[1]!.index]!), redraw);
+  }
+
+  /** Real heights take the place of guessed ones, which must not move what is being read. */
+  private keepingStill(view: EditorView, change: () => void, redraw: () => void): void {
+    const { positions } = this.rulerOf(view.state.doc);
+    const caret = this.indexAt(view.state.doc, view.state.selection.head);
+    const top = (index: number) => (view.nodeDOM(positions[index]!) as Element).getBoundingClientRect().top;
+    const seen = [0, innerHeight / 2, innerHeight]
+      .map((y) => this.blockAt(view, y))
+      .find((block) => block.shown)?.index;
+    const anchor = top(caret) >= 0 && top(caret) < innerHeight ? caret : seen;
+    const before = anchor === undefined ? 0 : top(anchor);
+    change();
+    redraw();
+    const moved = anchor === undefined ? 0 : top(anchor) - before;
+    if (moved) scrollerOf(view.dom).scrollTop += moved;
+  }
+
+  /** Scrolls so that a box of the screen is in view, a third of the way down if it was not. */
+  static scrollTo(view: EditorView, box: DOMRect, place: "nearby" | "top"): boolean {
+    const scroller = scrollerOf(view.dom);
+    const top = scroller === document.documentElement ? 0 : scroller.getBoundingClientRect().top;
+    const height = scroller.clientHeight;
+    if (place === "nearby" && box.top >= top && Math.min(box.bottom, box.top + height / 2) <= top + height)
+      return false;
+    const before = scroller.scrollTop;
+    scroller.scrollTop += box.top - top - (place === "top" ? 24 : height / 3);
+    return Math.abs(scroller.scrollTop - before) > 1;
+  }
+}

@@ -1,0 +1,102 @@
+/** Decides which pairs of delimiters stand around each character of an edited textblock. */
+import type { Mark, Node } from "prosemirror-model";
+import { marks, nodes, PICTURE } from "./schema";
+import type { Run, Unit } from "./spelling";
+import type { Style } from "./style";
+
+/** One position to write. */
+export interface Glyph {
+  char: string;
+  node: Node;
+  /** What it was in the file, if that spelling still fits. */
+  unit?: Unit;
+  /** Outermost first. */
+  runs: Run[];
+  /** In code, HTML or an autolink, where nothing can be escaped. */
+  literal: boolean;
+}
+
+export const isEmphasis = ({ type }: Mark) => type === marks.italic || type === marks.bold || type === marks.strike;
+export const isLiteral = ({ type }: Mark) => type === marks.code || type === marks.html || type === marks.autolink;
+
+const AUTOLINK = /^(?:[a-z][a-z\d+.-]{1,31}:[^<>\s]*|[\w.!#$%&'*+/=?^`{|}~-]+@[a-z\d](?:[a-z\d.-]*[a-z\d])?)$/i;
+
+export function isAutolink(text: string): boolean {
+  return AUTOLINK.test(text);
+}
+
+/** The `(address "title")` of a link or picture. */
+export function destination(address: string, title: string): string {
+  const escape = (text: string, special: RegExp) =>
+    text
+      .replace(special, "\\$&")
+      .replace(/&(?=#?\w+;)/g, "\\&")
+      .replace(/[\r\n]/g, (char) => `&#${char.charCodeAt(0)};`);
+  const bare = /^[^\s<>\p{Cc}]*$/u.test(address) && (address || !title);
+  const balanced = /^[^()]*(\([^()]*\)[^()]*)*$/.test(address);
+  const target = bare ? escape(address, balanced ? /\\/g : /[\\()]/g) : `<${escape(address, /[\\<>]/g)}>`;
+  return `(${target}${title && ` "${escape(title, /[\\"]/g)}"`})`;
+}
+
+function newRun(mark: Mark, style: Style): Run {
+  const pair = (open: string, close = open) => ({ mark, open: { text: open }, close: { text: close } });
+  if (mark.type === marks.link) return pair("[", `]${destination(mark.attrs.href, mark.attrs.title)}`);
+  if (mark.type === marks.autolink) return pair("<", ">");
+  return pair({ italic: style.italic, bold: style.bold, strike: "~~", code: "`" }[mark.type.name] ?? "");
+}
+
+function runsAround(unit: Unit | undefined): Run[] {
+  const runs: Run[] = [];
+  for (let run = unit?.run; run; run = run.parent) runs.unshift(run);
+  return runs;
+}
+
+/** Keeps the file's delimiters where their mark is still there, and stretches them over what was typed beside them. */
+export function glyphsOf(
+  block: Node,
+  units: readonly (Unit | undefined)[],
+  style: Style,
+  keep: (mark: Mark) => boolean,
+): Glyph[] {
+  const glyphs: Glyph[] = [];
+  const wanted: (readonly Mark[])[] = [];
+  block.forEach((node) => {
+    const shown = node.marks.filter((mark) => keep(mark) && (node.isText || !isLiteral(mark)));
+    const literal = shown.some(isLiteral);
+    for (const char of node.text?.split("") ?? [node.type === nodes.picture ? PICTURE : "\n"]) {
+      const unit = units[glyphs.length];
+      const around = runsAround(unit);
+      const fits =
+        unit?.picture || node.type === nodes.picture
+          ? unit?.picture?.hasMarkup(node.type, node.attrs)
+          : around.some((run) => isLiteral(run.mark)) === literal || (char === " " && unit?.breaks);
+      glyphs.push({
+        char,
+        node,
+        unit: fits ? unit : undefined,
+        literal,
+        runs: around.filter((run) => run.mark.isInSet(shown)),
+      });
+      wanted.push(shown);
+    }
+  });
+
+  const runFor = (mark: Mark, glyph: Glyph | undefined) => glyph?.runs.find((run) => run.mark.eq(mark));
+  glyphs.forEach((glyph, index) => {
+    for (const mark of wanted[index]!) {
+      if (runFor(mark, glyph)) continue;
+      let end = index;
+      while (end < glyphs.length && mark.isInSet(wanted[end]!) && !runFor(mark, glyphs[end])) end++;
+      const [before, after] = [glyphs[index - 1], glyphs[end]];
+      const run = runFor(mark, before) ?? runFor(mark, after) ?? newRun(mark, style);
+      // Typed inside emphasis within emphasis, a letter belongs to both pairs.
+      const shared = before?.runs.filter((other) => other.mark.eq(mark) && after?.runs.includes(other)) ?? [];
+      for (let at = index; at < end; at++) glyphs[at]!.runs.push(...(shared.length ? shared : [run]));
+      // Formatting the gap between two like runs makes them one.
+      const next = shared.length || !glyph.unit ? undefined : runFor(mark, after);
+      for (let at = end; next && next !== run && glyphs[at]?.runs.includes(next); at++)
+        glyphs[at]!.runs = glyphs[at]!.runs.map((other) => (other === next ? run : other));
+    }
+  });
+  return glyphs;
+}

@@ -1,0 +1,134 @@
+/** Finds, for edited blocks, which of the file's blocks and characters they came from. */
+import type { Node } from "prosemirror-model";
+import { diff, diffText, matches, type Hunk } from "./diff";
+import type { Span } from "./parse";
+import { flatText, isContainer, isProse } from "./schema";
+import { shapeOf } from "./shape";
+import { spellingOf, type Unit } from "./spelling";
+
+/** A block to write. */
+export interface Draft {
+  node: Node;
+  origin?: Span;
+  /** It shows just what its origin does, so that its lines can be copied. */
+  unchanged: boolean;
+  /** A block elsewhere in the file, or in an earlier text, that shows the same. */
+  copyOf?: Span;
+  children?: Draft[];
+  /** Of prose: for each position the unit it was in the file, unless it was typed. */
+  units?: (Unit | undefined)[];
+}
+
+export function unchangedDraft(origin: Span, node = origin.node): Draft {
+  return { node, origin, unchanged: true };
+}
+
+export function childrenOf(draft: Draft): Draft[] {
+  return draft.children ?? draft.origin!.children.map((child) => unchangedDraft(child));
+}
+
+export function diffNodes(before: readonly Node[], after: readonly Node[]): Hunk[] {
+  return diff(before, after, shapeOf, (a, b) => a.eq(b));
+}
+
+/** More blocks than this, changed one for one, come from a replace-all and need no search for splits and joins. */
+const LONG_STRETCH = 8;
+
+/** The stretches that differ at all, in spaces too. */
+export function changedStretches(before: readonly Node[], after: readonly Node[]): Hunk[] {
+  const hunks = diffNodes(before, after);
+  const single = (from: number, start: number) => ({ from, to: from + 1, start, end: start + 1 });
+  const stretches = hunks.flatMap((hunk) => {
+    const length = hunk.to - hunk.from;
+    if (length <= LONG_STRETCH || length !== hunk.end - hunk.start) return [hunk];
+    return Array.from({ length }, (_, step) => single(hunk.from + step, hunk.start + step));
+  });
+  matches(hunks, after.length).forEach((from, start) => {
+    if (from >= 0 && !before[from]!.eq(after[start]!)) stretches.push(single(from, start));
+  });
+  return stretches.sort((a, b) => a.start - b.start || a.from - b.from);
+}
+
+/**
+ * Drafts for `blocks`, which took the place of `spans`. Leaves are matched
+ * whatever holds them, so that words keep their spelling when they are
+ * indented, quoted, split or joined. Containers follow their leaves.
+ */
+export function draftBlocks(spans: readonly Span[], blocks: readonly Node[]): Draft[] {
+  const leaves: Draft[] = [];
+  const grow = (node: Node): Draft => {
+    const draft: Draft = { node, unchanged: false };
+    if (isContainer(node)) draft.children = node.children.map(grow);
+    else leaves.push(draft);
+    return draft;
+  };
+  const drafts = blocks.map(grow);
+  const leavesOf = (span: Span): Span[] => (span.children.length ? span.children.flatMap(leavesOf) : [span]);
+  matchLeaves(spans.flatMap(leavesOf), leaves);
+  const claimed = new Set<Span>();
+  for (const draft of drafts) matchContainers(draft, 0, claimed);
+  return drafts;
+}
+
+function matchLeaves(spans: Span[], leaves: Draft[]): void {
+  const stretches = changedStretches(
+    spans.map((span) => span.node),
+    leaves.map((leaf) => leaf.node),
+  );
+  matches(stretches, leaves.length).forEach((from, index) => {
+    if (from >= 0) Object.assign(leaves[index]!, { origin: spans[from], unchanged: true });
+  });
+  for (const { from, to, start, end } of stretches) {
+    const [old, now] = [spans.slice(from, to), leaves.slice(start, end)];
+    const free = new Set(old);
+    matchProse(
+      old.filter((span) => isProse(span.node)),
+      now.filter((leaf) => isProse(leaf.node)),
+      free,
+    );
+    for (const leaf of now) {
+      for (const span of leaf.origin ? [] : free) {
+        if (span.node.type !== leaf.node.type) continue;
+        leaf.origin = span;
+        free.delete(span);
+        break;
+      }
+    }
+  }
+}
+
+function matchProse(spans: Span[], leaves: Draft[], free: Set<Span>): void {
+  const texts = (blocks: { node: Node }[]) => blocks.map(({ node }) => `${flatText(node)}\r`).join("");
+  const units = spans.flatMap((span) => [...spellingOf(span).units, undefined]);
+  const owners = spans.flatMap((span) => Array<Span>(spellingOf(span).units.length + 1).fill(span));
+  const now = texts(leaves);
+  const matched = matches(diffText(texts(spans), now), now.length);
+  let at = 0;
+  for (const leaf of leaves) {
+    const own = Array.from(matched.subarray(at, at + leaf.node.content.size));
+    at += own.length + 1;
+    leaf.units = own.map((index) => units[index]);
+    leaf.origin = owners[own.find((index) => free.has(owners[index]!)) ?? -1];
+    if (leaf.origin) free.delete(leaf.origin);
+  }
+}
+
+function firstOrigin(draft: Draft): Span | undefined {
+  if (!draft.children) return draft.origin;
+  for (const child of draft.children) {
+    const origin = firstOrigin(child);
+    if (origin) return origin;
+  }
+  return undefined;
+}
+
+function matchContainers(draft: Draft, depth: number, claimed: Set<Span>): void {
+  if (!draft.children) return;
+  const ancestors: Span[] = [];
+  for (let span = firstOrigin(draft)?.parent; span?.parent; span = span.parent) ancestors.push(span);
+  const fits = (span: Span | undefined) => span?.node.type === draft.node.type && !claimed.has(span);
+  draft.origin = [ancestors.at(-1 - depth), ...ancestors].find(fits);
+  if (draft.origin) claimed.add(draft.origin);
+  draft.unchanged = draft.origin?.node.eq(draft.node) ?? false;
+  for (const child of draft.children) matchContainers(child, depth + 1, claimed);
+}

@@ -1,0 +1,73 @@
+/** The lines between blocks: empty ones, link definitions and front matter, none of which the editor shows. */
+import type { Node } from "prosemirror-model";
+import type { Draft } from "./draft";
+import { EMPTY_LINE, innerLines, isEmpty, type Line } from "./lines";
+import type { Span } from "./parse";
+import { isBlank, isList, nodes } from "./schema";
+
+/** The lines before a container's `index`th block, or after its last. */
+export function gapAt(parent: Span, index: number): Line[] {
+  const from = parent.children[index - 1]?.to ?? parent.from;
+  const to = parent.children[index]?.from ?? parent.to;
+  return innerLines(parent).slice(from - parent.from, to - parent.from);
+}
+
+/** Whether `after` can follow `before` with no empty line between them. */
+function canTouch(before: Node, after: Node): boolean {
+  if (after.type === nodes.item || before.type === nodes.heading) return true;
+  if (before.type !== nodes.paragraph || !isList(after)) return false;
+  const item = after.firstChild!;
+  return (after.attrs.start ?? 1) === 1 && (item.attrs.checked !== null || !isBlank(item.firstChild!));
+}
+
+export interface Seam {
+  parent: Span | undefined;
+  /** The index in `parent` of the last of its blocks written so far, or -1. */
+  passed: number;
+  before: Draft | undefined;
+  after: Draft | undefined;
+  /** New blocks need no empty line here, if they can do without. */
+  tight: boolean;
+}
+
+/** `passed` once `draft` has been written too. */
+export function passing(parent: Span | undefined, passed: number, draft: Draft): number {
+  return parent && draft.origin?.parent === parent ? Math.max(passed, draft.origin.index) : passed;
+}
+
+/** Whether the two sides of a seam met in the file as well. */
+export function isOldSeam({ parent, passed, before, after }: Seam): boolean {
+  if (!parent || (before && (before.origin?.parent !== parent || before.origin.index !== passed))) return false;
+  return after
+    ? after.origin?.parent === parent && after.origin.index === passed + 1
+    : passed === parent.children.length - 1;
+}
+
+/** The lines to write at a seam. Definitions outlive the blocks around them. `padded` distrusts a gap without an empty line. */
+export function writeGap(seam: Seam, padded: boolean): Line[] {
+  const { parent, passed, before, after, tight } = seam;
+  const fresh = before && after && !(tight && canTouch(before.node, after.node)) ? [EMPTY_LINE] : [];
+  if (!parent) return fresh;
+  if (isOldSeam(seam) && !padded) return gapAt(parent, passed + 1);
+
+  const next = after ? passing(parent, passed, after) : parent.children.length;
+  const crossed: Line[][] = [];
+  for (let index = Math.max(passed, 0) + 1; index <= next; index++) crossed.push(gapAt(parent, index));
+  const own = crossed.at(-1) ?? [];
+  const leading = before ? [] : gapAt(parent, 0);
+  const definitions = crossed.filter((gap) => !gap.every(isEmpty));
+  if (!definitions.length) {
+    if (!after) return [...leading, ...own];
+    if (!before) return padded && leading.length && !isEmpty(leading.at(-1)!) ? [...leading, EMPTY_LINE] : leading;
+    return own.length ? own : fresh;
+  }
+  const lines = [...leading];
+  for (const gap of definitions) {
+    const atStart = !before && !lines.length;
+    if (!atStart && !isEmpty(gap[0]!) && (!lines.length || !isEmpty(lines.at(-1)!))) lines.push(EMPTY_LINE);
+    const follows = atStart || (lines.length > 0 && isEmpty(lines.at(-1)!));
+    for (const line of follows ? gap.slice(gap.findIndex((line) => !isEmpty(line))) : gap) lines.push(line);
+  }
+  if (after && !isEmpty(lines.at(-1)!)) lines.push(EMPTY_LINE);
+  return lines;
+}

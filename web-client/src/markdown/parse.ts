@@ -1,0 +1,240 @@
+import type { Attrs, Node, NodeType } from "prosemirror-model";
+import { readInline } from "./read-inline";
+import { nodes, schema } from "./schema";
+import { attribute, blockTokens, MAX_DEPTH, TooComplex, type References, type Token } from "./tokens";
+
+/** A line of the file. */
+export interface SourceLine {
+  row: number;
+  start: number;
+  text: string;
+  breakBefore: string;
+}
+
+/** A block and the rows it was read from. Tables have no spans inside. */
+export interface Span {
+  node: Node;
+  from: number;
+  to: number;
+  source: Source;
+  parent?: Span;
+  index: number;
+  children: Span[];
+  /** Of a code block: its fence ("" if indented) and how many rows of code it has. */
+  code?: { fence: string; rows: number };
+}
+
+/** A text, what it shows, and the side table between the two. */
+export interface Source {
+  text: string;
+  lines: SourceLine[];
+  frontMatterRows: number;
+  references: References;
+  /** Link definitions inside quotes and items, which an edit can take away with them. */
+  nestedDefinitions: { label: string; row: number }[];
+  root: Span;
+}
+
+// Each of these takes a browser seconds to lay out, and again at every key.
+const MAX_LINES = 100_000;
+const MAX_BLOCKS = 120_000;
+const MAX_PARAGRAPH_LENGTH = 200_000;
+
+export const TASK = /^\[([ xX])\](?:[ \t]+|$)/;
+
+function splitLines(text: string): SourceLine[] {
+  const lines: SourceLine[] = [];
+  const breaks = /\r\n?|\n/g;
+  let start = text.startsWith("\ufeff") ? 1 : 0;
+  for (let breakBefore = ""; lines.length < MAX_LINES; start = breaks.lastIndex) {
+    const found = breaks.exec(text);
+    lines.push({ row: lines.length, start, text: text.slice(start, found?.index), breakBefore });
+    if (!found) return lines;
+    breakBefore = found[0];
+  }
+  throw new TooComplex(`The text has more than ${MAX_LINES} lines.`);
+}
+
+/** A rule followed by an empty line opens no front matter: hiding text would be the worse mistake. */
+export function frontMatterRows(lines: readonly { text: string }[]): number {
+  if (!/^---[ \t]*$/.test(lines[0]?.text ?? "") || !lines[1]?.text.trim()) return 0;
+  return lines.findIndex((line, row) => row > 0 && /^(---|\.\.\.)[ \t]*$/.test(line.text)) + 1;
+}
+
+/** Where the spaces and tabs at the end of `text` begin. A pattern would take quadratic time. */
+export function paddingStart(text: string): number {
+  let end = text.length;
+  while (text[end - 1] === " " || text[end - 1] === "\t") end--;
+  return end;
+}
+
+/** Reads a whole file. */
+export function parse(text: string): Source {
+  const lines = splitLines(text);
+  return new BlockReader(text, lines, frontMatterRows(lines), Object.create(null)).read();
+}
+
+/** Reads some blocks of a file that has these link definitions. */
+export function parsePart(text: string, references: References): Source {
+  return new BlockReader(text, splitLines(text), 0, Object.create(references)).read();
+}
+
+class BlockReader {
+  private readonly source: Source;
+  private readonly tokens: Token[];
+  private next = 0;
+  private blocks = 0;
+  /** The row after the last block or definition read. */
+  private reached = 0;
+
+  constructor(text: string, lines: SourceLine[], frontMatterRows: number, references: References) {
+    this.source = { text, lines, frontMatterRows, references, nestedDefinitions: [], root: undefined! };
+    const body = lines.map((line) => (line.row < frontMatterRows ? "" : line.text)).join("\n");
+    this.tokens = blockTokens(body.replaceAll("\0", "\ufffd"), references);
+  }
+
+  read(): Source {
+    const { lines } = this.source;
+    const children = this.children();
+    const end = lines.at(-1)!.text ? lines.length : lines.length - 1;
+    if (!children.length) children.push(this.span(nodes.paragraph.create(), end, end));
+    this.source.root = this.container(nodes.doc, null, children, 0, lines.length);
+    return this.source;
+  }
+
+  private span(node: Node, from: number, to: number, children: Span[] = []): Span {
+    this.count();
+    this.reached = to;
+    return { node, from, to, source: this.source, parent: undefined, index: 0, children };
+  }
+
+  private count(): void {
+    if (++this.blocks > MAX_BLOCKS) throw new TooComplex(`The text has more than ${MAX_BLOCKS} blocks.`);
+  }
+
+  private container(type: NodeType, attrs: Attrs | null, children: Span[], from: number, to: number): Span {
+    const span = this.span(
+      type.create(
+        attrs,
+        children.map((child) => child.node),
+      ),
+      from,
+      to,
+      children,
+    );
+    children.forEach((child, index) => {
+      child.parent = span;
+      child.index = index;
+    });
+    return span;
+  }
+
+  /** Reads blocks up to and including the parent's closing token. */
+  private children(): Span[] {
+    const children: Span[] = [];
+    for (let token; (token = this.tokens[this.next++]) && token.nesting >= 0;) {
+      if (token.level >= MAX_DEPTH - 2) throw new TooComplex("Quotes or lists are nested too deeply.");
+      const [from, to] = token.map!;
+      if (token.type !== "reference_definition") children.push(this.block(token, from, to));
+      else {
+        this.reached = to;
+        if (token.level)
+          this.source.nestedDefinitions.push({ label: (token.meta as { label: string }).label, row: from });
+      }
+    }
+    return children;
+  }
+
+  private block(token: Token, from: number, to: number): Span {
+    switch (token.type) {
+      case "paragraph_open": {
+        // Spaces at the end are shown, so that one just typed is still there after a save.
+        const last = this.source.lines[to - 1]!.text;
+        const text = this.inlineText();
+        return this.span(
+          nodes.paragraph.create(null, this.inline(text && text + last.slice(paddingStart(last)))),
+          from,
+          to,
+        );
+      }
+      case "heading_open":
+        return this.span(
+          nodes.heading.create({ level: Number(token.tag[1]) }, this.inline(this.inlineText())),
+          from,
+          to,
+        );
+      case "blockquote_open":
+        return this.container(nodes.quote, null, this.filled(from), from, to);
+      case "bullet_list_open":
+        return this.container(nodes.bulletList, { marker: token.markup }, this.children(), from, this.reached);
+      case "ordered_list_open": {
+        const attrs = { marker: token.markup, start: Number(attribute(token, "start") || 1) };
+        return this.container(nodes.orderedList, attrs, this.children(), from, this.reached);
+      }
+      case "list_item_open":
+        return this.container(nodes.item, { checked: this.takeTask(from) }, this.filled(from), from, this.reached);
+      case "table_open":
+        return this.span(this.table(), from, to);
+      case "hr":
+        return this.span(nodes.rule.create(), from, to);
+      case "html_block":
+        return this.span(nodes.htmlBlock.create(null, literal(token)), from, to);
+      default: {
+        const rows = token.content ? token.content.replace(/\n$/, "").split("\n").length : 0;
+        const node = nodes.codeBlock.create({ info: token.info.trim() }, literal(token));
+        return { ...this.span(node, from, to), code: { fence: token.markup, rows } };
+      }
+    }
+  }
+
+  /** The blocks of a quote or item, which needs a paragraph for the caret even if it shows nothing. */
+  private filled(from: number): Span[] {
+    this.reached = from;
+    const children = this.children();
+    if (children.length) return children;
+    const hasDefinitions = this.reached > from;
+    return [this.span(nodes.paragraph.create(), this.reached, hasDefinitions ? this.reached : from + 1)];
+  }
+
+  private takeTask(row: number): boolean | null {
+    const first = this.tokens[this.next]!;
+    if (first.type !== "paragraph_open" || first.map![0] !== row) return null;
+    const inline = this.tokens[this.next + 1]!;
+    const task = TASK.exec(inline.content);
+    if (!task || inline.content[task[0].length] === "\n") return null;
+    inline.content = inline.content.slice(task[0].length);
+    return task[1] !== " ";
+  }
+
+  private inlineText(): string {
+    this.next += 2;
+    return this.tokens[this.next - 2]!.content;
+  }
+
+  private inline(text: string): Node[] {
+    if (text.length > MAX_PARAGRAPH_LENGTH)
+      throw new TooComplex(`A paragraph has more than ${MAX_PARAGRAPH_LENGTH} characters.`);
+    return readInline(text.replace(/\n[ \t]+/g, "\n"), this.source.references);
+  }
+
+  private table(): Node {
+    const rows: Node[] = [];
+    let cells: Node[] = [];
+    for (let token; (token = this.tokens[this.next++]!).type !== "table_close";) {
+      if (token.type === "th_open" || token.type === "td_open") {
+        this.count();
+        const align = attribute(token, "style").split(":")[1] ?? null;
+        cells.push((rows.length ? nodes.cell : nodes.headerCell).create({ align }, this.inline(this.inlineText())));
+      } else if (token.type === "tr_close") {
+        rows.push(nodes.row.create(null, cells));
+        cells = [];
+      }
+    }
+    return nodes.table.create(null, rows);
+  }
+}
+
+function literal(token: Token): Node | null {
+  const text = token.content.replace(/\n$/, "");
+  return text ? schema.text(text) : null;
+}

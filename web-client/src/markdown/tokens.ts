@@ -1,0 +1,68 @@
+/** The one place that knows markdown-it, whose version is pinned for that reason. */
+import MarkdownIt, { type Env, type Token } from "markdown-it";
+
+export type { Token };
+export type References = NonNullable<Env["references"]>;
+
+/** The text is valid, but drawing it would freeze the page. */
+export class TooComplex extends Error {
+  override name = "TooComplex";
+}
+
+/** markdown-it drops what lies deeper than this, and browsers stop nesting elements not far beyond. */
+export const MAX_DEPTH = 64;
+
+const parser = new MarkdownIt({ html: true, maxNesting: MAX_DEPTH });
+// Addresses are kept as written; the view decides which may be followed.
+parser.validateLink = () => true;
+parser.normalizeLink = parser.normalizeLinkText = (address) => address;
+// With text left in fragments, each token's length in the source is known...
+parser.inline.ruler2.disable("fragments_join");
+
+// ...except for these, which get their end noted.
+const stock = new MarkdownIt();
+for (const name of ["link", "image", "backticks"]) {
+  stock.inline.ruler.enableOnly([name]);
+  const rule = stock.inline.ruler.getRules("")[0]!;
+  parser.inline.ruler.at(name, (state, silent) => {
+    const count = state.tokens.length;
+    if (!rule(state, silent)) return false;
+    if (state.tokens.length > count) state.tokens.at(-1)!.meta = { end: state.pos };
+    return true;
+  });
+}
+
+// A footnote is a paragraph of its own, and never a link definition, which would be hidden.
+const paragraph = stock.block.ruler.getRules("").at(-1)!;
+const FOOTNOTE = /\[\^[^\]\s]{1,200}\]:/y;
+parser.block.ruler.before(
+  "reference",
+  "footnote",
+  (state, line, endLine, silent) => {
+    FOOTNOTE.lastIndex = state.bMarks[line]! + state.tShift[line]!;
+    return FOOTNOTE.test(state.src) && (silent || paragraph(state, line, endLine, false));
+  },
+  { alt: ["paragraph", "reference"] },
+);
+
+/** `text` has only LF breaks. Its link definitions are added to `references`. */
+export function blockTokens(text: string, references: References): Token[] {
+  const tokens: Token[] = [];
+  parser.block.parse(text, parser, { references }, tokens);
+  return tokens;
+}
+
+export function inlineTokens(text: string, references: References): Token[] {
+  const tokens: Token[] = [];
+  parser.inline.parse(text, parser, { references }, tokens);
+  return tokens;
+}
+
+/** Where a code span, picture or link's closing token ends in the inline text. */
+export function endOf(token: Token): number {
+  return (token.meta as { end: number }).end;
+}
+
+export function attribute(token: Token, name: string): string {
+  return String(token.attrGet(name) ?? "");
+}

@@ -1,0 +1,261 @@
+/** Writes an edited textblock with as little change as lets it read back the same. */
+import type { Mark, Node } from "prosemirror-model";
+import { destination, glyphsOf, isAutolink, isEmphasis, isLiteral, type Glyph } from "./delimiters";
+import type { Line } from "./lines";
+import { marks, nodes } from "./schema";
+import { inlineShape } from "./shape";
+import type { Piece, Run, Unit } from "./spelling";
+import type { Style } from "./style";
+
+export interface InlineTask {
+  block: Node;
+  units: readonly (Unit | undefined)[];
+  style: Style;
+  /** A `line` and a `cell` hold no line break; only a `paragraph` keeps spaces at its end. */
+  place: "paragraph" | "lines" | "line" | "cell";
+  /** The textblock that this inline text would be read as, where it stands. */
+  readBack(text: string): Node | undefined;
+}
+
+interface Attempt {
+  escape: "nothing" | "typed" | "all";
+  /** Mends emphasis that cannot open or close where it stands. */
+  mend?: true;
+  /** Forgets the file's spelling and uses these delimiters. */
+  afresh?: Pick<Style, "italic" | "bold">;
+  drop?: (mark: Mark) => boolean;
+}
+
+const isSource = (mark: Mark) => mark.type === marks.html || mark.type === marks.autolink;
+
+/** From the least change to the most. The last gives up emphasis to save the words. */
+const ATTEMPTS: Attempt[] = [
+  { escape: "nothing" },
+  { escape: "typed" },
+  { escape: "all" },
+  { escape: "all", mend: true },
+  { escape: "all", mend: true, drop: isSource },
+  { escape: "all", mend: true, afresh: { italic: "_", bold: "**" } },
+  { escape: "all", mend: true, afresh: { italic: "*", bold: "__" }, drop: isSource },
+  { escape: "all", mend: true, afresh: { italic: "_", bold: "**" }, drop: isSource },
+  { escape: "all", afresh: { italic: "*", bold: "**" }, drop: (mark) => isSource(mark) || isEmphasis(mark) },
+];
+
+/** A piece of the output: a glyph or a delimiter. */
+interface Part extends Piece {
+  glyph?: Glyph;
+  /** Of a delimiter: the other one of its pair. */
+  partner?: Part;
+  run?: Run;
+  opens?: boolean;
+}
+
+export function writeInline(task: InlineTask): Line[] {
+  const shape = inlineShape(task.block);
+  const readsBack = (parts: Part[]) => {
+    const block = task.readBack(parts.map((part) => part.text).join(""));
+    return !!block && inlineShape(block) === shape && sourceLength(block) <= sourceLength(task.block);
+  };
+  let parts: Part[] = [];
+  for (const attempt of ATTEMPTS) {
+    const plain = arrange(task, attempt);
+    const risky = riskyParts(plain, attempt.escape);
+    const escaped = (chars: Set<string>) =>
+      plain.map((part) => (risky.has(part) && chars.has(part.text) ? { ...part, text: `\\${part.text}` } : part));
+    const chars = new Set([...risky].map((part) => part.text));
+    parts = escaped(chars);
+    if (!readsBack(parts)) continue;
+    for (const char of [...chars]) {
+      chars.delete(char);
+      if (!readsBack(escaped(chars))) chars.add(char);
+    }
+    parts = escaped(chars);
+    break;
+  }
+  return toLines(parts);
+}
+
+/** How much of a block is raw HTML. Typed text must not turn into it: other readers would hide it. */
+function sourceLength(block: Node): number {
+  return block.children.reduce((sum, child) => sum + (marks.html.isInSet(child.marks) ? child.nodeSize : 0), 0);
+}
+
+function toLines(parts: Part[]): Line[] {
+  const lines: Line[] = [{ text: "" }];
+  for (const { text, breaks } of parts) {
+    const [first, ...others] = text.split("\n");
+    lines.at(-1)!.text += first;
+    others.forEach((text, index) => lines.push({ text, source: breaks?.[index] }));
+  }
+  return lines;
+}
+
+const isSpace = (part: Part | undefined) => !!part?.glyph && !part.glyph.literal && /^(\s+|\\\n\s*)$/.test(part.text);
+const isPadding = (part: Part | undefined) => isSpace(part) && /^[ \t]+$/.test(part!.text);
+const isBreak = (part: Part | undefined) => isSpace(part) && part!.text.includes("\n");
+
+function spellGlyph(glyph: Glyph): Part {
+  const { char, node, unit } = glyph;
+  if (unit) return { text: unit.text, breaks: unit.breaks, glyph };
+  if (node.type === nodes.hardBreak) return { text: "\\\n", glyph };
+  if (node.isText) return { text: /[\r\n]/.test(char) ? " " : char, glyph };
+  const alt = node.attrs.alt.replace(/[\\[\]*`<&~]|\b_|_\b/g, "\\$&").replace(/\s+/g, " ");
+  return { text: `![${alt}]${destination(node.attrs.src, node.attrs.title)}`, glyph };
+}
+
+/** The glyphs' own text, without spacing that Markdown would drop or misread. */
+function spellGlyphs(glyphs: Glyph[], place: InlineTask["place"]): Part[] {
+  const parts: Part[] = [];
+  for (const glyph of glyphs) {
+    let part = spellGlyph(glyph);
+    if ((place === "line" || place === "cell") && part.text.includes("\n"))
+      part = { text: isBreak(part) ? " " : part.text.replace(/\n\s*/g, " "), glyph };
+    const atLineStart = !parts.length || isBreak(parts.at(-1));
+    if (glyph.char === "\n" && atLineStart && isBreak(part)) part.text = "\\\n";
+    else if (atLineStart && (isPadding(part) || isBreak(part))) continue;
+    if (isBreak(part) && glyph.char === " ")
+      while (isPadding(parts.at(-1)) && !(parts.at(-1)!.glyph!.unit && parts.at(-1)!.text === "\t")) parts.pop();
+    parts.push(part);
+  }
+  let end = parts.length;
+  while (isPadding(parts[end - 1]) || isBreak(parts[end - 1])) end--;
+  if (place === "paragraph") while (isPadding(parts[end])) end++;
+  return parts.slice(0, end);
+}
+
+/** Glyphs and delimiters in order, with nothing escaped yet. */
+function arrange({ block, units, style, place }: InlineTask, attempt: Attempt): Part[] {
+  const glyphs = glyphsOf(
+    block,
+    attempt.afresh ? [] : units,
+    { ...style, ...attempt.afresh },
+    (mark) => !attempt.drop?.(mark),
+  );
+  const spelled = spellGlyphs(glyphs, place);
+  const reach = new Map<Run, number>();
+  spelled.forEach((part, index) => part.glyph!.runs.forEach((run) => reach.set(run, index)));
+  const rank = (run: Run) => (isLiteral(run.mark) ? -1 : reach.get(run)!);
+
+  const parts: Part[] = [];
+  const open: Part[] = [];
+  const closeDownTo = (depth: number) => {
+    while (open.length > depth) {
+      const opener = open.pop()!;
+      const closer: Part = { ...opener.run!.close, run: opener.run, partner: opener };
+      opener.partner = closer;
+      // Emphasis cannot end on a space.
+      let at = parts.length;
+      if (isEmphasis(opener.run!.mark)) while (isSpace(parts[at - 1])) at--;
+      else fitDelimiters(opener, parts.slice(parts.lastIndexOf(opener) + 1), closer);
+      parts.splice(at, 0, closer);
+    }
+  };
+  for (const part of spelled) {
+    const { runs } = part.glyph!;
+    const ended = open.findIndex((opener) => !runs.includes(opener.run!));
+    if (ended >= 0) closeDownTo(ended);
+    const missing = () =>
+      runs.filter((run) => !open.some((opener) => opener.run === run) && !(isSpace(part) && isEmphasis(run.mark)));
+    // Nothing opens inside code.
+    if (open.length && isLiteral(open.at(-1)!.run!.mark) && missing().length) closeDownTo(open.length - 1);
+    for (const run of missing().sort((a, b) => rank(b) - rank(a))) {
+      open.push({ ...run.open, run, opens: true });
+      parts.push(open.at(-1)!);
+    }
+    parts.push(part);
+  }
+  closeDownTo(0);
+
+  if (attempt.mend) mendEmphasis(parts);
+  if (place === "cell") for (const part of parts) part.text = part.text.replace(/(?<!\\)\|/g, "\\|");
+  return parts;
+}
+
+/** Adapts the delimiters of code or a link to what now stands between them. */
+function fitDelimiters(opener: Part, inside: Part[], closer: Part): void {
+  const run = opener.run!;
+  const text = inside.map((part) => part.text).join("");
+  if (text === run.inside) return;
+  if (run.mark.type === marks.code) {
+    const lengths = new Set(text.match(/`+/g)?.map((ticks) => ticks.length));
+    let fence = opener.text.trim();
+    while (lengths.has(fence.length)) fence += "`";
+    const padded = text.trim() && (opener.text !== opener.text.trim() || /^`|`$|^\s[^]*\s$/.test(text));
+    if (fence === opener.text.trim() && !!padded === (fence !== opener.text)) return;
+    opener.text = padded ? `${fence} ` : fence;
+    closer.text = padded ? ` ${fence}` : fence;
+  } else if (run.mark.type === marks.autolink && !isAutolink(text)) opener.text = closer.text = "";
+  // The words of such a link were also its label.
+  else if (run.mark.type === marks.link && /^\](\[\])?$/.test(closer.text))
+    closer.text = `][${run.inside!.replace(/\n\s*/g, " ")}]`;
+}
+
+const WORD = /[^\s\p{P}\p{S}]/u;
+
+/** A delimiter with a letter outside it needs to be a star, and to have a letter inside it too. */
+function mendEmphasis(parts: Part[]): void {
+  const isStar = (part: Part | undefined) => part?.text[0] === "*" && !!part.run;
+  parts.forEach((part, index) => {
+    if (!part.run || !isEmphasis(part.run.mark)) return;
+    const step = part.opens ? -1 : 1;
+    const [outside, inside] = [parts[index + step], parts[index - step]!];
+    const edge = (other: Part, side: number) => other.text.at(side < 0 ? -1 : 0) ?? "";
+    if (!outside?.glyph || !WORD.test(edge(outside, step))) return;
+    const besideStar = [index - step, parts.indexOf(part.partner!) - 1, parts.indexOf(part.partner!) + 1].some((at) =>
+      isStar(parts[at]),
+    );
+    if (part.text[0] === "_" && !besideStar) part.text = part.partner!.text = "*".repeat(part.text.length);
+    const sameRun = inside.run && inside.text[0] === part.text[0];
+    if (
+      part.text[0] !== "_" &&
+      WORD.test(edge(sameRun ? parts[index - 2 * step]! : inside, -step)) &&
+      !/[\ud800-\udfff]/.test(inside.text)
+    )
+      return;
+    // As an entity, the letter counts as punctuation.
+    const other = /[\ud800-\udfff]/.test(outside.text) ? parts[index + 2 * step] : undefined;
+    const char = step < 0 ? (other?.text ?? "") + outside.text : outside.text + (other?.text ?? "");
+    if ([...char].length !== 1) return;
+    outside.text = `&#${char.codePointAt(0)};`;
+    if (other) other.text = "";
+  });
+}
+
+/** The characters that might be read as markup where they stand. */
+function riskyParts(parts: Part[], scope: Attempt["escape"]): Set<Part> {
+  const risky = new Set<Part>();
+  if (scope === "nothing") return risky;
+  let line = "";
+  parts.forEach((part, index) => {
+    const [before, after] = [parts[index - 1]?.text.at(-1) ?? " ", parts[index + 1]?.text[0] ?? " "];
+    const { text, glyph } = part;
+    const candidate = glyph && !glyph.literal && text.length === 1 && (scope === "all" || !glyph.unit);
+    if (candidate && isRisky(text, before, after, line)) risky.add(part);
+    line = text.includes("\n") ? "" : line.length < 12 ? line + text : line;
+  });
+  return risky;
+}
+
+function isRisky(char: string, before: string, after: string, lineStart: string): boolean {
+  if (!lineStart && "#>+-=*_~|:".includes(char)) return true;
+  switch (char) {
+    case ".":
+    case ")":
+      return /^\d+$/.test(lineStart);
+    case "_":
+      return !(WORD.test(before) && WORD.test(after));
+    case "*":
+    case "#":
+      return char === "#" ? /\s/.test(before) : !(/\s/.test(before) && /\s/.test(after));
+    case "!":
+      return after === "[";
+    case "(":
+    case ":":
+      return before === "]";
+    case "&":
+    case "<":
+      return /\S/.test(after);
+    default:
+      return "\\`[]~".includes(char);
+  }
+}

@@ -1,0 +1,101 @@
+/** Writes the blocks that hold text: paragraphs, headings, code and HTML. */
+import type { Node } from "prosemirror-model";
+import { diff, pairs } from "./diff";
+import type { Draft } from "./draft";
+import { indentOf, linesOf, type Line } from "./lines";
+import { parsePart, type Span } from "./parse";
+import { nodes } from "./schema";
+import { literalLines, spellingOf } from "./spelling";
+import type { Style } from "./style";
+import { writeInline, type InlineTask } from "./write-inline";
+
+/** `afresh` drops the indent and the other habits of the file's block. `itemHead` stands before an item's first block. */
+export interface LeafOptions {
+  style: Style;
+  afresh: boolean;
+  itemHead?: string;
+}
+
+export function writeProse(draft: Draft, { style, afresh, itemHead = "" }: LeafOptions): Line[] {
+  const { node, origin } = draft;
+  const old = origin ? linesOf(origin) : [];
+  const spelling = origin?.node.type === node.type && !afresh ? spellingOf(origin) : undefined;
+  let { head, tail } = spelling ?? { head: "", tail: "" };
+  let place: InlineTask["place"] = "paragraph";
+  if (node.type === nodes.heading) {
+    const { level } = node.attrs;
+    const hasWords = /\S/.test(node.textContent);
+    place = spelling && old.length > 1 && level <= 2 && hasWords ? "lines" : "line";
+    if (place === "lines") tail = tail.replace(/[-=]/g, level === 1 ? "=" : "-");
+    else if (!spelling || old.length > 1) [head, tail] = [`${"#".repeat(level)} `, ""];
+    else [head, tail] = [head.replace(/#+/, "#".repeat(level)).replace(/#$/, "# "), tail.replace(/^#/, " #")];
+  }
+
+  const readBack = (text: string) => {
+    const framed = itemHead + (head.trimStart() + text + tail).replaceAll("\n", itemHead ? "\n  " : "\n");
+    let parent = parsePart(framed, style.references).root.node;
+    if (itemHead) {
+      if (parent.childCount > 1 || parent.firstChild!.childCount !== 1) return undefined;
+      parent = parent.firstChild!.firstChild!;
+      if (parent.type !== nodes.item || (parent.attrs.checked !== null) !== itemHead.includes("[")) return undefined;
+    }
+    return parent.childCount === 1 && parent.firstChild!.sameMarkup(node) ? parent.firstChild! : undefined;
+  };
+  const units = draft.units ?? (origin ? spellingOf(origin).units : []);
+  const lines = writeInline({ block: node, units, style, place, readBack });
+  const [end, underline] = tail.split("\n");
+  lines[0] = { text: head + lines[0]!.text, source: old[0]?.source };
+  lines.at(-1)!.text += end;
+  if (underline) lines.push({ text: underline, source: old.at(-1)!.source });
+  return lines;
+}
+
+/** The lines of code or HTML: the file's own where they are the same, others after `indent`. */
+function writeLiteral(node: Node, origin: Span | undefined, indent: string): Line[] {
+  const texts = node.textContent.split(/\r\n?|\n/);
+  const oldTexts = origin?.node.textContent.split("\n") ?? [];
+  const oldLines = origin ? literalLines(origin) : [];
+  const paired = pairs(diff(oldTexts, texts, String), texts.length);
+  return texts.map((text, index) => {
+    const [was, line] = [oldTexts[paired[index]!], oldLines[paired[index]!]];
+    if (line && was === text) return line;
+    const own = was && line?.text.endsWith(was) && !indentOf(text) ? line.text.slice(0, -was.length) : indent;
+    return { text: text && own + text, source: line?.source };
+  });
+}
+
+export function writeHtml({ node, origin }: Draft, { afresh }: LeafOptions): Line[] {
+  return writeLiteral(node, afresh ? undefined : origin, "");
+}
+
+export function isUnclosed(span: Span): boolean {
+  return !!span.code?.fence && span.to - span.from < span.code.rows + 2;
+}
+
+export function writeCode(draft: Draft, { style, afresh }: LeafOptions, mustClose: boolean): Line[] {
+  const { node } = draft;
+  const origin = afresh ? undefined : draft.origin;
+  const code = node.textContent;
+  const { info } = node.attrs;
+  const canIndent = !info && /\S/.test(code.split("\n", 1)[0]!) && /\S/.test(code.slice(code.lastIndexOf("\n") + 1));
+  if (origin && !origin.code!.fence && canIndent) {
+    const first = linesOf(origin)[0]!.text;
+    return writeLiteral(node, origin, first.startsWith("\t") ? "\t" : "    ");
+  }
+
+  const fenced = origin?.code!.fence ? origin : undefined;
+  const oldFence = draft.origin?.code!.fence || (info.includes("`") ? "~~~" : style.fence);
+  const closers = code.match(new RegExp(`^[ \\t]*${oldFence[0]}{3,}(?=[ \\t]*$)`, "gm")) ?? [];
+  const blocking = closers.filter((closer) => !fenced || !/^( {4}|\t)/.test(closer));
+  const fence = oldFence[0]!.repeat(
+    blocking.reduce((length, closer) => Math.max(length, closer.trim().length + 1), oldFence.length),
+  );
+  const old = fenced ? linesOf(fenced) : [];
+  const indent = indentOf(old[0]?.text ?? "");
+  const sameOpening = fenced && fence === oldFence && info === fenced.node.attrs.info;
+  const opening = sameOpening ? old[0]! : { text: indent + fence + info, source: old[0]?.source };
+  const body = code || fenced?.node.eq(node) ? writeLiteral(node, fenced, indent) : [];
+  if (fenced && isUnclosed(fenced) && !mustClose) return [opening, ...body];
+  const closing = fenced && !isUnclosed(fenced) && fence === oldFence ? old.at(-1)! : { text: indent + fence };
+  return [opening, ...body, closing];
+}

@@ -102,7 +102,7 @@ export class Host {
   }
 
   removeChat({ id }) {
-    return this.running.removeChat(id);
+    return this.running.agents.removeChat(id);
   }
 
   /** A route of the package. Gives `{ status, body, bytes, headers }`. */

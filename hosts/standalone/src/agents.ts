@@ -1,0 +1,161 @@
+// Each chat's pi: started when it is needed, and anew once the extensions have changed.
+import { randomUUID } from "node:crypto";
+import { EventEmitter } from "node:events";
+import path from "node:path";
+import { type Chats, UNTITLED } from "./chats.ts";
+import { startPi } from "./pi.ts";
+import type { Chat, ChatStatus } from "./protocol.ts";
+import { Recorder } from "./recorder.ts";
+import { messageOf, Refusal } from "./refusal.ts";
+import type { State } from "./state.ts";
+
+const BELL = "pithagoras:v1:ui:receive";
+const TITLE_CHARACTERS = 48;
+
+export type Factory = (pi: unknown, chat: Chat) => void;
+type Agent = Awaited<ReturnType<typeof startPi>> & { recorder: Recorder; factories: Factory[] };
+type Setup = { state: State; chats: Chats; agentDir?: string; factories(): Factory[]; log(line: string): void };
+
+/** Emits `started`, `stopped` and `deleted` with a chat's id, and `event` with that and what its pi emitted. */
+export class Agents extends EventEmitter {
+  /** As `Overview.model`. */
+  model?: string | null;
+  readonly #agents = new Map<string, Agent>();
+  readonly #turns = new Map<string, Promise<unknown>>();
+  #closed = false;
+
+  constructor(private readonly setup: Setup) {
+    super();
+  }
+
+  /** Finds out whether a model is set up, so that a chat can say so before the first message. */
+  async checkModel() {
+    const { session, model } = await startPi({
+      cwd: this.setup.state.data,
+      agentDir: this.setup.agentDir,
+      factories: [],
+    });
+    session.dispose();
+    this.#noteModel(model);
+  }
+
+  /** Returns once the run has begun. A message to a busy agent follows its run. */
+  async prompt(id: string, text: string) {
+    const { chats } = this.setup;
+    const { session } = await this.#ready(id);
+    if (chats.require(id).title === UNTITLED) {
+      chats.update(id, { title: [...text.trim().replace(/\s+/g, " ")].slice(0, TITLE_CHARACTERS).join("") });
+    }
+    this.#setStatus(id, "running");
+    session.prompt(text, { streamingBehavior: "followUp" }).then(
+      () => {
+        // A command of a pi extension is answered without a run.
+        if (!session.isStreaming && chats.get(id)?.status === "running") this.#setStatus(id, "idle");
+      },
+      (error: unknown) => {
+        if (!chats.get(id)) return;
+        chats.transcript(id).put({ kind: "error", id: randomUUID(), text: messageOf(error) });
+        if (!session.isStreaming) this.#setStatus(id, "error");
+      },
+    );
+  }
+
+  async tell(id: string, extension: string, data: unknown) {
+    (await this.#ready(id)).bus.emit(BELL, { extension, data });
+    return true;
+  }
+
+  async abort(id: string) {
+    const agent = this.#agents.get(id);
+    if (!agent?.session.isStreaming) return;
+    agent.recorder.interrupt();
+    await agent.session.abort();
+  }
+
+  async removeChat(id: string) {
+    await this.#inTurn(id, async () => {
+      await this.#stop(id);
+      this.setup.chats.remove(id);
+    });
+    this.emit("deleted", id);
+  }
+
+  async close() {
+    this.#closed = true;
+    await Promise.all([...this.#turns.keys()].map((id) => this.#inTurn(id, () => this.#stop(id))));
+  }
+
+  /** One chat's starts and stops happen one at a time. */
+  #inTurn<T>(id: string, work: () => Promise<T>): Promise<T> {
+    const turn = (this.#turns.get(id) ?? Promise.resolve()).then(work, work);
+    this.#turns.set(id, turn);
+    return turn;
+  }
+
+  #ready(id: string): Promise<Agent> {
+    return this.#inTurn(id, async () => {
+      if (this.#closed) throw new Refusal(503, "The host is stopping");
+      const known = this.#agents.get(id);
+      const factories = this.setup.factories();
+      const current =
+        known?.factories.length === factories.length && factories.every((each) => known.factories.includes(each));
+      if (known && (current || known.session.isStreaming)) return known;
+      await this.#stop(id);
+      return this.#start(id, factories);
+    });
+  }
+
+  async #start(id: string, factories: Factory[]): Promise<Agent> {
+    const { chats, agentDir, log } = this.setup;
+    const started = await startPi({
+      cwd: chats.folder(id),
+      agentDir,
+      sessionDir: path.join(chats.home(id), "pi"),
+      factories: factories.map((factory) => (pi) => factory(pi, chats.require(id))),
+    });
+    this.#noteModel(started.model);
+    if (!started.model) {
+      started.session.dispose();
+      throw new Refusal(409, "No model is set up for the agent");
+    }
+    await started.session.bindExtensions({ onError: ({ error }) => log(`[pi] ${error}`) });
+    const recorder = new Recorder(chats.transcript(id), (status) => this.#setStatus(id, status));
+    started.session.subscribe((event) => {
+      recorder.take(event);
+      this.emit("event", id, event);
+    });
+    const agent = { ...started, recorder, factories };
+    this.#agents.set(id, agent);
+    this.emit("started", id);
+    return agent;
+  }
+
+  async #stop(id: string) {
+    const agent = this.#agents.get(id);
+    if (!agent) return;
+    await this.abort(id);
+    this.#agents.delete(id);
+    await agent.session.extensionRunner.emit({ type: "session_shutdown", reason: "quit" });
+    agent.session.dispose();
+    this.emit("stopped", id);
+  }
+
+  #setStatus(id: string, status: ChatStatus) {
+    const { chats } = this.setup;
+    const before = chats.get(id)?.status;
+    if (!before || before === status) return;
+    if (status === "running") {
+      // A call that an earlier run left open never ends, and is no part of this run.
+      for (const item of chats.transcript(id).items()) {
+        const open = item.kind === "call" && !item.absent && (item.status === "writing" || item.status === "running");
+        if (open) chats.transcript(id).put({ ...item, absent: true });
+      }
+    }
+    chats.update(id, { status });
+  }
+
+  #noteModel(model: string | null) {
+    this.model = model;
+    this.setup.state.emit("change");
+  }
+}

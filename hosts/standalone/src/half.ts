@@ -1,0 +1,133 @@
+// One run of a package's server half, and the `portal` that it is given.
+import fs from "node:fs";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import express from "express";
+import type { Agents, Factory } from "./agents.ts";
+import type { Chats } from "./chats.ts";
+import { makeFiles } from "./files.ts";
+import type { Folders } from "./folders.ts";
+import { within } from "./limit.ts";
+import { revisionOf } from "./manifest.ts";
+import { messageOf } from "./refusal.ts";
+
+const START_SECONDS = 15;
+const STOP_SECONDS = 5;
+
+export type HostParts = {
+  data: string;
+  chats: Chats;
+  folders: Folders;
+  agents: Agents;
+  /** The half's second argument. The portal passes none; tests shorten waits with it. */
+  serverOptions?: object;
+  log(line: string): void;
+};
+
+type Entry = { default(portal: object, options?: object): unknown };
+
+export class Half {
+  readonly router = express.Router();
+  readonly factories: Factory[] = [];
+  /** What each `chats.onOpen` gives a page that opens a chat. */
+  readonly greetings: ((chatId: string) => unknown)[] = [];
+  readonly revision: string;
+  readonly #listening: (() => void)[] = [];
+  #stop: unknown;
+
+  constructor(
+    readonly name: string,
+    readonly entry: string,
+    private readonly host: HostParts,
+  ) {
+    this.revision = revisionOf(entry);
+  }
+
+  async start() {
+    const run = async () => {
+      const entry = (await import(`${pathToFileURL(this.entry).href}?v=${this.revision}`)) as Entry;
+      const { serverOptions } = this.host;
+      return serverOptions ? entry.default(this.#portal(), serverOptions) : entry.default(this.#portal());
+    };
+    try {
+      this.#stop = await within(START_SECONDS, "Starting", run());
+    } catch (error) {
+      await this.stop();
+      throw error;
+    }
+  }
+
+  async stop() {
+    for (const cancel of this.#listening.splice(0)) cancel();
+    try {
+      if (typeof this.#stop === "function") await within(STOP_SECONDS, "Stopping", this.#stop());
+    } catch (error) {
+      this.#log(messageOf(error));
+    }
+  }
+
+  #log(text: string) {
+    this.host.log(`[extension ${this.name}] ${text}`);
+  }
+
+  /** A handler's failure is logged, and goes no further. */
+  #guarded<A extends unknown[]>(handler: (...args: A) => unknown) {
+    const report = (error: unknown) => this.#log(messageOf(error));
+    return (...args: A) => {
+      try {
+        const result = handler(...args);
+        return result instanceof Promise ? void result.catch(report) : result;
+      } catch (error) {
+        return report(error);
+      }
+    };
+  }
+
+  #listen(event: string, handler: (...args: unknown[]) => unknown) {
+    const listener = this.#guarded(handler);
+    this.host.agents.on(event, listener);
+    this.#listening.push(() => this.host.agents.off(event, listener));
+  }
+
+  #portal() {
+    const { data, chats, folders, agents } = this.host;
+    const worksIn = (real: string) => chats.list().find(({ workspace }) => workspace === real);
+    return {
+      version: 1,
+      extension: this.name,
+      executor: "host",
+      log: (text: string) => this.#log(text),
+      router: this.router,
+      http: { json: express.json, raw: express.raw, text: express.text },
+      dataDir: () => {
+        const dir = path.join(data, "extension-data", encodeURIComponent(this.name));
+        fs.mkdirSync(dir, { recursive: true, mode: 0o700 });
+        return dir;
+      },
+      sandbox: { on: () => false },
+      files: makeFiles(),
+      folders: {
+        list: () => folders.list().map((folder) => ({ path: folder, name: path.basename(folder), kind: "project" })),
+        allowed: (real: string) => folders.allows(real),
+        // The host never deletes a folder, so `removed` never comes.
+        on() {},
+      },
+      chats: {
+        get: (id: string) => chats.get(id),
+        list: () => chats.list(),
+        folder: (id: string) => chats.folder(id),
+        // One chat stands for each agent, and there is one agent.
+        inFolder: (real: string) => [worksIn(real) ?? []].flat(),
+        extend: (factory: Factory) => void this.factories.push(this.#guarded(factory)),
+        tell: (id: string, message: unknown) => agents.tell(id, this.name, message),
+        // A chat's pi is never let go for being idle, so there is nothing to hold.
+        hold: () => () => {},
+        on: (event: string, handler: (...args: unknown[]) => unknown) => this.#listen(event, handler),
+        onEvent: (handler: (...args: unknown[]) => unknown) => this.#listen("event", handler),
+        onOpen: (greeting: (chatId: string) => unknown) => void this.greetings.push(this.#guarded(greeting)),
+        send: (id: string, message: unknown) =>
+          void (chats.get(id) && chats.transcript(id).emit("push", this.name, message)),
+      },
+    };
+  }
+}

@@ -1,0 +1,76 @@
+// Keeps the folders, chats and extensions current. Like the portal, the page holds a stream only for an open chat:
+// a browser has six connections for all its tabs, and extensions need some.
+import type { ChatEvent, Overview } from "../protocol.ts";
+import { chatIn, currentPath } from "./address.ts";
+import { json, signedOut } from "./api.ts";
+import { openFeed, showItem, showItems } from "./portal/feed.ts";
+import { Store } from "./store.ts";
+
+const POLL_MS = 1500;
+
+export const overview = new Store<Overview | undefined>(undefined);
+export const unreachable = new Store(false);
+export const pushes = new Store<{ chatId: string; extension: string; data: unknown } | undefined>(undefined);
+
+let stream: { chatId: string; source: EventSource } | undefined;
+let asked = 0;
+
+function take(next: Overview) {
+  unreachable.set(false);
+  if (JSON.stringify(next) !== JSON.stringify(overview.value)) overview.set(next);
+}
+
+export async function refresh() {
+  const turn = ++asked;
+  try {
+    const next = await json<Overview>("/api/host/overview");
+    if (turn === asked) take(next);
+  } catch {
+    unreachable.set(true);
+  }
+}
+
+/** Makes a change, and returns once the page knows its outcome. */
+export async function change<Answer>(method: string, route: string, body: object = {}) {
+  try {
+    return await json<Answer>(`/api${route}`, { method, body: JSON.stringify(body) });
+  } finally {
+    await refresh();
+  }
+}
+
+function listen(chatId: string) {
+  const source = new EventSource(`/api/sessions/${chatId}/events`);
+  source.onmessage = (message: MessageEvent<string>) => {
+    const event = JSON.parse(message.data) as ChatEvent;
+    if (event.type === "overview") {
+      asked++;
+      take(event.overview);
+    } else if (event.type === "items") showItems(event.items);
+    else if (event.type === "item") showItem(event.item);
+    else pushes.set({ chatId, ...event });
+  };
+  return { chatId, source };
+}
+
+function followChat() {
+  const wanted = signedOut.value ? undefined : chatIn(currentPath.value);
+  const known = overview.value?.chats.find(({ id }) => id === wanted);
+  const chatId = document.hidden ? undefined : known?.id;
+  openFeed(known);
+  if (stream?.chatId === chatId && stream?.source.readyState !== EventSource.CLOSED) return;
+  stream?.source.close();
+  stream = chatId === undefined ? undefined : listen(chatId);
+}
+
+export function followOverview() {
+  const poll = async () => {
+    if (!overview.value || (!document.hidden && stream?.source.readyState !== EventSource.OPEN)) await refresh();
+    followChat();
+    if (!signedOut.value) setTimeout(() => void poll(), POLL_MS);
+  };
+  overview.subscribe(followChat);
+  currentPath.subscribe(followChat);
+  document.addEventListener("visibilitychange", followChat);
+  void poll();
+}

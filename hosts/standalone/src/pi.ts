@@ -1,0 +1,79 @@
+// The pi SDK. Two versions are optional dependencies, and npm installs those that fit the running Node.
+// Either can be absent, so the part that both share is typed here.
+import fs from "node:fs";
+import { fileURLToPath } from "node:url";
+
+export type Part =
+  | { type: "text"; text: string }
+  | { type: "toolCall"; id: string; name: string; arguments?: Record<string, unknown> }
+  | { type: "thinking" | "image" };
+export type Message = {
+  role: string;
+  content: string | Part[];
+  display?: boolean;
+  stopReason?: string;
+  errorMessage?: string;
+};
+export type PiEvent =
+  | { type: "agent_start" | "agent_end" }
+  | { type: "message_start" | "message_update" | "message_end"; message: Message }
+  | { type: "tool_execution_start"; toolCallId: string; toolName: string; args: Record<string, unknown> }
+  | {
+      type: "tool_execution_end";
+      toolCallId: string;
+      result: { content: Part[]; details?: unknown };
+      isError: boolean;
+    };
+
+export type Session = {
+  model?: { provider: string; id: string; name?: string };
+  isStreaming: boolean;
+  extensionRunner: { emit(event: { type: "session_shutdown"; reason: "quit" }): Promise<unknown> };
+  bindExtensions(bindings: { onError(error: { error: string }): void }): Promise<void>;
+  subscribe(listener: (event: PiEvent) => void): () => void;
+  prompt(text: string, options: { streamingBehavior: "followUp" }): Promise<void>;
+  abort(): Promise<void>;
+  dispose(): void;
+};
+export type Bus = { emit(channel: string, data: unknown): void };
+
+type Sdk = {
+  getAgentDir(): string;
+  createEventBus(): Bus;
+  DefaultResourceLoader: new (options: object) => { reload(): Promise<void> };
+  SessionManager: { continueRecent(cwd: string, dir: string): unknown; inMemory(): unknown };
+  createAgentSession(options: object): Promise<{ session: Session }>;
+};
+
+const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+const fitting = major > 22 || (major === 22 && minor >= 19) ? ["pi-current", "pi-node20"] : ["pi-node20"];
+const folderOf = (name: string) => fileURLToPath(new URL(`../node_modules/${name}`, import.meta.url));
+const installed = fitting.find((name) => fs.existsSync(folderOf(name)));
+
+export const PI_COMMAND = installed ? `node "${folderOf(installed)}/dist/cli.js"` : "pi";
+
+type Start = {
+  cwd: string;
+  /** pi's settings. Without it, the user's own. */
+  agentDir?: string;
+  /** Where pi keeps the conversation. Without it, nothing is kept. */
+  sessionDir?: string;
+  factories: ((pi: unknown) => void)[];
+};
+
+/** Loads pi on first use: that takes seconds, and reading and writing documents does not need it. */
+export async function startPi({ cwd, agentDir, sessionDir, factories }: Start) {
+  if (!installed) throw new Error("pi is not installed: run `npm ci` in hosts/standalone, with Node 20.6 or newer");
+  const sdk = (await import(installed)) as Sdk;
+  const places = { cwd, agentDir: agentDir ?? sdk.getAgentDir() };
+  const bus = sdk.createEventBus();
+  const resourceLoader = new sdk.DefaultResourceLoader({ ...places, eventBus: bus, extensionFactories: factories });
+  await resourceLoader.reload();
+  const sessionManager = sessionDir
+    ? sdk.SessionManager.continueRecent(cwd, sessionDir)
+    : sdk.SessionManager.inMemory();
+  const { session } = await sdk.createAgentSession({ ...places, resourceLoader, sessionManager });
+  // With no model set up, pi puts a placeholder of the provider "unknown" in its place.
+  const model = session.model && session.model.provider !== "unknown" ? (session.model.name ?? session.model.id) : null;
+  return { session, bus, model };
+}

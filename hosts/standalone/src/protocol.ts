@@ -1,0 +1,51 @@
+// What the host's server tells its own page.
+
+export type ChatStatus = "idle" | "running" | "error" | "interrupted";
+export type Chat = { id: string; title: string; workspace: string; status: ChatStatus };
+
+export type CallItem = {
+  kind: "call";
+  id: string;
+  callId: string;
+  name: string;
+  status: "writing" | "running" | "done" | "error";
+  input: Record<string, unknown>;
+  output?: string;
+  details?: unknown;
+  /** Left out of the extensions' feed: between being written and running, or abandoned by an earlier run. */
+  absent?: boolean;
+};
+export type TextItem = { kind: "user" | "answer" | "notice" | "error"; id: string; text: string };
+export type Item = CallItem | TextItem;
+
+export type Extension = {
+  path: string;
+  name: string;
+  version?: string;
+  description?: string;
+  enabled: boolean;
+  /** Whether its server half is running. */
+  running: boolean;
+  /** An earlier package of the same name is switched on, so this one does nothing. */
+  shadowed: boolean;
+  client?: string;
+  style?: string;
+  error?: string;
+};
+
+export type Overview = {
+  folders: string[];
+  chats: Chat[];
+  extensions: Extension[];
+  later: boolean;
+  /** The agent's model: absent until pi has been asked, null when none is set up. */
+  model?: string | null;
+  /** The command that starts the host's own pi. */
+  piCommand: string;
+};
+
+export type ChatEvent =
+  | { type: "overview"; overview: Overview }
+  | { type: "items"; items: Item[] }
+  | { type: "item"; item: Item }
+  | { type: "push"; extension: string; data: unknown };

@@ -1,0 +1,62 @@
+// What the host remembers between runs, in one file of its data folder.
+import { randomBytes } from "node:crypto";
+import { EventEmitter } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import { codeOf } from "./paths.ts";
+import type { Chat } from "./protocol.ts";
+import { messageOf } from "./refusal.ts";
+
+export type Installed = { path: string; enabled: boolean };
+type Saved = { token: string; folders: string[]; chats: Chat[]; packages: Installed[] };
+
+function isAlive(pid: number) {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
+  }
+}
+
+function read(file: string): Partial<Saved> {
+  try {
+    return JSON.parse(fs.readFileSync(file, "utf8")) as Saved;
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return {};
+    throw new Error(`${file} cannot be read: ${messageOf(error)}`);
+  }
+}
+
+/** Emits `change` whenever a page should look again. */
+export class State extends EventEmitter {
+  readonly saved: Saved;
+  readonly #file: string;
+  readonly #lock: string;
+
+  constructor(readonly data: string) {
+    super();
+    this.setMaxListeners(0);
+    fs.mkdirSync(data, { recursive: true, mode: 0o700 });
+    this.#file = path.join(data, "host.json");
+    this.#lock = path.join(data, "host.pid");
+    const holder = fs.existsSync(this.#lock) ? Number(fs.readFileSync(this.#lock, "utf8")) : 0;
+    // In a container every start can have the same process id.
+    if (holder !== process.pid && isAlive(holder)) {
+      throw new Error(`Process ${holder} is using ${data}. Stop it, or choose another folder with --data.`);
+    }
+    const token = randomBytes(24).toString("base64url");
+    this.saved = { token, folders: [], chats: [], packages: [], ...read(this.#file) };
+    fs.writeFileSync(this.#lock, String(process.pid));
+    this.save();
+  }
+
+  save() {
+    fs.writeFileSync(`${this.#file}.new`, JSON.stringify(this.saved, null, 2), { mode: 0o600, flush: true });
+    fs.renameSync(`${this.#file}.new`, this.#file);
+    this.emit("change");
+  }
+
+  close() {
+    fs.rmSync(this.#lock, { force: true });
+  }
+}

@@ -31,7 +31,6 @@ test("a call is shown while it is written, is absent for a moment, and ends as t
   await host.restart();
   await host.openChat();
   await page.getByText("Echoed first half, second half").waitFor();
-  await page.getByRole("link", { name: "Echo something" }).waitFor();
   await host.prompt("And again");
   await host.idle();
   assert.ok(

@@ -14,6 +14,7 @@ import path from "node:path";
 import { after } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { PATIENCE_MS } from "./check.mjs";
 import { Host } from "./host.mjs";
 import { manifest, REPOSITORY } from "./package.mjs";
 
@@ -23,7 +24,6 @@ export { PLAN, SECRETS } from "./project.mjs";
 export const WIDE = { width: 1440, height: 900 };
 export const NARROW = { width: 390, height: 800 };
 const BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-const PATIENCE_MS = 60_000;
 
 function findChromium() {
   const candidates = process.env.PATH.split(path.delimiter).flatMap((dir) =>
@@ -45,7 +45,7 @@ after(async () => (await browser)?.close());
 export async function openHost(t, settings = {}) {
   const host = await BrowserHost.open(t, settings);
   const { viewport = WIDE, theme = "light", locale = "en", askBeforeDeleting = true } = settings;
-  browser ??= chromium.launch({ executablePath: findChromium(), timeout: 3 * PATIENCE_MS });
+  browser ??= chromium.launch({ executablePath: findChromium(), timeout: 180_000 });
   const context = await (
     await browser
   ).newContext({

@@ -104,7 +104,7 @@ export class Saver {
     clearTimeout(this.quietTimer);
     this.saveWanted = true;
     await this.run();
-    return this.deleted || this.conflict || this.failure ? null : this.saved;
+    return this.deleted || this.conflict || this.failure || this.arrived ? null : this.saved;
   };
 
   /** Asks where the document stands. */
@@ -227,13 +227,15 @@ export class Saver {
   }
 
   private async runFrom(first: () => Promise<void>) {
-    try {
-      for (let step: typeof first | null = first; step; step = this.nextStep()) {
+    for (let step: typeof first | null = first; step; step = this.nextStep()) {
+      try {
         await step();
         this.failures = 0;
+      } catch (error) {
+        this.failed(error);
+        // A read that failed is no reason to leave out a save that was asked for meanwhile.
+        if (!this.saveWanted) break;
       }
-    } catch (error) {
-      this.failed(error);
     }
     this.running = null;
     this.rest();
@@ -246,9 +248,9 @@ export class Saver {
   }
 
   private failed(error: unknown) {
-    const saving = this.sending !== null || (this.saveWanted && this.differs());
+    const saving = this.sending !== null || (this.arrived !== null && this.saveWanted);
     this.sending = null;
-    this.saveWanted = false;
+    if (saving) this.saveWanted = false;
     if (refusalOf(error).reason === "deleted") this.deleted = true;
     else if (saving) this.failure = { error };
     if (mayPass(error) || (!saving && this.heard > this.saved.revision)) {

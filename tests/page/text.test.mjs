@@ -1,0 +1,104 @@
+// The page's pure rules about text: carrying typed words, following the caret, the Markdown box's bytes, uploads.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { BoxText } from "../../web-client/src/document/BoxText.ts";
+import { decode } from "../../web-client/src/list/decoding.ts";
+import { carry, followCaret, replacementBetween } from "../../web-client/src/saving/carry.ts";
+import { seeded } from "./seeded.mjs";
+
+test("a replacement never splits a surrogate pair", () => {
+  assert.deepEqual(replacementBetween("a😀b", "a😁b"), { start: 1, end: 3, text: "😁" });
+  assert.deepEqual(replacementBetween("\u{1F600}", "\u{1FA00}"), { start: 0, end: 2, text: "\u{1FA00}" });
+});
+
+test("typed words are carried between changes on both sides of them", () => {
+  assert.equal(carry("a\nb\nc\n", "a\nb typed\nc\n", "A!\nb\nC!\n"), "A!\nb typed\nC!\n");
+  assert.equal(carry("a\n\nb", "a\n\nb.", "new\n\na\n\nb"), "new\n\na\n\nb.");
+});
+
+test("carrying gives up where the line changed, went, or has a new twin", () => {
+  for (const theirs of ["a\nb!\nc\n", "a\nc\n", "a\nb\nc\nb\n"])
+    assert.equal(carry("a\nb\nc\n", "a\nb typed\nc\n", theirs), null);
+});
+
+test("a repeated line is told from its twin by its neighbours", () => {
+  assert.equal(carry("a\nx\nb\nc\nx\nd\n", "a\nx\nb\nc\nx!\nd\n", "A\nx\nb\nc\nx\nd\n"), "A\nx\nb\nc\nx!\nd\n");
+});
+
+test("whatever is carried holds both sides' changes at their own lines", () => {
+  let carried = 0;
+  for (let seed = 1; seed <= 2000; seed++) {
+    const random = seeded(seed);
+    const lines = Array.from(
+      { length: 3 + random(10) },
+      (_, index) => ["", "same", `line ${index}`, `row ${index}`][random(4)],
+    );
+    const [ours, others] = [random(lines.length), random(lines.length)];
+    const text = (...changed) =>
+      lines.map((line, index) => (changed.includes(index) ? `${line}<${index}>` : line)).join("\n");
+    const result = ours === others ? null : carry(text(), text(ours), text(others));
+    if (result === null) continue;
+    carried++;
+    assert.equal(result, text(ours, others), `seed ${seed}`);
+  }
+  assert.ok(carried > 1000);
+});
+
+test("the caret stays at its words", () => {
+  for (const [before, after] of [
+    ["one\ntw|o\nthree", "first line\ntw|o\nlast line"],
+    ["one|\ntwo", "one|\ntwo and more"],
+    ["Start. The words around the caret| stay. End.", "Another start. The words around the caret| stay. The end."],
+    ["keep go|ne keep", "keep other| keep"],
+    ["|", "|text"],
+  ]) {
+    assert.equal(
+      followCaret(before.replace("|", ""), after.replace("|", ""), before.indexOf("|")),
+      after.indexOf("|"),
+      before,
+    );
+  }
+});
+
+/** Replaces a stretch of the box as typing does. */
+function type(box, start, end, text) {
+  box.edit(box.shown.slice(0, start) + text + box.shown.slice(end), start + text.length);
+  return box.source;
+}
+
+test("the box keeps the mark and each line's own break", () => {
+  const box = new BoxText("\ufeffone\r\ntwo\nthree\rfour\r\n");
+  assert.equal(box.shown, "one\ntwo\nthree\nfour\n");
+  assert.equal(type(box, 0, 0, "0"), "\ufeff0one\r\ntwo\nthree\rfour\r\n");
+  assert.equal(type(box, 4, 4, "\nnew"), "\ufeff0one\r\nnew\r\ntwo\nthree\rfour\r\n");
+  assert.equal(type(box, 12, 12, "\n"), "\ufeff0one\r\nnew\r\ntwo\n\nthree\rfour\r\n");
+  assert.equal(box.shownOffset(box.source.indexOf("four")), box.shown.indexOf("four"));
+});
+
+test("undoing in the box gives mixed breaks back", () => {
+  const box = new BoxText("a\r\nb\nc\r");
+  type(box, 0, 6, "");
+  assert.equal(type(box, 0, 0, "a\nb\nc\n"), "a\r\nb\nc\r");
+});
+
+test("after any edits the file reads back as the box shows it", () => {
+  const pieces = ["a", "b", "😀", "\n", "\r", "\r\n"];
+  for (let seed = 1; seed <= 1000; seed++) {
+    const random = seeded(seed);
+    const box = new BoxText(Array.from({ length: random(14) }, () => pieces[random(6)]).join(""));
+    for (let edit = 0; edit < 6; edit++) {
+      const start = random(box.shown.length + 1);
+      type(box, start, start + random(3), ["", "x", "\n", "y\n\n"][random(4)]);
+      assert.equal(new BoxText(box.source).shown, box.shown, `seed ${seed}`);
+    }
+  }
+});
+
+test("an upload is read as UTF-8 or marked UTF-16, and as nothing else", () => {
+  const little = Buffer.from("\ufeffGrüße 😀", "utf16le");
+  assert.deepEqual(decode(little), { markdown: "\ufeffGrüße 😀", encoding: "utf-16le" });
+  assert.deepEqual(decode(Buffer.from(little).swap16()), { markdown: "\ufeffGrüße 😀", encoding: "utf-16be" });
+  assert.equal(decode(Buffer.from("\ufeffGrüße")).markdown, "\ufeffGrüße");
+  assert.equal(decode(Buffer.from("Grüße", "latin1")), null);
+  assert.equal(decode(little.subarray(0, -2)), null);
+});

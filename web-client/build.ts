@@ -1,0 +1,81 @@
+// Bundles the browser half: client.js, client.css, hashed chunks, and the licences of what is bundled.
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { build, type Metafile, type Plugin } from "esbuild";
+
+const HERE = path.dirname(fileURLToPath(import.meta.url));
+
+/** The portal's React, by import: its member of `globalThis.__pithagoras`, and the names that the portal promises. */
+const FROM_THE_PORTAL: Record<string, { member: string; names: string }> = {
+  react: {
+    member: "React",
+    names: `Children Component Fragment Profiler PureComponent StrictMode Suspense cloneElement createContext
+      createElement createRef forwardRef isValidElement lazy memo startTransition useCallback useContext useDebugValue
+      useDeferredValue useEffect useId useImperativeHandle useInsertionEffect useLayoutEffect useMemo useReducer useRef
+      useState useSyncExternalStore useTransition version`,
+  },
+  "react/jsx-runtime": { member: "jsxRuntime", names: "Fragment jsx jsxs" },
+  "react-dom": { member: "ReactDOM", names: "createPortal flushSync" },
+};
+
+const portalReact: Plugin = {
+  name: "portal-react",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^react(-dom)?($|\/)/ }, ({ path }) => ({ path, namespace: "portal" }));
+    bundler.onLoad({ filter: /./, namespace: "portal" }, ({ path }) => {
+      const given = FROM_THE_PORTAL[path];
+      if (!given) return { errors: [{ text: `The portal does not give ${path} to extensions` }] };
+      const names = given.names.split(/\s+/).join(", ");
+      return {
+        contents: `const given = globalThis.__pithagoras.${given.member}; export default given; export const { ${names} } = given;`,
+      };
+    });
+  },
+};
+
+/** A chunk's import has no `?v=`, so importing the entry would run a second copy of it. */
+function refuseImportsOfTheEntry({ outputs }: Metafile) {
+  for (const [file, { imports }] of Object.entries(outputs)) {
+    if (imports.some((imported) => path.basename(imported.path) === "client.js"))
+      throw new Error(`${file} imports the entry`);
+  }
+}
+
+async function licences({ inputs }: Metafile): Promise<string> {
+  const packages = new Set(
+    Object.keys(inputs).flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
+  );
+  const notices = [...packages].sort().map(async (relative) => {
+    const folder = path.resolve(HERE, relative);
+    const { name, version, license } = JSON.parse(await readFile(path.join(folder, "package.json"), "utf8"));
+    const file = (await readdir(folder)).find((entry) => /^licen[cs]e/i.test(entry));
+    return `${name} ${version} (${license})\n\n${file ? await readFile(path.join(folder, file), "utf8") : ""}`;
+  });
+  return (await Promise.all(notices)).join(`\n${"-".repeat(80)}\n\n`);
+}
+
+/** Replaces the contents of `outdir`. */
+export async function buildWeb(outdir: string): Promise<void> {
+  const { metafile, outputFiles } = await build({
+    absWorkingDir: HERE,
+    entryPoints: { client: "src/client.tsx" },
+    outdir: path.resolve(outdir),
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    target: "es2022",
+    jsx: "automatic",
+    minify: true,
+    legalComments: "none",
+    chunkNames: "chunks/[name]-[hash]",
+    plugins: [portalReact],
+    metafile: true,
+    write: false,
+  });
+  refuseImportsOfTheEntry(metafile);
+  await rm(outdir, { recursive: true, force: true });
+  await mkdir(path.join(outdir, "chunks"), { recursive: true });
+  for (const file of outputFiles) await writeFile(file.path, file.contents);
+  await writeFile(path.join(outdir, "THIRD-PARTY.txt"), await licences(metafile));
+}

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { buildWeb } from "../../web-client/build.ts";
 import { compile, compileFor, type Libraries, prebuilt } from "./libraries.ts";
 import { announce, root } from "./shell.mjs";
 
@@ -60,10 +61,7 @@ export async function buildPackage(profile: "dev" | "release", platforms: string
   const libraries = DOCS_NATIVE ? prebuilt(DOCS_NATIVE) : compiled();
   announce("Bundling the server and the page");
   await buildServer(path.join(root, "dist"), libraries);
-  if (fs.existsSync(path.join(root, "web-client/build.ts"))) {
-    const { buildWeb } = await import(path.join(root, "web-client/build.ts"));
-    await buildWeb(path.join(root, "dist/web"));
-  }
+  await buildWeb(path.join(root, "dist/web"));
 }
 
 export async function main(args: string[]): Promise<void> {

@@ -1,24 +1,20 @@
-/** `npm start`: builds what is out of date, then runs the standalone host with the given arguments. */
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { constants } from "node:os";
-import path from "node:path";
+/** `npm start`: builds what is out of date, then becomes the standalone host. */
+import { pathToFileURL } from "node:url";
+import { parseOptions, USAGE } from "../standalone/src/options.ts";
 import { buildPackage } from "./build.ts";
-import { installDependencies, standalone } from "./shell.mjs";
+import { installDependencies, standalone, Stop } from "./shell.mjs";
 
 export async function main(args: string[]): Promise<void> {
-  const has = (option: string) => args.some((arg) => arg === option || arg.startsWith(`${option}=`));
-  if (!has("--help") && !has("-h")) {
-    if (!has("--package")) await buildPackage("release");
-    installDependencies(standalone);
+  // Read first, so that a mistyped option does not cost a build.
+  let given;
+  try {
+    given = parseOptions(args);
+  } catch (error) {
+    throw new Stop(`${(error as Error).message}\n\n${USAGE}`);
   }
-  const tsx = import.meta.resolve("tsx");
-  const host = spawn(process.execPath, ["--import", tsx, path.join(standalone, "src/main.ts"), ...args], {
-    // npm moves to the root, and the folders in the arguments are relative to where it was called.
-    cwd: process.env.INIT_CWD,
-    stdio: "inherit",
-  });
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(signal, () => host.kill(signal));
-  const [code, signal] = (await once(host, "exit")) as [number | null, NodeJS.Signals];
-  process.exitCode = code ?? 128 + constants.signals[signal];
+  if (given.help) return console.log(USAGE);
+  if (!given.package) await buildPackage("release");
+  installDependencies(standalone);
+  process.argv.splice(2, Infinity, ...args);
+  await import(pathToFileURL(`${standalone}/src/main.ts`).href);
 }

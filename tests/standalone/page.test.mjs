@@ -6,8 +6,8 @@ import test from "node:test";
 import { german } from "../../hosts/standalone/src/page/german.ts";
 import { eventually, like, NARROW, openHost } from "../support/browser.mjs";
 import { REPOSITORY } from "../support/package.mjs";
+import { PROBE } from "./probe.mjs";
 
-const PROBE = path.join(REPOSITORY, "tests/standalone/probe");
 const open = (t, settings) => openHost(t, { packages: [PROBE], ...settings });
 
 test("a call is shown while it is written, is absent for a moment, and ends as the extension's card", async (t) => {

@@ -63,7 +63,8 @@ export class Host {
     });
     this.origin = this.running.origin;
     this.#port = Number(new URL(this.origin).port);
-    this.headers = { cookie: `${this.running.cookie.name}=${this.running.cookie.value}` };
+    // A kept connection would be a dead one after a restart.
+    this.headers = { cookie: `${this.running.cookie.name}=${this.running.cookie.value}`, connection: "close" };
     const failed = this.running.extensions.list().find((extension) => extension.error);
     if (!this.settings.packages) assert.equal(failed?.error, undefined);
   }

@@ -157,3 +157,8 @@ export const SECRETS = [
   ["xoxb-", "1".repeat(10)],
   ["AKIA", "D".repeat(16)],
 ].map((parts) => parts.join(""));
+
+const FILLER = "Nothing in this paragraph matters to the question at hand. ".repeat(8);
+
+/** About 50 KB in a hundred sections that look alike. */
+export const HANDBOOK = `# Handbook\n\n${Array.from({ length: 100 }, (_, n) => `## Part ${n}\n\nRule ${n} applies. ${FILLER}\n`).join("\n")}`;

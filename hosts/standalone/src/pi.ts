@@ -50,7 +50,8 @@ const fitting = major > 22 || (major === 22 && minor >= 19) ? ["pi-current", "pi
 const folderOf = (name: string) => fileURLToPath(new URL(`../node_modules/${name}`, import.meta.url));
 const installed = fitting.find((name) => fs.existsSync(folderOf(name)));
 
-export const PI_COMMAND = installed ? `node "${folderOf(installed)}/dist/cli.js"` : "pi";
+/** The script behind the `pi` command. */
+export const PI_SCRIPT = installed && `${folderOf(installed)}/dist/cli.js`;
 
 type Start = {
   cwd: string;

@@ -4,7 +4,7 @@ import express, { type ErrorRequestHandler, type Request, type Response } from "
 import type { Extensions } from "./extensions.ts";
 import { makeFiles } from "./files.ts";
 import type { HostParts } from "./half.ts";
-import { PI_COMMAND } from "./pi.ts";
+import { PI_SCRIPT } from "./pi.ts";
 import type { ChatEvent, Item, Overview } from "./protocol.ts";
 import { messageOf, Refusal } from "./refusal.ts";
 import type { State } from "./state.ts";
@@ -21,7 +21,7 @@ function textIn(fields: unknown, key: string, fallback?: string): string {
 
 function overviewOf({ folders, chats, extensions, agents, later }: Parts): Overview {
   const lists = { folders: folders.list(), chats: chats.list(), extensions: extensions.list() };
-  return { ...lists, later, model: agents.model, piCommand: PI_COMMAND };
+  return { ...lists, later, model: agents.model, piCommand: PI_SCRIPT ? `node "${PI_SCRIPT}"` : "pi" };
 }
 
 function streamChat(parts: Parts, id: string, res: Response) {

@@ -76,8 +76,8 @@ pub enum HostCall {
     Release { handle: Handle },
     /// `Done`. Never replaces a file. `expect` is the identity that `base` must have.
     RenameFile { base: String, name: String, to: String, expect: Option<Identity> },
-    /// `Done`.
-    RemoveFile { base: String, name: String, expect: Option<Identity> },
+    /// `Done`. With `alone`, a file that has a second name is `Invalid`.
+    RemoveFile { base: String, name: String, alone: bool, expect: Option<Identity> },
     /// `Done`.
     MakeFolder { base: String, name: String },
     /// `Done`: removes what cut-off writes left in `base`.

@@ -123,7 +123,12 @@ export class Services {
         return "done";
       case "removeFile":
         run.asAgents((rights) =>
-          files.removeFile(call.base, call.name, { ...rights, ...PLAIN, expect: call.expect ?? undefined }),
+          files.removeFile(call.base, call.name, {
+            ...rights,
+            direct: true,
+            alone: call.alone,
+            expect: call.expect ?? undefined,
+          }),
         );
         return "done";
       case "makeFolder":

@@ -1,0 +1,59 @@
+//! The ids of documents, threads and comments: three types, so that one is never taken for another.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, ts_rs::TS)]
+        #[serde(into = "String", try_from = "String")]
+        #[ts(type = "string")]
+        pub struct $name(u64);
+
+        impl $name {
+            pub(crate) fn random() -> Self {
+                Self(getrandom::u64().unwrap_or_else(|_| fastrand::u64(..)))
+            }
+
+            /// Reads exactly 16 lower-case hex digits.
+            pub fn parse(text: &str) -> Option<Self> {
+                let well_formed = text.len() == 16 && text.bytes().all(|b| matches!(b, b'0'..=b'9' | b'a'..=b'f'));
+                u64::from_str_radix(text, 16).ok().filter(|_| well_formed).map(Self)
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{:016x}", self.0)
+            }
+        }
+
+        impl From<$name> for String {
+            fn from(id: $name) -> String {
+                id.to_string()
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = &'static str;
+
+            fn try_from(text: String) -> Result<Self, Self::Error> {
+                Self::parse(&text).ok_or("an id is 16 lower-case hex digits")
+            }
+        }
+    };
+}
+
+id! {
+    /// Names a document for life, whatever its file is called.
+    DocumentId
+}
+id! {
+    /// Names a thread of comments.
+    ThreadId
+}
+id! {
+    /// Names a comment.
+    CommentId
+}

@@ -1,0 +1,144 @@
+//! A store's database: the comments, and an index of the revisions that the history can make again.
+//!
+//! Each trip to SQLite's thread costs more than a small statement does. So a write is one script with its rows as
+//! one JSON parameter, and a read gives each row as JSON.
+
+mod documents;
+mod meta;
+mod review;
+mod salvage;
+mod threads;
+
+pub(crate) use documents::{Entry, Reserved};
+pub(crate) use meta::{FileIdentity, Pending};
+pub(crate) use review::{Ledger, Review};
+
+use crate::{Error, Result};
+use serde::{Serialize, de::DeserializeOwned};
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
+use sqlx::{ConnectOptions, Connection, SqliteConnection};
+use std::path::Path;
+use std::time::Duration;
+
+const FILE: &str = "docs.sqlite";
+
+pub(crate) struct Index {
+    db: SqliteConnection,
+}
+
+impl Index {
+    /// Opens a database that [`Index::prepare`] has been through before.
+    pub async fn open(store: &Path) -> Result<Self> {
+        salvage::make_private(&store.join(FILE))?;
+        let options = SqliteConnectOptions::new()
+            .filename(store.join(FILE))
+            .journal_mode(SqliteJournalMode::Wal)
+            .synchronous(SqliteSynchronous::Full)
+            .foreign_keys(true)
+            .busy_timeout(Duration::from_secs(2))
+            .disable_statement_logging();
+        Ok(Self { db: options.connect().await? })
+    }
+
+    /// Opens the database, whatever state it is in: makes what it lacks, and replaces it if it is damaged.
+    pub async fn prepare(store: &Path) -> Result<Self> {
+        salvage::resume(store).await?;
+        match Self::open_checked(store).await {
+            Err(Error::DatabaseDamaged(why)) => {
+                salvage::replace(store, &why).await?;
+                Self::open_checked(store).await
+            }
+            opened => opened,
+        }
+    }
+
+    async fn open_checked(store: &Path) -> Result<Self> {
+        let mut index = Self::open(store).await?;
+        match index.check_and_complete().await {
+            Ok(()) => Ok(index),
+            Err(error) => {
+                index.close().await;
+                Err(error)
+            }
+        }
+    }
+
+    async fn check_and_complete(&mut self) -> Result<()> {
+        let verdict: String = sqlx::query_scalar("PRAGMA quick_check(1)").fetch_one(&mut self.db).await?;
+        if verdict != "ok" {
+            return Err(Error::DatabaseDamaged(verdict));
+        }
+        if self.has_column("meta", "key").await?
+            && let Some(schema) = self.meta("schema").await?.filter(|schema| schema != "1")
+        {
+            return Err(Error::StoreNewer(schema));
+        }
+        sqlx::raw_sql(concat!("BEGIN;", include_str!("schema.sql"), "COMMIT")).execute(&mut self.db).await?;
+        // The first stores of schema 1 lack two columns.
+        for (table, column, add) in [
+            ("comments", "edited_at", "ALTER TABLE comments ADD COLUMN edited_at TEXT"),
+            ("revisions", "renamed_from", "ALTER TABLE revisions ADD COLUMN renamed_from TEXT"),
+        ] {
+            if !self.has_column(table, column).await? {
+                sqlx::raw_sql(add).execute(&mut self.db).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn has_column(&mut self, table: &str, column: &str) -> Result<bool> {
+        let query = sqlx::query("SELECT 1 FROM pragma_table_info($1) WHERE name = $2").bind(table).bind(column);
+        Ok(query.fetch_optional(&mut self.db).await?.is_some())
+    }
+
+    pub async fn close(self) {
+        if let Err(error) = self.db.close().await {
+            tracing::warn!("a documents database did not close cleanly: {error}");
+        }
+    }
+
+    /// Runs a script whose `$1` is `input` as JSON. After a failure nothing of its transaction is left.
+    async fn write(&mut self, script: &'static str, input: &(impl Serialize + Sync)) -> Result<()> {
+        let written = sqlx::query(script).bind(json(input)?).execute(&mut self.db).await;
+        if written.is_err() {
+            // This fails in turn where SQLite has rolled back by itself.
+            let _ = sqlx::raw_sql("ROLLBACK").execute(&mut self.db).await;
+        }
+        Ok(written.map(drop)?)
+    }
+
+    /// Runs a query whose `$1` is `input` as JSON, and whose one value is JSON too.
+    async fn read<T: DeserializeOwned>(&mut self, query: &'static str, input: &(impl Serialize + Sync)) -> Result<T> {
+        let found: Option<String> = sqlx::query_scalar(query).bind(json(input)?).fetch_optional(&mut self.db).await?;
+        parse(found.as_deref().unwrap_or("null"))
+    }
+}
+
+fn json(value: &impl Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|error| Error::Unexpected(error.to_string()))
+}
+
+fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| Error::DatabaseDamaged(error.to_string()))
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        const BUSY: u32 = 5;
+        const READ_ONLY: u32 = 8;
+        const CORRUPT: u32 = 11;
+        const FULL: u32 = 13;
+        const CANNOT_OPEN: u32 = 14;
+        const NOT_A_DATABASE: u32 = 26;
+        /// A full disk, met while the shared-memory file grows.
+        const NO_ROOM_TO_MAP: u32 = 4874;
+        let code = error.as_database_error().and_then(|error| error.code()?.parse::<u32>().ok()).unwrap_or(0);
+        match (code, code & 0xff) {
+            (NO_ROOM_TO_MAP, _) | (_, FULL) => Self::DiskFull,
+            (_, BUSY) => Self::StoreBusy,
+            (_, READ_ONLY | CANNOT_OPEN) => Self::StoreDenied,
+            (_, CORRUPT | NOT_A_DATABASE) => Self::DatabaseDamaged(error.to_string()),
+            _ => Self::Unexpected(error.to_string()),
+        }
+    }
+}

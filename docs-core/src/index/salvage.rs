@@ -1,0 +1,102 @@
+//! Replaces a damaged database with a new one that holds every row that can still be read.
+#![allow(clippy::disallowed_methods, reason = "the store is ours, not a chat's folder")]
+
+use super::{FILE, Index};
+use crate::{Result, time};
+use sqlx::AssertSqlSafe;
+use std::fs::{self, OpenOptions};
+use std::io::{self, ErrorKind};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::Path;
+
+/// The damaged database's name while its rows are copied. Finding it means that this was cut off.
+const UNDER_WAY: &str = "salvaging.sqlite";
+
+/// What the history cannot give back, parents first.
+const TABLES: [&str; 9] = [
+    "documents",
+    "threads",
+    "comments",
+    "pings",
+    "thread_states",
+    "ping_states",
+    "unreviewed",
+    "suggestions_only",
+    "meta",
+];
+
+/// A table that cannot be scanned is tried row by row, until so many in a run give nothing.
+const MISSES_IN_A_RUN: u32 = 2000;
+
+/// SQLite would make the file readable by all, and gives its other two the same mode.
+pub(super) fn make_private(file: &Path) -> io::Result<()> {
+    match OpenOptions::new().write(true).create_new(true).mode(0o600).open(file) {
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error),
+        _ => Ok(()),
+    }
+}
+
+pub(super) async fn replace(store: &Path, why: &str) -> Result<()> {
+    tracing::warn!("the database in {} is damaged ({why}), and is made again from what can be read", store.display());
+    rename_database(store, FILE, UNDER_WAY)?;
+    resume(store).await
+}
+
+pub(super) async fn resume(store: &Path) -> Result<()> {
+    let damaged = store.join(UNDER_WAY);
+    if !damaged.exists() {
+        return Ok(());
+    }
+    let mut index = Index::open_checked(store).await?;
+    let copied = index.copy_from(&damaged).await;
+    index.close().await;
+    copied?;
+    let kept = format!("damaged-{}.sqlite", time::now_millis());
+    rename_database(store, UNDER_WAY, &kept)?;
+    tracing::warn!("the damaged database is kept as {}", store.join(kept).display());
+    Ok(())
+}
+
+fn rename_database(store: &Path, from: &str, to: &str) -> io::Result<()> {
+    for ending in ["-wal", "-shm", ""] {
+        match fs::rename(store.join(format!("{from}{ending}")), store.join(format!("{to}{ending}"))) {
+            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+            _ => {}
+        }
+    }
+    fs::File::open(store)?.sync_all()
+}
+
+impl Index {
+    async fn copy_from(&mut self, damaged: &Path) -> Result<()> {
+        let attach = sqlx::query("ATTACH $1 AS damaged").bind(damaged.to_string_lossy().into_owned());
+        if attach.execute(&mut self.db).await.is_err() {
+            return Ok(());
+        }
+        // A comment is kept even if its document's row is lost: the history brings that row back.
+        sqlx::raw_sql("PRAGMA foreign_keys = OFF").execute(&mut self.db).await?;
+        for table in TABLES {
+            if self.copy_rows(table, "").await?.is_some() {
+                continue;
+            }
+            let (mut row, mut misses) = (0, 0);
+            while misses < MISSES_IN_A_RUN {
+                row += 1;
+                let copied = self.copy_rows(table, &format!("WHERE rowid = {row}")).await?;
+                misses = if copied == Some(1) { 0 } else { misses + 1 };
+            }
+        }
+        sqlx::raw_sql("DELETE FROM main.meta WHERE key = 'head'").execute(&mut self.db).await?;
+        Ok(())
+    }
+
+    /// How many rows were copied, or nothing if they cannot be read.
+    async fn copy_rows(&mut self, table: &str, which: &str) -> Result<Option<u64>> {
+        let copy = format!("INSERT OR IGNORE INTO main.{table} SELECT * FROM damaged.{table} {which}");
+        match sqlx::raw_sql(AssertSqlSafe(copy)).execute(&mut self.db).await.map_err(crate::Error::from) {
+            Ok(done) => Ok(Some(done.rows_affected())),
+            Err(full @ crate::Error::DiskFull) => Err(full),
+            Err(_) => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! What a folder holds at most. Input past a limit is refused before anything is written.
+
+/// A document's file, in bytes.
+pub const DOCUMENT_BYTES: usize = 1024 * 1024;
+/// Documents in a folder, those whose file is gone included.
+pub const DOCUMENTS: usize = 1000;
+/// The title given for a new document, in UTF-16 units.
+pub const TITLE_UNITS: usize = 200;
+/// A comment, in bytes.
+pub const COMMENT_BYTES: usize = 4096;
+/// A passage, in UTF-16 units.
+pub const PASSAGE_UNITS: usize = 5000;
+/// Comments in a thread.
+pub const COMMENTS: usize = 100;
+/// Threads on a document.
+pub const THREADS: usize = 1000;
+
+/// Refuses a text that is too large for a document in any encoding, before work is spent on it.
+pub fn check_text(text: &str) -> crate::Result<()> {
+    // Two bytes of UTF-16 are at most three of UTF-8.
+    if text.len() > DOCUMENT_BYTES / 2 * 3 { Err(crate::Error::DocumentTooLarge { size: text.len() }) } else { Ok(()) }
+}

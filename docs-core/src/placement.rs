@@ -1,0 +1,53 @@
+//! Between a stored [`Placement`], in UTF-16 units, and a [`Passage`] in a text, in bytes.
+
+use crate::text::offsets::{Utf16, utf16_len};
+use crate::text::passage::{Passage, follow};
+use crate::{Error, Placement, Result, limits};
+use std::ops::Range;
+
+impl Placement {
+    /// Refuses a passage that is blank or too long to start a thread on.
+    pub(crate) fn start(text: &str, at: Range<usize>, revision: u32) -> Result<Self> {
+        Self::check_quote(&text[at.clone()])?;
+        Ok(Self::of(Passage::at(text, at), &Utf16::new(text), revision))
+    }
+
+    /// Refuses words that no thread can be started on.
+    pub fn check_quote(quote: &str) -> Result<()> {
+        match utf16_len(quote.trim()) {
+            0 => Err(Error::BlankPassage),
+            units if units > limits::PASSAGE_UNITS => Err(Error::PassageTooLarge),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn of(passage: Passage, offsets: &Utf16, revision: u32) -> Self {
+        let Passage { quote, prefix, suffix, at } = passage;
+        let span = at.map(|at| (offsets.to_utf16(at.start), offsets.to_utf16(at.end)));
+        Self { quote, prefix, suffix, span, revision }
+    }
+
+    /// Where it is in the text of its revision, in bytes. Nothing if it is gone, or that is not its text.
+    pub fn range(&self, text: &str, offsets: &Utf16) -> Option<Range<usize>> {
+        let (start, end) = self.span?;
+        let at = offsets.to_byte(start)?..offsets.to_byte(end)?;
+        (text.get(at.clone()) == Some(&self.quote)).then_some(at)
+    }
+}
+
+/// Moves placements from the text they were in to that of `revision`, all through one diff.
+pub(crate) fn carry(placements: &mut [&mut Placement], before: &str, after: &str, revision: u32) {
+    let offsets = Utf16::new(before);
+    let mut passages: Vec<_> = (placements.iter_mut())
+        .map(|placement| {
+            let at = placement.range(before, &offsets);
+            let Placement { quote, prefix, suffix, .. } = std::mem::take(*placement);
+            Passage { quote, prefix, suffix, at }
+        })
+        .collect();
+    follow(before, after, &mut passages);
+    let offsets = Utf16::new(after);
+    for (placement, passage) in placements.iter_mut().zip(passages) {
+        **placement = Placement::of(passage, &offsets, revision);
+    }
+}

@@ -1,0 +1,183 @@
+//! Writing a new text over a document's file, without losing what anything else wrote to it meanwhile.
+
+use super::look::describe;
+use super::record::{Draft, Step};
+use super::{TRIES, Visit, retrying, weighty};
+use crate::text::encoding::Encoding;
+use crate::text::merge::{Merge, Part, merge};
+use crate::{Content, DocumentId, Error, FileError, Result, SkipReason, Standing, Writer};
+use std::sync::Arc;
+
+/// What became of a write.
+#[derive(Clone, Debug, Default)]
+pub struct Saved {
+    /// Whether it made a revision.
+    pub changed: bool,
+    /// The document's content, where that is the given text put together with later changes.
+    pub merged: Option<Arc<Content>>,
+    /// Whether the file was gone, and is there again.
+    pub recreated: bool,
+}
+
+/// An outside write that landed in a file while we were replacing it.
+struct Displaced {
+    before: Arc<Content>,
+    written: Arc<Content>,
+    found: Arc<Content>,
+}
+
+impl Displaced {
+    fn merge_into(&self, current: &Content) -> Merge {
+        let (before, written, found) = (self.before.text(), self.written.text(), self.found.text());
+        // Lines appended to the old file and then to the new one do not clash: their order is known.
+        match (found.strip_prefix(before), current.text().strip_prefix(written)) {
+            (Some(first), Some(then)) => Merge::Clean([written, first, then].concat()),
+            _ => weighty(found.len(), || merge(before, current.text(), found)),
+        }
+    }
+}
+
+impl Visit<'_> {
+    /// Saves the person's text, which started from revision `base`. Later changes are merged with it.
+    pub async fn save(&mut self, id: DocumentId, markdown: &str, base: u32) -> Result<Saved> {
+        crate::limits::check_text(markdown)?;
+        retrying!(self.try_save(id, markdown, base))
+    }
+
+    async fn try_save(&mut self, id: DocumentId, markdown: &str, base: u32) -> Result<Saved> {
+        let document = self.look_at(id).await?;
+        let (revision, gone) = (document.revision, document.file().is_none());
+        if let Standing::Skipped(SkipReason::TooLarge | SkipReason::Unreadable) = document.standing {
+            return Err(Error::Unreadable(document.name.clone()));
+        }
+        let current = self.writable_content(id).await?;
+        if base == revision {
+            return self.write_text(id, markdown.to_owned(), Writer::User).await;
+        }
+        let conflict = |parts| Error::Conflict { revision, current: current.clone(), parts };
+        if base > revision {
+            let (ours, theirs) = (markdown.to_owned(), current.text().to_owned());
+            return Err(conflict(vec![Part::Clash { base: String::new(), ours, theirs }]));
+        }
+        let base = self.content_at(id, base).await?;
+        match weighty(markdown.len() + base.text().len(), || merge(base.text(), markdown, current.text())) {
+            Merge::Conflict(parts) => Err(conflict(parts)),
+            Merge::Clean(text) if gone => Err(conflict(vec![Part::Settled(text)])),
+            Merge::Clean(text) => {
+                let saved = self.write_text(id, text, Writer::User).await?;
+                Ok(Saved { merged: Some(self.content(id).await?), ..saved })
+            }
+        }
+    }
+
+    /// Saves an earlier revision's bytes as a new revision, unless the document has moved on from `base`.
+    pub async fn restore(&mut self, id: DocumentId, revision: u32, base: Option<u32>) -> Result<Saved> {
+        retrying!(async {
+            let now = self.look_at(id).await?.revision;
+            let content = self.content_at(id, revision).await?;
+            if base.is_some_and(|base| base != now) {
+                return Err(Error::Conflict { revision: now, current: self.content(id).await?, parts: Vec::new() });
+            }
+            self.write(Draft::next(self.document(id)?, content, Writer::User, Step::Restore(revision))).await
+        })
+    }
+
+    /// Writes the document's text in UTF-8, as a revision of its own.
+    pub async fn convert(&mut self, id: DocumentId) -> Result<Saved> {
+        retrying!(async {
+            let content = Content::encode(self.open(id).await?.text().to_owned(), Encoding::Utf8)?;
+            self.write(Draft::next(self.document(id)?, content, Writer::User, Step::Save)).await
+        })
+    }
+
+    /// The current content, if a changed text can be written in its encoding.
+    pub(super) async fn writable_content(&mut self, id: DocumentId) -> Result<Arc<Content>> {
+        let content = self.content(id).await?;
+        if content.encoding().writable() { Ok(content) } else { Err(Error::NotUtf8(content.encoding())) }
+    }
+
+    /// The next revision with this text, in the encoding that the document has.
+    pub(super) async fn draft(&mut self, id: DocumentId, text: String, writer: Writer) -> Result<Draft> {
+        let content = Content::encode(text, self.content(id).await?.encoding())?;
+        Ok(Draft::next(self.document(id)?, content, writer, Step::Save))
+    }
+
+    pub(super) async fn write_text(&mut self, id: DocumentId, text: String, writer: Writer) -> Result<Saved> {
+        let draft = self.draft(id, text, writer).await?;
+        self.write(draft).await
+    }
+
+    /// Writes a draft of a document that was just looked at. [`Error::Raced`] means that nothing was written.
+    pub(super) async fn write(&mut self, draft: Draft) -> Result<Saved> {
+        let (id, before) = (draft.id, self.content(draft.id).await?);
+        match self.document(id)?.standing {
+            Standing::There(_) if before.bytes() == draft.content.bytes() => Ok(Saved::default()),
+            Standing::There(_) | Standing::Skipped(SkipReason::TooLarge | SkipReason::Unreadable) => {
+                let merged = match self.replace(draft, before).await? {
+                    Some(displaced) => Some(self.rescue(id, displaced).await?),
+                    None => None,
+                };
+                Ok(Saved { changed: true, merged, recreated: false })
+            }
+            Standing::Skipped(_) => Err(Error::NotTheFile(draft.name)),
+            _ => {
+                self.make_folder().await?;
+                self.place(draft).await?;
+                Ok(Saved { changed: true, merged: None, recreated: true })
+            }
+        }
+    }
+
+    async fn replace(&mut self, draft: Draft, before: Arc<Content>) -> Result<Option<Displaced>> {
+        let (files, id, written) = (self.files, draft.id, draft.content.clone());
+        let expected = self.document(id)?.file().map(|file| file.facts.clone());
+        let mut held = None;
+        let write = async {
+            let (facts, old) = files.replace(&draft.name, written.bytes(), expected.as_ref()).await?;
+            held = old;
+            Ok(describe(&draft.name, &written, facts, false))
+        };
+        let recorded = self.record(std::slice::from_ref(&draft), write).await;
+        // As late as can be: whoever had the old file open has had the whole commit's time to finish.
+        let found = match held {
+            Some(held) => files.release(held).await.unwrap_or_else(lost_sight),
+            None => None,
+        };
+        self.document_mut(id)?.standing = Standing::There(recorded?);
+        let found = found.filter(|found| !found.is_empty() && found != before.bytes());
+        Ok(found.map(|found| Displaced { before, written, found: Content::decode(found) }))
+    }
+
+    /// Makes a displaced write a revision: merged with ours, or after ours if the two clash.
+    async fn rescue(&mut self, id: DocumentId, mut displaced: Displaced) -> Result<Arc<Content>> {
+        let mut clash = None;
+        for _ in 0..TRIES {
+            let Ok(current) = self.open(id).await else { break };
+            let content = match displaced.merge_into(&current) {
+                Merge::Clean(text) => Content::encode(text, displaced.found.encoding()).ok(),
+                Merge::Conflict(parts) => clash.replace(parts).and(None),
+            };
+            let content = content.unwrap_or_else(|| displaced.found.clone());
+            let document = self.document(id)?;
+            let draft = Draft::next(document, content.clone(), self.outside_writer(&document.name), Step::Save);
+            let revision = draft.revision;
+            match (self.replace(draft, current).await, clash.take()) {
+                (Ok(None), None) => return Ok(content),
+                (Ok(None), Some(parts)) => return Err(Error::Conflict { revision, current: content, parts }),
+                (Ok(Some(again)), parts) => (displaced, clash) = (again, parts),
+                (Err(Error::Raced), _) => {}
+                (Err(_), _) => break,
+            }
+        }
+        // The file cannot be written just now. The words go into the history, and the file is taken in after them.
+        let draft = Draft::next(self.document(id)?, displaced.found, Writer::External, Step::Save);
+        self.record(&[draft], async { Ok(()) }).await?;
+        self.look_at(id).await?;
+        self.content(id).await
+    }
+}
+
+fn lost_sight(error: FileError) -> Option<Vec<u8>> {
+    tracing::warn!("a replaced file could not be read again: {error}");
+    None
+}

@@ -1,0 +1,233 @@
+//! The core's [`Files`], made of host calls.
+
+use crate::app::{App, lock};
+use crate::folders::Witness;
+use async_trait::async_trait;
+use docs_core::place::Identity;
+use docs_core::{Facts, FileError, FileResult, Files, Folder, Found, Held, Names, Shape, Stat, Visit, Wanted};
+use docs_host_api::{self as api, Batch, ErrorCode, Expected, Handle, HostCall, HostError, Kind, Served};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+
+const DOCUMENTS: &str = "documents";
+
+/// A chat's folder, for one request or one call of a tool.
+pub struct ChatFiles {
+    app: Arc<App>,
+    pub folder: Arc<Folder>,
+    /// The chat whose agent is acting, if one is.
+    chat: Option<String>,
+    /// Shows that a chat still works here. It is asked along with the first calls, which saves a trip.
+    unchecked: Mutex<Option<Witness>>,
+    abandoned: AtomicBool,
+}
+
+impl ChatFiles {
+    pub fn new(app: &Arc<App>, folder: Arc<Folder>) -> Self {
+        Self { app: app.clone(), folder, chat: None, unchecked: Mutex::new(None), abandoned: AtomicBool::new(false) }
+    }
+
+    pub fn for_agent_of(self, chat: &str) -> Self {
+        Self { chat: Some(chat.to_owned()), ..self }
+    }
+
+    pub fn checked_by(self, witness: Witness) -> Self {
+        Self { unchecked: Mutex::new(Some(witness)), ..self }
+    }
+
+    pub async fn enter(&self) -> docs_core::Result<Visit<'_>> {
+        self.folder.enter(self).await
+    }
+
+    /// Whether it turned out that no chat works in the folder any more.
+    pub fn is_abandoned(&self) -> bool {
+        self.abandoned.load(Ordering::Relaxed)
+    }
+
+    pub fn documents(&self) -> String {
+        format!("{}/{DOCUMENTS}", self.folder.path.trim_end_matches('/'))
+    }
+
+    pub async fn call(&self, call: HostCall) -> FileResult<Served> {
+        self.batch(vec![call], true).await?.pop().ok_or_else(misfit)?
+    }
+
+    /// Makes a call whose `base` is `documents`, once that has shown to be a folder and no link.
+    pub async fn call_in_documents(&self, call: HostCall) -> FileResult<Served> {
+        self.batch(vec![self.check_documents(), call], true).await?.pop().ok_or_else(misfit)?
+    }
+
+    fn check_documents(&self) -> HostCall {
+        HostCall::Folder { base: self.folder.path.clone(), rel: DOCUMENTS.into(), direct: true }
+    }
+
+    async fn batch(&self, mut calls: Vec<HostCall>, stop_at_error: bool) -> FileResult<Vec<FileResult<Served>>> {
+        let witness = lock(&self.unchecked).take();
+        calls.splice(..0, witness.as_ref().map(|witness| witness.call(&self.folder)));
+        let batch = Batch { folder: Some(self.folder.path.clone()), chat: self.chat.clone(), stop_at_error, calls };
+        let mut outcomes = self.app.host.batch(batch).await.into_iter();
+        if witness.is_some()
+            && !Witness::confirms(outcomes.next(), &self.folder)
+            && !self.app.folders.find_again(&self.app, &self.folder.id).await
+        {
+            self.abandoned.store(true, Ordering::Relaxed);
+        }
+        if self.is_abandoned() {
+            return Err(io::Error::other("no chat works in the folder").into());
+        }
+        Ok(outcomes.map(|outcome| outcome.map_err(file_error)).collect())
+    }
+}
+
+#[async_trait]
+impl Files for ChatFiles {
+    async fn read(&self, wanted: Vec<Wanted>) -> FileResult<Vec<FileResult<Found>>> {
+        let base = self.documents();
+        let reads = (wanted.into_iter()).map(|it| HostCall::ReadBytes {
+            base: base.clone(),
+            rel: it.name,
+            plain: true,
+            unless_change: it.unless,
+        });
+        let calls = [self.check_documents()].into_iter().chain(reads).collect();
+        let mut outcomes = self.batch(calls, false).await?.into_iter();
+        outcomes.next().ok_or_else(misfit)??;
+        let found = outcomes.map(|outcome| match outcome? {
+            Served::Unchanged => Ok(Found::Unchanged),
+            Served::File { facts: found, bytes } => Ok(Found::Read { facts: facts(found), bytes }),
+            _ => Err(misfit()),
+        });
+        Ok(found.collect())
+    }
+
+    async fn list(&self) -> FileResult<Vec<String>> {
+        match self.call_in_documents(HostCall::List { base: self.documents(), rel: String::new() }).await? {
+            Served::Listing { entries, .. } => {
+                Ok(entries.into_iter().filter(|it| it.link || it.kind != Kind::Dir).map(|it| it.name).collect())
+            }
+            _ => Err(misfit()),
+        }
+    }
+
+    async fn create(&self, name: &str, bytes: &[u8]) -> FileResult<Facts> {
+        let call = HostCall::Create { base: self.documents(), name: name.into(), bytes: bytes.into() };
+        match self.call_in_documents(call).await? {
+            Served::Written { facts: written, .. } => Ok(facts(written)),
+            _ => Err(misfit()),
+        }
+    }
+
+    async fn replace(&self, name: &str, bytes: &[u8], expected: Option<&Facts>) -> FileResult<(Facts, Option<Held>)> {
+        let expected = expected.map(|facts| Expected { change: facts.change.clone(), mtime: facts.modified });
+        let call = HostCall::Replace { base: self.documents(), name: name.into(), bytes: bytes.into(), expected };
+        match self.call_in_documents(call).await? {
+            Served::Written { facts: written, handle } => Ok((facts(written), handle.map(|handle| Held(handle.0)))),
+            _ => Err(misfit()),
+        }
+    }
+
+    async fn release(&self, held: Held) -> FileResult<Option<Vec<u8>>> {
+        match self.call(HostCall::Release { handle: Handle(held.0) }).await? {
+            Served::Displaced { bytes, .. } => Ok(Some(bytes)),
+            _ => Ok(None),
+        }
+    }
+
+    async fn rename(&self, name: &str, to: &str, folder: &Identity) -> FileResult<()> {
+        let (base, expect) = (self.documents(), expect(folder));
+        self.call_in_documents(HostCall::RenameFile { base, name: name.into(), to: to.into(), expect }).await.map(drop)
+    }
+
+    async fn remove(&self, name: &str, names: Names, folder: &Identity) -> FileResult<()> {
+        let (base, alone, expect) = (self.documents(), names == Names::One, expect(folder));
+        self.call_in_documents(HostCall::RemoveFile { base, name: name.into(), alone, expect }).await.map(drop)
+    }
+
+    async fn make_folder(&self) -> FileResult<()> {
+        self.call(HostCall::MakeFolder { base: self.folder.path.clone(), name: DOCUMENTS.into() }).await.map(drop)
+    }
+
+    async fn identity(&self) -> FileResult<Identity> {
+        let call = HostCall::Identity { base: self.folder.path.clone(), rel: DOCUMENTS.into(), direct: true };
+        match self.call(call).await? {
+            Served::Identity(found) => Ok(identity(found)),
+            _ => Err(misfit()),
+        }
+    }
+
+    async fn sweep(&self) {
+        // Leftovers do no harm, and the next opening tries again.
+        let _ = self.call_in_documents(HostCall::SweepTemp { base: self.documents() }).await;
+    }
+
+    async fn check_chat_folder(&self) -> FileResult<()> {
+        self.call(HostCall::Folder { base: self.folder.path.clone(), rel: String::new(), direct: false })
+            .await
+            .map(drop)
+    }
+
+    async fn check_readable(&self) -> FileResult<()> {
+        match self.call_in_documents(HostCall::CanRead { dir: self.documents() }).await? {
+            Served::Flag(false) => Err(io::Error::from(ErrorKind::PermissionDenied).into()),
+            _ => Ok(()),
+        }
+    }
+
+    async fn stat(&self, path: &str) -> FileResult<Option<Stat>> {
+        let stat = match self.call(HostCall::Lstat { path: path.into() }).await {
+            Ok(Served::Stat(stat)) => stat,
+            Err(FileError::Missing) => return Ok(None),
+            other => return Err(other.err().unwrap_or_else(misfit)),
+        };
+        let shape = match stat.kind {
+            Kind::File => Shape::File,
+            Kind::Dir => Shape::Folder,
+            Kind::Link => Shape::Link,
+            Kind::Other => Shape::Other,
+        };
+        let (identity, born, names) = (identity(stat.identity), stat.birth_ns, stat.nlink.into());
+        Ok(Some(Stat { shape, identity, born, names, facts: facts(stat.facts) }))
+    }
+
+    async fn sandboxed(&self) -> FileResult<bool> {
+        Ok(!matches!(self.call(HostCall::SandboxOn).await?, Served::Flag(false)))
+    }
+
+    async fn move_in(&self, from: &str, to: &Path) -> FileResult<()> {
+        let moved = self.app.host.call(HostCall::MoveFolderIn { from: from.into(), to: to.to_string_lossy().into() });
+        Ok(moved.await.map(drop).map_err(io::Error::other)?)
+    }
+}
+
+fn facts(facts: api::Facts) -> Facts {
+    Facts { size: facts.size, modified: facts.mtime, change: facts.change }
+}
+
+fn identity(identity: api::Identity) -> Identity {
+    Identity { dev: identity.dev, ino: identity.ino }
+}
+
+fn expect(folder: &Identity) -> Option<api::Identity> {
+    Some(api::Identity { dev: folder.dev.clone(), ino: folder.ino.clone() })
+}
+
+fn misfit() -> FileError {
+    io::Error::other("the host's answer does not fit the call").into()
+}
+
+fn file_error(error: HostError) -> FileError {
+    let kind = match (error.code, error.errno.as_deref()) {
+        (ErrorCode::Invalid, _) => return FileError::Invalid,
+        (ErrorCode::Missing, _) | (_, Some("ENOENT")) => return FileError::Missing,
+        (ErrorCode::Conflict, _) => return FileError::Conflict,
+        (ErrorCode::Exists, _) => return FileError::Exists,
+        (ErrorCode::TooLarge, _) => return FileError::TooLarge,
+        (_, Some("ENOSPC" | "EDQUOT")) => ErrorKind::StorageFull,
+        (_, Some("EROFS")) => ErrorKind::ReadOnlyFilesystem,
+        (_, Some("EACCES" | "EPERM")) => ErrorKind::PermissionDenied,
+        _ => ErrorKind::Other,
+    };
+    io::Error::new(kind, error.message).into()
+}

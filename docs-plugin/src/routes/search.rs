@@ -1,0 +1,65 @@
+//! Search through every document's text. It has no index: the texts are in memory after a list.
+
+use super::call::{Call, Reply, ok};
+use super::lists::chosen_folders;
+use crate::app::App;
+use crate::chat_files::ChatFiles;
+use crate::listing::in_order;
+use crate::refusal::Failure;
+use crate::wire::{Hit, Hits};
+use docs_core::text::offsets::{Utf16, utf16_len};
+use docs_core::text::search::Query;
+
+const HITS: usize = 100;
+/// So that one document does not crowd out the others.
+const HITS_IN_A_DOCUMENT: usize = 20;
+
+pub async fn search(call: &Call) -> Reply {
+    let words = call.query("q").unwrap_or_default();
+    if utf16_len(words) > Query::MAX_UNITS {
+        return Err(Failure::invalid(format!("A search can be at most {} characters.", Query::MAX_UNITS)));
+    }
+    let mut found = Hits { hits: Vec::new(), more: false };
+    let Some(query) = Query::new(words) else { return ok(&found) };
+    for files in chosen_folders(call).await? {
+        // A folder that cannot be opened is among the list's problems.
+        let _ = search_in(&call.app, &files, &query, &mut found).await;
+        if found.hits.len() > HITS {
+            found.hits.truncate(HITS);
+            found.more = true;
+            break;
+        }
+    }
+    ok(&found)
+}
+
+async fn search_in(app: &App, files: &ChatFiles, query: &Query, found: &mut Hits) -> docs_core::Result<()> {
+    let mut visit = files.enter().await?;
+    visit.survey().await?;
+    for id in in_order(app, &visit).into_iter().map(|document| document.id).collect::<Vec<_>>() {
+        let content = visit.content(id).await?;
+        let (text, document) = (content.text(), visit.document(id)?);
+        let matches = query.find(text, HITS_IN_A_DOCUMENT + 1);
+        if matches.is_empty() {
+            continue;
+        }
+        found.more |= matches.len() > HITS_IN_A_DOCUMENT;
+        let offsets = Utf16::new(text);
+        found.hits.extend(matches.into_iter().take(HITS_IN_A_DOCUMENT).map(|hit| Hit {
+            folder: files.folder.id.clone(),
+            id,
+            name: document.name.clone(),
+            title: document.title().to_owned(),
+            line: hit.line,
+            start: offsets.to_utf16(hit.at.start),
+            end: offsets.to_utf16(hit.at.end),
+            snippet_start: offsets.to_utf16(hit.snippet.start),
+            snippet: text[hit.snippet].to_owned(),
+        }));
+        if found.hits.len() > HITS {
+            break;
+        }
+    }
+    visit.leave().await;
+    Ok(())
+}

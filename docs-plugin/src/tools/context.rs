@@ -1,0 +1,91 @@
+//! What every tool starts from: the calling chat, its folder, and the document that it names.
+
+use crate::app::App;
+use crate::chat_files::ChatFiles;
+use crate::refusal::Failure;
+use docs_core::text::{name::is_document_name, offsets::line_of, secret};
+use docs_core::{Body, Content, Document, DocumentId, Error, ThreadId, Visit};
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+pub struct Context {
+    pub app: Arc<App>,
+    pub chat: String,
+    pub files: ChatFiles,
+}
+
+/// A document whose file is there, in a folder that is held.
+pub struct Opened<'a> {
+    pub visit: Visit<'a>,
+    pub id: DocumentId,
+    pub content: Arc<Content>,
+}
+
+impl Context {
+    pub async fn new(app: &Arc<App>, chat: &str) -> Result<Self, Failure> {
+        let files = ChatFiles::new(app, app.folders.of_chat(app, chat).await?).for_agent_of(chat);
+        Ok(Self { app: app.clone(), chat: chat.to_owned(), files })
+    }
+
+    /// Opens a document by its id or its file's name. Another chat's own is as good as none.
+    pub async fn open(&self, named: &str) -> Result<Opened<'_>, Failure> {
+        let named = required("id", named)?.trim();
+        let name = named.trim_start_matches("./");
+        let name = name.strip_prefix("documents/").unwrap_or(name);
+        let mut visit = self.files.enter().await?;
+        let id = match DocumentId::parse(named) {
+            None if is_document_name(name) => visit.find(name).await?,
+            id => id,
+        };
+        let unknown = || Failure::for_agent("not_found", "There is no such document. doc_list shows those there are.");
+        let id =
+            id.filter(|id| visit.document(*id).ok().is_none_or(|it| it.is_open_to(&self.chat))).ok_or_else(unknown)?;
+        match visit.open(id).await {
+            Err(Error::Deleted) => Err(unknown()),
+            content => Ok(Opened { visit, id, content: content? }),
+        }
+    }
+
+    /// The `details` that every card has, with the tool's own.
+    pub fn about(&self, action: &str, document: &Document, own: Value) -> Value {
+        let mut details = json!({
+            "action": action, "folder": self.files.folder.id, "id": document.id, "name": document.name,
+            "path": path(document), "title": document.title(), "revision": document.revision, "scope": document.scope(),
+        });
+        if let (Some(details), Value::Object(own)) = (details.as_object_mut(), own) {
+            details.extend(own);
+        }
+        details
+    }
+}
+
+impl Opened<'_> {
+    pub fn document(&self) -> Result<&Document, Error> {
+        self.visit.document(self.id)
+    }
+}
+
+pub fn path(document: &Document) -> String {
+    format!("documents/{}", document.name)
+}
+
+pub fn required<'a>(name: &str, value: &'a str) -> Result<&'a str, Failure> {
+    if value.trim().is_empty() { Err(Failure::invalid(format!("{name} is empty."))) } else { Ok(value) }
+}
+
+/// Some models fill in every parameter, with nothing where they mean none.
+pub fn given(value: &Option<String>) -> Option<&str> {
+    value.as_deref().filter(|value| !value.trim().is_empty())
+}
+
+pub fn thread_id(id: &str) -> Result<ThreadId, Failure> {
+    Ok(ThreadId::parse(required("thread", id)?.trim()).ok_or(Error::ThreadNotFound)?)
+}
+
+/// A comment of the agent's, which may hold no secret.
+pub fn comment(words: &str) -> Result<Body, Failure> {
+    let body = Body::new(words)?;
+    let Some(found) = secret::find(words) else { return Ok(body) };
+    let line = line_of(words, found.range.start);
+    Err(Failure::for_agent("secret", format!("Line {line} of the comment looks like {}. Leave it out.", found.kind)))
+}

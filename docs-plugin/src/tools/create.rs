@@ -1,0 +1,48 @@
+//! `doc_create`
+
+use super::context::Context;
+use super::wording::named;
+use super::{Outcome, Tool};
+use docs_core::{NewDocument, Writer};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Create {
+    /// Names the file, and becomes the heading if the Markdown has none
+    title: String,
+    markdown: Option<String>,
+    /// project (default): every chat in this folder sees it. chat: only this one
+    scope: Option<Whose>,
+}
+
+#[derive(PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Whose {
+    Project,
+    Chat,
+}
+
+impl Tool for Create {
+    const NAME: &str = "doc_create";
+    const LABEL: &str = "Create a document";
+    const DESCRIPTION: &str = "Make a new Markdown document, which the person can open, edit and comment on. \
+        Never replaces one.";
+    const SNIPPET: &str = "Make a Markdown document to work on with the person";
+
+    async fn run(self, context: &Context) -> Outcome {
+        let own_chat = (self.scope == Some(Whose::Chat)).then(|| context.chat.clone());
+        let whose = if own_chat.is_some() { "this chat's own" } else { "the project's" };
+        let new =
+            NewDocument::titled(&self.title, &self.markdown.unwrap_or_default(), Writer::Agent(context.chat.clone()))?;
+        let mut visit = context.files.enter().await?;
+        let id = visit.create(&new.owned_by(own_chat)).await?;
+        context.app.readings.note_since(&context.chat, id, 0, 1);
+        let document = visit.document(id)?;
+        Ok((
+            format!("Created {}, id {id}, revision 1, {whose}.", named(document)),
+            context.about("create", document, json!({})),
+        ))
+    }
+}

@@ -1,0 +1,38 @@
+//! Quotes that do not fit, put so that the next try can.
+
+use super::wording::{quoted, shortened};
+use docs_core::text::edit::{BadEdit, Miss};
+use docs_core::text::offsets::line_of;
+
+const NEAREST_UNITS: usize = 400;
+
+/// The refusal's code, which is that of the first bad edit, and a paragraph on each.
+pub fn of_edits(text: &str, bad: &[BadEdit]) -> (&'static str, String) {
+    let misses: Vec<_> = bad.iter().map(|bad| (bad.index + 1, of_quote(text, &bad.why))).collect();
+    let each: String = misses.iter().map(|(number, (_, why))| format!("\nEdit {number}: {why}")).collect();
+    (misses.first().map_or("invalid", |(_, (code, _))| code), format!("Nothing was changed.{each}"))
+}
+
+pub fn of_quote(text: &str, miss: &Miss) -> (&'static str, String) {
+    match miss {
+        Miss::NotFound { nearest: None } => ("quote_not_found", "The quote is not there.".into()),
+        Miss::NotFound { nearest: Some(at) } => {
+            let (line, words) = (line_of(text, at.start), quoted(&shortened(&text[at.clone()], NEAREST_UNITS)));
+            (
+                "quote_not_found",
+                format!("The quote is not there. The nearest words, in line {line}:\n{}", words.trim_end()),
+            )
+        }
+        Miss::Ambiguous { lines, count } => {
+            let lines = lines.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+            (
+                "quote_ambiguous",
+                format!("The quote stands {count} times (line {lines}). Quote more of the words around it."),
+            )
+        }
+        Miss::Overlaps { other } => {
+            ("edits_overlap", format!("It overlaps edit {}. Make one edit of the two.", other + 1))
+        }
+        Miss::TooLarge => ("too_large", "It would make the document larger than 1 MB.".into()),
+    }
+}

@@ -1,0 +1,130 @@
+//! pi's own `read`, `write` and `edit` on a document's file. A fault of ours never blocks one.
+
+use super::edit::CHANGES_IN_REFUSAL;
+use super::wording::{changes, later_revisions, named};
+use crate::app::{App, lock};
+use crate::chat_files::ChatFiles;
+use docs_core::text::encoding::Encoding;
+use docs_core::text::name::is_document_name;
+use docs_core::{DocumentId, Visit, place};
+use docs_host_api::{HookedCall, Hooks, Verdict};
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+
+pub fn hooks() -> Hooks {
+    Hooks { tools: ["read", "write", "edit"].map(Into::into).into(), suffixes: vec![".md".into()] }
+}
+
+/// What each chat has read of each document. A restart forgets it, and the agent has to read again.
+#[derive(Default)]
+pub struct Readings(Mutex<HashMap<(String, DocumentId), Reading>>);
+
+#[derive(Default)]
+struct Reading {
+    /// The last revision that was read whole.
+    whole: u32,
+    /// A revision that is being read in parts, and how far from its start.
+    partly: (u32, usize),
+}
+
+impl Readings {
+    fn with<T>(&self, chat: &str, id: DocumentId, work: impl FnOnce(&mut Reading) -> T) -> T {
+        work(lock(&self.0).entry((chat.to_owned(), id)).or_default())
+    }
+
+    /// The chat has read these bytes of a revision that has `length`.
+    pub fn note_part(&self, chat: &str, id: DocumentId, revision: u32, part: Range<usize>, length: usize) {
+        self.with(chat, id, |reading| {
+            if part.start == 0 || (reading.partly.0 == revision && part.start <= reading.partly.1) {
+                reading.partly = (revision, part.end);
+                reading.whole = if part.end == length { reading.whole.max(revision) } else { reading.whole };
+            }
+        });
+    }
+
+    /// The chat has read, or itself written, all that changed after `since`.
+    pub fn note_since(&self, chat: &str, id: DocumentId, since: u32, current: u32) {
+        self.with(chat, id, |reading| reading.whole = if since <= reading.whole { current } else { reading.whole });
+    }
+}
+
+/// The folder and the name, if the call is about a file that can be a document.
+async fn locate<'a>(app: &Arc<App>, call: &'a HookedCall) -> Option<(ChatFiles, &'a str)> {
+    let (path, name) = call.path.rsplit_once("/documents/").filter(|(_, name)| is_document_name(name))?;
+    let folder = match app.folders.known(&place::folder_id(path)) {
+        Some(folder) => folder,
+        None => app.folders.of_chat(app, &call.chat).await.ok().filter(|folder| folder.path == path)?,
+    };
+    Some((ChatFiles::new(app, folder).for_agent_of(&call.chat), name))
+}
+
+pub async fn before(app: &Arc<App>, call: HookedCall) -> Verdict {
+    let Some((files, name)) = locate(app, &call).await else { return Verdict::Allow };
+    let Ok(mut visit) = files.enter().await else { return Verdict::Allow };
+    if let Ok(Some(reason)) = objection(app, &mut visit, &call, name).await {
+        return Verdict::Block { reason };
+    }
+    if call.tool != "read" {
+        visit.claim(name, &call.chat);
+    }
+    Verdict::Allow
+}
+
+/// Takes in what the tool wrote, as the agent's.
+pub async fn after(app: &Arc<App>, call: HookedCall) {
+    if call.tool != "read"
+        && let Some((files, name)) = locate(app, &call).await
+        && let Ok(mut visit) = files.enter().await
+    {
+        if let Ok(Some(id)) = visit.find(name).await {
+            // What cannot be taken in now is taken in by the next look.
+            let _ = visit.look_at(id).await;
+        }
+        visit.unclaim(name, &call.chat);
+    }
+}
+
+async fn objection(
+    app: &App,
+    visit: &mut Visit<'_>,
+    call: &HookedCall,
+    name: &str,
+) -> docs_core::Result<Option<String>> {
+    let Some(id) = visit.find(name).await? else { return Ok(None) };
+    let document = visit.look_at(id).await?.clone();
+    let Some(file) = document.file() else { return Ok(None) };
+    let name = named(&document);
+    Ok(match call.tool.as_str() {
+        "read" => {
+            app.readings.with(&call.chat, id, |reading| reading.whole = document.revision);
+            None
+        }
+        _ if document.suggestions_only => {
+            Some(format!("The person takes suggestions only in {name}. Use doc_edit (id {id}), which makes them."))
+        }
+        "edit" if file.encoding != Encoding::Utf8 => {
+            Some(format!("{name} is not UTF-8, and edit would damage it. Use doc_edit (id {id})."))
+        }
+        "write" => unread(app, visit, id, &call.chat).await?.map(|changes| {
+            format!(
+                "Not written: {name} is at revision {}, with changes that you have not read and would write over. \
+                 Use doc_edit (id {id}), or read it again first.\n{changes}",
+                document.revision
+            )
+        }),
+        _ => None,
+    })
+}
+
+/// What others changed since this chat last knew the whole text, if anything.
+async fn unread(app: &App, visit: &mut Visit<'_>, id: DocumentId, chat: &str) -> docs_core::Result<Option<String>> {
+    let read = app.readings.with(chat, id, |reading| reading.whole);
+    let later = later_revisions(visit, id, read).await?;
+    let Some(first) = later.iter().rfind(|revision| revision.chat.as_deref() != Some(chat)) else { return Ok(None) };
+    let since = first.number - 1;
+    if since > 0 && visit.content_at(id, since).await?.text() == visit.content(id).await?.text() {
+        return Ok(None);
+    }
+    changes(visit, id, since, CHANGES_IN_REFUSAL).await.map(Some)
+}

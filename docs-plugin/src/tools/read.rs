@@ -1,0 +1,202 @@
+//! `doc_read`
+
+use super::context::{Context, Opened, given, path, thread_id};
+use super::part::{self, PART};
+use super::wording::{self, Extent, count};
+use super::{Outcome, Tool};
+use crate::refusal::Failure;
+use docs_core::text::offsets::{Utf16, line_of, utf16_len};
+use docs_core::text::title::{Heading, outline, title};
+use docs_core::{Scope, Status, Thread, Verdict, weighty};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+use std::ops::Range;
+
+const THREADS_SHOWN: usize = 30;
+const HEADINGS_SHOWN: usize = 500;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Read {
+    /// The document's id or file name
+    id: String,
+    /// Only the headings, with their lines and sizes
+    outline: Option<bool>,
+    /// Only the text under this heading
+    section: Option<String>,
+    /// Only this thread, with its passage and paragraph
+    thread: Option<String>,
+    /// Only what changed after this revision, and by whom
+    since_revision: Option<u32>,
+    from_line: Option<usize>,
+    to_line: Option<usize>,
+    /// Where to go on in a very long from_line
+    char_offset: Option<usize>,
+    /// An earlier revision
+    revision: Option<u32>,
+    /// Threads to show after the text. Default: open
+    comments: Option<Shown>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Shown {
+    Open,
+    All,
+    None,
+}
+
+impl Tool for Read {
+    const NAME: &str = "doc_read";
+    const LABEL: &str = "Read a document";
+    const DESCRIPTION: &str = "Read a document's Markdown, its revision and its comment threads. \
+        outline, section, thread and since_revision each give a small part instead; use one at a time.";
+    const SNIPPET: &str = "Read a document, a part of it, or what changed in it";
+    const GUIDELINES: &[&str] =
+        &["Read little: doc_read with outline and then section for a long document, thread for a \
+        comment, since_revision for one you have read before."];
+    const WRITES: bool = false;
+
+    async fn run(self, context: &Context) -> Outcome {
+        self.check()?;
+        let mut opened = context.open(&self.id).await?;
+        let document = opened.document()?.clone();
+        let (id, current) = (document.id, document.revision);
+        let revision = self.revision.unwrap_or(current);
+        let content = opened.visit.content_at(id, revision).await?;
+        let text = content.text();
+        let body = if let Some(thread) = given(&self.thread) {
+            wording::thread(opened.visit.thread(id, thread_id(thread)?).await?, text, &Utf16::new(text), Extent::Whole)
+        } else if let Some(since) = self.since_revision {
+            let changes = wording::changes(&mut opened.visit, id, since, PART).await?;
+            if changes.len() < PART {
+                context.app.readings.note_since(&context.chat, id, since, current);
+            }
+            changes
+        } else if self.outline == Some(true) {
+            weighty(text.len(), || headings(text))
+        } else if let Some(heading) = given(&self.section) {
+            part::part(text, weighty(text.len(), || section(text, heading))?).0
+        } else {
+            self.text(context, &mut opened, text, revision).await?
+        };
+
+        let title = title(text, &document.name);
+        let earlier =
+            if revision == current { String::new() } else { format!(" (an earlier one; the current is {current})") };
+        let scope = if document.scope() == Scope::Chat { "this chat's own" } else { "project" };
+        let only = if document.suggestions_only { ", suggestions only" } else { "" };
+        let head = format!("\"{title}\", id {id}, {}, revision {revision}{earlier}, {scope}{only}", path(&document));
+        let details =
+            context.about("read", &document, json!({ "title": title, "revision": revision, "current": current }));
+        Ok((format!("{head}\n\n{body}"), details))
+    }
+}
+
+impl Read {
+    fn is_by_lines(&self) -> bool {
+        self.from_line.is_some() || self.to_line.is_some() || self.char_offset.is_some()
+    }
+
+    fn check(&self) -> Result<(), Failure> {
+        let of_current = [given(&self.thread).is_some(), self.since_revision.is_some()];
+        let of_any = [self.outline == Some(true), given(&self.section).is_some(), self.is_by_lines()];
+        if of_current.iter().chain(&of_any).filter(|chosen| **chosen).count() > 1 {
+            Err(Failure::invalid("Use only one of outline, section, thread, since_revision and a range of lines."))
+        } else if self.revision.is_some() && of_current.contains(&true) {
+            Err(Failure::invalid("thread and since_revision are about the current revision: leave revision out."))
+        } else if [self.revision, self.since_revision].contains(&Some(0)) {
+            Err(Failure::invalid("Revisions count from 1."))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The text or a part of it, and with its beginning the threads.
+    async fn text(
+        &self,
+        context: &Context,
+        opened: &mut Opened<'_>,
+        text: &str,
+        revision: u32,
+    ) -> Result<String, Failure> {
+        let wanted = part::lines(text, self.from_line.unwrap_or(1), self.char_offset.unwrap_or(0), self.to_line)?;
+        let shown = self.comments.unwrap_or(if self.to_line.is_some() { Shown::None } else { Shown::Open });
+        let threads = if wanted.start == 0 && revision == opened.document()?.revision && shown != Shown::None {
+            threads(opened.visit.threads(opened.id).await?, text, shown)
+        } else {
+            String::new()
+        };
+        let (part, end) = match self.is_by_lines() || utf16_len(text) > PART {
+            true => part::part(text, wanted.clone()),
+            false if threads.is_empty() => (text.to_owned(), text.len()),
+            false => (format!("{text}[End of the document.]"), text.len()),
+        };
+        context.app.readings.note_part(&context.chat, opened.id, revision, wanted.start..end, text.len());
+        Ok(part + &threads)
+    }
+}
+
+fn threads(all: &[Thread], text: &str, shown: Shown) -> String {
+    let mut threads: Vec<_> = all.iter().filter(|it| shown == Shown::All || it.status == Status::Open).collect();
+    threads.sort_by_key(|thread| !thread.to_agent);
+    let mut notes = Vec::new();
+    if !threads.is_empty() {
+        notes.push(format!(
+            "{}. Answer with doc_reply, doc_resolve, or doc_edit with thread and reply.",
+            count(threads.len(), if shown == Shown::All { "thread" } else { "open thread" })
+        ));
+    }
+    let offsets = Utf16::new(text);
+    let blocks = threads.iter().take(THREADS_SHOWN).map(|it| wording::thread(it, text, &offsets, Extent::Brief));
+    notes.extend(blocks.map(|block| block.trim_end().to_owned()));
+    if threads.len() > THREADS_SHOWN {
+        notes.push(format!("[{} not shown]", count(threads.len() - THREADS_SHOWN, "more thread")));
+    }
+    if all.len() > threads.len() {
+        let decided =
+            |verdict| all.iter().filter(|it| it.suggestion.as_ref().is_some_and(|it| it.state == verdict)).count();
+        let outcome = match (decided(Verdict::Accepted), decided(Verdict::Rejected)) {
+            (0, 0) => String::new(),
+            (accepted, rejected) => format!(" Of your suggestions, {accepted} accepted and {rejected} rejected."),
+        };
+        notes.push(format!("[{}: see comments=all.{outcome}]", count(all.len() - threads.len(), "resolved thread")));
+    }
+    notes.iter().map(|note| format!("\n\n{note}")).collect()
+}
+
+fn entry(text: &str, heading: &Heading) -> String {
+    let Heading { level, text: words, line, section } = heading;
+    format!("{} {words} (line {line}, {} chars)", "#".repeat((*level).into()), utf16_len(&text[section.clone()]))
+}
+
+fn headings(text: &str) -> String {
+    let all = outline(text);
+    let mut lines = vec![format!(
+        "{} in {} lines, {} chars:",
+        count(all.len(), "heading"),
+        part::line_count(text),
+        utf16_len(text)
+    )];
+    lines.extend(all.iter().take(HEADINGS_SHOWN).map(|heading| entry(text, heading)));
+    lines.extend(all.get(HEADINGS_SHOWN).map(|next| format!("[The rest, from line {} on, is not shown]", next.line)));
+    lines.join("\n")
+}
+
+/// The section with this heading, or else the only one whose heading holds these words.
+fn section(text: &str, heading: &str) -> Result<Range<usize>, Failure> {
+    let (all, wanted) = (outline(text), heading.trim().trim_start_matches('#').trim().to_lowercase());
+    let mut found: Vec<_> = all.iter().filter(|heading| heading.text.to_lowercase() == wanted).collect();
+    if found.is_empty() {
+        found = all.iter().filter(|heading| heading.text.to_lowercase().contains(&wanted)).collect();
+    }
+    match found[..] {
+        [one] => Ok(one.section.clone()),
+        [] => Err(Failure::for_agent("not_found", format!("There is no such heading. {}", headings(text)))),
+        _ => {
+            let lines = |it: &Heading| format!("\n{} to line {}", entry(text, it), line_of(text, it.section.end - 1));
+            let choices: String = found.into_iter().take(THREADS_SHOWN).map(lines).collect();
+            Err(Failure::invalid(format!("Several headings fit. Read one with from_line and to_line:{choices}")))
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! How documents, threads and changes are put to the agent. What people wrote is always set off as a quote.
+
+use super::context::path;
+use docs_core::text::offsets::{Utf16, cut, cut_end, line_of};
+use docs_core::text::{diff, title::paragraph_around};
+use docs_core::{Ask, Author, Comment, Document, DocumentId, Kind, Revision, Status, Thread, Verdict, Visit, weighty};
+use std::fmt::Write;
+use std::ops::Range;
+
+/// In UTF-16 units: a passage in a list of threads, a comment in a wake, and what is shown on each side of either.
+const PASSAGE_IN_LIST: usize = 400;
+const COMMENT_IN_WAKE: usize = 1000;
+const AROUND_PASSAGE: usize = 350;
+const AROUND_CHANGE: usize = 60;
+/// In a list of threads, beside the first.
+const LAST_COMMENTS: usize = 10;
+/// In a wake about many threads, the rest are only named.
+const ASKS_IN_FULL: usize = 30;
+
+/// `"Title" (documents/name.md)`
+pub fn named(document: &Document) -> String {
+    format!("\"{}\" ({})", document.title(), path(document))
+}
+
+pub fn count(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn shortened(text: &str, units: usize) -> String {
+    let kept = cut(text, units);
+    if kept.len() == text.len() { kept.to_owned() } else { format!("{kept}…") }
+}
+
+/// Every line behind `> `, whatever ends it.
+pub fn quoted(text: &str) -> String {
+    let text = text.replace("\r\n", "\n");
+    text.split(['\n', '\r', '\u{2028}', '\u{2029}']).map(|line| format!("> {line}\n")).collect()
+}
+
+/// How much of a thread is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    Brief,
+}
+
+pub fn thread(thread: &Thread, text: &str, offsets: &Utf16, extent: Extent) -> String {
+    let mut out = heading_and_passage(thread, text, offsets, extent);
+    let comments = &thread.comments;
+    let left_out = if extent == Extent::Brief { comments.len().saturating_sub(LAST_COMMENTS + 1) } else { 0 };
+    for (at, said) in comments.iter().enumerate() {
+        match (at, &thread.suggestion) {
+            (0, Some(suggestion)) => {
+                let state = match suggestion.state {
+                    Verdict::Open => "not decided yet",
+                    Verdict::Accepted => "accepted",
+                    Verdict::Rejected => "rejected",
+                };
+                let words = quoted(&shortened(&suggestion.replacement, PASSAGE_IN_LIST));
+                let _ = write!(out, "Your suggestion (comment {}), {state}:\n{words}", said.id);
+            }
+            (1, _) if left_out > 0 => drop(writeln!(out, "[{} left out]", count(left_out, "comment"))),
+            _ if at > 0 && at <= left_out => {}
+            _ => out += &comment(said, usize::MAX),
+        }
+    }
+    out
+}
+
+fn heading_and_passage(thread: &Thread, text: &str, offsets: &Utf16, extent: Extent) -> String {
+    let at = thread.placement.range(text, offsets);
+    let place = at.as_ref().map_or("its passage is gone".into(), |at| format!("line {}", line_of(text, at.start)));
+    let status = if thread.status == Status::Open { "open" } else { "resolved" };
+    let asks = if thread.to_agent { ", asks you" } else { "" };
+    let passage =
+        shortened(&thread.placement.quote, if extent == Extent::Brief { PASSAGE_IN_LIST } else { usize::MAX });
+    let mut out = format!("Thread {} ({status}, {place}{asks}), on:\n{}", thread.id, quoted(&passage));
+    if let Some(at) = at.filter(|_| extent == Extent::Whole) {
+        let paragraph = with_context(text, at.clone(), paragraph_around(text, at), AROUND_PASSAGE);
+        if paragraph.trim() != passage {
+            let _ = write!(out, "Its paragraph:\n{}", quoted(paragraph.trim_end()));
+        }
+    }
+    out
+}
+
+fn comment(comment: &Comment, units: usize) -> String {
+    let minute = comment.at.get(..16).unwrap_or(&comment.at).replace('T', " ");
+    let edited = if comment.edited.is_some() { ", edited" } else { "" };
+    let who = if comment.author == Author::Agent { format!("agent (comment {})", comment.id) } else { "person".into() };
+    format!("{who}, {minute} UTC{edited}:\n{}", quoted(&shortened(&comment.body, units)))
+}
+
+/// The words at `at`, with at most `units` on each side and nothing outside `within`.
+fn with_context(text: &str, at: Range<usize>, within: Range<usize>, units: usize) -> String {
+    let (before, after) = (&text[within.start.min(at.start)..at.start], &text[at.end..within.end.max(at.end)]);
+    let lead = cut_end(before, units);
+    format!("{}{lead}{}{}", if lead.len() < before.len() { "…" } else { "" }, &text[at], shortened(after, units))
+}
+
+/// What wakes the agent: enough to answer with one call.
+pub fn wake(document: &Document, text: &str, asks: &[(&Thread, &Ask)]) -> String {
+    let (id, revision, offsets) = (document.id, document.revision, Utf16::new(text));
+    let by_thread: Vec<_> = asks.chunk_by(|a, b| a.0.id == b.0.id).collect();
+    let mut out = format!("The person asks you about {}, id {id}, revision {revision}.\n", named(document));
+    for asks in by_thread.iter().take(ASKS_IN_FULL) {
+        let thread = asks[0].0;
+        out += "\n";
+        out += &heading_and_passage(thread, text, &offsets, Extent::Whole);
+        let is_asking = |said: &Comment| asks.iter().any(|(_, ask)| ask.comment == Some(said.id));
+        let first = thread.comments.iter().position(is_asking).unwrap_or(0);
+        if first > 0 {
+            let _ = writeln!(out, "[{} before this: doc_read with thread shows all]", count(first, "comment"));
+        }
+        out.extend(thread.comments[first..].iter().take(LAST_COMMENTS).map(|said| comment(said, COMMENT_IN_WAKE)));
+    }
+    if let Some(rest) = by_thread.get(ASKS_IN_FULL..).filter(|rest| !rest.is_empty()) {
+        let rest: Vec<_> = rest.iter().map(|asks| asks[0].0.id.to_string()).collect();
+        let _ = writeln!(out, "\nAlso these threads (doc_read with thread): {}", rest.join(", "));
+    }
+    out + &format!(
+        "\nAnswer in the thread. To change its passage: doc_edit with thread, reply, expected_revision {revision}, \
+         allow_newer, and resolve if that settles it. Otherwise doc_reply or doc_resolve."
+    )
+}
+
+/// What changed in a document after revision `since`, and by whom, in about `budget` bytes.
+pub async fn changes(visit: &mut Visit<'_>, id: DocumentId, since: u32, budget: usize) -> docs_core::Result<String> {
+    let (before, after) = (visit.content_at(id, since).await?, visit.content(id).await?);
+    let mut authors: Vec<_> = later_revisions(visit, id, since).await?.iter().map(|it| it.author).map(who).collect();
+    authors.sort_unstable();
+    authors.dedup();
+    let (before, after) = (before.text(), after.text());
+    if before == after {
+        return Ok(format!("The text has not changed since revision {since}."));
+    }
+    let heading = format!("Changed since revision {since}, by {}:\n", authors.join(" and "));
+    Ok(heading + &weighty(before.len() + after.len(), || differences(before, after, budget)))
+}
+
+/// The revisions after `since` that changed the text, newest first.
+pub async fn later_revisions(visit: &mut Visit<'_>, id: DocumentId, since: u32) -> docs_core::Result<Vec<Revision>> {
+    let later = visit.document(id)?.revision.saturating_sub(since);
+    let mut revisions = visit.history(id, u32::MAX, later as usize).await?;
+    revisions.retain(|revision| revision.kind != Kind::Rename);
+    Ok(revisions)
+}
+
+fn who(author: Author) -> &'static str {
+    match author {
+        Author::User => "the person",
+        Author::Agent => "an agent",
+        Author::External => "something outside the portal",
+    }
+}
+
+fn differences(before: &str, after: &str, budget: usize) -> String {
+    let hunks = diff::words(before, after);
+    let is_near = |a: &diff::Hunk, b: &diff::Hunk| {
+        let between = &after[a.after.end..b.after.start];
+        between.len() < 2 * AROUND_CHANGE && !between.contains('\n')
+    };
+    let places: Vec<_> = hunks.chunk_by(is_near).collect();
+    let mut out = String::new();
+    for (done, place) in places.iter().enumerate() {
+        if out.len() > budget {
+            return out + &format!("[and {} not shown]", count(places.len() - done, "more change"));
+        }
+        let (first, last) = (&place[0], &place[place.len() - 1]);
+        let show = |text: &str, at: Range<usize>| {
+            let start = text[..at.start].rfind('\n').map_or(0, |newline| newline + 1);
+            let end = text[at.end..].find('\n').map_or(text.len(), |newline| at.end + newline);
+            quoted(&shortened(with_context(text, at, start..end, AROUND_CHANGE).trim_end(), budget / 2))
+        };
+        let (was, now) =
+            (show(before, first.before.start..last.before.end), show(after, first.after.start..last.after.end));
+        let _ = write!(out, "Line {} was:\n{was}and is now:\n{now}", line_of(after, first.after.start));
+    }
+    out
+}

@@ -1,0 +1,265 @@
+//! What the routes answer. The page's TypeScript types are generated from these. Offsets are UTF-16 units.
+#![allow(missing_docs, reason = "docs/routes.md is the reference")]
+
+use crate::folders::Titles;
+use docs_core::text::encoding::Encoding;
+use docs_core::text::merge::Part;
+use docs_core::{
+    Ask, Author, Comment, CommentId, Delivery, Document, DocumentId, Kind, Scope, Skipped, Status, ThreadId,
+    Undelivered, Verdict, time,
+};
+use serde::Serialize;
+use ts_rs::TS;
+
+/// Declares the answers' types. A field marked `?` is left out when it is `None`.
+macro_rules! answers {
+    ($($(#[$about:meta])* $name:ident $(<$life:lifetime>)? {
+        $(.. $base:ident: $base_type:ty,)*
+        $($(#[$attribute:meta])* $field:ident: $type:ty,)*
+        $(? $optional:ident: $optional_type:ty,)*
+    })*) => {$(
+        $(#[$about])*
+        #[derive(Clone, Debug, Serialize, TS)]
+        #[serde(rename_all = "camelCase")]
+        pub struct $name $(<$life>)? {
+            $(#[serde(flatten)] pub $base: $base_type,)*
+            $($(#[$attribute])* pub $field: $type,)*
+            $(#[serde(skip_serializing_if = "Option::is_none")] #[ts(optional)] pub $optional: Option<$optional_type>,)*
+        }
+    )*};
+}
+
+answers! {
+    /// `encoding` is there when the file is not UTF-8. `readOnly` holds until it is converted.
+    Doc {
+        id: DocumentId, name: String, scope: Scope, chat: Option<String>, revision: u32, size: usize, modified: String,
+        read_only: bool, suggestions_only: bool,
+        ? encoding: String,
+    }
+    /// `newThreads` are those that the agent started and the person has not seen.
+    Listed {
+        ..doc: Doc,
+        title: String, open_threads: usize, answered_threads: usize, asking_threads: usize, new_threads: usize,
+        unreviewed: usize,
+        ? other_chat: bool, ? chat_title: Option<String>,
+    }
+    Opened<'a> { ..doc: Doc, title: &'a str, markdown: &'a str, unreviewed: usize, }
+    #[derive(Default)]
+    Warning { ? warning: String, ? warning_code: WarningCode, }
+    Created { ..doc: Doc, ..warning: Warning, title: String, }
+    Saved<'a> {
+        ..doc: Doc, ..warning: Warning,
+        changed: bool,
+        ? merged: bool, ? markdown: &'a str, ? recreated: bool, ? restored_from: u32,
+    }
+
+    ChatName { id: String, title: String, }
+    FolderName { id: String, name: String, path: String, }
+    Folder<'a> { ..folder: FolderName, chats: &'a [ChatName], documents: &'a [Listed], skipped: &'a [Skipped], }
+    Problem { ..folder: FolderName, error: String, reason: Reason, ? detail: String, }
+    /// `places` are all folders that a document can be made in, with or without documents.
+    #[derive(Default)]
+    Folders<'a> { folders: Vec<Folder<'a>>, places: Vec<FolderName>, version: String, ? problems: Vec<Problem>, }
+    ChatDocuments { folder: FolderName, documents: Vec<Listed>, skipped: Vec<Skipped>, }
+    Gone { folder: String, id: DocumentId, name: String, title: String, revision: u32, modified: String, }
+    GoneDocuments { documents: Vec<Gone>, }
+
+    /// `added` and `removed` count words.
+    Rev {
+        revision: u32, author: Author, kind: Kind, at: String,
+        ? restored_from: u32, ? renamed_from: String, ? chat: String, ? chat_title: String, ? added: usize,
+        ? removed: usize,
+    }
+    History { revision: u32, revisions: Vec<Rev>, more: bool, }
+    Revision<'a> { ..rev: Rev, markdown: &'a str, }
+
+    Ping<'a> {
+        #[ts(type = "number")] id: i64,
+        chat: Option<&'a str>, comment: Option<CommentId>, sent: bool, title: Option<&'a str>, state: PingState,
+        ? error: &'a str, ? reason: Undelivered,
+    }
+    Suggestion<'a> { replacement: &'a str, state: Verdict, }
+    /// `unseen`: the agent started it, and the person has not reacted.
+    Thread<'a> {
+        id: ThreadId, status: Status, orphaned: bool, quote: &'a str, prefix: &'a str, suffix: &'a str,
+        start: Option<usize>, end: Option<usize>, revision: u32, created_at: &'a str, updated_at: &'a str,
+        to_agent: bool, answered: bool, unseen: bool, ping: Option<Ping<'a>>, comments: &'a [Comment],
+        ? suggestion: Suggestion<'a>,
+    }
+    /// The chats that can be asked about a document.
+    Askable<'a> { chats: Vec<ChatName>, own: bool, workspace: &'a str, }
+    Threads<'a> { revision: u32, threads: Vec<Thread<'a>>, ask: Askable<'a>, }
+    Removed<'a> { #[ts(type = r#""comment" | "thread""#)] removed: &'a str, thread: Option<Thread<'a>>, }
+
+    Stretch<'a> { start: usize, end: usize, text: &'a str, }
+    Hunk<'a> { before: Stretch<'a>, after: Stretch<'a>, }
+    Diff<'a> { from: u32, to: u32, hunks: Vec<Hunk<'a>>, }
+    Change<'a> {
+        ..stretch: Stretch<'a>,
+        id: &'a str, author: Author, revision: u32, before: &'a str,
+        ? chat: &'a str, ? chat_title: &'a str,
+    }
+    Changes<'a> { revision: u32, changes: Vec<Change<'a>>, }
+    Span<'a> { start: usize, end: usize, author: Author, revision: u32, at: &'a str, ? chat: &'a str, ? chat_title: &'a str, }
+    Authors<'a> { revision: u32, spans: Vec<Span<'a>>, }
+    Hit {
+        folder: String, id: DocumentId, name: String, title: String, line: usize, start: usize, end: usize,
+        snippet: String, snippet_start: usize,
+    }
+    Hits { hits: Vec<Hit>, more: bool, }
+    Merged { parts: Vec<MergePart>, }
+    /// `path` is relative to `documents`.
+    Picture { path: String, }
+
+    /// Every error's body. `reason` is what to translate by, and `detail` a name, path or number to put in.
+    Refusal {
+        error: String, reason: Reason,
+        ? code: String, ? detail: String, ? revision: u32, ? markdown: String, ? parts: Vec<MergePart>,
+        ? exists: Option<DocumentId>,
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum WarningCode {
+    Secret,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum PingState {
+    Pending,
+    Sent,
+    Failed,
+}
+
+/// A stretch of a merge. The parts joined, with one side chosen for each clash, are a whole text.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(untagged)]
+pub enum MergePart {
+    Settled { text: String },
+    Clash { base: String, mine: String, theirs: String },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[rustfmt::skip]
+pub enum Reason {
+    Invalid, InvalidName, NoFolder, NoChat, NoDocument, Deleted, FileGone, NoRevision, NoPicture,
+    Conflict, Overlap, RevisionMismatch, NameTaken, SameName, NotTheFile, Unreadable, NotUtf8,
+    DocumentTooLarge, CommentTooLarge, PassageTooLarge, PictureTooLarge,
+    TooManyDocuments, TooManyThreads, TooManyComments,
+    ThreadNotFound, ThreadResolved, ThreadOrphaned, ThreadNotYours, ThreadAnswered, NoSuggestion,
+    CommentNotFound, CommentNotYours, CommentNotLast, QuoteNotFound,
+    FolderClosed, FolderLink, FolderReplaced, FolderUnreadable, FolderUnwritable, DiskFull, DiskReadOnly,
+    StoreNotOurs, StoreDenied, StoreBusy, StoreNewer, StoreOldPlace, HistoryDamaged, DatabaseDamaged,
+    Stopping, Internal,
+}
+
+impl Doc {
+    pub(crate) fn of(document: &Document) -> Self {
+        let file = document.file();
+        let encoding = file.map_or(Encoding::Utf8, |file| file.encoding);
+        Self {
+            id: document.id,
+            name: document.name.clone(),
+            scope: document.scope(),
+            chat: document.chat.clone(),
+            revision: document.revision,
+            size: file.map_or(0, |file| file.facts.size as usize),
+            modified: modified(document),
+            read_only: !encoding.writable(),
+            suggestions_only: document.suggestions_only,
+            encoding: (encoding != Encoding::Utf8).then(|| encoding.name().to_owned()),
+        }
+    }
+}
+
+/// The file's time, or the last revision's while the file is gone.
+pub(crate) fn modified(document: &Document) -> String {
+    document.file().map_or_else(|| document.updated_at.clone(), |file| time::from_millis(file.facts.modified as i64))
+}
+
+impl Listed {
+    pub(crate) fn of(document: &Document) -> Self {
+        Self {
+            doc: Doc::of(document),
+            title: document.title().to_owned(),
+            open_threads: document.threads.open,
+            answered_threads: document.threads.answered,
+            asking_threads: document.threads.asking,
+            new_threads: document.threads.unseen,
+            unreviewed: document.unreviewed,
+            other_chat: None,
+            chat_title: None,
+        }
+    }
+}
+
+impl Problem {
+    pub(crate) fn of(folder: FolderName, refusal: &crate::refusal::Refusal) -> Self {
+        let Refusal { error, reason, detail, .. } = (*refusal.body).clone();
+        Self { folder, error, reason, detail }
+    }
+}
+
+impl Rev {
+    pub(crate) fn of(revision: docs_core::Revision, titles: &Titles) -> Self {
+        let docs_core::Revision { number, author, kind, at, restored_from, renamed_from, chat, .. } = revision;
+        let chat_title = chat.as_ref().and_then(|chat| titles.get(chat)).cloned();
+        let (revision, added, removed) = (number, None, None);
+        Self { revision, author, kind, at, restored_from, renamed_from, chat, chat_title, added, removed }
+    }
+}
+
+impl<'a> Thread<'a> {
+    pub(crate) fn of(thread: &'a docs_core::Thread, chats: &'a [ChatName]) -> Self {
+        let placement = &thread.placement;
+        Self {
+            id: thread.id,
+            status: thread.status,
+            orphaned: placement.span.is_none(),
+            quote: &placement.quote,
+            prefix: &placement.prefix,
+            suffix: &placement.suffix,
+            start: placement.span.map(|span| span.0),
+            end: placement.span.map(|span| span.1),
+            revision: placement.revision,
+            created_at: &thread.created_at,
+            updated_at: &thread.updated_at,
+            to_agent: thread.to_agent,
+            answered: thread.answered,
+            unseen: thread.unseen,
+            ping: thread.asks.last().map(|ask| Ping::of(ask, chats)),
+            comments: &thread.comments,
+            suggestion: thread
+                .suggestion
+                .as_ref()
+                .map(|it| Suggestion { replacement: &it.replacement, state: it.state }),
+        }
+    }
+}
+
+impl<'a> Ping<'a> {
+    fn of(ask: &'a Ask, chats: &'a [ChatName]) -> Self {
+        let (state, reason) = match ask.delivery {
+            Delivery::Waiting | Delivery::WaitingTogether => (PingState::Pending, None),
+            Delivery::Sent => (PingState::Sent, None),
+            Delivery::Dropped => (PingState::Failed, None),
+            Delivery::Failed(reason) => (PingState::Failed, Some(reason)),
+        };
+        let chat = ask.chat.as_deref();
+        let title = chats.iter().find(|it| Some(&*it.id) == chat).map(|it| &*it.title);
+        let (sent, error) = (ask.delivery == Delivery::Sent, reason.map(crate::refusal::undelivered));
+        Self { id: ask.id, chat, comment: ask.comment, sent, title, state, error, reason }
+    }
+}
+
+impl From<Part> for MergePart {
+    fn from(part: Part) -> Self {
+        match part {
+            Part::Settled(text) => Self::Settled { text },
+            Part::Clash { base, ours, theirs } => Self::Clash { base, mine: ours, theirs },
+        }
+    }
+}

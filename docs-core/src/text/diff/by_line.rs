@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use super::Hunk;
-use super::sequence::{Block, Budget, Guide, Sequences, Side, longest_rising};
+use super::sequence::{Block, Budget, Guide, SECTION_EDGE, Sequences, Side, longest_rising};
 use crate::text::layout;
 
 /// A text cut into consecutive pieces: its lines, or its sentences and what stands between them.
@@ -101,9 +101,13 @@ impl Guide for Versions<'_> {
             Side::After => self.after,
         };
         let line = if index < pieces.count() { pieces.get(index) } else { return 1 };
-        match layout::heading_level(line) {
-            Some(level) => 12 - level as u8,
-            None if layout::is_blank(line) => 0,
+        let rank = |line: &str| layout::heading_level(line).map(|level| SECTION_EDGE + 2 * (6 - level as u8));
+        match rank(line) {
+            Some(rank) => rank + 1,
+            // The last section of a text is removed with the blank line above it.
+            None if layout::is_blank(line) => {
+                (index + 1..pieces.count()).take(1).find_map(|next| rank(pieces.get(next))).unwrap_or(0)
+            }
             None if line.starts_with([' ', '\t']) => 1,
             None => 2 + u8::from(index == 0 || layout::is_blank(pieces.get(index - 1))),
         }

@@ -148,7 +148,7 @@ fn stretches(versions: &Versions, blocks: &[Block]) -> Vec<Hunk> {
         let (old, new) = (below.0.trim_start(), below.1.trim_start());
         let starts_alike = layout::words(&old[..layout::common_start(old, new)]).nth(1).is_some();
         let opens = [old, new].iter().all(|side| side.is_empty() || layout::opens_block(side));
-        layout::is_blank(versions.before.slice(&(upper.hunk.before.end..lower.hunk.before.start)))
+        !layout::has_letters(versions.before.slice(&(upper.hunk.before.end..lower.hunk.before.start)))
             && !(opens || (upper.paired && ends_alike) || (lower.paired && starts_alike))
     };
     let stretch = |run: &[Block]| {

@@ -18,6 +18,11 @@ const MYERS_TOKENS: usize = 4000;
 /// Where no token is unique, runs of this many often are.
 const RUN: usize = 8;
 
+/// The [`Guide::edge`] from which an edge is the start of a section.
+pub const SECTION_EDGE: u8 = 10;
+/// The most lines at the end of a section that are given back to it by `split_at_section`.
+const SECTION_TAIL: usize = 64;
+
 pub struct Budget(usize);
 
 impl Default for Budget {
@@ -124,7 +129,34 @@ impl Sequences {
             }
         }
         blocks.sort_unstable_by_key(|block| (block.hunk.before.start, block.hunk.after.start));
-        self.settle(blocks, guide)
+        let ceilings = blocks.iter().skip(1).map(|next| next.hunk.before.start).chain([self.before.len()]);
+        let mut split = Vec::with_capacity(blocks.len());
+        for (block, ceiling) in blocks.iter().zip(ceilings) {
+            match self.split_at_section(&block.hunk, ceiling, guide) {
+                Some(parts) => split.extend(parts.map(|hunk| Block { hunk, paired: false })),
+                None => split.push(block.clone()),
+            }
+        }
+        self.settle(split, guide)
+    }
+
+    /// When a section is edited and the next one is removed, and both end alike, the ending that stayed is the first
+    /// one's. Cutting off equal ends took it for the second's.
+    fn split_at_section(&self, hunk: &Hunk, ceiling: usize, guide: &dyn Guide) -> Option<[Hunk; 2]> {
+        let Hunk { before, after } = hunk;
+        if before.len() < 2 || after.is_empty() {
+            return None;
+        }
+        let starts_section = |&at: &usize| at == self.before.len() || guide.edge(Side::Before, at) >= SECTION_EDGE;
+        let end = (before.end..=ceiling.min(before.end + SECTION_TAIL)).find(starts_section)?;
+        let tail = Some(&self.before[before.end..end]).filter(|tail| !tail.is_empty())?;
+        let mut starts = (before.start + tail.len()..before.end).filter(starts_section);
+        let start = starts.find(|&start| self.before[..start].ends_with(tail))?;
+        let removed_at = after.end + tail.len();
+        Some([
+            Hunk { before: before.start..start - tail.len(), after: after.clone() },
+            Hunk { before: start..end, after: removed_at..removed_at },
+        ])
     }
 
     /// How far a block that only inserts or only removes could as well stand earlier, and later, within `room`.

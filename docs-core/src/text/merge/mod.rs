@@ -73,7 +73,8 @@ fn by_lines(base: &str, ours: &str, theirs: &str) -> Merge {
                 continue;
             }
             Strand::Contested { at, base: was, ours, theirs } => {
-                let in_table = was.contains('|') && !was.starts_with('|') && sentences::is_in_table(base, at);
+                let in_table =
+                    was.contains('|') && !was.starts_with('|') && sentences::is_in_table(base, at, &mut budget);
                 if let Some(text) = by_sentences([was, ours, theirs], in_table, &mut budget) {
                     append_lines(&mut settled, &text);
                     continue;

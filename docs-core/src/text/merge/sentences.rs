@@ -5,6 +5,7 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::text::diff::by_line::Pieces;
+use crate::text::diff::sequence::Budget;
 use crate::text::layout;
 
 /// How far above a line, in bytes, the head of a table without outer pipes is looked for.
@@ -51,7 +52,10 @@ fn sentences(cell: &str) -> Vec<Range<usize>> {
 }
 
 /// Whether the line at `at` is in a run of lines with pipes that has a table's row of dashes.
-pub fn is_in_table(text: &str, at: usize) -> bool {
+pub fn is_in_table(text: &str, at: usize, budget: &mut Budget) -> bool {
+    if !budget.pass(TABLE_REACH / 4) {
+        return false;
+    }
     let start = text.floor_char_boundary(at.saturating_sub(TABLE_REACH));
     let near = &text[start..text.floor_char_boundary(at + TABLE_REACH)];
     let rows =

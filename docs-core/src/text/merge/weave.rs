@@ -73,29 +73,39 @@ pub fn weave<'a>(base: &Pieces<'a>, sides: [Version<'a>; 2]) -> Vec<Strand<'a>> 
             }
             sides[side].pieces.slice(&(from..ends[side].1 + end - ends[side].0))
         });
-        strands.push(Strand::Settled(base.slice(&(done..start))));
+        let shared = shared_space(base, knot);
+        // Both sides removed one space, but two neighbours have two.
+        let spare = shared.clone().filter(|space| {
+            done + space.len() <= start && base.slice(&(start - space.len()..start)) == base.slice(space)
+        });
+        strands.push(Strand::Settled(base.slice(&(done..start - spare.map_or(0, |space| space.len())))));
         done = end;
         let was = base.slice(&(start..end));
-        strands.push(match knot {
-            _ if ours == theirs || theirs == was => Strand::Settled(ours),
-            _ if ours == was => Strand::Settled(theirs),
-            _ if knot.iter().any(|change| change.doubtful) => Strand::Open { base: was, ours, theirs },
-            // Two neighbours, removed one by each side, each with the space between them.
-            [first, second]
-                if first.hunk.after.is_empty()
-                    && second.hunk.after.is_empty()
-                    && first.hunk.before.end < end
-                    && is_blank(
-                        base.slice(&(second.hunk.before.start..first.hunk.before.end.max(second.hunk.before.start))),
-                    ) =>
-            {
-                Strand::Settled("")
-            }
-            _ => Strand::Contested { at: base.starts[start], base: was, ours, theirs },
+        strands.push(if ours == theirs || theirs == was {
+            Strand::Settled(ours)
+        } else if ours == was {
+            Strand::Settled(theirs)
+        } else if shared.is_some() {
+            Strand::Settled("")
+        } else if knot.iter().any(|change| change.doubtful) {
+            Strand::Open { base: was, ours, theirs }
+        } else {
+            Strand::Contested { at: base.starts[start], base: was, ours, theirs }
         });
     }
     strands.push(Strand::Settled(base.slice(&(done..base.count()))));
     strands
+}
+
+/// The space between two neighbours, if each side removed one of them and that space with it.
+fn shared_space(base: &Pieces, knot: &[Change]) -> Option<Range<usize>> {
+    let [first, second] = knot else { return None };
+    let only_removes = |change: &Change| change.hunk.after.is_empty() && !change.doubtful;
+    let (upper, lower) = (&first.hunk.before, &second.hunk.before);
+    let overlap = upper.start < lower.start && lower.start < upper.end && upper.end < lower.end;
+    (only_removes(first) && only_removes(second) && overlap)
+        .then_some(lower.start..upper.end)
+        .filter(|space| is_blank(base.slice(space)))
 }
 
 fn changes_of(base: &Pieces, version: &Version, side: usize) -> Vec<Change> {

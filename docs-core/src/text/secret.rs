@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, Input, MatchKind};
 
 use super::layout;
 
@@ -34,8 +34,11 @@ const FORMS: [Form; 11] = [
     ("AKIA", "an AWS access key", aws_key),
 ];
 
-static STARTS: LazyLock<AhoCorasick> =
-    LazyLock::new(|| AhoCorasick::new(FORMS.map(|form| form.0)).expect("a few short patterns always build"));
+static STARTS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    // Only the leftmost kinds of match are searched with vector instructions, and every save is searched.
+    let starts = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(FORMS.map(|form| form.0));
+    starts.expect("a few short patterns always build")
+});
 
 /// What follows a secret's first characters, with its length.
 enum Body {
@@ -67,7 +70,7 @@ fn all(text: &str) -> impl Iterator<Item = Secret> {
     let mut from = 0;
     std::iter::from_fn(move || {
         loop {
-            let found = STARTS.find(aho_corasick::Input::new(text).range(from..))?;
+            let found = STARTS.find(Input::new(text).range(from..))?;
             let (start, kind, measure) = FORMS[found.pattern()];
             from = found.start() + 1;
             if start != KEY_START && text.as_bytes()[..found.start()].last().is_some_and(|&byte| in_word(byte)) {

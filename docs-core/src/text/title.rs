@@ -71,17 +71,17 @@ pub fn paragraph_around(text: &str, range: Range<usize>) -> Range<usize> {
 
 fn first_heading(text: &str) -> Option<String> {
     let window = text.get(body_start(text)..text.floor_char_boundary(TITLE_WINDOW))?;
-    // Most documents open with a `#` line that refers to nothing below it; the rest then need not be parsed.
-    let opening = window.trim_start_matches(layout::BREAKS);
-    let line = &opening[layout::lines_around(opening, 0..0)];
-    if let Some(level) = layout::heading_level(line).filter(|_| !line.contains('[')) {
-        let is_plain = !line[level..].contains(['*', '_', '`', '<', '&', '\\', '~', '#', '\0']);
-        let words = if is_plain { Some(shown(&line[level..])) } else { headings(line, 1).pop().map(|found| found.1) };
-        if words.as_ref().is_some_and(|words| !words.is_empty()) {
-            return words;
+    let first = |markdown| headings(markdown, 1).pop().map(|found| found.1);
+    // What lies below a `#` line changes no heading above it, except by defining a link, so it need not be parsed.
+    let marked = layout::lines(window).find_map(|line| Some((layout::heading_level(&window[line.clone()])?, line)));
+    let early = marked.filter(|(_, line)| !window[line.clone()].contains('[')).and_then(|(level, line)| {
+        let (above, words) = (&window[..line.start], &window[line.start + level..line.end]);
+        if is_blank(above) && !words.contains(['*', '_', '`', '<', '&', '\\', '~', '#', '\0']) {
+            return Some(shown(words)).filter(|words| !words.is_empty());
         }
-    }
-    headings(window, 1).pop().map(|found| found.1)
+        first(&window[..line.end]).filter(|words| !words.contains('['))
+    });
+    early.or_else(|| first(window))
 }
 
 /// The level, words and line of the first `limit` headings that have words.

@@ -127,6 +127,7 @@ fn a_sentence_that_stands_once_is_found_anywhere() {
 fn follows_other_scripts_line_breaks_and_wrapping() {
     follows(&["我们需要«十二名志愿者»在门口帮忙。\n", "我们需要«十四名志愿者»在门口帮忙。\n"]);
     follows(&["one «two\nthree» four\n", "one «two\r\nthree» four\r\n", "one\r«two three»\rfour\r"]);
+    follows(&["run «it now\nrun it» later please\n", "run «it now run it» later please\n"]);
     let filler = "and so on ".repeat(20_000);
     follows(&[&format!("{filler}«the red door» {filler}"), &format!("Top {filler}«the blue door» {filler}end")]);
 }

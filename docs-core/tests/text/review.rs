@@ -157,11 +157,9 @@ fn undoing_an_undo_gives_the_text_back() {
         let Some(fourth) = merged(&second, &third, first) else { continue };
         undone += 1;
         assert_eq!(merged(&fourth, &fourth, &third).as_ref(), Some(&third), "seed {seed}");
-        // Making the change again, which takes a real merge, must not give some other text.
-        assert!(
-            merged(first, &fourth, &second).is_none_or(|again| again.split_whitespace().eq(third.split_whitespace())),
-            "seed {seed}"
-        );
+        let [fourth, fifth, third] =
+            [("", &fourth), ("Later.\n", &fourth), ("", &third)].map(|(top, text)| format!("{top}# Top\n{text}"));
+        assert_eq!(merged(&fourth, &fifth, &third), Some(format!("Later.\n{third}")), "seed {seed}");
     }
     assert!(undone > 200, "only {undone} could be undone");
 }

@@ -148,13 +148,25 @@ fn stretches(versions: &Versions, blocks: &[Block]) -> Vec<Hunk> {
         let (old, new) = (below.0.trim_start(), below.1.trim_start());
         let starts_alike = layout::words(&old[..layout::common_start(old, new)]).nth(1).is_some();
         let opens = [old, new].iter().all(|side| side.is_empty() || layout::opens_block(side));
-        !layout::has_letters(versions.before.slice(&(upper.hunk.before.end..lower.hunk.before.start)))
-            && !(opens || (upper.paired && ends_alike) || (lower.paired && starts_alike))
+        !(opens || (upper.paired && ends_alike) || (lower.paired && starts_alike))
     };
     let stretch = |run: &[Block]| {
         let mut stretch = run[0].hunk.clone();
         stretch.reach(&run[run.len() - 1].hunk);
         stretch
     };
-    blocks.chunk_by(flows).map(stretch).collect()
+    let are_neighbours = |upper: &Block, lower: &Block| {
+        !layout::has_letters(versions.before.slice(&(upper.hunk.before.end..lower.hunk.before.start)))
+    };
+    let mut stretches = Vec::new();
+    for run in blocks.chunk_by(are_neighbours) {
+        let whole = stretch(run);
+        let (old, new) = (versions.before.slice(&whole.before), versions.after.slice(&whole.after));
+        if old.split_whitespace().eq(new.split_whitespace()) {
+            stretches.push(whole);
+        } else {
+            stretches.extend(run.chunk_by(flows).map(stretch));
+        }
+    }
+    stretches
 }

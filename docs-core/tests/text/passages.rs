@@ -42,6 +42,7 @@ fn a_replaced_word_or_sentence_is_the_new_one() {
         "Doors open early. «Umbrellas are provided.» We end at five.",
     ]);
     follows(&["| tent | «waiting» | Kim |\n", "| tent | «done» | Kim |\n"]);
+    follows(&["We meet on «Monday».\n\nBring chairs.\n\nEnd.\n", "We meet on «Friday».\n\nEnd.\n"]);
     follows(&["An un«believ»able plan.", "An un«believ»ably good plan."]);
 }
 

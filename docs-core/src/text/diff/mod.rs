@@ -148,7 +148,11 @@ fn stretches(versions: &Versions, blocks: &[Block]) -> Vec<Hunk> {
         let (old, new) = (below.0.trim_start(), below.1.trim_start());
         let starts_alike = layout::words(&old[..layout::common_start(old, new)]).nth(1).is_some();
         let opens = [old, new].iter().all(|side| side.is_empty() || layout::opens_block(side));
-        !(opens || (upper.paired && ends_alike) || (lower.paired && starts_alike))
+        // A paragraph that was added or removed cannot have come from, or gone into, a line that kept its length.
+        let is_apart = (below.0.is_empty() || below.1.is_empty())
+            && [below.0, below.1].iter().any(|side| side.lines().any(layout::is_blank))
+            && above.0.len().abs_diff(above.1.len()) * 2 < old.len() + new.len();
+        !(opens || (upper.paired && (ends_alike || is_apart)) || (lower.paired && starts_alike))
     };
     let stretch = |run: &[Block]| {
         let mut stretch = run[0].hunk.clone();

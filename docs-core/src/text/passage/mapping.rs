@@ -171,7 +171,7 @@ impl<'a> Step<'a> {
     }
 
     /// Where an offset inside a hunk is: in the part that stayed letter for letter, or by counting words if each
-    /// was replaced by one.
+    /// can have been replaced by equally many.
     fn inside(&self, hunk: &Hunk, at: usize) -> Option<usize> {
         let (old, new) = (&self.before[hunk.before.clone()], &self.after[hunk.after.clone()]);
         if old.len().max(new.len()) > REACH {
@@ -185,8 +185,12 @@ impl<'a> Step<'a> {
             };
         }
         let (old, new): (Vec<_>, Vec<_>) = (layout::tokens(old).collect(), layout::tokens(new).collect());
-        let mut edges = old.iter().zip(&new).flat_map(|(old, new)| [(old.start, new.start), (old.end, new.end)]);
-        edges.find(|edge| edge.0 == offset).filter(|_| old.len() == new.len()).map(|edge| hunk.after.start + edge.1)
+        if old.is_empty() || new.is_empty() || !new.len().is_multiple_of(old.len()) {
+            return None;
+        }
+        let shares = old.iter().zip(new.chunks(new.len() / old.len()));
+        let mut edges = shares.flat_map(|(old, new)| [(old.start, new[0].start), (old.end, new[new.len() - 1].end)]);
+        edges.find(|edge| edge.0 == offset).map(|edge| hunk.after.start + edge.1)
     }
 
     fn kept(&self, range: &Range<usize>) -> Kept {

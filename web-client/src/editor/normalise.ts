@@ -2,7 +2,8 @@
 import { isHistoryTransaction } from "prosemirror-history";
 import type { Node } from "prosemirror-model";
 import { Plugin, type Transaction } from "prosemirror-state";
-import { isList, nodes, schema } from "../markdown/schema";
+import { isAutolink } from "../markdown/delimiters";
+import { isList, marks, nodes, schema } from "../markdown/schema";
 import { OutsideStep } from "./outside";
 
 /** Only the first row is a header, and a column has its header's alignment. */
@@ -29,6 +30,7 @@ function normalise(tr: Transaction, from: number, to: number): void {
     if (node.type === nodes.table) normaliseTable(tr, node, pos);
     else if (node.type === nodes.hardBreak && parent!.type !== nodes.paragraph)
       tr.replaceWith(pos, pos + 1, schema.text(" "));
+    else if (marks.autolink.isInSet(node.marks) && !isAutolink(node.text ?? "")) tr.removeMark(pos, pos + node.nodeSize, marks.autolink);
     else if (node.type === nodes.htmlBlock && !/\S/.test(node.textContent)) tr.setNodeMarkup(pos, nodes.paragraph);
     else if (node.attrs.checked != null && node.firstChild!.type !== nodes.paragraph)
       tr.setNodeAttribute(pos, "checked", null);

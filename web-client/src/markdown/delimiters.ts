@@ -51,6 +51,17 @@ function runsAround(unit: Unit | undefined): Run[] {
   return runs;
 }
 
+/** Whether this is one of the two units of an entity, and the other no longer stands beside it. */
+function isCutEntity(units: readonly (Unit | undefined)[], at: number): boolean {
+  const twin = units[at]?.twin;
+  return !!twin && units[at - 1] !== twin && units[at + 1] !== twin;
+}
+
+/** The pairs for `mark` around a glyph that stand directly inside each other. */
+function runsFor(mark: Mark, glyph: Glyph | undefined): Run[] {
+  return glyph?.runs.filter((run) => run.mark.eq(mark)).filter((run, at, runs) => at === 0 || run.parent === runs[at - 1]) ?? [];
+}
+
 /** Keeps the file's delimiters where their mark is still there, and stretches them over what was typed beside them. */
 export function glyphsOf(
   block: Node,
@@ -67,7 +78,7 @@ export function glyphsOf(
       const unit = units[glyphs.length];
       const around = runsAround(unit);
       const fits =
-        unit?.picture || node.type === nodes.picture
+        isCutEntity(units, glyphs.length) ? false : unit?.picture || node.type === nodes.picture
           ? unit?.picture?.hasMarkup(node.type, node.attrs)
           : around.some((run) => isLiteral(run.mark)) === literal || (char === " " && unit?.breaks);
       glyphs.push({
@@ -89,9 +100,10 @@ export function glyphsOf(
       while (end < glyphs.length && mark.isInSet(wanted[end]!) && !runFor(mark, glyphs[end])) end++;
       const [before, after] = [glyphs[index - 1], glyphs[end]];
       const run = runFor(mark, before) ?? runFor(mark, after) ?? newRun(mark, style);
-      // Typed inside emphasis within emphasis, a letter belongs to both pairs.
+      // Typed in or beside emphasis within emphasis, a letter belongs to both pairs.
       const shared = before?.runs.filter((other) => other.mark.eq(mark) && after?.runs.includes(other)) ?? [];
-      for (let at = index; at < end; at++) glyphs[at]!.runs.push(...(shared.length ? shared : [run]));
+      const taken = [shared, runsFor(mark, before), runsFor(mark, after), [run]].reduce((most, runs) => (runs.length > most.length ? runs : most));
+      for (let at = index; at < end; at++) glyphs[at]!.runs.push(...taken);
       // Formatting the gap between two like runs makes them one.
       const next = shared.length || !glyph.unit ? undefined : runFor(mark, after);
       for (let at = end; next && next !== run && glyphs[at]?.runs.includes(next); at++)

@@ -113,7 +113,7 @@ function matchProse(spans: Span[], leaves: Draft[], free: Set<Span>): void {
   }
 }
 
-function firstOrigin(draft: Draft): Span | undefined {
+export function firstOrigin(draft: Draft): Span | undefined {
   if (!draft.children) return draft.origin;
   for (const child of draft.children) {
     const origin = firstOrigin(child);

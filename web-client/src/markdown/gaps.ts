@@ -1,6 +1,6 @@
 /** The lines between blocks: empty ones, link definitions and front matter, none of which the editor shows. */
 import type { Node } from "prosemirror-model";
-import type { Draft } from "./draft";
+import { firstOrigin, type Draft } from "./draft";
 import { EMPTY_LINE, innerLines, isEmpty, type Line } from "./lines";
 import type { Span } from "./parse";
 import { isBlank, isList, nodes } from "./schema";
@@ -32,7 +32,10 @@ export interface Seam {
 
 /** `passed` once `draft` has been written too. */
 export function passing(parent: Span | undefined, passed: number, draft: Draft): number {
-  return parent && draft.origin?.parent === parent ? Math.max(passed, draft.origin.index) : passed;
+  // A new list or quote stands where the first block in it stood.
+  let span = draft.origin?.parent === parent ? draft.origin : firstOrigin(draft);
+  while (span && span.parent !== parent) span = span.parent;
+  return parent && span ? Math.max(passed, span.index) : passed;
 }
 
 /** Whether the two sides of a seam met in the file as well. */

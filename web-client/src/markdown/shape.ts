@@ -4,7 +4,7 @@
  * spaces, the formatting of a space, and the seam between two like lists.
  */
 import type { Mark, Node } from "prosemirror-model";
-import { isBlank, isList, marks, nodes, PICTURE } from "./schema";
+import { isBlank, isContainer, isList, marks, nodes, PICTURE } from "./schema";
 
 const shapes = new WeakMap<Node, string>();
 
@@ -82,4 +82,31 @@ export function inlineShape(block: Node): string {
 /** The letters of some blocks, whatever their structure. */
 export function lettersOf(blocks: readonly Node[]): string {
   return blocks.map((block) => block.textContent.replace(/\s+/g, "")).join("");
+}
+
+/**
+ * Whether `read` shows what `shown` does. An HTML block is only text to the
+ * editor, so it may come back as several blocks with the same letters.
+ */
+export function showsSame(shown: readonly Node[], read: readonly Node[]): boolean {
+  if (shapeOfBlocks(shown) === shapeOfBlocks(read)) return true;
+  const others = read.filter((block) => !isBlank(block));
+  let next = 0;
+  const comesBack = (block: Node) => {
+    if (block.type === nodes.htmlBlock) {
+      const wanted = lettersOf([block]);
+      let letters = "";
+      while (letters.length < wanted.length && others[next]) letters += lettersOf([others[next++]!]);
+      return letters === wanted;
+    }
+    const other = others[next++];
+    if (block.type !== other?.type) return false;
+    return isContainer(block) ? block.attrs.checked === other.attrs.checked && block.attrs.start === other.attrs.start && showsSame(block.children, other.children) : shapeOf(block) === shapeOf(other);
+  };
+  return shown.every((block) => isBlank(block) || comesBack(block)) && next === others.length;
+}
+
+/** How much of a node is inline HTML. Typed text must not turn into it: other readers would hide it. */
+export function htmlLength(node: Node): number {
+  return node.children.reduce((sum, child) => sum + (marks.html.isInSet(child.marks) ? child.nodeSize : htmlLength(child)), 0);
 }

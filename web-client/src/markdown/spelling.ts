@@ -29,6 +29,8 @@ export interface Unit extends Piece {
   /** The innermost delimiters around it. */
   run?: Run;
   picture?: Node;
+  /** The other unit that the same entity stands for. */
+  twin?: Unit;
 }
 
 /** A textblock's source: `head`, the units with their delimiters, `tail`. */
@@ -78,7 +80,8 @@ function spell(lines: Line[], from: number, to: number, references: References, 
       else {
         add(start, end, picture);
         // An entity can stand for two UTF-16 units.
-        for (let more = 1; more < length; more++) units.push({ ...units.at(-1)!, text: "" });
+        const first = units.at(-1)!;
+        for (let more = 1; more < length; more++) units.push((first.twin = { ...first, text: "", twin: first }));
       }
     },
     open(mark, start, end) {

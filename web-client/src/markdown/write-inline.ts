@@ -3,7 +3,7 @@ import type { Mark, Node } from "prosemirror-model";
 import { destination, glyphsOf, isAutolink, isEmphasis, isLiteral, type Glyph } from "./delimiters";
 import type { Line } from "./lines";
 import { marks, nodes } from "./schema";
-import { inlineShape } from "./shape";
+import { htmlLength, inlineShape } from "./shape";
 import type { Piece, Run, Unit } from "./spelling";
 import type { Style } from "./style";
 
@@ -54,7 +54,7 @@ export function writeInline(task: InlineTask): Line[] {
   const shape = inlineShape(task.block);
   const readsBack = (parts: Part[]) => {
     const block = task.readBack(parts.map((part) => part.text).join(""));
-    return !!block && inlineShape(block) === shape && sourceLength(block) <= sourceLength(task.block);
+    return !!block && inlineShape(block) === shape && htmlLength(block) <= htmlLength(task.block);
   };
   let parts: Part[] = [];
   for (const attempt of ATTEMPTS) {
@@ -73,11 +73,6 @@ export function writeInline(task: InlineTask): Line[] {
     break;
   }
   return toLines(parts);
-}
-
-/** How much of a block is raw HTML. Typed text must not turn into it: other readers would hide it. */
-function sourceLength(block: Node): number {
-  return block.children.reduce((sum, child) => sum + (marks.html.isInSet(child.marks) ? child.nodeSize : 0), 0);
 }
 
 function toLines(parts: Part[]): Line[] {
@@ -180,7 +175,7 @@ function fitDelimiters(opener: Part, inside: Part[], closer: Part): void {
     const lengths = new Set(text.match(/`+/g)?.map((ticks) => ticks.length));
     let fence = opener.text.trim();
     while (lengths.has(fence.length)) fence += "`";
-    const padded = text.trim() && (opener.text !== opener.text.trim() || /^`|`$|^\s[^]*\s$/.test(text));
+    const padded = text.trim() && (opener.text !== opener.text.trim() || /^`|`$|^[ \n][^]*[ \n]$/.test(text));
     if (fence === opener.text.trim() && !!padded === (fence !== opener.text)) return;
     opener.text = padded ? `${fence} ` : fence;
     closer.text = padded ? ` ${fence}` : fence;

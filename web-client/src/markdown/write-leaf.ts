@@ -2,9 +2,10 @@
 import type { Node } from "prosemirror-model";
 import { diff, pairs } from "./diff";
 import type { Draft } from "./draft";
-import { indentOf, linesOf, type Line } from "./lines";
+import { indentOf, joinLines, linesOf, type Line } from "./lines";
 import { parsePart, type Span } from "./parse";
 import { nodes } from "./schema";
+import { lettersOf } from "./shape";
 import { literalLines, spellingOf } from "./spelling";
 import type { Style } from "./style";
 import { writeInline, type InlineTask } from "./write-inline";
@@ -31,8 +32,11 @@ export function writeProse(draft: Draft, { style, afresh, itemHead = "" }: LeafO
     else [head, tail] = [head.replace(/#+/, "#".repeat(level)).replace(/#$/, "# "), tail.replace(/^#/, " #")];
   }
 
+  // Some lines are text only because they are lazy or indented where they stand.
+  const isContinued = place === "paragraph" && spelling && old.length > 1 && !parsePart(joinLines(old), style.references).root.node.firstChild!.eq(origin!.node);
+  const lineBreak = `\n${itemHead && "  "}${isContinued ? "    " : ""}`;
   const readBack = (text: string) => {
-    const framed = itemHead + (head.trimStart() + text + tail).replaceAll("\n", itemHead ? "\n  " : "\n");
+    const framed = itemHead + (head.trimStart() + text + tail).replaceAll("\n", lineBreak);
     let parent = parsePart(framed, style.references).root.node;
     if (itemHead) {
       if (parent.childCount > 1 || parent.firstChild!.childCount !== 1) return undefined;
@@ -59,13 +63,20 @@ function writeLiteral(node: Node, origin: Span | undefined, indent: string): Lin
   return texts.map((text, index) => {
     const [was, line] = [oldTexts[paired[index]!], oldLines[paired[index]!]];
     if (line && was === text) return line;
-    const own = was && line?.text.endsWith(was) && !indentOf(text) ? line.text.slice(0, -was.length) : indent;
-    return { text: text && own + text, source: line?.source };
+    // The line's own indent may be a tab that is part prefix and part code.
+    const keepsIndent = line && was?.trim() && indentOf(was) === indentOf(text);
+    return { text: keepsIndent ? indentOf(line.text) + text.slice(indentOf(text).length) : text && indent + text, source: line?.source };
   });
 }
 
-export function writeHtml({ node, origin }: Draft, { afresh }: LeafOptions): Line[] {
-  return writeLiteral(node, afresh ? undefined : origin, "");
+/** HTML is shown as its source and written so, unless an edit has left text that would be read as Markdown. */
+export function writeHtml({ node, origin }: Draft, { afresh, style }: LeafOptions): Line[] {
+  const lines = writeLiteral(node, origin, "");
+  // An open comment would also take in whatever follows.
+  const read = parsePart(`${node.textContent}\n\n${afresh ? "***" : ""}`, style.references).root.node.children;
+  if (lettersOf(read) === lettersOf([node])) return lines;
+  const escape = (text: string) => text.trim().replace(/[\\*_`[<&~|]|^[#>+=-]|(?<=^\d+)[.)]/g, "\\$&");
+  return lines.map(({ text, source }) => ({ text: escape(text), source }));
 }
 
 export function isUnclosed(span: Span): boolean {

@@ -40,6 +40,9 @@ export function writeTable(table: Node, origin: Span | undefined, style: Style, 
       if (before?.content.eq(cell.content) && column < split.cells.length) return split.cells[column]!;
       return writeCell(cell, style, before, before ? cellSpelling(origin!, line, column) : undefined);
     });
+    // A short row stays short.
+    const isUnwritten = (at: number) => columns[at]! >= split.cells.length && !row.child(at).content.size;
+    while (index > 0 && cells.length > 1 && isUnwritten(cells.length - 1)) cells.pop();
     // Cells past the last column are not shown, but they are somebody's text.
     if (index > 0) cells.push(...split.cells.slice(was.childCount));
     return { text: joinRow(piped ? PIPED : split, cells), source: line.source };

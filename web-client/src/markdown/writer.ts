@@ -11,7 +11,7 @@ import { isOldSeam, passing, writeGap, type Seam } from "./gaps";
 import { EMPTY_LINE, isEmpty, joinLines, linesOf, type Line } from "./lines";
 import { frontMatterRows, parsePart, type Source, type Span } from "./parse";
 import { isBlank, nodes } from "./schema";
-import { lettersOf, shapeOf, shapeOfBlocks } from "./shape";
+import { lettersOf, shapeOf, showsSame } from "./shape";
 import { styleNear, type Style } from "./style";
 import { TooComplex, type References } from "./tokens";
 import { Liberty, writeBlock } from "./write-block";
@@ -203,8 +203,7 @@ export class Writer {
       return this.readBack([
         ...(before?.lines(outcome.before) ?? []),
         ...between,
-        ...(after?.lines(outcome.after) ?? []),
-      ]);
+        ...(after?.lines(outcome.after) ?? []), ...(after ? [EMPTY_LINE] : [])]);
     };
     const padded = { ...plain, padded: true };
     const outcomes = LIBERTIES.map(([first, second]) => ({
@@ -213,20 +212,16 @@ export class Writer {
       after: second,
     }));
     if (!last || last.faithful) outcomes.unshift(plain);
-    const shape = shapeOfBlocks(shown);
+    
     const keepsLetters = (outcome: Outcome) => lettersOf(read(outcome)) === lettersOf(shown);
-    const editsHtml = seam.after?.node.type === nodes.htmlBlock;
-    const outcome =
-      outcomes.find((outcome) => shapeOfBlocks(read(outcome)) === shape) ??
-      // HTML is shown as its source, so it may turn into paragraphs of the same letters.
-      (editsHtml && keepsLetters(plain) ? plain : { ...(outcomes.find(keepsLetters) ?? padded), faithful: false });
+    const outcome = outcomes.find((outcome) => showsSame(shown, read(outcome))) ?? { ...(outcomes.find(keepsLetters) ?? padded), faithful: false };
     if (block) block.settled = { before: last?.block, liberty, gap, outcome };
     return outcome;
   }
 
   private readBack(lines: Line[]): readonly Node[] {
     try {
-      return parsePart(`${joinLines(lines)}\n`, this.source.references).root.node.children;
+      return parsePart(joinLines(lines), this.source.references).root.node.children;
     } catch (error) {
       if (error instanceof TooComplex) return [];
       throw error;

@@ -1,0 +1,122 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { undo } from "prosemirror-history";
+import { diffText } from "../../web-client/src/markdown/diff";
+import { shownRange, sourceRange } from "../../web-client/src/markdown/offsets";
+import { parse } from "../../web-client/src/markdown/parse";
+import { flatText } from "../../web-client/src/markdown/schema";
+import { htmlLength, lettersOf, shapeOfBlocks } from "../../web-client/src/markdown/shape";
+import { Writer } from "../../web-client/src/markdown/writer";
+import { EDITS } from "./edits";
+import { readByOracle, shownByEditor } from "./oracle";
+import { difference, readsBack, examples, files, Random, ROUNDS, Session, textblocks, type Sample } from "./support";
+
+const samples = [...files, ...examples];
+/** Each round reads the whole text again, so long files get fewer. */
+const timesFor = (sample: Sample, file: number, example: number) =>
+  ROUNDS * (files.includes(sample) ? Math.ceil(file * Math.min(1, 4000 / sample.markdown.length)) : example);
+
+test("every text is written back byte for byte", () => {
+  for (const { name, markdown } of samples) {
+    const source = parse(markdown);
+    assert.equal(new Writer(source).write(source.root.node).text, markdown, name);
+  }
+});
+
+test("a typed letter is one inserted letter, unless that would read back differently", (t) => {
+  const random = new Random();
+  const wrong: string[] = [];
+  let [count, forced] = [0, 0];
+  for (const sample of samples) {
+    const session = new Session(sample.markdown);
+    for (let round = 0; round < timesFor(sample, 25, 4); round++, count++) {
+      const { markdown, state } = session.reset().selectAnywhere(random).type("q");
+      const [hunk, ...more] = diffText(sample.markdown, markdown);
+      const isPure = hunk && !more.length && hunk.from === hunk.to && markdown.slice(hunk.start, hunk.end) === "q";
+      if ( !readsBack(session)) wrong.push(`${sample.name}: misread ${difference(sample.markdown, markdown)}`);
+      if (isPure) continue;
+      forced++;
+      
+      // A block that had no text may have had no place in the file.
+      if (state.selection.$from.parent.content.size === 1) continue;
+      // Forced means: at no place near the change would the letter alone have shown the same.
+      const places = Array.from({ length: 40 }, (_, step) => Math.max(0, (hunk?.from ?? 0) - 20 + step));
+      const shape = shapeOfBlocks(state.doc.children);
+      const wouldDo = (at: number) => {
+        const read = parse(`${sample.markdown.slice(0, at)}q${sample.markdown.slice(at)}`).root.node;
+        return shapeOfBlocks(read.children) === shape && htmlLength(read) <= htmlLength(state.doc);
+      };
+      if (places.some(wouldDo)) wrong.push(`${sample.name}: needless ${difference(sample.markdown, markdown)}`);
+    }
+  }
+  t.diagnostic(`${count} letters, ${forced} forced more than an insertion`);
+  assert.ok(!wrong.length, wrong.join("\n"));
+});
+
+test("structural edits read back as shown, lose no text, and undo gives the bytes back", (t) => {
+  const random = new Random();
+  const misread: string[] = [];
+  let [count, judged] = [0, 0];
+  for (const sample of samples) {
+    const session = new Session(sample.markdown);
+    // The oracle is slow, and can judge only texts that both parsers read alike to begin with.
+    const hasOracle = sample.markdown.length < 4000 && readByOracle(sample.markdown) === shownByEditor(session.state.doc);
+    for (let round = 0; round < timesFor(sample, 60, 5); round++) {
+      const name = random.pick(Object.keys(EDITS));
+      EDITS[name]!(session.reset(), random);
+      const { doc } = session.state;
+      if (doc === session.text.doc) continue;
+      const { markdown, written } = session;
+      const label = `${sample.name}, ${name}: ${difference(sample.markdown, markdown)}`;
+      count++;
+      if (hasOracle) judged++;
+      if (!readsBack(session)) {
+        assert.ok(written.unfaithful.length, `in silence: ${label}`);
+        let at = 0;
+        for (const letter of lettersOf(doc.children).match(/[\p{L}\p{N}]/gu) ?? []) assert.ok((at = markdown.indexOf(letter, at) + 1), `lost text: ${label}`);
+        misread.push(label);
+      } else if (hasOracle && readByOracle(markdown) !== shownByEditor(doc)) misread.push(`oracle: ${label}`);
+      assert.equal(session.run(undo).run(undo).markdown, sample.markdown, `undo: ${label}`);
+    }
+  }
+  t.diagnostic(`${count} edits, ${judged} also judged by micromark, ${misread.length} misread`);
+  for (const label of misread) t.diagnostic(label);
+  assert.ok(misread.length <= count / 1000, misread.join("\n"));
+});
+
+test("any passage maps to exactly its words, and they map back to its source", () => {
+  const random = new Random();
+  for (const sample of samples) {
+    const session = new Session(sample.markdown);
+    for (let round = 0; round < timesFor(sample, 40, 2); round++) {
+      if (round === 20) session.selectAnywhere(random).type("typed");
+      const { written, state } = session;
+      const letters = textblocks(state.doc).flatMap(({ node, start }) => (random.below(4) && files.includes(sample) ? [] : [...flatText(node).matchAll(/[a-z]/g)].map(({ index }) => start + index)));
+      if (!letters.length) continue;
+      const first = random.below(letters.length);
+      const range = { from: letters[first]!, to: letters[Math.min(letters.length - 1, first + random.below(120))]! + 1 };
+      const source = sourceRange(written, range);
+      const quote = written.text.slice(source.start, source.end);
+      const words = state.doc.textBetween(range.from, range.to);
+      assert.deepEqual(shownRange(written, source), range, `${sample.name}: ${quote}`);
+      // An entity is the one spelling of a letter that does not hold it.
+      if (!/^&|;$/.test(quote)) assert.equal(quote[0]! + quote.at(-1), words[0]! + words.at(-1), `${sample.name}: ${quote}`);
+    }
+  }
+});
+
+test("an outside change gives exactly its text, and typing goes on from there", () => {
+  const random = new Random();
+  for (const sample of files) {
+    const [theirs, ours] = [new Session(sample.markdown), new Session(sample.markdown)];
+    for (let round = 0; round < 6 * ROUNDS; round++) {
+      for (const session of [theirs, theirs, ours]) random.pick(Object.values(EDITS))(session, random);
+      const { markdown } = theirs;
+      ours.outside(markdown).state.doc.check();
+      assert.equal(ours.markdown, markdown, sample.name);
+      assert.ok(readsBack(ours), sample.name);
+      const { doc } = ours.state;
+      assert.equal(ours.text.of(doc.copy(doc.content.addToEnd(doc.type.schema.node("paragraph")))).text, markdown, sample.name);
+    }
+  }
+});

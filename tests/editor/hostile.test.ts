@@ -1,0 +1,53 @@
+/** A megabyte of the worst kinds: it is edited like any text, or refused so that the page can show its source. */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { sourceRange } from "../../web-client/src/markdown/offsets";
+import { Session, textblocks } from "./support";
+
+const MEGABYTE = 1_000_000;
+const fill = (part: string, size = MEGABYTE) => part.repeat(Math.floor(size / part.length));
+const paragraphsOf = (part: string) => fill(`a${fill(part, 150_000)}b\n\n`);
+
+const REFUSED = {
+  "nested quotes": `${fill(">")} a`,
+  "nested lists": `${fill("- ")}a`,
+  "nested emphasis": `${fill("*a ", 90_000)}b${fill(" a*", 90_000)}`,
+  "one line": fill("word "),
+  "one line of brackets": fill("["),
+  "one short line, repeated": fill("a\n"),
+  "a table of empty cells": `${fill("|a", 2000)}\n${fill("|-", 2000)}\n${fill(`${fill("|", 1000)}\n`)}`,
+};
+
+const EDITED = {
+  "one paragraph, repeated": fill("The same words once more.\n\n"),
+  "one item, repeated": fill("- The same words once more.\n"),
+  "one row, repeated": `| a | b |\n|-|-|\n${fill("| The same words | once more and more. |\n")}`,
+  "one line of code, repeated": `\`\`\`\n${fill("the same words\n")}\`\`\`\n`,
+  "deep quotes": fill(`${"> ".repeat(50)}words\n\n`),
+  "open brackets": paragraphsOf("["),
+  "open pictures": paragraphsOf("![a]("),
+  "stray stars": paragraphsOf(" *a"),
+  "stray backticks": paragraphsOf("`a``b "),
+  "open tags": paragraphsOf("<a b='"),
+  spaces: paragraphsOf(" "),
+};
+
+for (const [name, markdown] of Object.entries(REFUSED))
+  test(`${name} is refused`, () => assert.throws(() => new Session(markdown), { name: "TooComplex" }));
+
+for (const [name, markdown] of Object.entries(EDITED))
+  test(`${name} takes a letter`, () => {
+    const session = new Session(markdown);
+    const blocks = textblocks(session.state.doc);
+    const from = blocks[blocks.length >> 1]!.start;
+    const { written } = session.select(from).type("q");
+    const { start } = sourceRange(written, { from, to: from + 1 });
+    assert.ok(written.text === `${markdown.slice(0, start)}q${markdown.slice(start)}`);
+    assert.ok(session.outside(`${written.text}\n\nmore\n`).markdown.endsWith("more\n"));
+  });
+
+test("a refused outside change leaves the text as it was", () => {
+  const session = Session.at("a‸\n").type("b");
+  assert.throws(() => session.outside(REFUSED["nested quotes"]), { name: "TooComplex" });
+  assert.equal(session.type("c").markdown, "abc\n");
+});

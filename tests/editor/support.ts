@@ -1,0 +1,145 @@
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Node } from "prosemirror-model";
+import { TextSelection, type Command, type EditorState, type Transaction } from "prosemirror-state";
+import { createState } from "../../web-client/src/editor/state";
+import { DocumentText } from "../../web-client/src/editor/text";
+import { positionAt, shownRange } from "../../web-client/src/markdown/offsets";
+import { diffText } from "../../web-client/src/markdown/diff";
+import { parse } from "../../web-client/src/markdown/parse";
+import { showsSame } from "../../web-client/src/markdown/shape";
+import { nodes } from "../../web-client/src/markdown/schema";
+
+export interface Sample {
+  name: string;
+  markdown: string;
+}
+
+function filesIn(folder: string): Sample[] {
+  return fs.readdirSync(folder).sort().map((name) => ({ name, markdown: fs.readFileSync(path.join(folder, name), "utf8") }));
+}
+
+function fixtures(): Sample[] {
+  const breaks = ["\n", "\r\n", "\r", "\r\n"];
+  return filesIn(fileURLToPath(new URL("../../fixtures/markdown", import.meta.url))).flatMap(({ name, markdown }) => {
+    let line = 0;
+    return [
+      { name, markdown },
+      { name: `${name} with a BOM and CRLF`, markdown: `\ufeff${markdown.replaceAll("\n", "\r\n")}` },
+      { name: `${name} with mixed breaks`, markdown: markdown.replace(/\n/g, () => breaks[line++ % breaks.length]!) },
+    ];
+  });
+}
+
+const corpus = process.env.DOCS_CORPUS;
+
+/** Our fixtures, and the real files of `DOCS_CORPUS` where it is set. */
+export const files: Sample[] = [...fixtures(), ...(corpus ? filesIn(path.join(corpus, "files")) : [])];
+
+export const examples: Sample[] = (corpus ? JSON.parse(fs.readFileSync(path.join(corpus, "commonmark-examples.json"), "utf8")) : []).map(
+  ({ example, markdown }: { example: number; markdown: string }) => ({ name: `CommonMark example ${example}`, markdown }),
+);
+
+/** `DOCS_ROUNDS=10` makes the seeded tests ten times as long, and `DOCS_SEED` makes them different. */
+export const ROUNDS = Number(process.env.DOCS_ROUNDS ?? 1);
+
+export class Random {
+  constructor(private state = Number(process.env.DOCS_SEED ?? 1)) {}
+
+  below(limit: number): number {
+    this.state = (Math.imul(this.state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((this.state / 2 ** 32) * limit);
+  }
+
+  pick<T>(items: readonly T[]): T {
+    return items[this.below(items.length)]!;
+  }
+}
+
+export function textblocks(doc: Node): { node: Node; start: number }[] {
+  const blocks: { node: Node; start: number }[] = [];
+  doc.descendants((node, pos) => {
+    if (node.isTextblock) blocks.push({ node, start: pos + 1 });
+    return !node.isTextblock;
+  });
+  return blocks;
+}
+
+/** The editor without its view. */
+export class Session {
+  readonly text: DocumentText;
+  state: EditorState;
+
+  constructor(markdown: string) {
+    this.text = new DocumentText(markdown);
+    this.state = createState(this.text.doc);
+  }
+
+  /** In `marked`, `‸` is the caret and `«…»` the selection. */
+  static at(marked: string): Session {
+    const session = new Session(marked.replace(/[‸«»]/g, ""));
+    const start = marked.search(/[‸«]/);
+    const range = shownRange(session.written, { start, end: marked.indexOf("»") - 1 });
+    return range ? session.select(range.from, range.to) : session.select(positionAt(session.written, start));
+  }
+
+  get written() {
+    return this.text.of(this.state.doc);
+  }
+
+  get markdown(): string {
+    return this.written.text;
+  }
+
+  /** Back to the text as it was read, with nothing to undo. */
+  reset(): this {
+    this.state = createState(this.text.doc);
+    return this;
+  }
+
+  apply(change: (tr: Transaction) => Transaction): this {
+    this.state = this.state.apply(change(this.state.tr));
+    return this;
+  }
+
+  select(from: number, to = from): this {
+    return this.apply((tr) => tr.setSelection(TextSelection.between(tr.doc.resolve(from), tr.doc.resolve(to))));
+  }
+
+  /** Puts the caret at a random place between two characters. */
+  selectAnywhere(random: Random, length = 0): this {
+    const { doc } = this.state;
+    const whole = (pos: number) => (/^[\udc00-\udfff]/.test(doc.resolve(pos).nodeAfter?.text ?? "") ? pos + 1 : pos);
+    const blocks = textblocks(doc);
+    if (!blocks.length) return this.apply((tr) => tr.insert(doc.content.size, nodes.paragraph.create())).selectAnywhere(random);
+    const { node, start } = random.pick(blocks);
+    const from = start + random.pick([0, node.content.size, random.below(node.content.size + 1), random.below(node.content.size + 1)]);
+    return this.select(whole(from), whole(Math.min(from + length, doc.content.size)));
+  }
+
+  type(text: string): this {
+    return this.apply((tr) => tr.insertText(text));
+  }
+
+  run(command: Command): this {
+    command(this.state, (tr) => (this.state = this.state.apply(tr)));
+    return this;
+  }
+
+  outside(markdown: string): this {
+    return this.apply((tr) => tr.step(this.text.replace(tr.doc, markdown, tr.selection.head)).setMeta("addToHistory", false));
+  }
+}
+
+export const readsBack = ({ markdown, state }: Session) => showsSame(state.doc.children, parse(markdown).root.node.children);
+
+/** The lines that differ, for a failure's message. */
+export function difference(before: string, after: string): string {
+  const hunks = diffText(before, after);
+  if (!hunks.length) return "no change";
+  const [first, last] = [hunks[0]!, hunks.at(-1)!];
+  const around = (text: string, from: number, to: number) => JSON.stringify(text.slice(Math.max(0, from - 60), Math.min(to + 60, from + 300)));
+  return `${around(before, first.from, last.to)}\n    ${around(after, first.start, last.end)}`;
+}
+

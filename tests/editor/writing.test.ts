@@ -1,0 +1,101 @@
+/** What each edit does to the file. `‸` is the caret and `«…»` the selection. */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { undo } from "prosemirror-history";
+import { sliceOfText } from "../../web-client/src/editor/clipboard";
+import { commands, setLink, toggleTask } from "../../web-client/src/editor/commands";
+import { keys } from "../../web-client/src/editor/keys";
+import { readsBack, Session } from "./support";
+
+type Action = (session: Session) => unknown;
+const type = (text: string): Action => (session) => session.type(text);
+const press = (key: string): Action => (session) => session.run(keys[key]!);
+const run = (name: keyof typeof commands): Action => (session) => session.run(commands[name]);
+const cut: Action = (session) => session.apply((tr) => tr.deleteSelection());
+const paste = (text: string): Action => (session) => session.apply((tr) => tr.replaceSelection(sliceOfText(text, tr.selection.$from)));
+const enter = press("Enter");
+
+const CASES: [string, string, Action[], string][] = [
+  ["typing keeps escapes and entities", "\\*a\\* &amp; b‸ [[c]] d_e\n", [type("x")], "\\*a\\* &amp; bx [[c]] d_e\n"],
+  ["harmless punctuation is not escaped", "a‸\n", [type(" 2 * 3, [[Plan]], a_b_c, $4 & <3")], "a 2 * 3, [[Plan]], a_b_c, $4 & <3\n"],
+  ["only the character that would be markup is escaped", "a‸\n", [type(" *b* [c]")], "a \\*b\\* [c]\n"],
+  ["a typed tag stays text for other readers", "a‸\n", [type(" <b>")], "a \\<b>\n"],
+  ["a number at the start of a paragraph", "‸a\n", [type("1. ")], "1\\. a\n"],
+  ["a space at the end is saved", "a‸\n", [type(" ")], "a \n"],
+  ["spaces before a wrapped line make no hard break", "a‸\nb\n", [type("  ")], "a\nb\n"],
+  ["the first letter of an empty file", "‸", [type("a")], "a\n"],
+  ["a file of front matter only", "---\na: 1\n---\n‸", [type("b")], "---\na: 1\n---\nb\n"],
+  ["new lines take the file's line break", "a‸\r\n\r\nb", [enter, type("x")], "a\r\n\r\nx\r\n\r\nb"],
+  ["a split paragraph keeps its wrapping", "a\nb‸c\n_d_ \\*\n", [enter], "a\nb\n\nc\n_d_ \\*\n"],
+  ["an empty paragraph is not written", "a‸\n\n\nb\n", [enter], "a\n\n\nb\n"],
+  ["a hard break", "> a‸b\n", [press("Shift-Enter")], "> a\\\n> b\n"],
+  ["bold leaves its spaces outside", "a« b »c\n", [run("bold")], "a **b** c\n"],
+  ["italics take the neighbours' delimiter", "_a_ «b»\n", [run("italic")], "_a_ _b_\n"],
+  ["italics inside a word use stars", "_a_ b«c»d\n", [run("italic")], "_a_ b*c*d\n"],
+  ["bold over two bold words is one", "«__a__ __b»__\n", [run("bold"), run("bold")], "__a__ __b__\n"],
+  ["bold that ends in punctuation before a letter", "«a.»b\n", [run("bold")], "**a.**&#98;\n"],
+  ["a backtick in code lengthens its delimiters", "`a‸b`\n", [type("`")], "``a`b``\n"],
+  ["a link by reference stays one", "[a‸b][1]\n\n[1]: /x\n", [type("c")], "[acb][1]\n\n[1]: /x\n"],
+  ["a link that was its own label gets one", "[a‸b]\n\n[ab]: /x\n", [type("c")], "[acb][ab]\n\n[ab]: /x\n"],
+  ["a new link", "«a» b\n", [(session) => session.run(setLink("my file.md"))], "[a](<my file.md>) b\n"],
+  ["definitions outlive their neighbours", "[a]\n\n«b\n\n[a]: /x\n\nc»d\n", [cut], "[a]\n\nd\n\n[a]: /x\n"],
+  ["a definition outlives its quote", "[a] «b\n\n> c\n>\n> [a]: /x\n\nd»e\n", [cut], "[a] e\n\n[a]: /x\n"],
+  ["a new item takes its list's style", " *  a‸\n *  b\n", [enter, type("x")], " *  a\n *  x\n *  b\n"],
+  ["a new item in a loose list", "- a‸\n\n- b\n", [enter, type("x")], "- a\n\n- x\n\n- b\n"],
+  ["numbers that count go on", "9) a‸\n", [enter, type("x")], "9) a\n10) x\n"],
+  ["numbers that repeat go on", "1. a\n1. b‸\n", [enter, type("x")], "1. a\n1. b\n1. x\n"],
+  ["a new task is open", "- [X] a‸\n", [enter, type("x")], "- [X] a\n- [ ] x\n"],
+  ["ticking changes one letter", "*   [ ] a‸\n*   [X] b\n", [(session) => session.run(toggleTask)], "*   [x] a\n*   [X] b\n"],
+  ["indenting", "+ a\n+ _b_‸\n  c\n+ d\n", [press("Tab")], "+ a\n  + _b_\n    c\n+ d\n"],
+  ["outdenting", "- a\n    - b‸\n- c\n", [press("Shift-Tab")], "- a\n- b\n- c\n"],
+  ["a new list takes the nearest bullet", "* a\n\nb\n\nc‸\n", [run("bulletList")], "* a\n\nb\n\n* c\n"],
+  ["a paragraph joins the list above it", "* a\n\nb‸\n", [run("bulletList")], "* a\n\n* b\n"],
+  ["bullets become numbers", "- a‸\n- b\n  c\n", [run("orderedList")], "1. a\n2. b\n   c\n"],
+  ["a box typed as words stays words", "[x] a‸\n", [run("bulletList")], "- \\[x] a\n"],
+  ["quoting", "a‸\nb\n", [run("quote")], "> a\n> b\n"],
+  ["a lazy line stays lazy", "> a‸\nb\n", [type("x")], "> ax\nb\n"],
+  ["a heading keeps its underline", "a‸\n===\n", [run("heading2")], "a\n---\n"],
+  ["a paragraph under a heading that becomes one", "# a‸\nb\n", [run("paragraph")], "a\n\nb\n"],
+  ["a fence typed into code", "```\na‸\n```\n", [type("\n```")], "````\na\n```\n````\n"],
+  ["open code is closed once something follows", "```\na‸\n", [press("Mod-Enter"), type("b")], "```\na\n```\n\nb\n"],
+  ["a rule at the start opens no front matter", "«a»\n\n---\nb\n\n---\n", [cut], "***\nb\n\n---\n"],
+  ["a cell keeps its padding", "| a   | b |\n|-----|---|\n| c‸   | d |\n", [type("|x")], "| a   | b |\n|-----|---|\n| c\\|x   | d |\n"],
+  ["a new row", "a | b\n:-|--\nc‸ | d\n", [run("addRowAfter")], "a | b\n:-|--\nc | d\n|  |  |\n"],
+  ["a new column", "| a‸ | b  |\n|---|---:|\n| c | d  |\n", [run("addColumnAfter")], "| a |  | b  |\n|---|---|---:|\n| c |  | d  |\n"],
+  ["a deleted column", "| a‸ | b  |\n|---|---:|\n| c | d  |\n", [run("deleteColumn")], "| b  |\n|---:|\n| d  |\n"],
+  ["alignment changes only the divider", "| a |\n| --- |\n| b‸ |\n", [run("alignCenter")], "| a |\n| :---: |\n| b |\n"],
+  ["HTML is edited as its source", "<div  a=‸1>\n*b*\n", [type("2")], "<div  a=21>\n*b*\n"],
+  ["pasted Markdown", "a‸\n", [enter, paste("## b\n\n- c\n")], "a\n\n## b\n\n- c\n"],
+  ["pasted words keep their spaces", "**a‸b**\n", [paste(" c ")], "**a c b**\n"],
+];
+
+for (const [name, before, actions, after] of CASES)
+  test(name, () => {
+    const session = Session.at(before);
+    const original = session.markdown;
+    for (const action of actions) action(session);
+    assert.equal(session.markdown, after);
+    assert.ok(readsBack(session));
+    actions.forEach(() => session.run(undo));
+    assert.equal(session.markdown, original);
+  });
+
+test("an outside change keeps the caret's words, and undo takes back only what was typed", () => {
+  const session = Session.at("one two‸ three\n\nfour\n").type("!");
+  session.outside("zero\n\nONE two! three, more\n\n* four\n").type("?");
+  assert.equal(session.markdown, "zero\n\nONE two!? three, more\n\n* four\n");
+  assert.equal(session.run(undo).run(undo).markdown, "zero\n\nONE two three, more\n\n* four\n");
+});
+
+test("an outside change leaves a paragraph just begun and a space just typed", () => {
+  const begun = Session.at("a‸\n\nb\n").run(keys.Enter!).outside("a\n\nB\n");
+  assert.equal(begun.type("x").markdown, "a\n\nx\n\nB\n");
+  const spaced = Session.at("# a‸\n\nb\n").type(" ").outside("# a\n\nB\n");
+  assert.equal(spaced.type("x").markdown, "# a x\n\nB\n");
+});
+
+test("undo gives the bytes back across an outside change", () => {
+  const session = Session.at("a «b\n\n*  _c_\n   d\n\ne» f\n\ng\n").apply((tr) => tr.deleteSelection());
+  session.outside(session.markdown.replace("g", "G"));
+  assert.equal(session.run(undo).markdown, "a b\n\n*  _c_\n   d\n\ne f\n\nG\n");
+});

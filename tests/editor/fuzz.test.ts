@@ -11,7 +11,7 @@ import { difference, files, Random, readsBack, ROUNDS, Session } from "./support
 const SCRAPS = [
   ...["\n", "\n", "\n\n", "\r\n", "\r", " ", " ", "  ", "\t", "    ", "word", "a", "é", "🌱", "\u00a0", "\0"],
   ...["- ", "* ", "1. ", "> ", "# ", "- [ ] ", "```", "---", "===", "|", "| a | b |\n|-|-|\n", "[a]: /b\n", "[^1]: "],
-  ...["*", "**", "_", "~~", "`", "[", "]", "[a]", "](b)", "![", "\\", "&amp;", "&#x1F331;", "<b>", "<div>", "<!--", "-->", "<a:b>"],
+  ...["*", "**", "_", "~~", "`", "[", "]", "[a]", "](b)", "![", "\\", "&amp;", "&#32;", "&#x1F331;", "<b>", "<div>", "<!--", "-->", "<a:b>"],
 ];
 
 const scraps = (random: Random, most: number) => Array.from({ length: random.below(most) }, () => random.pick(SCRAPS)).join("");

@@ -6,12 +6,15 @@ import { Session, textblocks } from "./support";
 
 const MEGABYTE = 1_000_000;
 const fill = (part: string, size = MEGABYTE) => part.repeat(Math.floor(size / part.length));
-const paragraphsOf = (part: string) => fill(`a${fill(part, 150_000)}b\n\n`);
+const paragraphsOf = (part: string, size: number) => fill(`a${fill(part, 90_000)}b\n\n`, size);
 
 const REFUSED = {
   "nested quotes": `${fill(">")} a`,
   "nested lists": `${fill("- ")}a`,
-  "nested emphasis": `${fill("*a ", 90_000)}b${fill(" a*", 90_000)}`,
+  "nested emphasis": `${fill("*a ", 30_000)}b${fill(" a*", 30_000)}`,
+"deep quotes": fill(`${"> ".repeat(50)}words\n\n`),
+"paragraphs of brackets": paragraphsOf("[", MEGABYTE),
+"paragraphs of stars": paragraphsOf(" *a", MEGABYTE),
   "one line": fill("word "),
   "one line of brackets": fill("["),
   "one short line, repeated": fill("a\n"),
@@ -23,13 +26,13 @@ const EDITED = {
   "one item, repeated": fill("- The same words once more.\n"),
   "one row, repeated": `| a | b |\n|-|-|\n${fill("| The same words | once more and more. |\n")}`,
   "one line of code, repeated": `\`\`\`\n${fill("the same words\n")}\`\`\`\n`,
-  "deep quotes": fill(`${"> ".repeat(50)}words\n\n`),
-  "open brackets": paragraphsOf("["),
-  "open pictures": paragraphsOf("![a]("),
-  "stray stars": paragraphsOf(" *a"),
-  "stray backticks": paragraphsOf("`a``b "),
-  "open tags": paragraphsOf("<a b='"),
-  spaces: paragraphsOf(" "),
+  "a quote 60 deep": `${"> ".repeat(60)}words\n`,
+  "open brackets": paragraphsOf("[", 100_000),
+  "open pictures": paragraphsOf("![a](", 100_000),
+  "stray stars": paragraphsOf(" *a", 100_000),
+  "stray backticks": paragraphsOf("`a``b ", 100_000),
+  "open tags": paragraphsOf("<a b='", MEGABYTE),
+  spaces: paragraphsOf(" ", MEGABYTE),
 };
 
 for (const [name, markdown] of Object.entries(REFUSED))

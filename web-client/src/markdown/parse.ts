@@ -1,7 +1,7 @@
 import type { Attrs, Node, NodeType } from "prosemirror-model";
 import { readInline } from "./read-inline";
-import { nodes, schema } from "./schema";
-import { attribute, blockTokens, MAX_DEPTH, TooComplex, type References, type Token } from "./tokens";
+import { isBlank, nodes, schema } from "./schema";
+import { attribute, blockTokens,  TooComplex, type References, type Token } from "./tokens";
 
 /** A line of the file. */
 export interface SourceLine {
@@ -37,8 +37,8 @@ export interface Source {
 
 // Each of these takes a browser seconds to lay out, and again at every key.
 const MAX_LINES = 100_000;
-const MAX_BLOCKS = 120_000;
-const MAX_PARAGRAPH_LENGTH = 200_000;
+
+const MAX_PARAGRAPH_LENGTH = 100_000;
 
 export const TASK = /^\[([ xX])\](?:[ \t]+|$)/;
 
@@ -83,7 +83,7 @@ class BlockReader {
   private readonly source: Source;
   private readonly tokens: Token[];
   private next = 0;
-  private blocks = 0;
+  
   /** The row after the last block or definition read. */
   private reached = 0;
 
@@ -103,13 +103,9 @@ class BlockReader {
   }
 
   private span(node: Node, from: number, to: number, children: Span[] = []): Span {
-    this.count();
+    
     this.reached = to;
     return { node, from, to, source: this.source, parent: undefined, index: 0, children };
-  }
-
-  private count(): void {
-    if (++this.blocks > MAX_BLOCKS) throw new TooComplex(`The text has more than ${MAX_BLOCKS} blocks.`);
   }
 
   private container(type: NodeType, attrs: Attrs | null, children: Span[], from: number, to: number): Span {
@@ -133,7 +129,7 @@ class BlockReader {
   private children(): Span[] {
     const children: Span[] = [];
     for (let token; (token = this.tokens[this.next++]) && token.nesting >= 0;) {
-      if (token.level >= MAX_DEPTH - 2) throw new TooComplex("Quotes or lists are nested too deeply.");
+      
       const [from, to] = token.map!;
       if (token.type !== "reference_definition") children.push(this.block(token, from, to));
       else {
@@ -151,11 +147,9 @@ class BlockReader {
         // Spaces at the end are shown, so that one just typed is still there after a save.
         const last = this.source.lines[to - 1]!.text;
         const text = this.inlineText();
-        return this.span(
-          nodes.paragraph.create(null, this.inline(text && text + last.slice(paddingStart(last)))),
-          from,
-          to,
-        );
+        const node = nodes.paragraph.create(null, this.inline(text && text + last.slice(paddingStart(last))));
+        // "&#32;" would look like an empty paragraph, and those are not written.
+        return this.span(text && isBlank(node) ? nodes.htmlBlock.create(null, schema.text(text)) : node, from, to);
       }
       case "heading_open":
         return this.span(
@@ -222,7 +216,7 @@ class BlockReader {
     let cells: Node[] = [];
     for (let token; (token = this.tokens[this.next++]!).type !== "table_close";) {
       if (token.type === "th_open" || token.type === "td_open") {
-        this.count();
+        
         const align = attribute(token, "style").split(":")[1] ?? null;
         cells.push((rows.length ? nodes.cell : nodes.headerCell).create({ align }, this.inline(this.inlineText())));
       } else if (token.type === "tr_close") {

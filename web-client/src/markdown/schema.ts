@@ -227,6 +227,6 @@ export function isBlank(node: Node): boolean {
 
 function isSpacing(inline: Node): boolean {
   return inline.isText
-    ? !/\S/.test(inline.text!) && !marks.code.isInSet(inline.marks)
+    ? !/[^ \t\n]/.test(inline.text!) && !marks.code.isInSet(inline.marks)
     : inline.type === nodes.hardBreak;
 }

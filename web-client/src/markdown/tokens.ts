@@ -1,5 +1,5 @@
 /** The one place that knows markdown-it, whose version is pinned for that reason. */
-import MarkdownIt, { type Env, type Token } from "markdown-it";
+import MarkdownIt, { type Env, type StateBlock, type Token } from "markdown-it";
 
 export type { Token };
 export type References = NonNullable<Env["references"]>;
@@ -8,6 +8,10 @@ export type References = NonNullable<Env["references"]>;
 export class TooComplex extends Error {
   override name = "TooComplex";
 }
+
+// Each of these would take a browser many seconds to read or lay out. A megabyte of real documents stays far below.
+const MAX_BLOCKS = 120_000;
+const MAX_MARKUP_CHARACTERS = 200_000;
 
 /** markdown-it drops what lies deeper than this, and browsers stop nesting elements not far beyond. */
 export const MAX_DEPTH = 64;
@@ -32,6 +36,16 @@ for (const name of ["link", "image", "backticks"]) {
   });
 }
 
+parser.block.State = class extends parser.block.State {
+  private blocks = 0;
+
+  override push(...[type, tag, nesting]: Parameters<StateBlock["push"]>): Token {
+    if (this.level >= MAX_DEPTH - 1) throw new TooComplex("Quotes or lists are nested too deeply.");
+    if (nesting >= 0 && type !== "inline" && ++this.blocks > MAX_BLOCKS) throw new TooComplex(`The text has more than ${MAX_BLOCKS} blocks.`);
+    return super.push(type, tag, nesting);
+  }
+};
+
 // A footnote is a paragraph of its own, and never a link definition, which would be hidden.
 const paragraph = stock.block.ruler.getRules("").at(-1)!;
 const FOOTNOTE = /\[\^[^\]\s]{1,200}\]:/y;
@@ -49,6 +63,9 @@ parser.block.ruler.before(
 export function blockTokens(text: string, references: References): Token[] {
   const tokens: Token[] = [];
   parser.block.parse(text, parser, { references }, tokens);
+  let markup = 0;
+  for (const { type, content } of text.length > MAX_MARKUP_CHARACTERS ? tokens : []) if (type === "inline") markup += content.match(/[[*_~`]/g)?.length ?? 0;
+  if (markup > MAX_MARKUP_CHARACTERS) throw new TooComplex(`The text has more than ${MAX_MARKUP_CHARACTERS} markup characters.`);
   return tokens;
 }
 

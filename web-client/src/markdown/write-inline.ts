@@ -65,7 +65,7 @@ export function writeInline(task: InlineTask): Line[] {
     const chars = new Set([...risky].map((part) => part.text));
     parts = escaped(chars);
     if (!readsBack(parts)) continue;
-    for (const char of [...chars]) {
+    for (const char of [...chars].reverse()) {
       chars.delete(char);
       if (!readsBack(escaped(chars))) chars.add(char);
     }

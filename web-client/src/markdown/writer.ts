@@ -8,7 +8,7 @@ import { matches, type Hunk } from "./diff";
 import { changedStretches, draftBlocks, unchangedDraft, type Draft } from "./draft";
 import { excerpt } from "./excerpt";
 import { isOldSeam, passing, writeGap, type Seam } from "./gaps";
-import { EMPTY_LINE, isEmpty, joinLines, linesOf, type Line } from "./lines";
+import { EMPTY_LINE, joinLines, linesOf, type Line } from "./lines";
 import { frontMatterRows, parsePart, type Source, type Span } from "./parse";
 import { isBlank, nodes } from "./schema";
 import { lettersOf, shapeOf, showsSame } from "./shape";
@@ -270,7 +270,7 @@ export class Writer {
       if (!entry.faithful) unfaithful.push(placement);
       return placement;
     });
-    add(entries.length || !trailing.every(isEmpty) ? trailing : []);
+    add(trailing);
     return { doc, text, references: source.references, placements, unfaithful };
   }
 

@@ -33,10 +33,10 @@ test("a typed letter is one inserted letter, unless that would read back differe
       const { markdown, state } = session.reset().selectAnywhere(random).type("q");
       const [hunk, ...more] = diffText(sample.markdown, markdown);
       const isPure = hunk && !more.length && hunk.from === hunk.to && markdown.slice(hunk.start, hunk.end) === "q";
-      if ( !readsBack(session)) wrong.push(`${sample.name}: misread ${difference(sample.markdown, markdown)}`);
+      if (!readsBack(session)) wrong.push(`${sample.name}: misread ${difference(sample.markdown, markdown)}`);
       if (isPure) continue;
       forced++;
-      
+
       // A block that had no text may have had no place in the file.
       if (state.selection.$from.parent.content.size === 1) continue;
       // Forced means: at no place near the change would the letter alone have shown the same.
@@ -60,7 +60,8 @@ test("structural edits read back as shown, lose no text, and undo gives the byte
   for (const sample of samples) {
     const session = new Session(sample.markdown);
     // The oracle is slow, and can judge only texts that both parsers read alike to begin with.
-    const hasOracle = sample.markdown.length < 4000 && readByOracle(sample.markdown) === shownByEditor(session.state.doc);
+    const hasOracle =
+      sample.markdown.length < 4000 && readByOracle(sample.markdown) === shownByEditor(session.state.doc);
     for (let round = 0; round < timesFor(sample, 60, 5); round++) {
       const name = random.pick(Object.keys(EDITS));
       EDITS[name]!(session.reset(), random);
@@ -73,7 +74,8 @@ test("structural edits read back as shown, lose no text, and undo gives the byte
       if (!readsBack(session)) {
         assert.ok(written.unfaithful.length, `in silence: ${label}`);
         let at = 0;
-        for (const letter of lettersOf(doc.children).match(/[\p{L}\p{N}]/gu) ?? []) assert.ok((at = markdown.indexOf(letter, at) + 1), `lost text: ${label}`);
+        for (const letter of lettersOf(doc.children).match(/[\p{L}\p{N}]/gu) ?? [])
+          assert.ok((at = markdown.indexOf(letter, at) + 1), `lost text: ${label}`);
         misread.push(label);
       } else if (hasOracle && readByOracle(markdown) !== shownByEditor(doc)) misread.push(`oracle: ${label}`);
       assert.equal(session.run(undo).run(undo).markdown, sample.markdown, `undo: ${label}`);
@@ -91,16 +93,24 @@ test("any passage maps to exactly its words, and they map back to its source", (
     for (let round = 0; round < timesFor(sample, 40, 2); round++) {
       if (round === 20) session.selectAnywhere(random).type("typed");
       const { written, state } = session;
-      const letters = textblocks(state.doc).flatMap(({ node, start }) => (random.below(4) && files.includes(sample) ? [] : [...flatText(node).matchAll(/[a-z]/g)].map(({ index }) => start + index)));
+      const letters = textblocks(state.doc).flatMap(({ node, start }) =>
+        random.below(4) && files.includes(sample)
+          ? []
+          : [...flatText(node).matchAll(/[a-z]/g)].map(({ index }) => start + index),
+      );
       if (!letters.length) continue;
       const first = random.below(letters.length);
-      const range = { from: letters[first]!, to: letters[Math.min(letters.length - 1, first + random.below(120))]! + 1 };
+      const range = {
+        from: letters[first]!,
+        to: letters[Math.min(letters.length - 1, first + random.below(120))]! + 1,
+      };
       const source = sourceRange(written, range);
       const quote = written.text.slice(source.start, source.end);
       const words = state.doc.textBetween(range.from, range.to);
       assert.deepEqual(shownRange(written, source), range, `${sample.name}: ${quote}`);
       // An entity is the one spelling of a letter that does not hold it.
-      if (!/^&|;$/.test(quote)) assert.equal(quote[0]! + quote.at(-1), words[0]! + words.at(-1), `${sample.name}: ${quote}`);
+      if (!/^&|;$/.test(quote))
+        assert.equal(quote[0]! + quote.at(-1), words[0]! + words.at(-1), `${sample.name}: ${quote}`);
     }
   }
 });
@@ -116,7 +126,11 @@ test("an outside change gives exactly its text, and typing goes on from there", 
       assert.equal(ours.markdown, markdown, sample.name);
       assert.ok(readsBack(ours), sample.name);
       const { doc } = ours.state;
-      assert.equal(ours.text.of(doc.copy(doc.content.addToEnd(doc.type.schema.node("paragraph")))).text, markdown, sample.name);
+      assert.equal(
+        ours.text.of(doc.copy(doc.content.addToEnd(doc.type.schema.node("paragraph")))).text,
+        markdown,
+        sample.name,
+      );
     }
   }
 });

@@ -16,7 +16,30 @@ const PASTED = [
   "> quoted\n\n```js\nlet a;\n```\n",
   "| a | b |\n| - | - |\n| 1 | 2 |\n",
 ];
-const TYPED = ["*", "_", "`", "[", "]", "\\", "<b>", "&amp;", "|", "# ", "- ", "1. ", "> ", "~~", "!", " ", "  ", "---", "[ ] ", "é", "🌱", "word"];
+const TYPED = [
+  "*",
+  "_",
+  "`",
+  "[",
+  "]",
+  "\\",
+  "<b>",
+  "&amp;",
+  "|",
+  "# ",
+  "- ",
+  "1. ",
+  "> ",
+  "~~",
+  "!",
+  " ",
+  "  ",
+  "---",
+  "[ ] ",
+  "é",
+  "🌱",
+  "word",
+];
 
 type Edit = (session: Session, random: Random) => unknown;
 
@@ -26,29 +49,59 @@ function atEdge(session: Session, random: Random, edge: "start" | "end"): Sessio
 }
 
 /** Moves the caret into a block that passes `test`, if there is one. */
-function within(session: Session, random: Random, test: (parent: string, attrs: Record<string, unknown>) => boolean): Session {
+function within(
+  session: Session,
+  random: Random,
+  test: (parent: string, attrs: Record<string, unknown>) => boolean,
+): Session {
   const { doc } = session.state;
-  const blocks = textblocks(doc).filter(({ start }) => test(doc.resolve(start).node(-1).type.name, doc.resolve(start).node(-1).attrs));
+  const blocks = textblocks(doc).filter(({ start }) =>
+    test(doc.resolve(start).node(-1).type.name, doc.resolve(start).node(-1).attrs),
+  );
   return blocks.length ? session.select(random.pick(blocks).start) : session;
 }
 
 const inItem = (session: Session, random: Random) => within(session, random, (parent) => parent === "item");
 
 export const EDITS: Record<string, Edit> = {
-  delete: (session, random) => session.selectAnywhere(random, 1 + random.below(random.pick([3, 30, 300]))).apply((tr) => tr.deleteSelection()),
+  delete: (session, random) =>
+    session.selectAnywhere(random, 1 + random.below(random.pick([3, 30, 300]))).apply((tr) => tr.deleteSelection()),
   format: (session, random) =>
-    session.selectAnywhere(random, 1 + random.below(40)).run(random.pick([commands.bold, commands.bold, commands.italic, commands.strike, commands.code])),
-  link: (session, random) => session.selectAnywhere(random, random.below(20)).run(random.pick([setLink("https://example.com/a_(b)"), commands.unlink])),
+    session
+      .selectAnywhere(random, 1 + random.below(40))
+      .run(random.pick([commands.bold, commands.bold, commands.italic, commands.strike, commands.code])),
+  link: (session, random) =>
+    session
+      .selectAnywhere(random, random.below(20))
+      .run(random.pick([setLink("https://example.com/a_(b)"), commands.unlink])),
   enter: (session, random) => session.selectAnywhere(random).run(keys[random.pick(["Enter", "Enter", "Shift-Enter"])]!),
   "enter and type": (session, random) => session.selectAnywhere(random).run(keys.Enter!).type("new"),
-  join: (session, random) => (random.below(2) ? atEdge(session, random, "start").run(joinBackward) : atEdge(session, random, "end").run(joinForward)),
+  join: (session, random) =>
+    random.below(2)
+      ? atEdge(session, random, "start").run(joinBackward)
+      : atEdge(session, random, "end").run(joinForward),
   backspace: (session, random) => atEdge(session, random, "start").run(keys.Backspace!),
   indent: (session, random) => inItem(session, random).run(keys[random.pick(["Tab", "Shift-Tab"])]!),
   tick: (session, random) => within(session, random, (_, attrs) => attrs.checked != null).run(toggleTask),
-  list: (session, random) => session.selectAnywhere(random, random.pick([0, 80])).run(random.pick([commands.bulletList, commands.orderedList, commands.taskList])),
+  list: (session, random) =>
+    session
+      .selectAnywhere(random, random.pick([0, 80]))
+      .run(random.pick([commands.bulletList, commands.orderedList, commands.taskList])),
   block: (session, random) =>
-    session.selectAnywhere(random).run(random.pick([commands.quote, commands.heading2, commands.paragraph, commands.codeBlock, commands.rule, commands.table])),
-  table: (session, random) => within(session, random, (parent) => parent === "row").run(random.pick(Object.values(tableCommands))),
+    session
+      .selectAnywhere(random)
+      .run(
+        random.pick([
+          commands.quote,
+          commands.heading2,
+          commands.paragraph,
+          commands.codeBlock,
+          commands.rule,
+          commands.table,
+        ]),
+      ),
+  table: (session, random) =>
+    within(session, random, (parent) => parent === "row").run(random.pick(Object.values(tableCommands))),
   markup: (session, random) => session.selectAnywhere(random).type(random.pick(TYPED)),
   paste(session, random) {
     const { state } = session.selectAnywhere(random);

@@ -11,10 +11,31 @@ import { difference, files, Random, readsBack, ROUNDS, Session } from "./support
 const SCRAPS = [
   ...["\n", "\n", "\n\n", "\r\n", "\r", " ", " ", "  ", "\t", "    ", "word", "a", "é", "🌱", "\u00a0", "\0"],
   ...["- ", "* ", "1. ", "> ", "# ", "- [ ] ", "```", "---", "===", "|", "| a | b |\n|-|-|\n", "[a]: /b\n", "[^1]: "],
-  ...["*", "**", "_", "~~", "`", "[", "]", "[a]", "](b)", "![", "\\", "&amp;", "&#32;", "&#x1F331;", "<b>", "<div>", "<!--", "-->", "<a:b>"],
+  ...[
+    "*",
+    "**",
+    "_",
+    "~~",
+    "`",
+    "[",
+    "]",
+    "[a]",
+    "](b)",
+    "![",
+    "\\",
+    "&amp;",
+    "&#32;",
+    "&#x1F331;",
+    "<b>",
+    "<div>",
+    "<!--",
+    "-->",
+    "<a:b>",
+  ],
 ];
 
-const scraps = (random: Random, most: number) => Array.from({ length: random.below(most) }, () => random.pick(SCRAPS)).join("");
+const scraps = (random: Random, most: number) =>
+  Array.from({ length: random.below(most) }, () => random.pick(SCRAPS)).join("");
 
 test("any text is written back as it was, and no edit of it is misread in silence", (t) => {
   const random = new Random();
@@ -45,9 +66,11 @@ test("a long session with a save after each edit reads back, and is undone to th
       for (let edit = 0; edit < 40; edit++, saves++) {
         const [before, wasFaithful] = [session.markdown, !session.written.unfaithful.length];
         random.pick(Object.values(EDITS))(session, random);
-        if (!session.written.unfaithful.length) assert.ok(readsBack(session), `${name}: ${difference(before, session.markdown)}`);
+        if (!session.written.unfaithful.length)
+          assert.ok(readsBack(session), `${name}: ${difference(before, session.markdown)}`);
         else if (wasFaithful) reported++;
-        if (wasFaithful && session.written.unfaithful.length && process.env.SHOW) t.diagnostic(difference(before, session.markdown));
+        if (wasFaithful && session.written.unfaithful.length && process.env.SHOW)
+          t.diagnostic(difference(before, session.markdown));
       }
       while (undoDepth(session.state)) session.run(undo);
       assert.equal(session.markdown, markdown, name);
@@ -58,9 +81,18 @@ test("a long session with a save after each edit reads back, and is undone to th
 test("a difference turns one text into the other, and untouched words keep their range", () => {
   const random = new Random();
   for (let round = 0; round < 500 * ROUNDS; round++) {
-    const [before, after] = [0, 1].map(() => `${scraps(random, 30)} landmark ${scraps(random, 30)}`) as [string, string];
+    const [before, after] = [0, 1].map(() => `${scraps(random, 30)} landmark ${scraps(random, 30)}`) as [
+      string,
+      string,
+    ];
     const hunks = diffText(before, after);
-    assert.equal(hunks.reduceRight((text, { from, to, start, end }) => text.slice(0, from) + after.slice(start, end) + text.slice(to), before), after);
+    assert.equal(
+      hunks.reduceRight(
+        (text, { from, to, start, end }) => text.slice(0, from) + after.slice(start, end) + text.slice(to),
+        before,
+      ),
+      after,
+    );
     const at = before.indexOf("landmark");
     const { start, end } = mapRange(hunks, at, at + 8);
     if (!hunks.some(({ from, to }) => from < at + 8 && to > at)) assert.equal(after.slice(start, end), "landmark");

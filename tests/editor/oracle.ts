@@ -6,8 +6,19 @@ import type { Node } from "prosemirror-model";
 import { frontMatterRows } from "../../web-client/src/markdown/parse";
 
 const TAGS: Record<string, string> = {
-  quote: "blockquote", bulletList: "ul", orderedList: "ol", item: "li", codeBlock: "pre", headerCell: "th", cell: "td",
-  bold: "strong", italic: "em", strike: "del", code: "code", link: "a", autolink: "a",
+  quote: "blockquote",
+  bulletList: "ul",
+  orderedList: "ol",
+  item: "li",
+  codeBlock: "pre",
+  headerCell: "th",
+  cell: "td",
+  bold: "strong",
+  italic: "em",
+  strike: "del",
+  code: "code",
+  link: "a",
+  autolink: "a",
 };
 const INLINE = ["a", "code", "del", "em", "strong"];
 const ENTITIES: Record<string, string> = { "&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&" };
@@ -33,7 +44,10 @@ export function shownByEditor(doc: Node): string {
     const own = node.attrs.level ? `h${node.attrs.level}` : TAGS[node.type.name]!;
     const tags = [...outer, own, ...node.marks.map((mark) => TAGS[mark.type.name]!)];
     if (node.attrs.checked != null) reading.add(node.attrs.checked ? "[x]" : "[ ]", tags);
-    reading.add(node.text ?? { picture: "🖼", rule: "―" }[node.type.name] ?? "", node.type.name === "picture" ? tags.filter((tag) => tag !== "code") : tags);
+    reading.add(
+      node.text ?? { picture: "🖼", rule: "―" }[node.type.name] ?? "",
+      node.type.name === "picture" ? tags.filter((tag) => tag !== "code") : tags,
+    );
     node.forEach((child) => walk(child, tags));
   };
   walk(doc, []);
@@ -43,7 +57,10 @@ export function shownByEditor(doc: Node): string {
 export function readByOracle(markdown: string): string {
   const lines = markdown.replace(/^\ufeff/, "").split(/\r\n?|\n/);
   // Footnotes are plain text to the editor; without the escape a one-word note would be a link definition.
-  const body = lines.slice(frontMatterRows(lines.map((text) => ({ text })))).join("\n").replace(/\[\^(\w+\]: Short)/g, "\\[^$1");
+  const body = lines
+    .slice(frontMatterRows(lines.map((text) => ({ text }))))
+    .join("\n")
+    .replace(/\[\^(\w+\]: Short)/g, "\\[^$1");
   const html = micromark(body, {
     allowDangerousProtocol: true,
     extensions: [gfmStrikethrough({ singleTilde: false }), gfmTable()],
@@ -52,7 +69,11 @@ export function readByOracle(markdown: string): string {
   const reading = new Reading();
   const tags: string[] = [];
   for (const [part, closes, tag] of html.matchAll(/<(\/?)(\w+)[^>]*>|[^<]+/g)) {
-    if (!tag) reading.add(part.replace(/&\w+;/g, (entity) => ENTITIES[entity]!), tags);
+    if (!tag)
+      reading.add(
+        part.replace(/&\w+;/g, (entity) => ENTITIES[entity]!),
+        tags,
+      );
     else if (part.endsWith("/>")) reading.add({ img: "🖼", hr: "―" }[tag] ?? "", tags);
     else if (closes) tags.pop();
     else tags.push(tag);

@@ -17,7 +17,10 @@ export interface Sample {
 }
 
 function filesIn(folder: string): Sample[] {
-  return fs.readdirSync(folder).sort().map((name) => ({ name, markdown: fs.readFileSync(path.join(folder, name), "utf8") }));
+  return fs
+    .readdirSync(folder)
+    .sort()
+    .map((name) => ({ name, markdown: fs.readFileSync(path.join(folder, name), "utf8") }));
 }
 
 function fixtures(): Sample[] {
@@ -37,9 +40,12 @@ const corpus = process.env.DOCS_CORPUS;
 /** Our fixtures, and the real files of `DOCS_CORPUS` where it is set. */
 export const files: Sample[] = [...fixtures(), ...(corpus ? filesIn(path.join(corpus, "files")) : [])];
 
-export const examples: Sample[] = (corpus ? JSON.parse(fs.readFileSync(path.join(corpus, "commonmark-examples.json"), "utf8")) : []).map(
-  ({ example, markdown }: { example: number; markdown: string }) => ({ name: `CommonMark example ${example}`, markdown }),
-);
+export const examples: Sample[] = (
+  corpus ? JSON.parse(fs.readFileSync(path.join(corpus, "commonmark-examples.json"), "utf8")) : []
+).map(({ example, markdown }: { example: number; markdown: string }) => ({
+  name: `CommonMark example ${example}`,
+  markdown,
+}));
 
 /** `DOCS_ROUNDS=10` makes the seeded tests ten times as long, and `DOCS_SEED` makes them different. */
 export const ROUNDS = Number(process.env.DOCS_ROUNDS ?? 1);
@@ -112,9 +118,12 @@ export class Session {
     const { doc } = this.state;
     const whole = (pos: number) => (/^[\udc00-\udfff]/.test(doc.resolve(pos).nodeAfter?.text ?? "") ? pos + 1 : pos);
     const blocks = textblocks(doc);
-    if (!blocks.length) return this.apply((tr) => tr.insert(doc.content.size, nodes.paragraph.create())).selectAnywhere(random);
+    if (!blocks.length)
+      return this.apply((tr) => tr.insert(doc.content.size, nodes.paragraph.create())).selectAnywhere(random);
     const { node, start } = random.pick(blocks);
-    const from = start + random.pick([0, node.content.size, random.below(node.content.size + 1), random.below(node.content.size + 1)]);
+    const from =
+      start +
+      random.pick([0, node.content.size, random.below(node.content.size + 1), random.below(node.content.size + 1)]);
     return this.select(whole(from), whole(Math.min(from + length, doc.content.size)));
   }
 
@@ -128,18 +137,21 @@ export class Session {
   }
 
   outside(markdown: string): this {
-    return this.apply((tr) => tr.step(this.text.replace(tr.doc, markdown, tr.selection.head)).setMeta("addToHistory", false));
+    return this.apply((tr) =>
+      tr.step(this.text.replace(tr.doc, markdown, tr.selection.head)).setMeta("addToHistory", false),
+    );
   }
 }
 
-export const readsBack = ({ markdown, state }: Session) => showsSame(state.doc.children, parse(markdown).root.node.children);
+export const readsBack = ({ markdown, state }: Session) =>
+  showsSame(state.doc.children, parse(markdown).root.node.children);
 
 /** The lines that differ, for a failure's message. */
 export function difference(before: string, after: string): string {
   const hunks = diffText(before, after);
   if (!hunks.length) return "no change";
   const [first, last] = [hunks[0]!, hunks.at(-1)!];
-  const around = (text: string, from: number, to: number) => JSON.stringify(text.slice(Math.max(0, from - 60), Math.min(to + 60, from + 300)));
+  const around = (text: string, from: number, to: number) =>
+    JSON.stringify(text.slice(Math.max(0, from - 60), Math.min(to + 60, from + 300)));
   return `${around(before, first.from, last.to)}\n    ${around(after, first.start, last.end)}`;
 }
-

@@ -8,16 +8,33 @@ import { keys } from "../../web-client/src/editor/keys";
 import { readsBack, Session } from "./support";
 
 type Action = (session: Session) => unknown;
-const type = (text: string): Action => (session) => session.type(text);
-const press = (key: string): Action => (session) => session.run(keys[key]!);
-const run = (name: keyof typeof commands): Action => (session) => session.run(commands[name]);
+const type =
+  (text: string): Action =>
+  (session) =>
+    session.type(text);
+const press =
+  (key: string): Action =>
+  (session) =>
+    session.run(keys[key]!);
+const run =
+  (name: keyof typeof commands): Action =>
+  (session) =>
+    session.run(commands[name]);
 const cut: Action = (session) => session.apply((tr) => tr.deleteSelection());
-const paste = (text: string): Action => (session) => session.apply((tr) => tr.replaceSelection(sliceOfText(text, tr.selection.$from)));
+const paste =
+  (text: string): Action =>
+  (session) =>
+    session.apply((tr) => tr.replaceSelection(sliceOfText(text, tr.selection.$from)));
 const enter = press("Enter");
 
 const CASES: [string, string, Action[], string][] = [
   ["typing keeps escapes and entities", "\\*a\\* &amp; b‸ [[c]] d_e\n", [type("x")], "\\*a\\* &amp; bx [[c]] d_e\n"],
-  ["harmless punctuation is not escaped", "a‸\n", [type(" 2 * 3, [[Plan]], a_b_c, $4 & <3")], "a 2 * 3, [[Plan]], a_b_c, $4 & <3\n"],
+  [
+    "harmless punctuation is not escaped",
+    "a‸\n",
+    [type(" 2 * 3, [[Plan]], a_b_c, $4 & <3")],
+    "a 2 * 3, [[Plan]], a_b_c, $4 & <3\n",
+  ],
   ["only the character that would be markup is escaped", "a‸\n", [type(" *b* [c]")], "a \\*b\\* [c]\n"],
   ["a typed tag stays text for other readers", "a‸\n", [type(" <b>")], "a \\<b>\n"],
   ["a number at the start of a paragraph", "‸a\n", [type("1. ")], "1\\. a\n"],
@@ -45,7 +62,12 @@ const CASES: [string, string, Action[], string][] = [
   ["numbers that count go on", "9) a‸\n", [enter, type("x")], "9) a\n10) x\n"],
   ["numbers that repeat go on", "1. a\n1. b‸\n", [enter, type("x")], "1. a\n1. b\n1. x\n"],
   ["a new task is open", "- [X] a‸\n", [enter, type("x")], "- [X] a\n- [ ] x\n"],
-  ["ticking changes one letter", "*   [ ] a‸\n*   [X] b\n", [(session) => session.run(toggleTask)], "*   [x] a\n*   [X] b\n"],
+  [
+    "ticking changes one letter",
+    "*   [ ] a‸\n*   [X] b\n",
+    [(session) => session.run(toggleTask)],
+    "*   [x] a\n*   [X] b\n",
+  ],
   ["indenting", "+ a\n+ _b_‸\n  c\n+ d\n", [press("Tab")], "+ a\n  + _b_\n    c\n+ d\n"],
   ["outdenting", "- a\n    - b‸\n- c\n", [press("Shift-Tab")], "- a\n- b\n- c\n"],
   ["a new list takes the nearest bullet", "* a\n\nb\n\nc‸\n", [run("bulletList")], "* a\n\nb\n\n* c\n"],
@@ -59,9 +81,19 @@ const CASES: [string, string, Action[], string][] = [
   ["a fence typed into code", "```\na‸\n```\n", [type("\n```")], "````\na\n```\n````\n"],
   ["open code is closed once something follows", "```\na‸\n", [press("Mod-Enter"), type("b")], "```\na\n```\n\nb\n"],
   ["a rule at the start opens no front matter", "«a»\n\n---\nb\n\n---\n", [cut], "***\nb\n\n---\n"],
-  ["a cell keeps its padding", "| a   | b |\n|-----|---|\n| c‸   | d |\n", [type("|x")], "| a   | b |\n|-----|---|\n| c\\|x   | d |\n"],
+  [
+    "a cell keeps its padding",
+    "| a   | b |\n|-----|---|\n| c‸   | d |\n",
+    [type("|x")],
+    "| a   | b |\n|-----|---|\n| c\\|x   | d |\n",
+  ],
   ["a new row", "a | b\n:-|--\nc‸ | d\n", [run("addRowAfter")], "a | b\n:-|--\nc | d\n|  |  |\n"],
-  ["a new column", "| a‸ | b  |\n|---|---:|\n| c | d  |\n", [run("addColumnAfter")], "| a |  | b  |\n|---|---|---:|\n| c |  | d  |\n"],
+  [
+    "a new column",
+    "| a‸ | b  |\n|---|---:|\n| c | d  |\n",
+    [run("addColumnAfter")],
+    "| a |  | b  |\n|---|---|---:|\n| c |  | d  |\n",
+  ],
   ["a deleted column", "| a‸ | b  |\n|---|---:|\n| c | d  |\n", [run("deleteColumn")], "| b  |\n|---:|\n| d  |\n"],
   ["alignment changes only the divider", "| a |\n| --- |\n| b‸ |\n", [run("alignCenter")], "| a |\n| :---: |\n| b |\n"],
   ["HTML is edited as its source", "<div  a=‸1>\n*b*\n", [type("2")], "<div  a=21>\n*b*\n"],

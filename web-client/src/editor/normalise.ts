@@ -30,7 +30,8 @@ function normalise(tr: Transaction, from: number, to: number): void {
     if (node.type === nodes.table) normaliseTable(tr, node, pos);
     else if (node.type === nodes.hardBreak && parent!.type !== nodes.paragraph)
       tr.replaceWith(pos, pos + 1, schema.text(" "));
-    else if (marks.autolink.isInSet(node.marks) && !isAutolink(node.text ?? "")) tr.removeMark(pos, pos + node.nodeSize, marks.autolink);
+    else if (marks.autolink.isInSet(node.marks) && !isAutolink(node.text ?? ""))
+      tr.removeMark(pos, pos + node.nodeSize, marks.autolink);
     else if (node.type === nodes.htmlBlock && !/\S/.test(node.textContent)) tr.setNodeMarkup(pos, nodes.paragraph);
     else if (node.attrs.checked != null && node.firstChild!.type !== nodes.paragraph)
       tr.setNodeAttribute(pos, "checked", null);

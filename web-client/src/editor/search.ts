@@ -57,13 +57,11 @@ export class Search {
     const matches = this.matches(doc);
     const inRange = matches.filter((match) => match.from >= range.from && match.to <= range.to);
     const middle = Math.max(0, inRange.indexOf(matches[current]!));
-    return inRange
-      .slice(Math.max(0, middle - HIGHLIGHTED), middle + HIGHLIGHTED)
-      .map((match) =>
-        Decoration.inline(match.from, match.to, {
-          class: match === matches[current] ? "pd-found pd-found-current" : "pd-found",
-        }),
-      );
+    return inRange.slice(Math.max(0, middle - HIGHLIGHTED), middle + HIGHLIGHTED).map((match) =>
+      Decoration.inline(match.from, match.to, {
+        class: match === matches[current] ? "pd-found pd-found-current" : "pd-found",
+      }),
+    );
   }
 }
 

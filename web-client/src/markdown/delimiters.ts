@@ -59,7 +59,10 @@ function isCutEntity(units: readonly (Unit | undefined)[], at: number): boolean 
 
 /** The pairs for `mark` around a glyph that stand directly inside each other. */
 function runsFor(mark: Mark, glyph: Glyph | undefined): Run[] {
-  return glyph?.runs.filter((run) => run.mark.eq(mark)).filter((run, at, runs) => at === 0 || run.parent === runs[at - 1]) ?? [];
+  return (
+    glyph?.runs.filter((run) => run.mark.eq(mark)).filter((run, at, runs) => at === 0 || run.parent === runs[at - 1]) ??
+    []
+  );
 }
 
 /** Keeps the file's delimiters where their mark is still there, and stretches them over what was typed beside them. */
@@ -77,8 +80,9 @@ export function glyphsOf(
     for (const char of node.text?.split("") ?? [node.type === nodes.picture ? PICTURE : "\n"]) {
       const unit = units[glyphs.length];
       const around = runsAround(unit);
-      const fits =
-        isCutEntity(units, glyphs.length) ? false : unit?.picture || node.type === nodes.picture
+      const fits = isCutEntity(units, glyphs.length)
+        ? false
+        : unit?.picture || node.type === nodes.picture
           ? unit?.picture?.hasMarkup(node.type, node.attrs)
           : around.some((run) => isLiteral(run.mark)) === literal || (char === " " && unit?.breaks);
       glyphs.push({
@@ -102,7 +106,9 @@ export function glyphsOf(
       const run = runFor(mark, before) ?? runFor(mark, after) ?? newRun(mark, style);
       // Typed in or beside emphasis within emphasis, a letter belongs to both pairs.
       const shared = before?.runs.filter((other) => other.mark.eq(mark) && after?.runs.includes(other)) ?? [];
-      const taken = [shared, runsFor(mark, before), runsFor(mark, after), [run]].reduce((most, runs) => (runs.length > most.length ? runs : most));
+      const taken = [shared, runsFor(mark, before), runsFor(mark, after), [run]].reduce((most, runs) =>
+        runs.length > most.length ? runs : most,
+      );
       for (let at = index; at < end; at++) glyphs[at]!.runs.push(...taken);
       // Formatting the gap between two like runs makes them one.
       const next = shared.length || !glyph.unit ? undefined : runFor(mark, after);

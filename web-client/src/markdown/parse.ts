@@ -1,7 +1,7 @@
 import type { Attrs, Node, NodeType } from "prosemirror-model";
 import { readInline } from "./read-inline";
 import { isBlank, nodes, schema } from "./schema";
-import { attribute, blockTokens,  TooComplex, type References, type Token } from "./tokens";
+import { attribute, blockTokens, TooComplex, type References, type Token } from "./tokens";
 
 /** A line of the file. */
 export interface SourceLine {
@@ -83,7 +83,7 @@ class BlockReader {
   private readonly source: Source;
   private readonly tokens: Token[];
   private next = 0;
-  
+
   /** The row after the last block or definition read. */
   private reached = 0;
 
@@ -103,7 +103,6 @@ class BlockReader {
   }
 
   private span(node: Node, from: number, to: number, children: Span[] = []): Span {
-    
     this.reached = to;
     return { node, from, to, source: this.source, parent: undefined, index: 0, children };
   }
@@ -129,7 +128,6 @@ class BlockReader {
   private children(): Span[] {
     const children: Span[] = [];
     for (let token; (token = this.tokens[this.next++]) && token.nesting >= 0;) {
-      
       const [from, to] = token.map!;
       if (token.type !== "reference_definition") children.push(this.block(token, from, to));
       else {
@@ -216,7 +214,6 @@ class BlockReader {
     let cells: Node[] = [];
     for (let token; (token = this.tokens[this.next++]!).type !== "table_close";) {
       if (token.type === "th_open" || token.type === "td_open") {
-        
         const align = attribute(token, "style").split(":")[1] ?? null;
         cells.push((rows.length ? nodes.cell : nodes.headerCell).create({ align }, this.inline(this.inlineText())));
       } else if (token.type === "tr_close") {

@@ -101,12 +101,19 @@ export function showsSame(shown: readonly Node[], read: readonly Node[]): boolea
     }
     const other = others[next++];
     if (block.type !== other?.type) return false;
-    return isContainer(block) ? block.attrs.checked === other.attrs.checked && block.attrs.start === other.attrs.start && showsSame(block.children, other.children) : shapeOf(block) === shapeOf(other);
+    return isContainer(block)
+      ? block.attrs.checked === other.attrs.checked &&
+          block.attrs.start === other.attrs.start &&
+          showsSame(block.children, other.children)
+      : shapeOf(block) === shapeOf(other);
   };
   return shown.every((block) => isBlank(block) || comesBack(block)) && next === others.length;
 }
 
 /** How much of a node is inline HTML. Typed text must not turn into it: other readers would hide it. */
 export function htmlLength(node: Node): number {
-  return node.children.reduce((sum, child) => sum + (marks.html.isInSet(child.marks) ? child.nodeSize : htmlLength(child)), 0);
+  return node.children.reduce(
+    (sum, child) => sum + (marks.html.isInSet(child.marks) ? child.nodeSize : htmlLength(child)),
+    0,
+  );
 }

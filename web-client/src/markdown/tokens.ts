@@ -41,7 +41,8 @@ parser.block.State = class extends parser.block.State {
 
   override push(...[type, tag, nesting]: Parameters<StateBlock["push"]>): Token {
     if (this.level >= MAX_DEPTH - 1) throw new TooComplex("Quotes or lists are nested too deeply.");
-    if (nesting >= 0 && type !== "inline" && ++this.blocks > MAX_BLOCKS) throw new TooComplex(`The text has more than ${MAX_BLOCKS} blocks.`);
+    if (nesting >= 0 && type !== "inline" && ++this.blocks > MAX_BLOCKS)
+      throw new TooComplex(`The text has more than ${MAX_BLOCKS} blocks.`);
     return super.push(type, tag, nesting);
   }
 };
@@ -64,8 +65,10 @@ export function blockTokens(text: string, references: References): Token[] {
   const tokens: Token[] = [];
   parser.block.parse(text, parser, { references }, tokens);
   let markup = 0;
-  for (const { type, content } of text.length > MAX_MARKUP_CHARACTERS ? tokens : []) if (type === "inline") markup += content.match(/[[*_~`]/g)?.length ?? 0;
-  if (markup > MAX_MARKUP_CHARACTERS) throw new TooComplex(`The text has more than ${MAX_MARKUP_CHARACTERS} markup characters.`);
+  for (const { type, content } of text.length > MAX_MARKUP_CHARACTERS ? tokens : [])
+    if (type === "inline") markup += content.match(/[[*_~`]/g)?.length ?? 0;
+  if (markup > MAX_MARKUP_CHARACTERS)
+    throw new TooComplex(`The text has more than ${MAX_MARKUP_CHARACTERS} markup characters.`);
   return tokens;
 }
 

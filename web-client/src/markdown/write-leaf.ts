@@ -33,7 +33,11 @@ export function writeProse(draft: Draft, { style, afresh, itemHead = "" }: LeafO
   }
 
   // Some lines are text only because they are lazy or indented where they stand.
-  const isContinued = place === "paragraph" && spelling && old.length > 1 && !parsePart(joinLines(old), style.references).root.node.firstChild!.eq(origin!.node);
+  const isContinued =
+    place === "paragraph" &&
+    spelling &&
+    old.length > 1 &&
+    !parsePart(joinLines(old), style.references).root.node.firstChild!.eq(origin!.node);
   const lineBreak = `\n${itemHead && "  "}${isContinued ? "    " : ""}`;
   const readBack = (text: string) => {
     const framed = itemHead + (head.trimStart() + text + tail).replaceAll("\n", lineBreak);
@@ -65,7 +69,10 @@ function writeLiteral(node: Node, origin: Span | undefined, indent: string): Lin
     if (line && was === text) return line;
     // The line's own indent may be a tab that is part prefix and part code.
     const keepsIndent = line && was?.trim() && indentOf(was) === indentOf(text);
-    return { text: keepsIndent ? indentOf(line.text) + text.slice(indentOf(text).length) : text && indent + text, source: line?.source };
+    return {
+      text: keepsIndent ? indentOf(line.text) + text.slice(indentOf(text).length) : text && indent + text,
+      source: line?.source,
+    };
   });
 }
 

@@ -203,7 +203,9 @@ export class Writer {
       return this.readBack([
         ...(before?.lines(outcome.before) ?? []),
         ...between,
-        ...(after?.lines(outcome.after) ?? []), ...(after ? [EMPTY_LINE] : [])]);
+        ...(after?.lines(outcome.after) ?? []),
+        ...(after ? [EMPTY_LINE] : []),
+      ]);
     };
     const padded = { ...plain, padded: true };
     const outcomes = LIBERTIES.map(([first, second]) => ({
@@ -212,9 +214,12 @@ export class Writer {
       after: second,
     }));
     if (!last || last.faithful) outcomes.unshift(plain);
-    
+
     const keepsLetters = (outcome: Outcome) => lettersOf(read(outcome)) === lettersOf(shown);
-    const outcome = outcomes.find((outcome) => showsSame(shown, read(outcome))) ?? { ...(outcomes.find(keepsLetters) ?? padded), faithful: false };
+    const outcome = outcomes.find((outcome) => showsSame(shown, read(outcome))) ?? {
+      ...(outcomes.find(keepsLetters) ?? padded),
+      faithful: false,
+    };
     if (block) block.settled = { before: last?.block, liberty, gap, outcome };
     return outcome;
   }

@@ -46,7 +46,7 @@ test("the document's text, the agent's comments and a bare ring wake nobody", as
 });
 
 test("an ask is dropped with its mention, its comment, its thread or its document", async (t) => {
-  const { site } = await setUp(t, { wakeMs: 1000 });
+  const { site } = await setUp(t, { wakeMs: 5000 });
   const doc = await site.make(PLAN);
   const changed = await doc.askAgent("Monday");
   await answers(doc.on(changed, "PUT", `/comments/${changed.comments[0].id}`, { body: "never mind" }), 200, {
@@ -63,8 +63,10 @@ test("an ask is dropped with its mention, its comment, its thread or its documen
   const doomed = await site.make(PLAN, "doomed.md");
   await doomed.askAgent("gate");
   await answers(doomed.ask("DELETE"), 200);
-  await sleep(1300);
-  like(site.agent.messages, []);
+  // An ask made after them all is due after them all.
+  const last = await doc.askAgent("Tickets");
+  await reaches(doc, last, { state: "sent" });
+  like(site.agent.messages, [{ message: { details: { thread: last.id } } }]);
 });
 
 test("a chat's own document asks that chat, and no document asks a chat of another folder", async (t) => {

@@ -57,3 +57,39 @@ test("lock files left by a killed process do not block the folder", async (t) =>
   });
   await answers(doc.save("# After\n", 1), 200, { revision: 2 });
 });
+
+test("a file in another encoding is shown read-only, and converting it is a revision", async (t) => {
+  const { site } = await setUp(t);
+  const text = "# Menü\n\nKäsespätzle für große Gäste\n";
+  site.put("menu.md", Buffer.from(text, "latin1"));
+  const doc = site.doc((await site.listed())[0].id, "menu.md");
+  await doc.read({ markdown: text, readOnly: true, encoding: /1252/ });
+  await answers(doc.ask("POST", "/convert"), 200, { revision: 2, readOnly: false, encoding: undefined });
+  assert.equal(doc.text, text);
+  await answers(doc.ask("GET", "/revisions/1"), 200, { markdown: text });
+});
+
+test("an upload keeps UTF-16, a long stem and the case of .MD", async (t) => {
+  const { portal, site } = await setUp(t);
+  const [name, markdown] = [`${"long".repeat(30)}.MD`, "\uFEFF# Größe 🎈\r\n"];
+  await answers(portal.request("POST", `${site.route}/upload`, { name, markdown, encoding: "utf-16be" }), 201, {
+    name,
+    title: "Größe 🎈",
+  });
+  assert.deepEqual(fs.readFileSync(site.file(name)), Buffer.from(markdown, "utf16le").swap16());
+});
+
+test("half a surrogate pair is refused wherever it is sent", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  const half = "half \uD83C";
+  const requests = [
+    doc.save(half, 1),
+    site.post({ title: half }),
+    site.upload("a.md", half),
+    doc.ask("POST", "/threads", { base: 1, quote: "Monday", body: half }),
+  ];
+  for (const request of requests) await answers(request, 400, { code: "invalid" });
+  await site.agent.refuses("invalid", "doc_edit", doc.edits(1, ["nine", half]));
+  assert.equal(doc.text, PLAN);
+});

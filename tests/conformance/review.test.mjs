@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { answers, like, PLAN, setUp } from "../support/index.mjs";
+import { answers, like, NOBODY, PLAN, Project, setUp } from "../support/index.mjs";
 
 const at = (text, words) => ({ start: text.indexOf(words), end: text.indexOf(words) + words.length, text: words });
 
@@ -72,4 +72,99 @@ test("a search finds words in every folder's documents", async (t) => {
   await answers(portal.request("GET", "/search?q=Harbour"), 200, {
     hits: [{ folder: site.id, id: doc.id, line: 3, start: PLAN.indexOf("harbour"), snippet: /at the harbour/ }],
   });
+});
+
+test("reverting all gives the earlier bytes back, and a new or taken-in document has nothing to review", async (t) => {
+  const { site } = await setUp(t);
+  const text = `\uFEFF${PLAN.replaceAll("\n", "\r\n")}`;
+  site.put("plan.md", text);
+  await site.agent.call("doc_create", { title: "Zebra", markdown: "Stripes.\n" });
+  const listed = await site.listed();
+  like(listed, [{ unreviewed: 0 }, { unreviewed: 0 }]);
+  const doc = site.doc(listed[0].id, "plan.md");
+  await site.agent.call(
+    "doc_edit",
+    doc.edits(1, ["We need four volunteers for the gate.", ""], ["Monday", "Friday 🎈"]),
+  );
+  site.put("plan.md", `${doc.text}\r\nFrom a shell.\r\n`);
+  const changes = [
+    { author: "agent", chat: site.chat.id, chatTitle: site.chat.title },
+    { author: "agent", text: "" },
+    { author: "external" },
+  ];
+  await answers(doc.ask("GET", "/changes"), 200, { changes });
+  like((await site.listed())[0], { unreviewed: 3 });
+  await answers(doc.ask("POST", "/changes/all/revert"), 200, { revision: 4 });
+  assert.equal(doc.text, text);
+  like((await doc.history())[0], { author: "user" });
+});
+
+test("keeping changes no text, writing inside a change keeps it, and its id is then stale", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  await site.agent.call("doc_edit", doc.edits(1, ["Monday", "some sunny Friday"], ["nine", "ten"]));
+  const { changes } = await answers(doc.ask("GET", "/changes"), 200);
+  await doc.rewrite(doc.text.replace("sunny", "rainy"));
+  await answers(doc.ask("GET", "/changes"), 200, { changes: [{ id: changes[1].id }] });
+  await answers(doc.ask("POST", `/changes/${changes[0].id}/revert`), 409, { code: "overlap" });
+  const events = await doc.events();
+  await answers(doc.ask("POST", "/changes/all/keep"), 200, { revision: 3 });
+  await events.next("changes");
+  await doc.read({ unreviewed: 0, revision: 3 });
+});
+
+test("a run of revisions is undone as one, and the history counts their words", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  for (const [before, after] of [
+    ["Monday", "Friday"],
+    ["Friday", "Easter Sunday"],
+    ["nine", "ten"],
+  ])
+    await doc.rewrite(doc.text.replace(before, after));
+  await answers(doc.ask("GET", "/history?sizes=1&before=4&limit=1"), 200, {
+    revisions: [{ revision: 3, added: 2, removed: 1 }],
+  });
+  await answers(doc.ask("GET", "/diff?from=0&to=1"), 200, { hunks: [{ after: { text: PLAN } }] });
+  await answers(doc.ask("GET", "/diff?from=1&to=9"), 404);
+  await answers(doc.ask("GET", "/diff?from=one&to=2"), 400);
+  await answers(doc.ask("POST", "/undo", { revision: 9 }), 404);
+  await answers(doc.ask("POST", "/undo", { revision: 2, through: 3 }), 200, { revision: 5 });
+  assert.equal(doc.text, PLAN.replace("nine", "ten"));
+});
+
+test("a suggestion follows the text, is taken once, and is refused when its words have changed", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  await site.agent.call("doc_edit", {
+    ...doc.edits(1, ["on Monday", "on Monday on Monday"], ["four volunteers", "a steward"]),
+    suggest: true,
+  });
+  const [day, staff] = await doc.threads();
+  const typed = `Draft 🎈\n\n${PLAN.replace("four", "five")}`;
+  await doc.rewrite(typed);
+  await answers(doc.on(staff, "POST", "/accept"), 409, { code: "overlap" });
+  await Promise.all([doc.on(day, "POST", "/accept"), doc.on(day, "POST", "/accept")]);
+  await doc.read({ revision: 3, markdown: typed.replace("on Monday", "on Monday on Monday") });
+  await answers(doc.on(await doc.comment("Tickets"), "POST", "/accept"), 409, { reason: "no_suggestion" });
+});
+
+test("a search takes any script and case literally, keeps to a folder, and says when there is more", async (t) => {
+  const { portal, site } = await setUp(t);
+  const text = "# İzmir 🎈\n\nОтчёт о 会議メモ costs 100%_.*\n";
+  await site.make(text);
+  const other = new Project(portal, "other");
+  for (let n = 0; n < 60; n++) other.put(`${n}.md`, "отчёт\n".repeat(20));
+  const search = (q, folder = "") =>
+    portal.request("GET", `/search?q=${encodeURIComponent(q)}${folder && `&folder=${folder}`}`);
+  for (const [q, words] of [
+    ["ОТЧЁТ", "Отчёт"],
+    ["会議", "会議"],
+    ["%_.*", "%_.*"],
+  ]) {
+    const { start, end } = at(text, words);
+    await answers(search(q, site.id), 200, { hits: [{ line: 3, start, end }], more: false });
+  }
+  await answers(search("отчёт"), 200, { more: true });
+  await answers(search("x", NOBODY), 404);
 });

@@ -41,9 +41,9 @@ function onDisk(change: () => void) {
   }
 }
 
-function closing<T>(fd: number, use: (fd: number) => T): T {
+function closing<T>(fd: number, work: (fd: number) => T): T {
   try {
-    return use(fd);
+    return work(fd);
   } finally {
     fs.closeSync(fd);
   }

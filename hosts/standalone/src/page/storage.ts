@@ -1,8 +1,8 @@
 /** Browser storage that never throws: it can be switched off, or full. */
 function quiet(area: () => Storage) {
-  function attempt<T>(use: (storage: Storage) => T): T | null {
+  function attempt<T>(work: (storage: Storage) => T): T | null {
     try {
-      return use(area());
+      return work(area());
     } catch {
       return null;
     }

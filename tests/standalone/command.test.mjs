@@ -1,0 +1,54 @@
+// The host as a command, in a process of its own.
+import "../support/environment.mjs";
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import test from "node:test";
+import { answers, eventually, like } from "../support/check.mjs";
+import { REPOSITORY } from "../support/package.mjs";
+import { request } from "../support/request.mjs";
+
+function run(t, ...args) {
+  const child = spawn(process.execPath, ["--import", "tsx", "hosts/standalone/src/main.ts", ...args], {
+    cwd: REPOSITORY,
+  });
+  const command = {
+    child,
+    output: "",
+    ended: once(child, "close").then(([code]) => ({ code, output: command.output })),
+  };
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (command.output += chunk));
+  t.after(() => child.kill("SIGKILL"));
+  return command;
+}
+
+test("with no folder it serves a copy of the samples, and refuses a second host on its data or its port", async (t) => {
+  // The home is a temporary one, which goes with this process.
+  const data = path.join(os.homedir(), "data");
+  const host = run(t, "--port", "0", "--data", data);
+  const address = new URL(
+    await eventually(() => /http:\S+token=\S+(?=\s)/.exec(host.output)?.[0] ?? assert.fail(host.output)),
+  );
+  assert.equal(address.hostname, "127.0.0.1");
+  const [cookie] = (await fetch(address, { redirect: "manual" })).headers.get("set-cookie").split(";");
+  const get = (route, wanted) => answers(request("GET", address.origin + route, undefined, { cookie }), 200, wanted);
+  const documents = ["lantern-walk.md", "pumpkin-soup.md", "welcome.md"].map((name) => ({ name }));
+  await get("/api/x/pithagoras-docs/folders", {
+    folders: [{ path: fs.realpathSync(path.join(data, "Samples")), documents }],
+  });
+  await eventually(() => get("/api/host/overview", { model: null }));
+
+  like(await run(t, "--port", "0", "--data", data).ended, { code: 1, output: /is using .*--data/ });
+  like(await run(t, "--port", address.port, "--data", `${data}2`).ended, { code: 1, output: /is in use.*--port/ });
+  host.child.kill("SIGINT");
+  like(await host.ended, { code: 0 });
+});
+
+test("it explains itself, and names a bad argument in one line", async (t) => {
+  like(await run(t, "--help").ended, { code: 0, output: /--package <dir>/ });
+  like(await run(t, "--port", "eighty").ended, { code: 1, output: /^--port .*"eighty"\n$/ });
+  like(await run(t, "no-such-folder").ended, { code: 1, output: /^There is no folder .*no-such-folder\n$/ });
+});

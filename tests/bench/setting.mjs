@@ -1,0 +1,68 @@
+// The portal, folders and texts that the benchmarks work on.
+import fs from "node:fs";
+import path from "node:path";
+import { Portal, Project } from "../support/index.mjs";
+
+const PROSE_CHARACTERS = 1_100_000;
+
+/** Made-up words, a few common and most rare, so that the text compresses about as prose does. */
+function generatedProse() {
+  let state = 1;
+  const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const some = (least, most, make) => Array.from({ length: least + Math.floor(random() * (most - least + 1)) }, make);
+  const letter = () => "etaoinshrdlcumwfgypbvk"[Math.floor(random() ** 1.6 * 22)];
+  const words = Array.from({ length: 6000 }, (_, rank) => some(2, rank < 40 ? 4 : 10, letter).join(""));
+  const phrase = (least, most) => some(least, most, () => words[Math.floor(words.length ** random()) - 1]).join(" ");
+  const sentence = () => `${phrase(5, 22).replace(/^./, (first) => first.toUpperCase())}.`;
+  const paragraph = () => some(1, 5, sentence).join(" ");
+  const list = () => some(2, 6, () => `- ${phrase(3, 10)}`).join("\n");
+  const section = () =>
+    [`## ${phrase(2, 5)}`, ...some(2, 6, () => (random() < 0.2 ? list() : paragraph())), ""].join("\n\n");
+  let prose = "";
+  while (prose.length < PROSE_CHARACTERS) prose += section();
+  return prose;
+}
+
+/** Only its ASCII, so that a size in characters is one in bytes. */
+function corpusProse(corpus) {
+  const folder = path.join(corpus, "files");
+  const texts = fs
+    .readdirSync(folder)
+    .sort()
+    .map((name) => fs.readFileSync(path.join(folder, name), "utf8"));
+  const prose = texts.join("\n").replace(/[^\n -~]/g, "");
+  return prose.repeat(Math.ceil(PROSE_CHARACTERS / prose.length));
+}
+
+const prose = process.env.DOCS_CORPUS ? corpusProse(process.env.DOCS_CORPUS) : generatedProse();
+
+export const text = (size, from = 0) => `# Notes\n\n${prose.slice(from, from + size)}\n`;
+
+export function edited(markdown, mark, at = markdown.length >> 1) {
+  return `${markdown.slice(0, at)} edit ${mark} ${markdown.slice(at)}`;
+}
+
+/** Runs `work` on a portal of its own, which by default never polls. */
+export async function withPortal(work, settings = { pollMs: 0 }) {
+  const cleanUps = [];
+  try {
+    await work(await Portal.open({ after: (cleanUp) => cleanUps.push(cleanUp) }, settings));
+  } finally {
+    for (const cleanUp of cleanUps) await cleanUp();
+  }
+}
+
+let folders = 0;
+
+/** A new folder of `count` files of 10 KB, which the plugin has not seen yet. */
+export function folderOf(portal, count) {
+  const site = new Project(portal, `site-${folders++}`);
+  for (let n = 0; n < count; n++) site.put(`n${n}.md`, text(10_000, n * 700));
+  return site;
+}
+
+/** The process's memory in MB, without garbage. */
+export function memory() {
+  globalThis.gc();
+  return process.memoryUsage.rss() / 1e6;
+}

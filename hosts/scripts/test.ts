@@ -14,7 +14,9 @@ const FILE_LIMIT_MS = 40 * 60_000;
 function nodeSuites(): Map<string, string[]> {
   const suites = new Map<string, string[]>();
   const files = readdirSync(path.join(root, "tests"), { recursive: true, encoding: "utf8" });
-  for (const file of files.filter((name) => /\.test\.(mjs|tsx?)$/.test(name)).sort()) {
+  for (const file of files
+    .filter((name) => /\.test\.(mjs|tsx?)$/.test(name) && !name.includes("node_modules"))
+    .sort()) {
     const [suite = file] = file.split(path.sep);
     suites.set(suite, [...(suites.get(suite) ?? []), path.join("tests", file)]);
   }

@@ -20,6 +20,8 @@ const frame = ({ event, id, data }: Event) =>
   `${field("event", event)}${id === null ? "" : field("id", id)}${field("data", data)}\n`;
 
 function write(response: ServerResponse, text: string): void {
+  // A write after the portal has ended the response would be an uncaught error.
+  if (response.writableEnded) return;
   if (response.writableLength > MAX_UNREAD_BYTES) response.destroy();
   else response.write(text);
 }

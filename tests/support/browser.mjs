@@ -9,12 +9,12 @@
 //
 // `Host` (host.mjs) has the server's side, `Model` (model.mjs) the script, `Project` and `Doc` (project.mjs) the documents.
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import path from "node:path";
 import { after } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { PATIENCE_MS } from "./check.mjs";
+import { findChromium } from "./chromium.mjs";
 import { Host } from "./host.mjs";
 import { manifest, REPOSITORY } from "./package.mjs";
 
@@ -23,16 +23,6 @@ export { PLAN, SECRETS } from "./project.mjs";
 
 export const WIDE = { width: 1440, height: 900 };
 export const NARROW = { width: 390, height: 800 };
-const BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-
-function findChromium() {
-  const candidates = process.env.PATH.split(path.delimiter).flatMap((dir) =>
-    BROWSERS.map((name) => path.join(dir, name)),
-  );
-  const found = process.env.CHROMIUM ?? candidates.find((file) => fs.existsSync(file));
-  assert.ok(found, "The browser tests need Chromium: put it on the PATH, or name it in CHROMIUM");
-  return found;
-}
 
 let browser;
 after(async () => (await browser)?.close());

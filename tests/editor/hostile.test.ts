@@ -54,3 +54,9 @@ test("a refused outside change leaves the text as it was", () => {
   assert.throws(() => session.outside(REFUSED["nested quotes"]), { name: "TooComplex" });
   assert.equal(session.type("c").markdown, "abc\n");
 });
+
+test("what grows past a limit in the editor is still saved", () => {
+  const [long, deep] = [fill("word ", 150_000), `${fill("*a ", 300)}b${fill(" a*", 300)}`];
+  assert.ok(Session.at("‸a\n").type(long).markdown === `${long}a\n`);
+  assert.equal(Session.at("‸").type(deep).markdown, `${deep.replaceAll("*", "\\*")}\n`);
+});

@@ -3,9 +3,10 @@ import { Fragment, Slice, type Node, type ResolvedPos } from "prosemirror-model"
 import { Plugin, PluginKey } from "prosemirror-state";
 import { isInTable } from "prosemirror-tables";
 import type { EditorView } from "prosemirror-view";
-import { parsePart } from "../markdown/parse";
+import { TooComplex } from "../markdown/limits";
+import { parseBody } from "../markdown/parse";
 import { isWebAddress, nodes, schema } from "../markdown/schema";
-import { TooComplex } from "../markdown/tokens";
+
 import type { EditorOptions } from "./api";
 import { setLink } from "./commands";
 
@@ -16,14 +17,14 @@ function asParagraphs(text: string, $at: ResolvedPos): Slice {
   return new Slice(Fragment.from(lines), 1, 1);
 }
 
-/** Plain text is read as Markdown. */
+/** Plain text is read as Markdown, or kept as code if it is too complex for that. */
 export function sliceOfText(text: string, $at: ResolvedPos): Slice {
   let doc: Node;
   try {
-    doc = parsePart(text, {}).root.node;
+    doc = parseBody(text).root.node;
   } catch (error) {
-    if (error instanceof TooComplex) return asParagraphs(text, $at);
-    throw error;
+    if (!(error instanceof TooComplex)) throw error;
+    return new Slice(Fragment.from(nodes.codeBlock.create(null, schema.text(text.replace(/\r\n?/g, "\n")))), 0, 0);
   }
   // Words without markup keep their spaces and take the formatting around them; hidden definitions must not vanish.
   const isLine = !/[\r\n]/.test(text);

@@ -1,45 +1,22 @@
 /** Takes in a text that someone else wrote. */
 import { Fragment, type Node } from "prosemirror-model";
-import { Step, StepMap, StepResult } from "prosemirror-transform";
+import { StepMap } from "prosemirror-transform";
 import { diffText, type Hunk } from "../markdown/diff";
 import { changedStretches } from "../markdown/draft";
 import type { PositionRange } from "../markdown/offsets";
 import { flatText, isBlank, nodes } from "../markdown/schema";
 import { shapeOf } from "../markdown/shape";
+import { SwapStep } from "./swap-step";
 
-/**
- * Swaps the document in one go, with a map as fine as its words. A replace
- * step for each difference would copy the document once per difference.
- */
-export class OutsideStep extends Step {
+/** Someone else's change: no edit of the person's. */
+export class OutsideStep extends SwapStep {
   constructor(
-    readonly doc: Node,
-    private readonly stepMap: StepMap,
+    doc: Node,
+    map: StepMap,
     /** The blocks that differ, in the new document. */
-    readonly changed: PositionRange[] = [],
+    readonly changed: PositionRange[],
   ) {
-    super();
-  }
-
-  apply(): StepResult {
-    return StepResult.ok(this.doc);
-  }
-
-  override getMap(): StepMap {
-    return this.stepMap;
-  }
-
-  invert(before: Node): Step {
-    return new OutsideStep(before, this.stepMap.invert());
-  }
-
-  /** It fits only the document it was made for. */
-  map(): null {
-    return null;
-  }
-
-  toJSON(): object {
-    return { stepType: "outside", doc: this.doc.toJSON() };
+    super(doc, map);
   }
 }
 

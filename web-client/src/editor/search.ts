@@ -1,10 +1,12 @@
 import { Fragment, type Node } from "prosemirror-model";
 import type { Transaction } from "prosemirror-state";
+import { StepMap } from "prosemirror-transform";
 import { Decoration } from "prosemirror-view";
 import { firstIndex } from "../markdown/diff";
 import type { PositionRange } from "../markdown/offsets";
 import { flatText, schema } from "../markdown/schema";
 import type { FindState } from "./api";
+import { SwapStep } from "./swap-step";
 
 /** Matches highlighted to each side of the current one. */
 const HIGHLIGHTED = 300;
@@ -65,11 +67,33 @@ export class Search {
   }
 }
 
+/** Up to this many replacements are a step each, which can be undone whatever others write meanwhile. */
+const SEPARATE_STEPS = 1000;
+
 /** Each match takes the formatting of its first letter. */
 export function replaceMatches(tr: Transaction, matches: readonly PositionRange[], replacement: string): Transaction {
-  for (const { from, to } of matches.toReversed()) {
-    const { marks } = tr.doc.nodeAt(from)!;
-    tr.replaceWith(from, to, replacement ? schema.text(replacement, marks) : Fragment.empty);
+  const textFor = (first: Node) => (replacement ? [schema.text(replacement, first.marks)] : []);
+  if (matches.length <= SEPARATE_STEPS) {
+    for (const { from, to } of matches.toReversed()) tr.replaceWith(from, to, textFor(tr.doc.nodeAt(from)!));
+    return tr;
   }
-  return tr;
+
+  let next = 0;
+  const rebuild = (node: Node, start: number): Node => {
+    const holdsNext = () => next < matches.length && matches[next]!.from < start + node.content.size;
+    if (!holdsNext()) return node;
+    const children: Node[] = [];
+    if (!node.isTextblock) node.forEach((child, offset) => children.push(rebuild(child, start + offset + 1)));
+    else {
+      let done = 0;
+      for (; holdsNext(); done = matches[next++]!.to - start) {
+        const from = matches[next]!.from - start;
+        children.push(...node.content.cut(done, from).content, ...textFor(node.nodeAt(from)!));
+      }
+      children.push(...node.content.cut(done).content);
+    }
+    return node.copy(Fragment.fromArray(children));
+  };
+  const map = new StepMap(matches.flatMap(({ from, to }) => [from, to - from, replacement.length]));
+  return tr.step(new SwapStep(rebuild(tr.doc, 0), map));
 }

@@ -1,7 +1,8 @@
 import type { Attrs, Node, NodeType } from "prosemirror-model";
+import { LIMITS, NO_LIMITS, TooComplex, type Limits } from "./limits";
 import { readInline } from "./read-inline";
 import { isBlank, nodes, schema } from "./schema";
-import { attribute, blockTokens, TooComplex, type References, type Token } from "./tokens";
+import { attribute, blockTokens, type References, type Token } from "./tokens";
 
 /** A line of the file. */
 export interface SourceLine {
@@ -35,24 +36,19 @@ export interface Source {
   root: Span;
 }
 
-// Each of these takes a browser seconds to lay out, and again at every key.
-const MAX_LINES = 100_000;
-
-const MAX_PARAGRAPH_LENGTH = 100_000;
-
 export const TASK = /^\[([ xX])\](?:[ \t]+|$)/;
 
-function splitLines(text: string): SourceLine[] {
+function splitLines(text: string, limits: Limits): SourceLine[] {
   const lines: SourceLine[] = [];
   const breaks = /\r\n?|\n/g;
   let start = text.startsWith("\ufeff") ? 1 : 0;
-  for (let breakBefore = ""; lines.length < MAX_LINES; start = breaks.lastIndex) {
+  for (let breakBefore = ""; lines.length < limits.lines; start = breaks.lastIndex) {
     const found = breaks.exec(text);
     lines.push({ row: lines.length, start, text: text.slice(start, found?.index), breakBefore });
     if (!found) return lines;
     breakBefore = found[0];
   }
-  throw new TooComplex(`The text has more than ${MAX_LINES} lines.`);
+  throw new TooComplex(`The text has more than ${limits.lines} lines.`);
 }
 
 /** A rule followed by an empty line opens no front matter: hiding text would be the worse mistake. */
@@ -68,15 +64,29 @@ export function paddingStart(text: string): number {
   return end;
 }
 
-/** Reads a whole file. */
+/** Reads a whole file. Throws `TooComplex`. */
 export function parse(text: string): Source {
-  const lines = splitLines(text);
-  return new BlockReader(text, lines, frontMatterRows(lines), Object.create(null)).read();
+  const lines = splitLines(text, LIMITS);
+  return new BlockReader(text, lines, frontMatterRows(lines), Object.create(null), LIMITS).read();
 }
 
-/** Reads some blocks of a file that has these link definitions. */
+/** Reads text that has no front matter, such as a paste. Throws `TooComplex`. */
+export function parseBody(text: string): Source {
+  return new BlockReader(text, splitLines(text, LIMITS), 0, Object.create(null), LIMITS).read();
+}
+
+/**
+ * Reads back some blocks of a file that has these link definitions. What the
+ * editor holds must be saved whatever its size, so this refuses nothing; text
+ * that is nested too deeply reads as empty.
+ */
 export function parsePart(text: string, references: References): Source {
-  return new BlockReader(text, splitLines(text), 0, Object.create(references)).read();
+  try {
+    return new BlockReader(text, splitLines(text, NO_LIMITS), 0, Object.create(references), NO_LIMITS).read();
+  } catch (error) {
+    if (error instanceof TooComplex) return parseBody("");
+    throw error;
+  }
 }
 
 class BlockReader {
@@ -87,10 +97,16 @@ class BlockReader {
   /** The row after the last block or definition read. */
   private reached = 0;
 
-  constructor(text: string, lines: SourceLine[], frontMatterRows: number, references: References) {
+  constructor(
+    text: string,
+    lines: SourceLine[],
+    frontMatterRows: number,
+    references: References,
+    private readonly limits: Limits,
+  ) {
     this.source = { text, lines, frontMatterRows, references, nestedDefinitions: [], root: undefined! };
     const body = lines.map((line) => (line.row < frontMatterRows ? "" : line.text)).join("\n");
-    this.tokens = blockTokens(body.replaceAll("\0", "\ufffd"), references);
+    this.tokens = blockTokens(body.replaceAll("\0", "\ufffd"), references, limits);
   }
 
   read(): Source {
@@ -204,8 +220,8 @@ class BlockReader {
   }
 
   private inline(text: string): Node[] {
-    if (text.length > MAX_PARAGRAPH_LENGTH)
-      throw new TooComplex(`A paragraph has more than ${MAX_PARAGRAPH_LENGTH} characters.`);
+    if (text.length > this.limits.paragraphLength)
+      throw new TooComplex(`A paragraph has more than ${this.limits.paragraphLength} characters.`);
     return readInline(text.replace(/\n[ \t]+/g, "\n"), this.source.references);
   }
 

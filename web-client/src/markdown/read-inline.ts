@@ -1,6 +1,7 @@
 import { Mark, type Node } from "prosemirror-model";
+import { MAX_DEPTH, TooComplex } from "./limits";
 import { marks, nodes, schema } from "./schema";
-import { attribute, endOf, inlineTokens, MAX_DEPTH, TooComplex, type References, type Token } from "./tokens";
+import { attribute, endOf, inlineTokens, type References, type Token } from "./tokens";
 
 /** Is told where each thing shown stands in the inline text, in order. */
 export interface InlineListener {

@@ -1,20 +1,9 @@
 /** The one place that knows markdown-it, whose version is pinned for that reason. */
 import MarkdownIt, { type Env, type StateBlock, type Token } from "markdown-it";
+import { MAX_DEPTH, TooComplex, type Limits } from "./limits";
 
 export type { Token };
 export type References = NonNullable<Env["references"]>;
-
-/** The text is valid, but drawing it would freeze the page. */
-export class TooComplex extends Error {
-  override name = "TooComplex";
-}
-
-// Each of these would take a browser many seconds to read or lay out. A megabyte of real documents stays far below.
-const MAX_BLOCKS = 120_000;
-const MAX_MARKUP_CHARACTERS = 200_000;
-
-/** markdown-it drops what lies deeper than this, and browsers stop nesting elements not far beyond. */
-export const MAX_DEPTH = 64;
 
 const parser = new MarkdownIt({ html: true, maxNesting: MAX_DEPTH });
 // Addresses are kept as written; the view decides which may be followed.
@@ -40,9 +29,10 @@ parser.block.State = class extends parser.block.State {
   private blocks = 0;
 
   override push(...[type, tag, nesting]: Parameters<StateBlock["push"]>): Token {
+    const limits = this.env.limits as Limits;
     if (this.level >= MAX_DEPTH - 1) throw new TooComplex("Quotes or lists are nested too deeply.");
-    if (nesting >= 0 && type !== "inline" && ++this.blocks > MAX_BLOCKS)
-      throw new TooComplex(`The text has more than ${MAX_BLOCKS} blocks.`);
+    if (nesting >= 0 && type !== "inline" && ++this.blocks > limits.blocks)
+      throw new TooComplex(`The text has more than ${limits.blocks} blocks.`);
     return super.push(type, tag, nesting);
   }
 };
@@ -61,14 +51,14 @@ parser.block.ruler.before(
 );
 
 /** `text` has only LF breaks. Its link definitions are added to `references`. */
-export function blockTokens(text: string, references: References): Token[] {
+export function blockTokens(text: string, references: References, limits: Limits): Token[] {
   const tokens: Token[] = [];
-  parser.block.parse(text, parser, { references }, tokens);
+  parser.block.parse(text, parser, { references, limits }, tokens);
   let markup = 0;
-  for (const { type, content } of text.length > MAX_MARKUP_CHARACTERS ? tokens : [])
+  for (const { type, content } of text.length > limits.markupCharacters ? tokens : [])
     if (type === "inline") markup += content.match(/[[*_~`]/g)?.length ?? 0;
-  if (markup > MAX_MARKUP_CHARACTERS)
-    throw new TooComplex(`The text has more than ${MAX_MARKUP_CHARACTERS} markup characters.`);
+  if (markup > limits.markupCharacters)
+    throw new TooComplex(`The text has more than ${limits.markupCharacters} markup characters.`);
   return tokens;
 }
 

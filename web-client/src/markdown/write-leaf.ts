@@ -79,6 +79,7 @@ function writeLiteral(node: Node, origin: Span | undefined, indent: string): Lin
 /** HTML is shown as its source and written so, unless an edit has left text that would be read as Markdown. */
 export function writeHtml({ node, origin }: Draft, { afresh, style }: LeafOptions): Line[] {
   const lines = writeLiteral(node, origin, "");
+  if (afresh) lines[0] = { ...lines[0]!, text: lines[0]!.text.trimStart() };
   // An open comment would also take in whatever follows.
   const read = parsePart(`${node.textContent}\n\n${afresh ? "***" : ""}`, style.references).root.node.children;
   if (lettersOf(read) === lettersOf([node])) return lines;

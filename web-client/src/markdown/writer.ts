@@ -13,7 +13,7 @@ import { frontMatterRows, parsePart, type Source, type Span } from "./parse";
 import { isBlank, nodes } from "./schema";
 import { lettersOf, shapeOf, showsSame } from "./shape";
 import { styleNear, type Style } from "./style";
-import { TooComplex, type References } from "./tokens";
+import type { References } from "./tokens";
 import { Liberty, writeBlock } from "./write-block";
 
 /** Where one of the document's top blocks stands, in the editor and in the text. */
@@ -225,12 +225,7 @@ export class Writer {
   }
 
   private readBack(lines: Line[]): readonly Node[] {
-    try {
-      return parsePart(joinLines(lines), this.source.references).root.node.children;
-    } catch (error) {
-      if (error instanceof TooComplex) return [];
-      throw error;
-    }
+    return parsePart(joinLines(lines), this.source.references).root.node.children;
   }
 
   /** Definitions that went with a deleted quote or item, while links elsewhere may need them. */

@@ -43,7 +43,12 @@ impl Disk {
     pub async fn open(shared: &Arc<Shared>, store: &Path, opening: Opening) -> Result<Self> {
         let guard = take_guard(store).await?;
         let history = block_in_place(|| History::open(&store.join("git"), shared.faults.clone()))?;
-        let index = if opening == Opening::First { Index::prepare(store).await? } else { Index::open(store).await? };
+        let index = if opening == Opening::First { Index::prepare(store).await } else { Index::open(store).await };
+        // SQLite says "cannot open" for a missing right and for a read-only disk alike.
+        let index = index.map_err(|error| match error {
+            Error::StoreDenied if is_on_read_only_disk(store) => Error::DiskReadOnly,
+            other => other,
+        })?;
         shared.open_disks.fetch_add(1, Ordering::Relaxed);
         Ok(Self {
             history,
@@ -100,6 +105,10 @@ impl Disk {
         self.index.close().await;
         self.shared.open_disks.fetch_sub(1, Ordering::Relaxed);
     }
+}
+
+fn is_on_read_only_disk(store: &Path) -> bool {
+    rustix::fs::statvfs(store).is_ok_and(|disk| disk.f_flag.contains(rustix::fs::StatVfsMountFlags::RDONLY))
 }
 
 async fn take_guard(store: &Path) -> Result<Guard> {

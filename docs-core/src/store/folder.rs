@@ -79,6 +79,7 @@ impl Folder {
         let mut visit = Visit { folder: self, files, state, used_disk: false };
         if visit.state.stamp != Some(Stamp::of(&self.store)) {
             visit.load().await?;
+            visit.take_in_reserved().await?;
         }
         Ok(visit)
     }

@@ -42,6 +42,20 @@ impl Visit<'_> {
         finished
     }
 
+    /// Gives documents without a revision their first, so that a page that has one open does not hear "deleted".
+    pub(super) async fn take_in_reserved(&mut self) -> Result<()> {
+        if self.state.catalog.reserved.is_empty() {
+            return Ok(());
+        }
+        match self.survey().await {
+            Ok(_) | Err(Error::FolderLink) => Ok(()),
+            Err(error) => {
+                self.distrust();
+                Err(error)
+            }
+        }
+    }
+
     /// Loads again if the chat's folder was replaced by another, and says whether it was.
     pub(super) async fn follow_folder(&mut self) -> Result<bool> {
         let replaced = self.folder_identity().await? != self.state.catalog.folder;

@@ -5,7 +5,7 @@ use super::record::{Draft, Step};
 use crate::index::{FileIdentity, Pending};
 use crate::place::Identity;
 use crate::text::name::rename_target;
-use crate::{Author, DocumentId, Error, FileError, Names, Result, SkipReason, Standing, Writer};
+use crate::{Author, DocumentId, Error, FileError, FileResult, Names, Result, SkipReason, Standing, Writer};
 
 impl Visit<'_> {
     /// Gives a document's file another name, as a revision. Says whether the name was another.
@@ -33,7 +33,7 @@ impl Visit<'_> {
             file,
         })
         .await?;
-        if let Err(error) = self.files.rename(&from, &to, &folder).await {
+        if let Some(error) = self.refusal(self.files.rename(&from, &to, &folder).await, &from).await? {
             return Err(match self.give_up(error, from).await? {
                 Error::Raced => Error::NameTaken { name: to, by: None },
                 other => other,
@@ -60,9 +60,9 @@ impl Visit<'_> {
                 Pending::Delete { id, name: name.clone(), author: Author::User, folder, file, done }
             };
             self.decide(&pending(false)).await?;
-            match self.files.remove(&name, Names::One, &folder).await {
-                Ok(()) | Err(FileError::Missing) => self.step("removed")?,
-                Err(error) => return Err(self.give_up(error, name).await?),
+            match self.refusal(self.files.remove(&name, Names::One, &folder).await, &name).await? {
+                None | Some(FileError::Missing) => self.step("removed")?,
+                Some(error) => return Err(self.give_up(error, name).await?),
             }
             self.decide(&pending(true)).await?;
         }
@@ -95,7 +95,7 @@ impl Visit<'_> {
                 {
                     // Words written since the decision were not meant by it.
                     if !self.holds_current_bytes(id, &name).await?
-                        || self.files.remove(&name, Names::One, &folder).await.is_err()
+                        || self.refusal(self.files.remove(&name, Names::One, &folder).await, &name).await?.is_some()
                     {
                         return self.disk().await?.index.clear_pending().await;
                     }
@@ -118,10 +118,12 @@ impl Visit<'_> {
         let is_the_file = |stat| file.is_some_and(|file| file.is(stat));
         Ok(match (&self.stat_file(from).await?, &self.stat_file(to).await?) {
             (Some(old), Some(new)) if is_the_file(old) && is_the_file(new) => {
-                old.names == 2 && self.files.remove(from, Names::Any, folder).await.is_ok()
+                old.names == 2 && self.refusal(self.files.remove(from, Names::Any, folder).await, from).await?.is_none()
             }
             (Some(_), Some(new)) => is_the_file(new),
-            (Some(old), None) => is_the_file(old) && self.files.rename(from, to, folder).await.is_ok(),
+            (Some(old), None) => {
+                is_the_file(old) && self.refusal(self.files.rename(from, to, folder).await, from).await?.is_none()
+            }
             (None, new) => new.is_some(),
         })
     }
@@ -146,6 +148,17 @@ impl Visit<'_> {
         self.distrust();
         self.disk().await?.index.set_pending(pending).await?;
         self.step("decided")
+    }
+
+    /// Why the host did nothing to the file, if so. A disk that failed halfway through is an error instead: the
+    /// decision then stays written down, and the next visit finishes it.
+    async fn refusal(&self, outcome: FileResult<()>, name: &str) -> Result<Option<FileError>> {
+        match outcome {
+            Err(error @ FileError::Io(_)) if self.stat_file(name).await?.is_none_or(|file| file.names > 1) => {
+                Err(error.into())
+            }
+            outcome => Ok(outcome.err()),
+        }
     }
 
     /// Takes back a decision that the host refused to carry out, and says why it did.

@@ -1,6 +1,7 @@
 //! The store on a real disk, with real git as the judge of what it writes.
 #![allow(clippy::disallowed_methods)]
 
+mod crashes;
 mod history;
 mod history_crashes;
 mod kit;

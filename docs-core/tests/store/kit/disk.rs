@@ -76,12 +76,14 @@ impl Synced {
         Some(inode)
     }
 
-    /// Makes `copy` what `folder` would be after the crash.
-    pub fn copy_after(&self, loss: Loss, folder: &Path, copy: &Path) {
-        self.copy_folder(loss, folder, fs::metadata(folder).unwrap().ino(), copy);
+    /// Makes `copy` what `folder` would be after the crash. Gives the inode that each of the copy's stands for.
+    pub fn copy_after(&self, loss: Loss, folder: &Path, copy: &Path) -> HashMap<u64, u64> {
+        let mut made = HashMap::new();
+        self.copy_folder(loss, folder, fs::metadata(folder).unwrap().ino(), copy, &mut made);
+        made.into_iter().map(|(inode, copy)| (fs::metadata(copy).unwrap().ino(), inode)).collect()
     }
 
-    fn copy_folder(&self, loss: Loss, folder: &Path, inode: u64, copy: &Path) {
+    fn copy_folder(&self, loss: Loss, folder: &Path, inode: u64, copy: &Path, made: &mut HashMap<u64, PathBuf>) {
         fs::create_dir_all(copy).unwrap();
         let names = match loss {
             Loss::BytesAndNames => self.names.get(&inode).cloned().unwrap_or_default(),
@@ -90,10 +92,12 @@ impl Synced {
         for Name { name, inode, is_folder } in names {
             let (from, to) = (folder.join(&name), copy.join(&name));
             match loss {
-                _ if is_folder => self.copy_folder(loss, &from, inode, &to),
-                Loss::Nothing => drop(fs::copy(from, to).unwrap()),
-                _ => fs::write(to, self.bytes.get(&inode).map_or(&[][..], Vec::as_slice)).unwrap(),
+                _ if is_folder => self.copy_folder(loss, &from, inode, &to, made),
+                _ if made.contains_key(&inode) => fs::hard_link(&made[&inode], &to).unwrap(),
+                Loss::Nothing => drop(fs::copy(from, &to).unwrap()),
+                _ => fs::write(&to, self.bytes.get(&inode).map_or(&[][..], Vec::as_slice)).unwrap(),
             }
+            made.insert(inode, to);
         }
     }
 }

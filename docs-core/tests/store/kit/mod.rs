@@ -1,8 +1,10 @@
 //! What the store's tests share.
 
 pub mod disk;
+pub mod files;
 pub mod git;
 pub mod journal;
+pub mod model;
 
 use std::{fs, path::Path, path::PathBuf, process::Command};
 use tempfile::TempDir;

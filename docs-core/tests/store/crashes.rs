@@ -1,0 +1,132 @@
+//! The whole store, failed and cut off at every step of seeded random work.
+//!
+//! `DOCS_SEEDS=20` runs more scripts than the one that is run by default.
+
+use crate::kit::{
+    disk::{FailingDisk, Failure, LOSSES, WatchedDisk},
+    model::{Model, Site, script},
+};
+use docs_core::{
+    Error,
+    fault::{FaultHook, Faults},
+};
+use fastrand::Rng;
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::Path,
+    sync::{Arc, Mutex},
+};
+use tempfile::TempDir;
+
+/// With the other actions, enough commits for closing to pack.
+const SAVES: usize = 2;
+
+fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("DOCS_SEEDS").map_or(1, |count| count.parse().unwrap())
+}
+
+/// Opens the store again and again, with the first step of recovery failing, then the second, until none does.
+async fn recover(root: &Path) -> Site {
+    for step in 0.. {
+        let disk = Arc::new(FailingDisk::at(step, Failure::Lasting));
+        let site = Site::open(root, Faults::new(disk.clone()));
+        let surveyed = site.survey().await;
+        let met_no_fault = disk.failed_at().is_none();
+        site.library.close().await;
+        if met_no_fault {
+            surveyed.unwrap();
+            break;
+        }
+    }
+    Site::open(root, Faults::default())
+}
+
+async fn fail_each_step(failure: Failure) {
+    let mut failed = BTreeSet::new();
+    for seed in seeds() {
+        for step in 0.. {
+            let (root, mut random) = (TempDir::new().unwrap(), Rng::with_seed(seed));
+            let mut model = Model::start(root.path()).await;
+            let disk = Arc::new(FailingDisk::at(step, failure));
+            let site = Site::open(root.path(), Faults::new(disk.clone()));
+            for action in script(&mut random, SAVES) {
+                let Err(error) = model.act(&site, action, &mut random, |_| {}).await else { continue };
+                let when = format!("seed {seed}, {action:?} failed at step {step}, {:?}", disk.failed_at());
+                assert!(matches!(error, Error::DiskFull | Error::Unexpected(_)), "{when}: {error}");
+                match failure {
+                    Failure::Passing => drop(model.check(&site, &when).await),
+                    Failure::Lasting => break,
+                }
+            }
+            site.library.close().await;
+            let Some(name) = disk.failed_at() else { break };
+            failed.insert(name);
+            model.check_with_history(recover(root.path()).await, &format!("seed {seed}, step {step}, {name}")).await;
+        }
+    }
+    for step in ["file has both names", "file removed", "branch written", "indexed", "removing a folded pack"] {
+        assert!(failed.contains(step), "{step} never failed");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn after_a_passing_error_at_any_step_work_goes_on() {
+    fail_each_step(Failure::Passing).await;
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn after_a_lasting_error_at_any_step_and_in_recovery_the_store_is_whole() {
+    fail_each_step(Failure::Lasting).await;
+}
+
+/// SQLite's syncs are its own. It runs with `synchronous=FULL`, and no step lies inside a transaction.
+fn copy_database(store: &Path, copy: &Path) {
+    for name in ["docs.sqlite", "docs.sqlite-wal", "docs.sqlite-shm"] {
+        let _ = fs::remove_file(copy.join(name));
+        if !name.ends_with("shm") && store.join(name).exists() {
+            fs::copy(store.join(name), copy.join(name)).unwrap();
+        }
+    }
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn a_power_loss_at_any_step_keeps_every_acknowledged_revision() {
+    for seed in seeds() {
+        let (root, mut random) = (TempDir::new().unwrap(), Rng::with_seed(seed));
+        let mut model = Model::start(root.path()).await;
+        let promised = Arc::new(Mutex::new(model.clone()));
+        let crashes = Arc::new(Mutex::new(Vec::new()));
+        let disk = Arc::new(WatchedDisk::new(root.path(), {
+            let (root, promised, crashes) = (root.path().to_owned(), promised.clone(), crashes.clone());
+            let store = Site::open(&root, Faults::default()).folder.store.clone();
+            move |step, synced| {
+                for loss in LOSSES {
+                    let copy = TempDir::new().unwrap();
+                    let inodes = synced.copy_after(loss, &root, copy.path());
+                    let copied_store = Site::open(copy.path(), Faults::default()).folder.store.clone();
+                    fs::rename(copied_store.with_file_name(store.file_name().unwrap()), &copied_store).unwrap();
+                    copy_database(&store, &copied_store);
+                    let when = format!("seed {seed}, {loss:?} lost at {step}");
+                    crashes.lock().unwrap().push((copy, inodes, promised.lock().unwrap().clone(), when));
+                }
+            }
+        }));
+
+        let site = Site::open(root.path(), Faults::new(disk.clone()));
+        let promise = |model: &Model| promised.lock().unwrap().clone_from(model);
+        for action in script(&mut random, SAVES) {
+            model.act(&site, action, &mut random, promise).await.unwrap();
+            promise(&model);
+            disk.step("answered").unwrap();
+        }
+        site.library.close().await;
+
+        let crashes = std::mem::take(&mut *crashes.lock().unwrap());
+        for (copy, inodes, model, when) in crashes {
+            let mut site = Site::open(copy.path(), Faults::default());
+            site.files.former_inodes = inodes;
+            model.check_with_history(site, &when).await;
+        }
+    }
+}

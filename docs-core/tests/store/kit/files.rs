@@ -1,0 +1,146 @@
+//! A chat's folder on the real disk, with the portal's order of steps and a fault point between each two.
+
+use async_trait::async_trait;
+use docs_core::{Facts, FileError, FileResult, Files, Found, Held, Names, Shape, Stat, Wanted};
+use docs_core::{fault::Faults, place::Identity};
+use std::{
+    collections::HashMap,
+    fs::{self, Metadata},
+    io,
+    os::unix::fs::MetadataExt,
+    path::{Path, PathBuf},
+};
+
+const TEMPORARY: &str = ".written.tmp";
+
+pub struct DiskFiles {
+    pub documents: PathBuf,
+    pub faults: Faults,
+    /// Lets a copy pass for the folder it was made of, as it would be after a crash.
+    pub former_inodes: HashMap<u64, u64>,
+}
+
+fn refusal(error: io::Error) -> FileError {
+    match error.kind() {
+        io::ErrorKind::NotFound => FileError::Missing,
+        io::ErrorKind::AlreadyExists => FileError::Exists,
+        _ => FileError::Io(error),
+    }
+}
+
+impl DiskFiles {
+    fn describe(&self, found: &Metadata) -> Stat {
+        let modified = found.mtime() as f64 * 1e3 + found.mtime_nsec() as f64 / 1e6;
+        let change = format!("{}:{}:{}:{}", found.ino(), found.size(), found.ctime(), found.ctime_nsec());
+        let inode = self.former_inodes.get(&found.ino()).copied().unwrap_or(found.ino());
+        Stat {
+            shape: if found.is_dir() { Shape::Folder } else { Shape::File },
+            identity: Identity { dev: found.dev().to_string(), ino: inode.to_string() },
+            born: None,
+            names: found.nlink(),
+            facts: Facts { size: found.size(), modified, change },
+        }
+    }
+
+    fn look(&self, name: &str) -> FileResult<Stat> {
+        Ok(self.describe(&fs::metadata(self.documents.join(name)).map_err(refusal)?))
+    }
+
+    fn read_one(&self, wanted: Wanted) -> FileResult<Found> {
+        let Stat { facts, names: 1, .. } = self.look(&wanted.name)? else { return Err(FileError::Invalid) };
+        if wanted.unless.as_ref() == Some(&facts.change) {
+            return Ok(Found::Unchanged);
+        }
+        Ok(Found::Read { facts, bytes: fs::read(self.documents.join(&wanted.name))? })
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> FileResult<Facts> {
+        let temporary = self.documents.join(TEMPORARY);
+        fs::write(&temporary, bytes)?;
+        self.faults.step("file written")?;
+        self.faults.synced(&temporary);
+        fs::rename(temporary, self.documents.join(name))?;
+        self.sync_folder("file placed")?;
+        Ok(self.look(name)?.facts)
+    }
+
+    fn sync_folder(&self, step: &'static str) -> FileResult<()> {
+        self.faults.step(step)?;
+        self.faults.synced(&self.documents);
+        Ok(())
+    }
+}
+
+#[async_trait]
+impl Files for DiskFiles {
+    async fn read(&self, wanted: Vec<Wanted>) -> FileResult<Vec<FileResult<Found>>> {
+        self.look("")?;
+        Ok(wanted.into_iter().map(|wanted| self.read_one(wanted)).collect())
+    }
+
+    async fn list(&self) -> FileResult<Vec<String>> {
+        let entries = fs::read_dir(&self.documents).map_err(refusal)?;
+        Ok(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect())
+    }
+
+    async fn create(&self, name: &str, bytes: &[u8]) -> FileResult<Facts> {
+        if self.look(name).is_ok() { Err(FileError::Exists) } else { self.write(name, bytes) }
+    }
+
+    async fn replace(&self, name: &str, bytes: &[u8], expected: Option<&Facts>) -> FileResult<(Facts, Option<Held>)> {
+        let present = self.look(name)?.facts;
+        if expected.is_some_and(|expected| expected.change != present.change) {
+            return Err(FileError::Conflict);
+        }
+        Ok((self.write(name, bytes)?, None))
+    }
+
+    /// These tests write from outside only between two requests, so nothing lands in a replaced file.
+    async fn release(&self, _: Held) -> FileResult<Option<Vec<u8>>> {
+        Ok(None)
+    }
+
+    async fn rename(&self, name: &str, to: &str, _: &Identity) -> FileResult<()> {
+        fs::hard_link(self.documents.join(name), self.documents.join(to)).map_err(refusal)?;
+        self.faults.step("file has both names")?;
+        fs::remove_file(self.documents.join(name))?;
+        self.sync_folder("file renamed")
+    }
+
+    async fn remove(&self, name: &str, _: Names, _: &Identity) -> FileResult<()> {
+        fs::remove_file(self.documents.join(name)).map_err(refusal)?;
+        self.sync_folder("file removed")
+    }
+
+    async fn make_folder(&self) -> FileResult<()> {
+        fs::create_dir(&self.documents).map_err(refusal)
+    }
+
+    async fn identity(&self) -> FileResult<Identity> {
+        Ok(self.look("")?.identity)
+    }
+
+    async fn sweep(&self) {
+        let _ = fs::remove_file(self.documents.join(TEMPORARY));
+    }
+
+    async fn check_chat_folder(&self) -> FileResult<()> {
+        Ok(())
+    }
+
+    async fn check_readable(&self) -> FileResult<()> {
+        Ok(())
+    }
+
+    async fn stat(&self, path: &str) -> FileResult<Option<Stat>> {
+        Ok(fs::symlink_metadata(path).ok().map(|found| self.describe(&found)))
+    }
+
+    async fn sandboxed(&self) -> FileResult<bool> {
+        Ok(false)
+    }
+
+    async fn move_in(&self, from: &str, to: &Path) -> FileResult<()> {
+        Ok(fs::rename(from, to)?)
+    }
+}

@@ -93,6 +93,15 @@ test("drafts come back from storage, and what is not a draft is passed over", ()
   }
 });
 
+test("a reply to a thread that is deleted meanwhile is kept as a new comment on its words", () => {
+  const drafts = new Drafts(storage(), "key");
+  const passage = { quote: "gate", prefix: "the ", suffix: ".", start: 4 };
+  drafts.keepOnly([{ id: "thread", comments: [], ...passage }]);
+  drafts.set("thread", { text: "Half" });
+  drafts.keepOnly([]);
+  assert.deepEqual([drafts.get(NEW), drafts.words("thread")], [{ text: "Half", passage }, ""]);
+});
+
 test("a load never ends with an answer that was asked for before it", async () => {
   const pending = [];
   const feed = new ThreadFeed(() => new Promise((answer) => pending.push(answer)));

@@ -8,7 +8,9 @@ import { callToFollow, isOver, PANEL } from "./calls";
 /** Notes the chat, so that a comment on the Documents page can ask it. */
 export function Where({ chat }: ChatProps) {
   const { session } = usePortal().ui.storage;
-  useEffect(() => session.set(LAST_CHAT, chat.id), [chat.id, session]);
+  useEffect(() => {
+    session.set(LAST_CHAT, chat.id);
+  }, [chat.id, session]);
   return null;
 }
 

@@ -26,7 +26,9 @@ export function CommentBox(props: CommentBoxProps) {
   const { text = "", busy } = useDraft(drafts, draftKey);
   const box = useRef<HTMLTextAreaElement>(null);
 
-  useLayoutEffect(() => box.current?.setSelectionRange(box.current.value.length, box.current.value.length), []);
+  useLayoutEffect(() => {
+    box.current?.setSelectionRange(box.current.value.length, box.current.value.length);
+  }, []);
 
   const words = text.trim();
   const hindrance = props.hindrance ?? (isTooLong(text) ? t("This is too long for one comment (4096 bytes).") : "");

@@ -44,7 +44,9 @@ export function ThreadView({ thread, remark, onShow, onDone }: ThreadViewProps) 
   const hidden = comments.filter(({ id }, index) => index > 0 && folded.has(id));
 
   const newest = comments.at(-1)?.id;
-  useLayoutEffect(() => list.current?.scrollTo({ top: list.current.scrollHeight }), [newest]);
+  useLayoutEffect(() => {
+    list.current?.scrollTo({ top: list.current.scrollHeight });
+  }, [newest]);
 
   /** For a button that is about to go: the focus stays in the thread. */
   const holdFocus = () => root.current?.focus({ preventScroll: true });

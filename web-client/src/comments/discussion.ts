@@ -114,7 +114,11 @@ export function useNewDiscussion() {
         }),
       reopen: (thread: Thread) => act(thread.id, api.thread(thread.id).reopen),
       acknowledge: (thread: Thread) => act(thread.id, api.thread(thread.id).seen),
-      remove: (thread: Thread) => act(thread.id, api.thread(thread.id).remove),
+      remove: (thread: Thread) =>
+        act(thread.id, async () => {
+          await api.thread(thread.id).remove();
+          drafts.set(thread.id, { text: "" });
+        }),
       editComment: (thread: Thread, comment: string) =>
         send(comment, async (body) => {
           const chat = canAskAgain(thread, comment) ? await chatFor(body) : undefined;
@@ -134,10 +138,11 @@ export function useThreads({ feed, drafts }: Discussion) {
 
   useEffect(() => api.events.listen({ open: feed.load, threads: feed.load }), [api, feed]);
 
+  // A save moves passages. With no threads there is nothing to move.
+  const placedIn = fetched.answer ? fetched.answer.threads[0] && fetched.answer.revision : 0;
   useEffect(() => {
-    const { answer } = feed.now();
-    if (!answer || (answer.threads.length > 0 && answer.revision < saved.revision)) void feed.load();
-  }, [feed, saved.revision]);
+    if (placedIn !== undefined && placedIn < saved.revision) void feed.load();
+  }, [feed, placedIn, saved.revision]);
 
   useEffect(() => {
     if (refusalOf(fetched.failure).code === "deleted") void refresh();

@@ -39,6 +39,7 @@ function parse(stored: string | null): [string, Draft][] {
 export class Drafts {
   readonly changed = new Signal();
   private readonly drafts: Map<string, Draft>;
+  private threads: readonly Thread[] = [];
 
   constructor(
     private readonly storage: Storage,
@@ -86,14 +87,20 @@ export class Drafts {
     return changed || this.words(thread.id) !== "";
   }
 
-  /** Forgets the boxes of threads and comments that were deleted. */
+  /** Forgets the boxes of deleted threads and comments. A reply whose thread someone else deleted becomes a new comment. */
   keepOnly(threads: readonly Thread[]) {
+    const before = this.threads;
+    this.threads = threads;
     if (this.drafts.size === 0) return;
     const known = new Set([
       NEW,
       ASK_ALL,
       ...threads.flatMap((thread) => [thread.id, ...thread.comments.map(({ id }) => id)]),
     ]);
+    for (const { id, quote, prefix, suffix, start } of before) {
+      if (known.has(id) || this.drafts.has(NEW) || !this.words(id)) continue;
+      this.set(NEW, { text: this.words(id), passage: { quote, prefix, suffix, start: start ?? 0 } });
+    }
     for (const key of [...this.drafts.keys()]) if (!known.has(key)) this.drop(key);
   }
 

@@ -132,7 +132,12 @@ class BrowserHost extends Host {
     return page.screenshot({ path: path.join(REPOSITORY, "test-results", `${name}.png`) });
   }
 
-  async close() {
+  /** A failed test leaves a picture of its page, if the page can still give one. */
+  async close(t) {
+    if (t?.error && this.page) {
+      for (const error of this.pageErrors) t.diagnostic(error);
+      await this.screenshot(`failed-${t.name.replace(/\W+/g, "-").slice(0, 80)}`).catch(() => {});
+    }
     await this.context?.close();
     await super.close();
     assert.deepEqual(this.pageErrors, []);

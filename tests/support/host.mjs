@@ -35,7 +35,7 @@ export class Host {
     host.workspaces = path.join(host.root, "workspaces");
     host.agentDir = path.join(host.root, "pi");
     host.dataDir = path.join(host.root, "data", "extension-data", manifest.name);
-    t.after(() => host.close());
+    t.after(() => host.close(t));
     for (const [name, content] of Object.entries(settings.files ?? {})) {
       const file = path.join(host.workspaces, "site", name);
       fs.mkdirSync(path.dirname(file), { recursive: true });

@@ -59,7 +59,7 @@ const Message = memo(function Message({ item, chat, live }: { item: Item; chat: 
       return (
         <div className="sh-notice">
           <Bell />
-          <Markdown>{item.text}</Markdown>
+          <p>{item.text}</p>
         </div>
       );
   }

@@ -335,6 +335,7 @@ impl Thread {
             Some(_) => return Err(Error::ThreadAnswered),
             None => self.comments.clear(),
         }
+        self.asks.clear();
         Ok(())
     }
 

@@ -102,7 +102,8 @@ const RECORD: &str = record!(
 );
 
 /// Names may have changed hands in the commits, so they are all let go before any is given. Each document that was
-/// known gets a place in `unreviewed`, from which the review catches up.
+/// known gets a place in `unreviewed`, from which the review catches up. A passage in a revision that was lost
+/// is marked as being in none, since the number will be given again.
 const REPLAY: &str = record!(
     "DELETE FROM revisions WHERE $2;
      DELETE FROM meta WHERE key = 'head';
@@ -112,7 +113,7 @@ const REPLAY: &str = record!(
        WHERE revision > 0 AND id IN (SELECT value ->> 0 FROM json_each($1, '$.documents'));
      UPDATE documents SET name = id WHERE id IN (SELECT value ->> 0 FROM json_each($1, '$.documents'));
      DELETE FROM documents WHERE name IN (SELECT value ->> 1 FROM json_each($1, '$.documents'));",
-    ""
+    "UPDATE threads SET revision = 0 WHERE $2 AND (doc_id, revision) NOT IN (SELECT doc_id, revision FROM revisions);"
 );
 
 macro_rules! revisions {

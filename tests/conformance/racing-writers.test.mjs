@@ -1,0 +1,58 @@
+// Outside writers that meet a save in the middle.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import fs from "node:fs";
+import test from "node:test";
+import { answers, like, mentions, PLAN, setUp } from "../support/index.mjs";
+
+/** Has `write` happen once, between the host's check and its rename. */
+function inTheGap(portal, write) {
+  portal.duringWrite = (file) => {
+    portal.duringWrite = null;
+    write(file);
+  };
+}
+
+test("a write in the gap is a revision of its own, and the save is told the merged text", async (t) => {
+  const { portal, site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  inTheGap(portal, (file) => fs.writeFileSync(file, PLAN.replace("nine", "five")));
+  const markdown = PLAN.replace("Monday", "Friday").replace("nine", "five");
+  await answers(doc.save(PLAN.replace("Monday", "Friday"), 1), 200, { revision: 3, merged: true, markdown });
+  like(await doc.history(), [{ author: "external" }, { author: "user" }, {}]);
+  await answers(doc.ask("GET", "/changes"), 200, { changes: [{ author: "external", before: "nine", text: "five" }] });
+});
+
+test("a write in the gap that clashes is a conflict, and both texts are in the history", async (t) => {
+  const { portal, site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  const [mine, theirs] = [PLAN.replace("Monday", "Friday"), PLAN.replace("Monday", "Sunday")];
+  inTheGap(portal, (file) => fs.writeFileSync(file, theirs));
+  await answers(doc.save(mine, 1), 409, { revision: 3, markdown: theirs });
+  await answers(doc.ask("GET", "/revisions/2"), 200, { author: "user", markdown: mine });
+  assert.equal(doc.text, theirs);
+});
+
+test("lines appended in the gap of every write keep their order", async (t) => {
+  const { portal, site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  const lines = ["one\n", "two\n", "three\n"];
+  const left = [...lines];
+  portal.duringWrite = (file) => left.length > 0 && fs.appendFileSync(file, left.shift());
+  await answers(doc.save(PLAN.replace("Monday", "Friday"), 1), 200);
+  assert.equal(doc.text, PLAN.replace("Monday", "Friday") + lines.join(""));
+});
+
+test("no line that a shell appends is lost while the page saves", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make("# Log\n\nSaved 0 times.\n\nLines:\n");
+  const script = 'for n in $(seq 100); do echo "line $n." >> "$1"; sleep 0.01; done';
+  const shell = spawn("sh", ["-c", script, "sh", site.file(doc.name)]);
+  let saves = 0;
+  while (shell.exitCode === null) {
+    const { markdown, revision } = await doc.read();
+    await answers(doc.save(markdown.replace(/Saved \d+/, `Saved ${++saves}`), revision), 200);
+  }
+  const { markdown } = await doc.read();
+  mentions(markdown, `Saved ${saves} times.`, ...Array.from({ length: 100 }, (_, n) => `line ${n + 1}.\n`));
+});

@@ -40,6 +40,9 @@ export type Utf16 = "utf-16le" | "utf-16be";
 export type Api = ReturnType<typeof createApi>;
 export type DocumentApi = ReturnType<Api["document"]>;
 
+/** A connection can die without a word, and saving would wait behind its request for ever. */
+const ANSWER_WITHIN_MS = 120_000;
+
 function query(fields: Record<string, string | number | undefined>): string {
   const given = Object.entries(fields).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
   return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
@@ -50,7 +53,10 @@ export function createApi(portal: Portal) {
 
   async function request<Answer>(address: () => string, init: RequestInit): Promise<Answer> {
     try {
-      return await portal.api.json<Answer>(address(), init);
+      return await portal.api.json<Answer>(address(), {
+        ...init,
+        signal: init.signal ?? AbortSignal.timeout(ANSWER_WITHIN_MS),
+      });
     } catch (error) {
       if (init.signal?.aborted) throw error;
       const { message, status, body } = error as Partial<Refused>;
@@ -89,7 +95,7 @@ export function createApi(portal: Portal) {
       ),
       downloadUrl: () => url(`${at}/download`),
       read: () => get<wire.Opened>(at),
-      save: (markdown: string, base: number, init?: { keepalive?: boolean; signal?: AbortSignal }) =>
+      save: (markdown: string, base: number, init?: { keepalive?: boolean }) =>
         send<wire.Saved>("PUT", at, { markdown, base }, init),
       rename: (name: string) => post<wire.Saved>(`${at}/rename`, { name }),
       remove: () => remove<{ deleted: true }>(at),

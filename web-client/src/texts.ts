@@ -6,6 +6,16 @@ import { explain } from "./refusals";
 
 export type Texts = ReturnType<typeof textsOf>;
 
+const dateFormats = new Map<string, Intl.DateTimeFormat>();
+
+/** Making a format takes far longer than using it, and a list can have a thousand dates. */
+function dateFormat(language: string): Intl.DateTimeFormat {
+  const format =
+    dateFormats.get(language) ?? new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+  dateFormats.set(language, format);
+  return format;
+}
+
 function textsOf(portal: Portal, language: string) {
   const t: Portal["t"] = (text, vars) => portal.t(text, vars);
   const tp: Portal["tp"] = (count, one, other, vars) => portal.tp(count, one, other, vars);
@@ -16,7 +26,7 @@ function textsOf(portal: Portal, language: string) {
     /** Any error as a sentence in the person's language. */
     explain: (error: unknown) => explain(t, error),
     /** Date and time of day. */
-    when: (moment: string) => new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }),
+    when: (moment: string) => dateFormat(language).format(new Date(moment)),
   };
 }
 

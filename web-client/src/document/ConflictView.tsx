@@ -54,6 +54,7 @@ export function ConflictView({ saver, conflict }: { saver: Saver; conflict: Conf
           "The document was changed where you were writing, and is now at revision {revision}. Your text is not saved until you choose.",
           { revision },
         )}
+        {reading && <strong> {t("You are reading the other version.")}</strong>}
       </Note>
       {reading ? (
         <InsteadOfText>
@@ -77,7 +78,7 @@ export function ConflictView({ saver, conflict }: { saver: Saver; conflict: Conf
               </Button>
               <span className="pd-muted">
                 {undecided > 0
-                  ? tp(undecided, "{n} difference left to choose in.", "{n} differences left to choose in.")
+                  ? tp(undecided, "{n} choice to go.", "{n} choices to go.")
                   : t("All other changes of both versions are kept.")}
               </span>
             </div>

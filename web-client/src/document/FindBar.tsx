@@ -76,7 +76,6 @@ export function FindBar({ editor, asked, onClose }: { editor: Editor; asked: num
         />
         <IconButton icon={ChevronUp} label={t("Previous match")} disabled={none} onClick={() => move("previous")} />
         <IconButton icon={ChevronDown} label={t("Next match")} disabled={none} onClick={() => move("next")} />
-        <IconButton icon={X} label={t("Close")} onClick={close} />
       </div>
       {!doc.readOnly && (
         <div className="pd-find-row">
@@ -96,6 +95,7 @@ export function FindBar({ editor, asked, onClose }: { editor: Editor; asked: num
           </Button>
         </div>
       )}
+      <IconButton icon={X} label={t("Close")} className="pd-find-close" onClick={close} />
     </div>
   );
 }

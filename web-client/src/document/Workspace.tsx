@@ -1,5 +1,5 @@
 // The layout of an open document: bar, toolbar, notes, the text, a side panel and the foot.
-import { useEffect, useRef, useState, type KeyboardEvent, type MouseEvent } from "react";
+import { useEffect, useRef, useState, type KeyboardEvent } from "react";
 import type { Opening } from "../address";
 import type { DocumentApi } from "../api";
 import { Comments } from "../comments";
@@ -16,6 +16,7 @@ import type { DocumentViewProps } from "./DocumentView";
 import { useDrawing } from "./drawing";
 import { FindBar } from "./FindBar";
 import type { useEditorModule } from "./loadEditor";
+import { pressSheet } from "./margins";
 import { MarkdownBox } from "./MarkdownBox";
 import { OpenDocumentContext } from "./open";
 import { Outline, WordCount } from "./Outline";
@@ -58,6 +59,12 @@ export function Workspace({
   const [finding, setFinding] = useState(0);
   const visual = mode === "visual";
 
+  // These two take the focus when they are drawn, so they must not come back unasked with the editor.
+  useEffect(() => {
+    setFinding(0);
+    setLinking(false);
+  }, [visual, covered]);
+
   /** Text that could not be saved keeps the person on the document. */
   async function mayLeave() {
     const saved = (await saver.flush()) !== null || (open.deleted && !saver.wouldLose());
@@ -89,23 +96,13 @@ export function Workspace({
 
   function onKeyDown(event: KeyboardEvent) {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
-    const key = event.key.toLowerCase();
+    // With a Cyrillic or Greek layout the shortcuts go by the key's place.
+    const key = (/^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
     if (key === "s") void saver.flush();
     else if (key === "f" && editor && !covered) setFinding(finding + 1);
     else if (key === "p" && editing.module) printText();
     else return;
     event.preventDefault();
-  }
-
-  /** On the press and not the click, so that a selection dragged out into the margin is kept. */
-  function onMarginPress(event: MouseEvent) {
-    const inMargin = (event.target as Element).matches(".pd-sheet, .pd-column, .pd-text");
-    if (!inMargin || covered || !surface || event.button !== 0) return;
-    event.preventDefault();
-    if (editor) editor.focusAt({ x: event.clientX, y: event.clientY });
-    else if (event.clientY > event.currentTarget.querySelector(".pd-text")!.getBoundingClientRect().bottom)
-      surface.focusEnd();
-    else surface.focus();
   }
 
   function printText() {
@@ -154,7 +151,11 @@ export function Workspace({
                 className="pd-scroller"
                 tabIndex={covered || !surface || doc.readOnly ? 0 : undefined}
               >
-                <div ref={refs.sheet} className="pd-sheet" onMouseDown={onMarginPress}>
+                <div
+                  ref={refs.sheet}
+                  className="pd-sheet"
+                  onMouseDown={(event) => covered || pressSheet(event, editor, box)}
+                >
                   <div className="pd-column">
                     <div className="pd-text" hidden={covered}>
                       {!visual && <MarkdownBox ref={setBox} saver={saver} readOnly={doc.readOnly} />}

@@ -30,10 +30,11 @@ export const german: Strings = {
   "Show the other version": "Andere Fassung zeigen",
   "The document was changed where you were writing, and is now at revision {revision}. Your text is not saved until you choose.":
     "Das Dokument wurde dort geändert, wo du geschrieben hast, und steht jetzt bei Revision {revision}. Dein Text wird erst gespeichert, wenn du gewählt hast.",
+  "You are reading the other version.": "Du liest gerade die andere Fassung.",
   "The other version": "Die andere Fassung",
   "Difference {number} of {count}": "Unterschied {number} von {count}",
   "Save with these choices": "Mit dieser Auswahl speichern",
-  "{n} differences left to choose in.": { one: "Noch {n} Unterschied offen.", other: "Noch {n} Unterschiede offen." },
+  "{n} choices to go.": { one: "Noch {n} Unterschied offen.", other: "Noch {n} Unterschiede offen." },
   "All other changes of both versions are kept.": "Alle übrigen Änderungen beider Fassungen bleiben erhalten.",
   "Nothing here": "Hier steht nichts",
   Mine: "Meine",

@@ -1,9 +1,12 @@
-import { FileText, Folder as FolderIcon } from "lucide-react";
+import { FileText, Folder as FolderIcon, Plus } from "lucide-react";
+import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import type { Opening } from "../address";
 import { useApi, usePortal } from "../context";
 import { explainRefusal } from "../refusals";
 import { Search } from "../search";
 import { useTexts } from "../texts";
+import { Button } from "../ui/buttons";
 import { Note } from "../ui/Note";
 import type { Folder } from "../wire";
 import { ListFrame, type ListActions } from "./ListFrame";
@@ -20,19 +23,44 @@ export function FolderList({ from, onOpen }: { from?: string; onOpen(opening: Op
   const { folders = [], places = [] } = live.list ?? {};
   const hasSection = (id: string) => folders.some((folder) => folder.id === id);
   const candidates = folders.length > 0 ? folders : places;
+  const [asked, setAsked] = useState(false);
+  const newButton = useRef<HTMLButtonElement>(null);
+  const empty = live.list !== undefined && folders.length === 0;
+
+  function ask() {
+    setAsked(true);
+    // The stream says nothing of a new chat's folder until it has a document.
+    void live.reload();
+  }
+
+  function cancel() {
+    flushSync(() => setAsked(false));
+    newButton.current?.focus();
+  }
 
   const head = (actions: ListActions) => (
     <>
       <PageHeader
         icon={<FileText aria-hidden />}
         title={t("Documents")}
-        description={t("Markdown files that you and the agent write together, with comments and a history.")}
+        description={t("Markdown files that you and the agent write together.")}
+        action={
+          folders.length > 0 &&
+          !asked && (
+            <Button ref={newButton} look="primary" icon={Plus} onClick={ask}>
+              {t("New document")}
+            </Button>
+          )
+        }
       />
-      <NewDocument
-        places={[...places.filter(({ id }) => hasSection(id)), ...places.filter(({ id }) => !hasSection(id))]}
-        uploadsTo={(id) => !hasSection(id)}
-        actions={actions}
-      />
+      {(asked || empty) && (
+        <NewDocument
+          places={[...places.filter(({ id }) => hasSection(id)), ...places.filter(({ id }) => !hasSection(id))]}
+          uploadsTo={(id) => !hasSection(id)}
+          actions={actions}
+          onCancel={asked ? cancel : undefined}
+        />
+      )}
     </>
   );
 

@@ -1,9 +1,10 @@
-import { Plus } from "lucide-react";
+import { Plus, X } from "lucide-react";
 import { useState, type FormEvent } from "react";
 import { useApi } from "../context";
 import { LONGEST_TITLE } from "../limits";
 import { useTexts } from "../texts";
-import { Button } from "../ui/buttons";
+import { Button, IconButton } from "../ui/buttons";
+import { onEscape } from "../ui/keys";
 import type { FolderName } from "../wire";
 import type { ListActions } from "./ListFrame";
 import { UploadButton } from "./uploading";
@@ -14,9 +15,11 @@ interface NewDocumentProps {
   /** Offer Upload too. It is for folders that have no section, and so no Upload, of their own. */
   uploadsTo(folder: string): boolean;
   actions: ListActions;
+  /** Given where the form was asked for: it then takes the focus, and Escape puts it away. */
+  onCancel?(): void;
 }
 
-export function NewDocument({ places, uploadsTo, actions }: NewDocumentProps) {
+export function NewDocument({ places, uploadsTo, actions, onCancel }: NewDocumentProps) {
   const { t, explain } = useTexts();
   const api = useApi();
   const [title, setTitle] = useState("");
@@ -41,11 +44,12 @@ export function NewDocument({ places, uploadsTo, actions }: NewDocumentProps) {
   const nameOf = (place: FolderName) =>
     places.some((other) => other !== place && other.name === place.name) ? place.path : place.name;
   return (
-    <form className="pd-new pd-form-row" onSubmit={create}>
+    <form className="pd-form-row" onSubmit={create} onKeyDown={onCancel && onEscape(onCancel)}>
       <input
         className="pd-input"
         aria-label={t("Title of a new document")}
         placeholder={t("Title of a new document")}
+        autoFocus={onCancel !== undefined}
         maxLength={LONGEST_TITLE}
         value={title}
         onChange={(event) => setTitle(event.target.value)}
@@ -68,6 +72,7 @@ export function NewDocument({ places, uploadsTo, actions }: NewDocumentProps) {
         {t("New document")}
       </Button>
       {uploadsTo(folder) && <UploadButton folder={folder} actions={actions} />}
+      {onCancel && <IconButton icon={X} label={t("Cancel")} onClick={onCancel} />}
     </form>
   );
 }

@@ -14,8 +14,8 @@ export const german: Strings = {
   "{n} new comments": { one: "{n} neuer Kommentar", other: "{n} neue Kommentare" },
   "{n} changes to review": { one: "{n} Änderung zu prüfen", other: "{n} Änderungen zu prüfen" },
   Documents: "Dokumente",
-  "Markdown files that you and the agent write together, with comments and a history.":
-    "Markdown-Dateien, die du mit dem Agenten zusammen schreibst, mit Kommentaren und Verlauf.",
+  "Markdown files that you and the agent write together.":
+    "Markdown-Dateien, die du mit dem Agenten zusammen schreibst.",
   "The documents in {path} could not be opened: {reason}": "Die Dokumente in {path} ließen sich nicht öffnen: {reason}",
   "Documents are kept in a chat's folder. Start a chat first.":
     "Dokumente liegen im Ordner eines Chats. Beginne zuerst einen Chat.",

@@ -1,0 +1,78 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { eventually, PLAN } from "../support/browser.mjs";
+import { agentChanges, holds, openView } from "./writing.mjs";
+
+test("the box saves what is typed, keeps every other byte, and is remembered", async (t) => {
+  const { doc, page, view } = await openView(t, "\ufeff# Plan\r\n\r\n* one\n* two\r\n");
+  await view.button("Markdown").click();
+  assert.equal(await page.getByRole("toolbar").count(), 0);
+  await view.typeInBoxAfter("two", "\n* three");
+  await page.keyboard.press("Tab");
+  await holds(doc, "\ufeff# Plan\r\n\r\n* one\n* two\r\n* three\r\n");
+  await page.reload();
+  assert.equal(await view.box.inputValue(), "# Plan\n\n* one\n* two\n* three\n");
+});
+
+test("switching loses no unsaved text, and keeps the place", async (t) => {
+  const filler = "A line of filler.\n\n".repeat(150);
+  const { doc, view } = await openView(t, PLAN + "\n" + filler);
+  const release = await view.holdSaves();
+  await view.typeAfter("Monday", " week");
+  await view.scroller.evaluate((scroller) => (scroller.scrollTop = scroller.scrollHeight / 2));
+  const share = () => view.scroller.evaluate((scroller) => scroller.scrollTop / scroller.scrollHeight);
+  await view.button("Markdown").click();
+  assert.ok(Math.abs((await share()) - 0.5) < 0.1);
+  await view.button("Visual").click();
+  assert.ok(Math.abs((await share()) - 0.5) < 0.1);
+  await view.button("Markdown").click();
+  await view.typeInBoxAfter("nine", "ty");
+  await view.button("Visual").click();
+  release();
+  await holds(doc, PLAN.replace("Monday", "Monday week").replace("nine", "ninety") + "\n" + filler);
+});
+
+test("a change comes into the box around the caret, as a step of the browser's undo", async (t) => {
+  const { host, doc, page, view } = await openView(t);
+  await view.button("Markdown").click();
+  await view.typeInBoxAfter("four", "teen");
+  await view.save();
+  const mine = doc.text;
+  const shows = (text) => eventually(async () => assert.equal(await view.box.inputValue(), text));
+  await agentChanges(host, doc, ["Monday", "a Saturday"], ["nine", "ten"]);
+  const theirs = doc.text;
+  await shows(theirs);
+  assert.equal(await view.box.evaluate((box) => box.selectionStart), theirs.indexOf(" volunteers"));
+  await page.keyboard.press("Control+z");
+  await shows(mine);
+  await page.keyboard.press("Control+Shift+z");
+  await shows(theirs);
+});
+
+test("a change waits for an input method in the box", async (t) => {
+  const { host, doc, page, view } = await openView(t);
+  await view.button("Markdown").click();
+  await view.typeInBoxAfter("Monday", "");
+  const input = await page.context().newCDPSession(page);
+  await input.send("Input.imeSetComposition", { text: "きょう", selectionStart: 3, selectionEnd: 3 });
+  const fetched = page.waitForResponse(new RegExp(`${doc.id}$`));
+  await agentChanges(host, doc, ["nine", "ten"]);
+  await (await fetched).finished();
+  await input.send("Input.insertText", { text: "京都" });
+  await holds(doc, PLAN.replace("Monday", "Monday京都").replace("nine", "ten"));
+});
+
+test("a text that the editor cannot show goes on in the box", async (t) => {
+  const { doc, page, view } = await openView(t);
+  const deep = `${">".repeat(5000)} Monday\n`;
+  await doc.rewrite(deep);
+  await view.says("so it is shown as Markdown");
+  await view.typeInBoxAfter("Monday", "s");
+  await holds(doc, deep.replace("Monday", "Mondays"));
+  await page.reload();
+  await view.box.waitFor();
+  await view.box.fill(PLAN);
+  await view.button("Visual").click();
+  await view.text.getByText("four volunteers").waitFor();
+  await holds(doc, PLAN);
+});

@@ -1,0 +1,130 @@
+// An open document's page, as a test of the list, the bar and saving works with it.
+import assert from "node:assert/strict";
+import { eventually, openHost, PLAN } from "../support/browser.mjs";
+
+export class View {
+  constructor(page) {
+    this.page = page;
+    this.root = page.locator(".pd-root");
+    this.text = page.getByRole("textbox", { name: "Document text" });
+    this.box = page.getByRole("textbox", { name: "Markdown text" });
+    this.scroller = page.locator(".pd-scroller");
+  }
+
+  button(name) {
+    return this.root.getByRole("button", { name, exact: true });
+  }
+
+  async choose(menu, item) {
+    await this.button(menu).click();
+    await this.page.getByRole("menu").getByText(item, { exact: true }).click();
+  }
+
+  answer(name) {
+    return this.page.locator("dialog, [role$=dialog]").getByRole("button", { name, exact: true }).click();
+  }
+
+  says(words) {
+    return this.root.getByText(words).first().waitFor();
+  }
+
+  status(words) {
+    return this.page.locator(".pd-status").getByText(words).waitFor();
+  }
+
+  hasFocus(locator) {
+    return locator.and(this.page.locator(":focus")).waitFor();
+  }
+
+  /** Selects words of one text node in the editor, or with `after` puts the caret behind them. */
+  async select(words, { after = false } = {}) {
+    await this.text.focus();
+    const select = (editor, [words, after]) => {
+      const walker = document.createTreeWalker(editor, NodeFilter.SHOW_TEXT);
+      while (walker.nextNode() && !walker.currentNode.data.includes(words));
+      const node = walker.currentNode;
+      const end = node.data.indexOf(words) + words.length;
+      getSelection().setBaseAndExtent(node, after ? end : end - words.length, node, end);
+      // The editor reads the selection at this event, which the browser would send only later.
+      document.dispatchEvent(new Event("selectionchange"));
+    };
+    await this.text.evaluate(select, [words, after]);
+  }
+
+  async typeAfter(words, typed) {
+    await this.select(words, { after: true });
+    await this.page.keyboard.type(typed);
+  }
+
+  async typeInBoxAfter(words, typed) {
+    await this.box.evaluate((box, words) => {
+      box.focus();
+      box.selectionStart = box.selectionEnd = box.value.indexOf(words) + words.length;
+    }, words);
+    await this.page.keyboard.type(typed);
+  }
+
+  async save() {
+    await this.page.keyboard.press("Control+s");
+    await this.status(/^Saved/);
+  }
+
+  /** Keeps saves from reaching the server until the returned function is called. */
+  async holdSaves() {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await this.page.route(/\/documents\/[0-9a-f]{16}$/, async (route) => {
+      if (route.request().method() === "PUT") await released;
+      await route.fallback();
+    });
+    return release;
+  }
+
+  /** Whether the browser would ask before the tab is closed. */
+  asksBeforeLeaving() {
+    return this.page.evaluate(() => !window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  }
+
+  setHidden(hidden) {
+    return this.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  }
+}
+
+export async function openView(t, markdown = PLAN, settings = {}) {
+  const host = await openHost(t, {
+    model: false,
+    ...settings,
+    files: { "documents/plan.md": markdown, ...settings.files },
+  });
+  const doc = await host.doc("plan.md");
+  await host.openDocument(doc);
+  await host.page.locator(".pd-text [contenteditable]").first().waitFor();
+  return { host, doc, page: host.page, view: new View(host.page) };
+}
+
+export async function openListView(t, files, settings) {
+  const inFolder = Object.entries(files).map(([name, content]) => [`documents/${name}`, content]);
+  const host = await openHost(t, { model: false, files: Object.fromEntries(inFolder), ...settings });
+  await host.openList();
+  return { host, site: host.site, page: host.page, view: new View(host.page) };
+}
+
+/** Waits until the document's file holds this text. */
+export const holds = (doc, text) => eventually(() => assert.equal(doc.text, text));
+
+export async function agentChanges(host, doc, ...pairs) {
+  await host.tool("doc_edit", { ...doc.edits((await doc.read()).revision, ...pairs), allow_newer: true });
+}
+
+/** Leaves the page in a conflict: it has "Monday week" and "nine or so", the agent "Friday", "six" and "ten". */
+export async function makeConflict({ host, doc, view }) {
+  const release = await view.holdSaves();
+  await view.typeAfter("Monday", " week");
+  await view.typeAfter("nine", " or so");
+  await agentChanges(host, doc, ["Monday", "Friday"], ["four", "six"], ["nine", "ten"]);
+  release();
+  await view.says("Difference 2 of 2");
+}

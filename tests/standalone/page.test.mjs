@@ -117,14 +117,15 @@ test("a panel follows its params and can refuse to close, and a card that throws
 });
 
 test("Markdown draws a diagram, keeps HTML as text, fetches no picture and asks before a link", async (t) => {
-  const host = await open(t);
+  const host = await open(t, { theme: "dark" });
   const { page } = host;
   const text =
-    "<b>raw</b> ![a cat](/cat.png) [out](/elsewhere) [bad](javascript:alert(1))\n\n```mermaid\nflowchart LR\n  Draft --> Review\n```\n\n```mermaid\nnonsense\n```";
+    "<b>raw</b> ![a cat](/cat.png) [out](/elsewhere) [bad](javascript:alert(1))\n\n```mermaid\nflowchart LR\n  Draft -- sent --> Review\n```\n\n```mermaid\nnonsense\n```";
   await host.goto(`/x/probe/page?text=${encodeURIComponent(text)}`);
   await page.locator("main svg").getByText("Review").waitFor();
   await page.getByText("<b>raw</b>").waitFor();
   await page.locator("main pre").getByText("nonsense").waitFor();
+  await host.axe();
   assert.equal(await page.locator("main :is(img, a)").count(), 0);
   assert.deepEqual(await page.locator("main button").allTextContents(), ["out"]);
   await page.getByRole("button", { name: "out" }).click();

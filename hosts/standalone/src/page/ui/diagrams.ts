@@ -25,6 +25,8 @@ export async function drawDiagram(source: string, mode: "light" | "dark") {
     securityLevel: "strict",
     suppressErrorRendering: true,
     theme,
+    // The dark theme's own is too light behind its labels.
+    themeVariables: mode === "dark" ? { edgeLabelBackground: "#202024" } : {},
     fontFamily: "inherit",
   });
   return (await mermaid.render(`sh-diagram-${++drawn}`, source)).svg;

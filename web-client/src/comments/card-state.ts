@@ -88,9 +88,9 @@ export function useCard(drafts: Drafts) {
       onMarkClick((marks) => {
         const ids = cardsAmong(marks);
         const next = ids[(ids.indexOf(shown ?? "") + 1) % ids.length];
-        if (next && !editor?.active().selected) open(next, "text");
+        if (next && getSelection()?.isCollapsed) open(next, "text");
       }),
-    [editor, onMarkClick, open, shown],
+    [onMarkClick, open, shown],
   );
 
   useEffect(() => {

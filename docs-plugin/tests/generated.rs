@@ -56,7 +56,10 @@ fn the_reference_of_routes_is_current() {
 
 #[test]
 fn the_reference_of_tools_is_current() {
-    assert_section_current("docs/tools.md", &Documents::manifest().tools.iter().map(tool).collect::<Vec<_>>().join("\n"));
+    assert_section_current(
+        "docs/tools.md",
+        &Documents::manifest().tools.iter().map(tool).collect::<Vec<_>>().join("\n"),
+    );
 }
 
 fn tool(tool: &Tool) -> String {
@@ -70,11 +73,17 @@ fn parameters(schema: &Value, within: &str) -> String {
     let rows = properties.iter().map(|(name, property)| {
         let required = schema["required"].as_array().is_some_and(|names| names.iter().any(|it| it == name));
         let kind = match property["enum"].as_array() {
-            Some(choices) => choices.iter().map(|it| format!("`{}`", it.as_str().unwrap())).collect::<Vec<_>>().join(", "),
+            Some(choices) => {
+                choices.iter().map(|it| format!("`{}`", it.as_str().unwrap())).collect::<Vec<_>>().join(", ")
+            }
             None => property["type"].as_str().unwrap().to_owned(),
         };
-        let (required, meaning) = (if required { ", required" } else { "" }, property["description"].as_str().unwrap_or(""));
-        format!("| `{within}{name}` | {kind}{required} | {meaning} |\n{}", parameters(&property["items"], &format!("{name}[].")))
+        let (required, meaning) =
+            (if required { ", required" } else { "" }, property["description"].as_str().unwrap_or(""));
+        format!(
+            "| `{within}{name}` | {kind}{required} | {meaning} |\n{}",
+            parameters(&property["items"], &format!("{name}[]."))
+        )
     });
     rows.collect()
 }

@@ -20,7 +20,7 @@ use std::{
     collections::{BTreeSet, HashMap},
     fs,
     os::unix::fs::MetadataExt,
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 /// A system writes its cache out within about half a minute, so only the objects written this long
@@ -47,8 +47,11 @@ pub(super) fn run(
         Tip::Absent => None,
         Tip::At(tip) if check.is_whole(tip)? => Some(tip),
         _ => {
-            // Such a pack holds many revisions and was synced. Going on without it would hide their loss.
-            if let Some(stem) = broken_packs.iter().find(|stem| Packing::of(stem) == Packing::Tight) {
+            // A tight pack was whole once, so this is no crash. Going on would hide the loss of revisions.
+            let packs = objects.packs();
+            let with_tip = packs.iter().filter(|pack| matches!(tip, Tip::At(id) if pack.offset_of(id).is_some()));
+            let mut suspects = broken_packs.iter().map(PathBuf::as_path).chain(with_tip.map(|pack| pack.stem()));
+            if let Some(stem) = suspects.find(|stem| Packing::of(stem) == Packing::Tight) {
                 return Err(damaged(format_args!("{} cannot be read", stem.with_extension("pack").display())));
             }
             let crashed = tip == Tip::CutOff || !cut_off.is_empty() || !broken_packs.is_empty();

@@ -168,6 +168,24 @@ fn a_damaged_pack_is_reported_and_left_for_mending() {
 }
 
 #[test]
+fn damage_to_the_latest_packed_commit_is_not_taken_for_a_crash() {
+    let dir = TempDir::new().unwrap();
+    let mut journal = Journal::open(dir.path());
+    for round in 0..10 {
+        journal.save(1, &format!("round {round}")).unwrap();
+    }
+    journal.pack(true).unwrap();
+    // The latest commit is the pack's first entry.
+    let pack = files_in(&dir.path().join("objects")).pop().unwrap();
+    let mut bytes = fs::read(&pack).unwrap();
+    bytes[40] ^= 0xff;
+    fs::write(&pack, bytes).unwrap();
+
+    assert!(matches!(History::open(dir.path(), Faults::default()), Err(HistoryError::Damaged(_))));
+    assert_eq!(git::text(dir.path(), &["rev-parse", "main"]), journal.history.head().unwrap().to_string());
+}
+
+#[test]
 fn one_unreadable_text_neither_stops_packing_nor_is_thrown_away() {
     let dir = TempDir::new().unwrap();
     let mut journal = Journal::open(dir.path());

@@ -118,7 +118,9 @@ pub trait Files: Send + Sync {
     async fn create(&self, name: &str, bytes: &[u8]) -> FileResult<Facts>;
     /// Writes over a file, durably, if it is as `expected`, and keeps the old one open.
     async fn replace(&self, name: &str, bytes: &[u8], expected: Option<&Facts>) -> FileResult<(Facts, Option<Held>)>;
-    /// Closes a replaced file, and gives its bytes if something wrote to it after it was opened.
+    /// A replaced file's bytes, if something has written to it since it was opened or last checked.
+    async fn recheck(&self, held: &Held) -> FileResult<Option<Vec<u8>>>;
+    /// Checks a replaced file a last time, and closes it.
     async fn release(&self, held: Held) -> FileResult<Option<Vec<u8>>>;
     /// Renames a file, if `documents` is `folder`. Never replaces.
     async fn rename(&self, name: &str, to: &str, folder: &Identity) -> FileResult<()>;

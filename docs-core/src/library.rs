@@ -30,6 +30,8 @@ pub enum Event {
     Threads,
     /// An ask waits for its wake: that of one thread, or those that go together.
     Ask(Option<ThreadId>),
+    /// The host holds replaced files of the folder open. [`Folder::let_go`] has to be run.
+    Holding,
     /// A change was kept.
     Changes,
     /// Suggestions only was switched.

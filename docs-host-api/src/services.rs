@@ -74,6 +74,8 @@ pub enum HostCall {
     /// `Displaced` if something was written to the replaced file after it was opened, else `Unchanged`.
     /// Closes the handle, also on an error. The host closes those that are left when the plugin stops.
     Release { handle: Handle },
+    /// As `Release`, but the handle stays open, and the next answer is about what was written after this one.
+    Recheck { handle: Handle },
     /// `Done`. Never replaces a file. `expect` is the identity that `base` must have.
     RenameFile { base: String, name: String, to: String, expect: Option<Identity> },
     /// `Done`. With `alone`, a file that has a second name is `Invalid`.

@@ -1,5 +1,6 @@
 //! What one running instance of the plugin holds.
 
+use crate::chat_files::ChatFiles;
 use crate::folders::Folders;
 use crate::refusal::{Failure, Refusal};
 use crate::streams::Streams;
@@ -49,6 +50,10 @@ impl App {
     fn hear(self: Arc<Self>, folder: &Arc<Folder>, id: DocumentId, event: Event) {
         match event {
             Event::Ask(thread) => wake::schedule(self, folder.clone(), id, thread),
+            Event::Holding => {
+                let files = ChatFiles::new(&self, folder.clone());
+                tokio::spawn(async move { files.folder.let_go(&files).await });
+            }
             event => self.streams.tell(&self.host, folder, id, &event),
         }
     }

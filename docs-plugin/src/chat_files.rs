@@ -128,11 +128,12 @@ impl Files for ChatFiles {
         }
     }
 
+    async fn recheck(&self, held: &Held) -> FileResult<Option<Vec<u8>>> {
+        self.call(HostCall::Recheck { handle: Handle(held.0) }).await.map(displaced)
+    }
+
     async fn release(&self, held: Held) -> FileResult<Option<Vec<u8>>> {
-        match self.call(HostCall::Release { handle: Handle(held.0) }).await? {
-            Served::Displaced { bytes, .. } => Ok(Some(bytes)),
-            _ => Ok(None),
-        }
+        self.call(HostCall::Release { handle: Handle(held.0) }).await.map(displaced)
     }
 
     async fn rename(&self, name: &str, to: &str, folder: &Identity) -> FileResult<()> {
@@ -199,6 +200,10 @@ impl Files for ChatFiles {
         let moved = self.app.host.call(HostCall::MoveFolderIn { from: from.into(), to: to.to_string_lossy().into() });
         Ok(moved.await.map(drop).map_err(io::Error::other)?)
     }
+}
+
+fn displaced(served: Served) -> Option<Vec<u8>> {
+    if let Served::Displaced { bytes, .. } = served { Some(bytes) } else { None }
 }
 
 fn facts(facts: api::Facts) -> Facts {

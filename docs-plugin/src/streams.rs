@@ -120,7 +120,8 @@ fn send(host: &Host, stream: StreamId, event: &Event) {
             let data = json!({ "revision": revision, "author": author, "at": at });
             return host.send_event(stream, "revision", Some(revision.to_string()), data.to_string());
         }
-        Event::Threads | Event::Ask(_) => "threads",
+        Event::Ask(_) | Event::Holding => return,
+        Event::Threads => "threads",
         Event::Changes => "changes",
         Event::Settings => "settings",
         Event::Deleted => "deleted",

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import fs from "node:fs";
 import test from "node:test";
-import { answers, like, mentions, PLAN, setUp } from "../support/index.mjs";
+import { answers, eventually, like, mentions, PLAN, setUp } from "../support/index.mjs";
 
 /** Has `write` happen once, between the host's check and its rename. */
 function inTheGap(portal, write) {
@@ -53,6 +53,18 @@ test("no line that a shell appends is lost while the page saves", async (t) => {
     const { markdown, revision } = await doc.read();
     await answers(doc.save(markdown.replace(/Saved \d+/, `Saved ${++saves}`), revision), 200);
   }
-  const { markdown } = await doc.read();
-  mentions(markdown, `Saved ${saves} times.`, ...Array.from({ length: 100 }, (_, n) => `line ${n + 1}.\n`));
+  const lines = Array.from({ length: 100 }, (_, n) => `line ${n + 1}.\n`);
+  await eventually(async () => mentions((await doc.read()).markdown, `Saved ${saves} times.`, ...lines));
+});
+
+test("a program that opened the file before a save and writes after its answer is heard", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  const stream = await doc.events();
+  const old = fs.openSync(site.file(doc.name), "a");
+  t.after(() => fs.closeSync(old));
+  await answers(doc.save(PLAN.replace("Monday", "Friday"), 1), 200, { revision: 2 });
+  fs.writeSync(old, "\nA late line.\n");
+  await eventually(() => like(stream.all("revision").at(-1), { data: { revision: 3, author: "external" } }));
+  assert.equal(doc.text, `${PLAN.replace("Monday", "Friday")}\nA late line.\n`);
 });

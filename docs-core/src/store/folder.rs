@@ -1,6 +1,7 @@
 //! A folder, who has it, and when its store is opened and closed.
 
 use super::disk::{Disk, Opening};
+use super::displaced::Replaced;
 use super::survey::Listing;
 use crate::index::Reserved;
 use crate::library::Shared;
@@ -30,7 +31,7 @@ pub struct Folder {
     pub path: String,
     /// Where its history and comments are.
     pub store: PathBuf,
-    state: Mutex<State>,
+    pub(super) state: Mutex<State>,
 }
 
 /// What was learnt of a store when it was loaded, and kept up since.
@@ -53,6 +54,7 @@ pub(super) struct State {
     pub disk: Option<Disk>,
     /// File names that an agent's own tool is writing to, with its chat.
     claims: Vec<(String, String, Instant)>,
+    pub replaced: Vec<Replaced>,
     tended: bool,
 }
 

@@ -7,6 +7,7 @@ mod authors;
 mod comments;
 mod create;
 mod disk;
+mod displaced;
 mod edit;
 mod folder;
 mod load;

@@ -1,11 +1,12 @@
-//! Writing a new text over a document's file, without losing what anything else wrote to it meanwhile.
+//! Writing a new text over a document's file.
 
+use super::displaced::Displaced;
 use super::look::describe;
 use super::record::{Draft, Step};
-use super::{TRIES, Visit, retrying, weighty};
+use super::{Visit, retrying, weighty};
 use crate::text::encoding::Encoding;
 use crate::text::merge::{Merge, Part, merge};
-use crate::{Content, DocumentId, Error, FileError, Result, SkipReason, Standing, Writer};
+use crate::{Content, DocumentId, Error, Result, SkipReason, Standing, Writer};
 use std::sync::Arc;
 
 /// What became of a write.
@@ -17,24 +18,6 @@ pub struct Saved {
     pub merged: Option<Arc<Content>>,
     /// Whether the file was gone, and is there again.
     pub recreated: bool,
-}
-
-/// An outside write that landed in a file while we were replacing it.
-struct Displaced {
-    before: Arc<Content>,
-    written: Arc<Content>,
-    found: Arc<Content>,
-}
-
-impl Displaced {
-    fn merge_into(&self, current: &Content) -> Merge {
-        let (before, written, found) = (self.before.text(), self.written.text(), self.found.text());
-        // Lines appended to the old file and then to the new one do not clash: their order is known.
-        match (found.strip_prefix(before), current.text().strip_prefix(written)) {
-            (Some(first), Some(then)) => Merge::Clean([written, first, then].concat()),
-            _ => weighty(found.len(), || merge(before, current.text(), found)),
-        }
-    }
 }
 
 impl Visit<'_> {
@@ -128,7 +111,8 @@ impl Visit<'_> {
         }
     }
 
-    async fn replace(&mut self, draft: Draft, before: Arc<Content>) -> Result<Option<Displaced>> {
+    /// Gives what an outside writer put into the old file meanwhile, if anything.
+    pub(super) async fn replace(&mut self, draft: Draft, before: Arc<Content>) -> Result<Option<Displaced>> {
         let (files, id, written) = (self.files, draft.id, draft.content.clone());
         let expected = self.document(id)?.file().map(|file| file.facts.clone());
         let mut held = None;
@@ -138,46 +122,11 @@ impl Visit<'_> {
             Ok(describe(&draft.name, &written, facts, false))
         };
         let recorded = self.record(std::slice::from_ref(&draft), write).await;
-        // As late as can be: whoever had the old file open has had the whole commit's time to finish.
-        let found = match held {
-            Some(held) => files.release(held).await.unwrap_or_else(lost_sight),
+        let displaced = match held {
+            Some(held) => self.hold(id, held, before, recorded.is_ok().then_some(written)).await,
             None => None,
         };
         self.document_mut(id)?.standing = Standing::There(recorded?);
-        let found = found.filter(|found| !found.is_empty() && found != before.bytes());
-        Ok(found.map(|found| Displaced { before, written, found: Content::decode(found) }))
+        Ok(displaced)
     }
-
-    /// Makes a displaced write a revision: merged with ours, or after ours if the two clash.
-    async fn rescue(&mut self, id: DocumentId, mut displaced: Displaced) -> Result<Arc<Content>> {
-        let mut clash = None;
-        for _ in 0..TRIES {
-            let Ok(current) = self.open(id).await else { break };
-            let content = match displaced.merge_into(&current) {
-                Merge::Clean(text) => Content::encode(text, displaced.found.encoding()).ok(),
-                Merge::Conflict(parts) => clash.replace(parts).and(None),
-            };
-            let content = content.unwrap_or_else(|| displaced.found.clone());
-            let document = self.document(id)?;
-            let draft = Draft::next(document, content.clone(), self.outside_writer(&document.name), Step::Save);
-            let revision = draft.revision;
-            match (self.replace(draft, current).await, clash.take()) {
-                (Ok(None), None) => return Ok(content),
-                (Ok(None), Some(parts)) => return Err(Error::Conflict { revision, current: content, parts }),
-                (Ok(Some(again)), parts) => (displaced, clash) = (again, parts),
-                (Err(Error::Raced), _) => {}
-                (Err(_), _) => break,
-            }
-        }
-        // The file cannot be written just now. The words go into the history, and the file is taken in after them.
-        let draft = Draft::next(self.document(id)?, displaced.found, Writer::External, Step::Save);
-        self.record(&[draft], async { Ok(()) }).await?;
-        self.look_at(id).await?;
-        self.content(id).await
-    }
-}
-
-fn lost_sight(error: FileError) -> Option<Vec<u8>> {
-    tracing::warn!("a replaced file could not be read again: {error}");
-    None
 }

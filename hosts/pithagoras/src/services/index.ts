@@ -110,8 +110,9 @@ export class Services {
         const { facts, handle } = run.asAgents((rights) => this.#replaced.replace(call, bytes, rights));
         return { written: { facts: factsOf(facts), handle } };
       }
+      case "recheck":
       case "release": {
-        const displaced = this.#replaced.release(call.handle);
+        const displaced = this.#replaced[call.type](call.handle);
         if (!displaced) return "unchanged";
         run.parts.push(displaced.bytes);
         return { displaced: { mtime: displaced.mtime } };

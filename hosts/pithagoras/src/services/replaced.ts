@@ -17,6 +17,7 @@ const SAME_TIME_MS = 0.002;
 type Replace = Extract<HostCall, { type: "replace" }>;
 /** `bytes` is kept where size and time would not show a change. */
 type Held = Facts & { fd: number; bytes?: Buffer };
+type Displaced = { bytes: Buffer; mtime: number };
 
 function readAll(fd: number, size: number): Buffer {
   const room = Buffer.allocUnsafe(size);
@@ -61,20 +62,27 @@ export class ReplacedFiles {
     }
   }
 
-  /** Closes the old file, and gives what it holds if that is not what it held when it was opened. */
-  release(handle: Handle): { bytes: Buffer; mtime: number } | undefined {
+  /** Gives what the old file holds, if that is not what it held when it was opened or last checked. */
+  recheck(handle: Handle): Displaced | undefined {
     const old = this.#held.get(handle);
     if (!old) throw refusal("invalid", "no file is held under that handle");
-    this.#held.delete(handle);
+    const { size, mtimeMs: mtime } = fstatSync(old.fd);
+    this.#held.set(handle, { ...old, size, mtime, bytes: undefined });
+    const looksUntouched = size === old.size && Math.abs(mtime - old.mtime) < SAME_TIME_MS;
+    if (looksUntouched && !old.bytes) return undefined;
+    if (size > MAX_BYTES) throw refusal("too_large", "the replaced file has grown past 1 MiB");
+    const bytes = readAll(old.fd, size);
+    return looksUntouched && old.bytes?.equals(bytes) ? undefined : { bytes, mtime };
+  }
+
+  /** Checks the old file a last time, and closes it. */
+  release(handle: Handle): Displaced | undefined {
     try {
-      const { size, mtimeMs: mtime } = fstatSync(old.fd);
-      const looksUntouched = size === old.size && Math.abs(mtime - old.mtime) < SAME_TIME_MS;
-      if (looksUntouched && !old.bytes) return undefined;
-      if (size > MAX_BYTES) throw refusal("too_large", "the replaced file has grown past 1 MiB");
-      const bytes = readAll(old.fd, size);
-      return looksUntouched && old.bytes?.equals(bytes) ? undefined : { bytes, mtime };
+      return this.recheck(handle);
     } finally {
-      closeSync(old.fd);
+      const old = this.#held.get(handle);
+      this.#held.delete(handle);
+      if (old) closeSync(old.fd);
     }
   }
 

@@ -6,6 +6,8 @@ pub const DOCUMENT_BYTES: usize = 1024 * 1024;
 pub const DOCUMENTS: usize = 1000;
 /// The title given for a new document, in UTF-16 units.
 pub const TITLE_UNITS: usize = 200;
+/// The name that an uploaded file comes with, in UTF-16 units.
+pub const UPLOAD_NAME_UNITS: usize = 255;
 /// A comment, in bytes.
 pub const COMMENT_BYTES: usize = 4096;
 /// A passage, in UTF-16 units.

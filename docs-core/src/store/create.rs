@@ -49,7 +49,9 @@ impl NewDocument {
 
     /// A file of the person's, kept as it is under its own name.
     pub fn uploaded(name: String, markdown: String, encoding: Encoding) -> Result<Self> {
-        name::upload_name(&name, 1).ok_or(Error::InvalidName)?;
+        name::upload_name(&name, 1)
+            .filter(|_| utf16_len(&name) <= limits::UPLOAD_NAME_UNITS)
+            .ok_or(Error::InvalidName)?;
         Self::new(Naming::Upload(name), markdown, encoding, Writer::User)
     }
 

@@ -96,6 +96,10 @@ impl Files for DiskFiles {
     }
 
     /// These tests write from outside only between two requests, so nothing lands in a replaced file.
+    async fn recheck(&self, _: &Held) -> FileResult<Option<Vec<u8>>> {
+        Ok(None)
+    }
+
     async fn release(&self, _: Held) -> FileResult<Option<Vec<u8>>> {
         Ok(None)
     }

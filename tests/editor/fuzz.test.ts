@@ -52,7 +52,6 @@ test("any text is written back as it was, and no edit of it is misread in silenc
     shownRange(written, { start: 0, end: written.text.length });
     if (written.unfaithful.length) reported++;
     else assert.ok(readsBack(session), `${label} gave ${JSON.stringify(written.text)}`);
-    if (written.unfaithful.length && process.env.SHOW) t.diagnostic(`${label} gave ${JSON.stringify(written.text)}`);
   }
   t.diagnostic(`${reported} of ${2000 * ROUNDS} edits were reported as unfaithful`);
 });
@@ -69,8 +68,6 @@ test("a long session with a save after each edit reads back, and is undone to th
         if (!session.written.unfaithful.length)
           assert.ok(readsBack(session), `${name}: ${difference(before, session.markdown)}`);
         else if (wasFaithful) reported++;
-        if (wasFaithful && session.written.unfaithful.length && process.env.SHOW)
-          t.diagnostic(difference(before, session.markdown));
       }
       while (undoDepth(session.state)) session.run(undo);
       assert.equal(session.markdown, markdown, name);

@@ -73,7 +73,7 @@ export function readInline(text: string, references: References, listener?: Inli
     const token = tokens[index]!;
     switch (token.type) {
       case "text":
-        show(token.content, at + token.content.length);
+        show(token.content.replaceAll("\n", " "), at + token.content.length);
         break;
       case "text_special":
         show(token.content.replace(/[\r\n]/, " "), at + token.markup.length);
@@ -96,7 +96,7 @@ export function readInline(text: string, references: References, listener?: Inli
         const attrs = {
           src: attribute(token, "src"),
           title: attribute(token, "title"),
-          alt: plainText(token.children ?? []),
+          alt: plainText(token.children ?? []).replaceAll("\n", " "),
         };
         showNode(nodes.picture.create(attrs), endOf(token));
         break;

@@ -9,6 +9,16 @@ const parser = new MarkdownIt({ html: true, maxNesting: MAX_DEPTH });
 // Addresses are kept as written; the view decides which may be followed.
 parser.validateLink = () => true;
 parser.normalizeLink = parser.normalizeLinkText = (address) => address;
+// The stock rule stops at much that only plugins care about. This one takes in plain soft breaks too.
+const PLAIN = /(?:[^\n\\`*_~[\]!<&]+|(?<! )\n|(?<=[a-zA-Z\d])_(?=[a-zA-Z\d]))+/y;
+parser.inline.ruler.at("text", (state, silent) => {
+  PLAIN.lastIndex = state.pos;
+  if (!PLAIN.test(state.src)) return false;
+  if (!silent) state.pending += state.src.slice(state.pos, PLAIN.lastIndex);
+  state.pos = PLAIN.lastIndex;
+  return true;
+});
+
 // With text left in fragments, each token's length in the source is known...
 parser.inline.ruler2.disable("fragments_join");
 
@@ -33,7 +43,23 @@ parser.block.State = class extends parser.block.State {
     if (this.level >= MAX_DEPTH - 1) throw new TooComplex("Quotes or lists are nested too deeply.");
     if (nesting >= 0 && type !== "inline" && ++this.blocks > limits.blocks)
       throw new TooComplex(`The text has more than ${limits.blocks} blocks.`);
-    return super.push(type, tag, nesting);
+    // A literal is several times as quick to make as a Token, and block rules use none of its methods.
+    const level = nesting < 0 ? --this.level : nesting > 0 ? this.level++ : this.level;
+    const token = {
+      type,
+      tag,
+      nesting,
+      level,
+      map: null,
+      attrs: null,
+      children: null,
+      content: "",
+      markup: "",
+      info: "",
+      hidden: false,
+    } as Token;
+    this.tokens.push(token);
+    return token;
   }
 };
 
@@ -63,6 +89,8 @@ export function blockTokens(text: string, references: References, limits: Limits
 }
 
 export function inlineTokens(text: string, references: References): Token[] {
+  PLAIN.lastIndex = 0;
+  if (PLAIN.test(text) && PLAIN.lastIndex === text.length) return [{ type: "text", content: text } as Token];
   const tokens: Token[] = [];
   parser.inline.parse(text, parser, { references }, tokens);
   return tokens;
@@ -74,5 +102,5 @@ export function endOf(token: Token): number {
 }
 
 export function attribute(token: Token, name: string): string {
-  return String(token.attrGet(name) ?? "");
+  return String(token.attrs?.find(([key]) => key === name)?.[1] ?? "");
 }

@@ -2,6 +2,7 @@
 import "./ui/ui.css";
 import "./list/list.css";
 import "./document/document.css";
+import "./document/bars.css";
 import "./document/conflict.css";
 import "./document/print.css";
 import "./editor/editor.css";

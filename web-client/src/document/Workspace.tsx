@@ -130,7 +130,9 @@ export function Workspace({
           <div className="pd-notes">
             <SavingNotes saver={saver} snapshot={snapshot} onAbandon={abandon} />
             {tooComplex && (
-              <Note>{t("This text is too deeply nested for the Visual editor, so it is shown as Markdown.")}</Note>
+              <Note>
+                {t("This text is too long or too deeply nested for the Visual editor, so it is shown as Markdown.")}
+              </Note>
             )}
             {visual && !editing.module && (
               <Note tone="error" actions={<Button onClick={() => location.reload()}>{t("Reload the page")}</Button>}>

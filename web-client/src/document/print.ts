@@ -3,6 +3,8 @@ import type { Drawing } from "../editor/api";
 import { isTooComplex, loadEditor } from "./loadEditor";
 
 const DRAWN_DIAGRAM = "svg[aria-roledescription]";
+/** Left to itself, a dark portal draws pale lines that do not show on paper. */
+const LIGHT_THEME = '%%{init: {"theme": "neutral"}}%%';
 const PATIENCE_MS = 5000;
 const LOOK_EVERY_MS = 100;
 
@@ -13,7 +15,7 @@ async function drawForPaper(drawing: Required<Drawing>, element: HTMLElement, co
   const stage = document.body.appendChild(document.createElement("div"));
   stage.className = "pd-print-stage";
   try {
-    await drawing.drawDiagram(stage, code);
+    await drawing.drawDiagram(stage, code.includes("theme") ? code : `${code}\n${LIGHT_THEME}`);
     for (let waited = 0; waited < PATIENCE_MS; waited += LOOK_EVERY_MS) {
       const drawn = stage.querySelector(DRAWN_DIAGRAM);
       if (drawn) return element.replaceChildren(drawn.cloneNode(true));

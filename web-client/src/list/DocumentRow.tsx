@@ -1,5 +1,5 @@
 import { FileText, Pencil, Trash2 } from "lucide-react";
-import { useRef, useState } from "react";
+import { memo, useRef, useState } from "react";
 import { useApi } from "../context";
 import { useTexts } from "../texts";
 import { IconButton } from "../ui/buttons";
@@ -8,7 +8,19 @@ import { useDeleting } from "./deleting";
 import type { ListActions } from "./ListFrame";
 import { RenameField } from "./RenameField";
 
-export function DocumentRow({ folder, doc, actions }: { folder: string; doc: Listed; actions: ListActions }) {
+interface RowProps {
+  folder: string;
+  doc: Listed;
+  actions: ListActions;
+}
+
+/** Each save anywhere brings a whole new list, of which one row differs. */
+export const DocumentRow = memo(
+  Row,
+  (old, next) => old.actions === next.actions && JSON.stringify(old.doc) === JSON.stringify(next.doc),
+);
+
+function Row({ folder, doc, actions }: RowProps) {
   const { t, explain, when } = useTexts();
   const api = useApi();
   const askAndDelete = useDeleting();

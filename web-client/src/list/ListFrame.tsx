@@ -1,9 +1,10 @@
 // What the page's list and the panel's have in common.
-import { useEffect, useRef, useState, type ReactNode } from "react";
+import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
 import type { Opening } from "../address";
 import { usePortal } from "../context";
 import { useTexts } from "../texts";
 import { Note, type Tone } from "../ui/Note";
+import { useLatest } from "../ui/useLatest";
 import { GoneDocuments } from "./GoneDocuments";
 import { useDropping } from "./uploading";
 import type { LiveList } from "./useLiveList";
@@ -35,7 +36,12 @@ export function ListFrame<Answer>({ live, dropInto, from, onOpen, head, children
   const { t, explain } = useTexts();
   const { LoadFailed, RowsSkeleton } = usePortal().ui;
   const [reports, report] = useState<Report[]>([]);
-  const actions = { open: onOpen, reload: live.reload, report };
+  const open = useLatest(onOpen);
+  const { reload } = live;
+  const actions = useMemo(
+    (): ListActions => ({ open: (opening) => open.current(opening), reload, report }),
+    [open, reload],
+  );
   const dropping = useDropping(dropInto, actions);
   const root = useRef<HTMLDivElement>(null);
   const notes = useRef<HTMLDivElement>(null);

@@ -198,6 +198,16 @@ test("writing", async (t) => {
     await writing.saves("| one | two |\n|-----|-----|\n| red | x    |\n| y |  |\n\nafter\n");
   });
 
+  await t.test("the arrow keys find a line under a table or code that ends the document", async () => {
+    for (const markdown of ["| a | b |\n|-|-|\n| last | d |\n", "```\nlast\n```\n"]) {
+      await writing.open(markdown);
+      await writing.goTo("last");
+      await writing.type("{ArrowDown}");
+      await page.keyboard.insertText("under");
+      await writing.saves(`${markdown}\nunder\n`);
+    }
+  });
+
   await t.test("pasted HTML, Markdown and addresses become Markdown", async () => {
     await writing.open("Words here\n");
     await writing.goTo("Words", { select: true });

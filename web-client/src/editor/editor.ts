@@ -108,7 +108,13 @@ export class VisualEditor implements Editor {
       this.options.onSelection?.();
   }
 
+  /** The browser tells of a moved caret a moment later, and drawing before that would put it back. */
+  private catchUpWithCaret(): void {
+    if (this.view.hasFocus()) document.dispatchEvent(new Event("selectionchange"));
+  }
+
   private readonly redraw = (): void => {
+    this.catchUpWithCaret();
     this.overlay.invalidate();
     this.view.updateState(this.view.state);
   };
@@ -160,6 +166,7 @@ export class VisualEditor implements Editor {
 
   applyOutside(markdown: string, { flash = true } = {}): void {
     if (markdown === this.written.text) return;
+    this.catchUpWithCaret();
     const { tr, selection, storedMarks } = this.view.state;
     tr.step(this.text.replace(this.doc, markdown, selection.head));
     this.view.dispatch(tr.setStoredMarks(storedMarks).setMeta("addToHistory", false).setMeta("flash", flash));
@@ -217,6 +224,7 @@ export class VisualEditor implements Editor {
 
   run(command: Command): boolean {
     if (this.readOnly) return false;
+    this.catchUpWithCaret();
     this.focus();
     return (typeof command === "string" ? commands[command] : setLink(command.link))(
       this.view.state,

@@ -1,7 +1,7 @@
 import { baseKeymap, chainCommands, exitCode, newlineInCode } from "prosemirror-commands";
 import { undoInputRule } from "prosemirror-inputrules";
 import { liftListItem, sinkListItem, splitListItem } from "prosemirror-schema-list";
-import type { Command } from "prosemirror-state";
+import { Selection, type Command } from "prosemirror-state";
 import { goToNextCell } from "prosemirror-tables";
 import { nodes } from "../markdown/schema";
 import { commands, placeBlock, toggleTask } from "./commands";
@@ -52,6 +52,27 @@ const unformat: Command = (state, dispatch) => {
   return (isFirst || !$from.parent.content.size) && commands.paragraph(state, dispatch);
 };
 
+/** Arrow down from the last line of a table or code that nothing follows starts a paragraph. */
+const lineBelow: Command = (state, dispatch, view) => {
+  const { $head, empty } = state.selection;
+  const inCell = !!$head.parent.type.spec.tableRole;
+  if (!empty || !(inCell || $head.parent.type.spec.code)) return false;
+  const isLast = inCell ? $head.after(-1) === state.doc.content.size - 1 : $head.after() === state.doc.content.size;
+  if (!isLast || !view?.endOfTextblock("down")) return false;
+  const tr = state.tr.insert(state.doc.content.size, nodes.paragraph.create());
+  dispatch?.(tr.setSelection(Selection.atEnd(tr.doc)).scrollIntoView());
+  return true;
+};
+
+/** The browser would glide there, through all the hidden blocks of a big document. */
+function jumpTo(edge: "atStart" | "atEnd"): Command {
+  return (state, dispatch) => {
+    const selection = Selection[edge](state.doc);
+    if (selection.empty) dispatch?.(state.tr.setSelection(selection).scrollIntoView());
+    return selection.empty;
+  };
+}
+
 const enter = chainCommands(cellBelow, leaveCode, newlineInCode, finishTypedBlock, splitItem, baseKeymap.Enter!);
 
 /** Tab is taken only where it does something, so that elsewhere it leaves the editor. */
@@ -66,6 +87,9 @@ export const keys: Record<string, Command> = {
     const { $from } = state.selection;
     return $from.depth > 3 && $from.node(-3).type === nodes.item && liftListItem(nodes.item)(state, dispatch);
   }),
+  ArrowDown: lineBelow,
+  "Ctrl-Home": jumpTo("atStart"),
+  "Ctrl-End": jumpTo("atEnd"),
   "Mod-z": commands.undo,
   "Mod-y": commands.redo,
   "Shift-Mod-z": commands.redo,

@@ -14,6 +14,6 @@ export function createState(doc: Node): EditorState {
     doc,
     // In text, so that a first key never replaces a rule that opens the document.
     selection: Selection.findFrom(doc.resolve(0), 1, true) ?? undefined,
-    plugins: [shortcuts, tableEditing(), gapCursor(), keymap(keys), history({ depth: 500 }), normaliser],
+    plugins: [shortcuts, tableEditing(), keymap(keys), gapCursor(), history({ depth: 500 }), normaliser],
   });
 }

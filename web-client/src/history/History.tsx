@@ -1,5 +1,5 @@
 import { History as HistoryIcon } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useState } from "react";
 import { refusalOf } from "../api";
 import { usePortal } from "../context";
 import { useOpenDocument, type Stored } from "../document/open";
@@ -24,19 +24,9 @@ export function History() {
   const isOpen = open.side === SIDE;
   if (shown && !isOpen) setShown(null);
 
-  // The text can take the focus only once it is uncovered.
-  const returning = useRef(false);
-  const { covered, focusText } = open;
-  useEffect(() => {
-    if (covered || !returning.current) return;
-    returning.current = false;
-    focusText();
-  }, [covered, focusText]);
-
   function backToText() {
-    if (!covered) return focusText();
-    returning.current = true;
     setShown(null);
+    open.focusText();
   }
 
   function failed(error: unknown): string {

@@ -28,7 +28,7 @@ async function read(api: DocumentApi, { from, to }: Comparison): Promise<Read> {
   const marks = hunks.map(({ after }, index) => {
     const { formatOnly, removed, inserted } = differences[index]!;
     const mark = redline(`${index}`, after, differences[index]!);
-    return formatOnly ? { ...mark, attributes: { title: `${removed} → ${inserted}` } } : mark;
+    return formatOnly ? { ...mark, widget: undefined, attributes: { title: `${removed} → ${inserted}` } } : mark;
   });
   return { from, to, markdown: later.markdown, differences, marks };
 }

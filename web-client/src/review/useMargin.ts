@@ -20,14 +20,18 @@ export function useMargin(marks: readonly Mark[], text: string | undefined): Mar
   useEffect(() => {
     if (!editor || !scroller || !sheet || covered) return;
     const undrawn = editor.setMarks(CHANGES, marks, text);
+    const widgets = new Map(marks.map(({ id, widget }) => [id, widget]));
     const measure = () => {
       const origin = sheet.getBoundingClientRect();
       const column = editor.dom.getBoundingClientRect();
       const top = column.top - origin.top;
       const places = undrawn.map((id) => ({ id, top, bottom: top }));
       for (const [id, below] of editor.markTops(CHANGES)) {
-        const height = editor.markRect(CHANGES, id)?.height ?? 0;
-        places.push({ id, top: Math.round(top + below), bottom: Math.round(top + below + height) });
+        const place = { id, top: top + below, bottom: top + below + (editor.markRect(CHANGES, id)?.height ?? 0) };
+        // Struck words can start lines before the place they were taken from.
+        const struck = widgets.get(id)?.getBoundingClientRect();
+        if (struck?.height) place.top = Math.min(place.top, struck.top - origin.top);
+        places.push({ id, top: Math.round(place.top), bottom: Math.round(place.bottom) });
       }
       const next = { width: Math.round(column.left - origin.left), places };
       setMargin((earlier) => (JSON.stringify(earlier) === JSON.stringify(next) ? earlier : next));

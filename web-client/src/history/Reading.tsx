@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { useState } from "react";
 import { useOpenDocument } from "../document/open";
-import { InNotes, InsteadOfText } from "../document/places";
+import { InsteadOfText } from "../document/places";
 import { useTexts } from "../texts";
 import { Button, IconButton } from "../ui/buttons";
 import { Note } from "../ui/Note";
@@ -55,14 +55,15 @@ export function Reading({ shown, onBack }: { shown: Shown; onBack(): void }) {
     </>
   );
 
+  // Among the view's notes it would push the panel down, and the entry just clicked from under the pointer.
   return (
-    <>
-      <InNotes>
+    <InsteadOfText>
+      <div className="pd-revision-note">
         <Note actions={actions}>{sentence()}</Note>
-      </InNotes>
-      <InsteadOfText>
+      </div>
+      <div className="pd-revision">
         <RevisionText from={compared ? from : to} to={to} step={step} onCount={setCount} />
-      </InsteadOfText>
-    </>
+      </div>
+    </InsteadOfText>
   );
 }

@@ -81,15 +81,10 @@ export function RevisionText({ from, to, step, onCount }: RevisionTextProps) {
         {explain(failure)}
       </Note>
     );
-  if (!shown)
-    return (
-      <div className="pd-revision">
-        <ui.RowsSkeleton rows={6} label={t("Loading the revision")} />
-      </div>
-    );
+  if (!shown) return <ui.RowsSkeleton rows={6} label={t("Loading the revision")} />;
   const apart = undrawn.slice(0, MOST_LISTED).flatMap((id) => shown.differences[Number(id)] ?? []);
   return (
-    <div className="pd-revision" aria-busy={shown.from !== from || shown.to !== to}>
+    <div aria-busy={shown.from !== from || shown.to !== to}>
       {apart.length > 0 && (
         <Note>
           {t("Changed outside the visible text:")}

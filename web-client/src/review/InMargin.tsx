@@ -7,6 +7,8 @@ import type { Margin } from "./useMargin";
 const CARD_PX = 62;
 const CURRENT_CARD_PX = 100;
 const CARD_GAP_PX = 6;
+/** A card pushed further than this from its words would mislead, and is left out until its turn comes. */
+const FURTHEST_PX = 320;
 const NARROWEST_CARD_PX = 176;
 const WIDEST_CARD_PX = 264;
 /** Between a card and the text; the marks stand in it. */
@@ -57,7 +59,10 @@ export function MarginCards({ margin, current, card }: MarginCardsProps) {
   const tops = stack(cards, Math.max(0, anchor), CARD_GAP_PX);
   return (
     <div className="pd-change-cards">
-      {cards.map(({ id, top, bottom }, index) => card(id, { top: tops[index], left, width, height: bottom - top }))}
+      {cards.map(({ id, top, bottom }, index) => {
+        const at = tops[index]!;
+        return at >= 0 && Math.abs(at - top) <= FURTHEST_PX && card(id, { top: at, left, width, height: bottom - top });
+      })}
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { useEffect, useMemo, useRef, useState, type CSSProperties } from "react"
 import { usePortal } from "../context";
 import { useOpenDocument } from "../document/open";
 import { InBar, InNotes, OverText } from "../document/places";
+import type { Mark } from "../editor/api";
 import { useTexts } from "../texts";
 import { BarButton } from "../ui/buttons";
 import type { Change } from "../wire";
@@ -21,7 +22,8 @@ import { useMargin } from "./useMargin";
 const NONE: Change[] = [];
 const CONTROLS = ".pd-review, .pd-change-cards";
 
-const quietMark = ({ id, start, end }: Change) => ({ id, start, end, widen: true, widget: placeholder() });
+const quietMark = ({ id, start, end, text }: Change): Mark =>
+  text.trim() ? { id, start, end, widen: true } : { id, start, end, widget: placeholder() };
 
 export function Review() {
   const open = useOpenDocument();
@@ -136,19 +138,22 @@ export function Review() {
   return (
     <>
       <SuggestionsOnly />
-      {changes.length > 0 && (
-        <InBar>
-          <BarButton
-            ref={button}
-            icon={FileDiff}
-            label={t("Review")}
-            count={changes.length}
-            className="pd-review-button"
-            aria-pressed={reviewing}
-            onClick={() => (reviewing ? close() : start())}
-          />
-        </InBar>
-      )}
+      <InBar>
+        {/* The place is held, so that the button comes first in the bar whenever it appears. */}
+        <span className="pd-place">
+          {changes.length > 0 && (
+            <BarButton
+              ref={button}
+              icon={FileDiff}
+              label={t("Review")}
+              count={changes.length}
+              className="pd-review-button"
+              aria-pressed={reviewing}
+              onClick={() => (reviewing ? close() : start())}
+            />
+          )}
+        </span>
+      </InBar>
       {current && (
         <InNotes>
           <ReviewStrip

@@ -15,7 +15,7 @@ const AUTHORS = "authors";
 const ALL_AUTHORS: Author[] = ["user", "agent", "external"];
 /** Long enough to carry the pointer over other words to the card. */
 const POINTING_MS = 250;
-const CARD_PX = 280;
+const CARD_PX = 320;
 const EDGE_PX = 8;
 
 interface Pointed {
@@ -67,6 +67,7 @@ function Legend({ spans }: { spans: Span[] }) {
   const { t, language } = useTexts();
   const lengthOf = (some: Span[]) => some.reduce((sum, span) => sum + span.end - span.start, 0);
   const percent = new Intl.NumberFormat(language, { style: "percent" });
+  const share = (part: number) => (part < 0.01 ? `< ${percent.format(0.01)}` : percent.format(part));
   return (
     <span className="pd-authors-legend">
       <strong>{t("Who wrote what")}</strong>
@@ -75,7 +76,7 @@ function Legend({ spans }: { spans: Span[] }) {
         return (
           length > 0 && (
             <span key={author} className={`pd-written pd-by-${author}`}>
-              {authorName(t, author)} {percent.format(length / lengthOf(spans))}
+              {authorName(t, author)} {share(length / lengthOf(spans))}
             </span>
           )
         );

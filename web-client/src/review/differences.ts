@@ -10,10 +10,14 @@ export interface Difference {
   inserted: string;
   /** Whole lines were taken out. They are drawn on lines of their own. */
   wholeLines: boolean;
+  /** How far before the change the struck lines are drawn: see `reachBack`. */
+  back: number;
 }
 
 const collapsed = (words: string) => words.replace(/\s+/g, " ").trim();
 const isBreak = (character: string | undefined) => character === undefined || character === "\n" || character === "\r";
+
+const isRow = (markdown: string) => markdown.trimStart().startsWith("|");
 
 function coversLines(text: string, { start, end }: SourceRange): boolean {
   const stretch = text.slice(start, end);
@@ -22,9 +26,24 @@ function coversLines(text: string, { start, end }: SourceRange): boolean {
   return opens && closes && /[\r\n]/.test(stretch);
 }
 
+/** Enough of the text before a change to tell what kind of line it follows. */
+const LOOK_BACK = 400;
+
+/**
+ * Struck lines are drawn inside a neighbour. Under the line before, a row stays in its table and an item leaves the next
+ * one's bullet alone. Where that line cannot hold them, they stand over the line that follows.
+ */
+function reachBack(earlier: string, before: Stretch): number {
+  const lead = earlier.slice(Math.max(0, before.start - LOOK_BACK), before.start);
+  const words = lead.trimEnd();
+  const line = words.slice(words.search(/.*$/));
+  const holds = /[\p{L}\p{N}]/u.test(line) && !/^\s*(```|~~~)/.test(line) && isRow(line) === isRow(before.text);
+  return holds ? lead.length - words.length : 0;
+}
+
 /** The editor puts each cell on a line of its own; a table's row reads better as one. */
 export function wordsOf(stretch: Stretch, visibleText: (range: SourceRange) => string): string {
-  if (!/^\s*\|/.test(stretch.text)) return visibleText(stretch);
+  if (!isRow(stretch.text)) return visibleText(stretch);
   const rows = [...stretch.text.matchAll(/.+/g)].map((row) => {
     const start = stretch.start + row.index;
     return visibleText({ start, end: start + row[0].length })
@@ -37,9 +56,10 @@ export function wordsOf(stretch: Stretch, visibleText: (range: SourceRange) => s
 /** `removed` and `inserted` are the words that the hunk's two sides show. */
 export function differenceOf({ before, after }: Hunk, earlier: string, removed: string, inserted: string): Difference {
   if (collapsed(removed) === collapsed(inserted))
-    return { formatOnly: true, removed: before.text, inserted: after.text, wholeLines: false };
+    return { formatOnly: true, removed: before.text, inserted: after.text, wholeLines: false, back: 0 };
   const wholeLines = coversLines(earlier, before);
-  return { formatOnly: false, removed: wholeLines ? removed.trim() : removed, inserted, wholeLines };
+  const back = wholeLines && after.text === "" ? reachBack(earlier, before) : 0;
+  return { formatOnly: false, removed: wholeLines ? removed.trim() : removed, inserted, wholeLines, back };
 }
 
 /** The text as it would be with every change reverted, and each change as a hunk between the two. */
@@ -64,6 +84,8 @@ export function redline(id: string, { start, end }: SourceRange, difference: Dif
   }
   const widget = difference.removed.trim() ? removedWords(difference.removed) : undefined;
   if (difference.wholeLines) widget?.classList.add(`${REMOVED}-lines`);
+  const { back } = difference;
+  if (back > 0) return { id, start: start - back, end: start - back, widget, widgetAt: "end" };
   return { id, start, end, class: INSERTED, attributes: { role: "insertion" }, widget };
 }
 

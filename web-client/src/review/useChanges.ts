@@ -20,7 +20,7 @@ export function useChanges() {
   const { t, explain } = useTexts();
   const { known, askAgain } = useForSaved(open.api.changes);
   const [decided, setDecided] = useState<ReadonlySet<Change>>(new Set());
-  const [underWay, setUnderWay] = useState<readonly string[]>([]);
+  const [underWay, setUnderWay] = useState<ReadonlySet<string>>(new Set());
   const queue = useRef(Promise.resolve());
   const latest = useLatest(known);
 
@@ -30,7 +30,7 @@ export function useChanges() {
     () =>
       known && {
         text: known.text,
-        changes: known.answer.changes.filter((change) => !decided.has(change) && !underWay.includes(change.id)),
+        changes: known.answer.changes.filter((change) => !decided.has(change) && !underWay.has(change.id)),
       },
     [known, decided, underWay],
   );
@@ -51,14 +51,14 @@ export function useChanges() {
   function decide(decision: Decision, id: string) {
     const ids = id === "all" ? (waiting?.changes ?? []).map((change) => change.id) : [id];
     const concerned = new Set(ids);
-    setUnderWay((earlier) => [...earlier, ...ids]);
+    setUnderWay((earlier) => new Set([...earlier, ...ids]));
     queue.current = queue.current.then(async () => {
       // Remembered as objects: the same id may wait again in a later answer, after the revert is undone.
       if (await send(decision, id)) {
         const listed = latest.current?.answer.changes ?? [];
         setDecided((earlier) => new Set(listed.filter((change) => earlier.has(change) || concerned.has(change.id))));
       }
-      setUnderWay((earlier) => earlier.filter((other) => !concerned.has(other)));
+      setUnderWay((earlier) => new Set([...earlier].filter((other) => !concerned.has(other))));
       askAgain();
     });
   }

@@ -27,11 +27,11 @@ export function useMargin(marks: readonly Mark[], text: string | undefined): Mar
       const top = column.top - origin.top;
       const places = undrawn.map((id) => ({ id, top, bottom: top }));
       for (const [id, below] of editor.markTops(CHANGES)) {
-        const place = { id, top: top + below, bottom: top + below + (editor.markRect(CHANGES, id)?.height ?? 0) };
-        // Struck words can start lines before the place they were taken from.
-        const struck = widgets.get(id)?.getBoundingClientRect();
-        if (struck?.height) place.top = Math.min(place.top, struck.top - origin.top);
-        places.push({ id, top: Math.round(place.top), bottom: Math.round(place.bottom) });
+        // Struck words are no part of the mark's range, and can take lines of their own.
+        const boxes = [editor.markRect(CHANGES, id), widgets.get(id)?.getBoundingClientRect()];
+        const bottoms = boxes.flatMap((box) => (box?.height ? box.bottom - origin.top : []));
+        const first = boxes[1]?.height ? boxes[1].top - origin.top : top + below;
+        places.push({ id, top: Math.round(first), bottom: Math.round(Math.max(first, ...bottoms)) });
       }
       const next = { width: Math.round(column.left - origin.left), places };
       setMargin((earlier) => (JSON.stringify(earlier) === JSON.stringify(next) ? earlier : next));

@@ -6,17 +6,18 @@ import { Note } from "../ui/Note";
 import type { Hit } from "../wire";
 import { useHits } from "./useHits";
 
-/** More than this before the match would push it out of a narrow panel. */
-const LEAD_CHARACTERS = 40;
+// The server cuts a line about this many units before and after the match, in mid-word.
+const CUT_LEAD = 39;
+const CUT_TAIL = 99;
 
 function Snippet({ hit: { snippet, snippetStart, start, end } }: { hit: Hit }) {
-  const lead = [...snippet.slice(0, start - snippetStart)];
+  const lead = snippet.slice(0, start - snippetStart);
+  const tail = snippet.slice(end - snippetStart);
   return (
     <span className="pd-hit-snippet">
-      {lead.length > LEAD_CHARACTERS && "…"}
-      {lead.slice(-LEAD_CHARACTERS).join("")}
+      {lead.length < CUT_LEAD ? lead : lead.replace(/^(\S{0,20}\s)?/, "…")}
       <mark>{snippet.slice(start - snippetStart, end - snippetStart)}</mark>
-      {snippet.slice(end - snippetStart)}
+      {tail.length < CUT_TAIL ? tail : tail.replace(/(\s\S{0,20})?$/, "…")}
     </span>
   );
 }

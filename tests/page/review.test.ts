@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { entriesOf, LONG_PAUSE_MS } from "../../web-client/src/history/entries";
-import { withoutChanges } from "../../web-client/src/review/differences";
+import { differenceOf, withoutChanges } from "../../web-client/src/review/differences";
 import { joinTouching, stack } from "../../web-client/src/review/margin";
 import type { Rev } from "../../web-client/src/wire";
 
@@ -40,6 +40,27 @@ test("taking the changes out gives the earlier text and each change's place in i
     hunks.map(({ before }) => earlier.slice(before.start, before.end)),
     ["older", "must "],
   );
+});
+
+/** The difference of putting `text` in the place of the «marked» stretch, where both sides show `words`. */
+function difference(marked: string, text: string, words: [string, string]) {
+  const [lead = "", old = "", tail = ""] = marked.split(/[«»]/);
+  const stretch = (text: string) => ({ start: lead.length, end: lead.length + text.length, text });
+  return differenceOf({ before: stretch(old), after: stretch(text) }, lead + old + tail, ...words);
+}
+
+test("a short change of markup is shown with what touches it", () => {
+  const { formatOnly, removed, inserted } = difference("- [« »] Pack", "x", ["", ""]);
+  assert.deepEqual([formatOnly, removed, inserted], [true, "[ ]", "[x]"]);
+});
+
+test("struck lines go under the line before, unless that is another kind of block", () => {
+  const back = (marked: string) => difference(marked, "", ["gone", ""]).back;
+  assert.equal(back("| a |\r\n«| gone |\r\n»\r\nAfter"), 2);
+  assert.equal(back("Before\n\n«gone\n\n»After"), 2);
+  assert.equal(back("| a |\n\n«gone\n\n»After"), 0);
+  assert.equal(back("| - |\n«| gone |\n»| b |"), 0);
+  assert.equal(back("```js\n«gone\n»kept\n```"), 0);
 });
 
 const place = (top: number, bottom: number) => ({ id: `${top}`, top, bottom });

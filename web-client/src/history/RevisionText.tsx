@@ -6,6 +6,7 @@ import { ReadOnlyText } from "../document/ReadOnlyText";
 import type { Editor, Mark } from "../editor/api";
 import { Summary } from "../review/ChangeCard";
 import { redline, type Difference } from "../review/differences";
+import { revealChange } from "../review/reveal";
 import { readDifferences } from "../review/useDifferences";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
@@ -42,7 +43,7 @@ interface RevisionTextProps extends Comparison {
 /** Revision `to`, with what changed since `from` drawn in. Equal numbers give the text alone. */
 export function RevisionText({ from, to, step, onCount }: RevisionTextProps) {
   const { ui } = usePortal();
-  const { api, folder } = useOpenDocument();
+  const { api, folder, scroller } = useOpenDocument();
   const { t, explain } = useTexts();
   const [shown, setShown] = useState<Read | null>(null);
   const [failure, setFailure] = useState<unknown>(null);
@@ -71,9 +72,9 @@ export function RevisionText({ from, to, step, onCount }: RevisionTextProps) {
   }, [editor, shown]);
 
   useEffect(() => {
-    const count = shown?.marks.length;
-    if (count) editor?.revealMark(DIFF, `${((step % count) + count) % count}`);
-  }, [editor, shown, step]);
+    const mark = shown?.marks.at(step % shown.marks.length);
+    if (editor && mark) revealChange(editor, scroller, DIFF, mark);
+  }, [editor, scroller, shown, step]);
 
   if (failure !== null)
     return (

@@ -28,6 +28,7 @@ function coversLines(text: string, { start, end }: SourceRange): boolean {
 
 /** Enough of the text before a change to tell what kind of line it follows. */
 const LOOK_BACK = 400;
+const MARKUP_CHARACTERS = 8;
 
 /**
  * Struck lines are drawn inside a neighbour. Under the line before, a row stays in its table and an item leaves the next
@@ -39,6 +40,13 @@ function reachBack(earlier: string, before: Stretch): number {
   const line = words.slice(words.search(/.*$/));
   const holds = /[\p{L}\p{N}]/u.test(line) && !/^\s*(```|~~~)/.test(line) && isRow(line) === isRow(before.text);
   return holds ? lead.length - words.length : 0;
+}
+
+/** What touches a short change of markup, without which the `x` of a ticked `[x]` would say nothing. */
+function markupAround(text: string, { start, end }: SourceRange): [string, string] {
+  if (end - start > MARKUP_CHARACTERS) return ["", ""];
+  const lead = /[!-~]*$/.exec(text.slice(Math.max(0, start - MARKUP_CHARACTERS), start))![0];
+  return [lead, /^[!-~]*/.exec(text.slice(end, end + MARKUP_CHARACTERS))![0]];
 }
 
 /** The editor puts each cell on a line of its own; a table's row reads better as one. */
@@ -55,8 +63,11 @@ export function wordsOf(stretch: Stretch, visibleText: (range: SourceRange) => s
 
 /** `removed` and `inserted` are the words that the hunk's two sides show. */
 export function differenceOf({ before, after }: Hunk, earlier: string, removed: string, inserted: string): Difference {
-  if (collapsed(removed) === collapsed(inserted))
-    return { formatOnly: true, removed: before.text, inserted: after.text, wholeLines: false, back: 0 };
+  if (collapsed(removed) === collapsed(inserted)) {
+    const [lead, tail] = (before.text + after.text).trim() ? markupAround(earlier, before) : ["", ""];
+    const whole = ({ text }: Stretch) => lead + text + tail;
+    return { formatOnly: true, removed: whole(before), inserted: whole(after), wholeLines: false, back: 0 };
+  }
   const wholeLines = coversLines(earlier, before);
   const back = wholeLines && after.text === "" ? reachBack(earlier, before) : 0;
   return { formatOnly: false, removed: wholeLines ? removed.trim() : removed, inserted, wholeLines, back };
@@ -85,8 +96,9 @@ export function redline(id: string, { start, end }: SourceRange, difference: Dif
   const widget = difference.removed.trim() ? removedWords(difference.removed) : undefined;
   if (difference.wholeLines) widget?.classList.add(`${REMOVED}-lines`);
   const { back } = difference;
-  if (back > 0) return { id, start: start - back, end: start - back, widget, widgetAt: "end" };
-  return { id, start, end, class: INSERTED, attributes: { role: "insertion" }, widget };
+  if (back === 0) return { id, start, end, class: INSERTED, attributes: { role: "insertion" }, widget };
+  widget?.classList.add(`${REMOVED}-below`);
+  return { id, start: start - back, end: start - back, widget, widgetAt: "end" };
 }
 
 /** Gives a change that left no words a place in the text. */

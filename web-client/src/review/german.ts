@@ -3,7 +3,7 @@ import type { Strings } from "../portal";
 export const german: Strings = {
   You: "Du",
   Agent: "Agent",
-  "Outside change": "Änderung von außen",
+  "Outside change": "Von außen",
   "In the chat “{chat}”": "Im Chat „{chat}“",
   Review: "Prüfen",
   "Review this change": "Diese Änderung prüfen",

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import { useOpenDocument } from "../document/open";
 import type { Mark, MarkRef } from "../editor/api";
+import { revealChange } from "./reveal";
 import type { Waiting } from "./useChanges";
 import { CHANGES } from "./useMargin";
 
@@ -17,7 +18,7 @@ interface Choice {
 
 /** The change that the keys decide. `waiting` is null outside a review. */
 export function useCurrentChange(waiting: Waiting | null, marks: readonly Mark[]) {
-  const { editor, onEditorUpdate, onMarkClick, showRange, unsaved } = useOpenDocument();
+  const { editor, scroller, onEditorUpdate, onMarkClick, showRange, unsaved } = useOpenDocument();
   const [choice, setChoice] = useState<Choice>({ id: undefined, index: 0, reveal: false });
   const changes = waiting?.changes ?? [];
   const found = changes.findIndex((change) => change.id === choice.id);
@@ -56,19 +57,21 @@ export function useCurrentChange(waiting: Waiting | null, marks: readonly Mark[]
     return () => mark?.widget?.classList.remove(LOOK);
   }, [editor, mark, text]);
 
-  const revealed = useRef<Choice | null>(null);
+  // Once for each choice, and again when its struck words are drawn; never for a save while the person types elsewhere.
+  const revealed = useRef("");
   useEffect(() => {
-    if (!current || !choice.reveal || revealed.current?.id === choice.id) return;
-    revealed.current = choice;
-    if (editor) return editor.revealMark(CHANGES, current.id);
+    const key = `${choice.id} ${mark?.widget?.tagName}`;
+    if (!current || !mark || !choice.reveal || current.id !== choice.id || revealed.current === key) return;
+    revealed.current = key;
+    if (editor) return revealChange(editor, scroller, CHANGES, mark);
     // In the Markdown box the change is selected, and the keys stay where they were.
     const focused = document.activeElement as HTMLElement | null;
     if (!unsaved) showRange(current);
     focused?.focus({ preventScroll: true });
-  }, [editor, current, choice, showRange, unsaved]);
+  }, [editor, scroller, current, mark, choice, showRange, unsaved]);
 
   function choose(id: string | undefined) {
-    revealed.current = null;
+    revealed.current = "";
     setChoice((earlier) => ({ ...earlier, id, reveal: true }));
   }
 

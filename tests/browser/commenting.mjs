@@ -1,0 +1,99 @@
+// A page's comments, as the person meets them.
+import assert from "node:assert/strict";
+import { eventually, openHost, PLAN } from "../support/browser.mjs";
+
+export const PORTALS = [
+  ["Base", false],
+  ["later", true],
+];
+
+export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
+export const shows = (within, words) => within.getByText(words).first().waitFor();
+export const gone = (locator) => locator.waitFor({ state: "hidden" });
+export const becomes = (read, wanted) => eventually(async () => assert.deepEqual(await read(), wanted));
+export const hasFocus = (locator) => becomes(() => locator.evaluate((it) => it.contains(document.activeElement)), true);
+
+/** Selects from the first `from` of the visible text to the end of the next `to`. */
+function selectInPage(editor, [from, to]) {
+  const walker = document.createTreeWalker(editor, NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker.nextNode()) nodes.push(walker.currentNode);
+  const text = nodes.map((node) => node.data).join("");
+  const start = text.indexOf(from);
+  if (start < 0 || !text.includes(to, start)) throw new Error(`${from} … ${to} is not in the text`);
+  const point = (offset, side) => {
+    for (const node of nodes) {
+      if (offset < node.length + side) return [node, offset];
+      offset -= node.length;
+    }
+  };
+  editor.focus({ preventScroll: true });
+  getSelection().setBaseAndExtent(...point(start, 0), ...point(text.indexOf(to, start) + to.length, 1));
+  document.dispatchEvent(new Event("selectionchange"));
+}
+
+export class Comments {
+  constructor(page) {
+    this.page = page;
+    this.text = page.locator(".pd-editor[contenteditable=true], .pd-editor [contenteditable=true]").first();
+    this.card = page.locator(".pd-comment-card");
+    this.box = this.card.getByRole("textbox").last();
+    this.list = page.getByRole("complementary", { name: "Comments" });
+    this.listButton = page.locator(".pd-bar-button", { hasText: "Comments" });
+    this.markers = page.locator(".pd-marker");
+  }
+
+  mark(words) {
+    return this.text.locator(".pd-opens-card", { hasText: words }).first();
+  }
+
+  /** All marked words, run together. */
+  async marked() {
+    return (await this.text.locator(".pd-commented").allTextContents()).join("");
+  }
+
+  select(from, to = from) {
+    return this.text.evaluate(selectInPage, [from, to]);
+  }
+
+  async begin(from, to) {
+    await this.select(from, to);
+    await button(this.page, "Comment").click();
+    await hasFocus(this.card.getByRole("textbox", { name: "Comment" }));
+  }
+
+  /** Sends from the open card's box, and waits until the words are in the thread. */
+  async send(body) {
+    await this.box.fill(body);
+    await this.box.press("Control+Enter");
+    await becomes(() => this.box.inputValue(), "");
+  }
+
+  /** The editor gives a mark's element to other words when another mark arrives, so a click can miss. */
+  open(words) {
+    return eventually(async () => {
+      await this.mark(words).click();
+      await this.card.waitFor({ timeout: 5000 });
+    });
+  }
+
+  /** Whether the browser would ask before the tab closes. */
+  guardsLeaving() {
+    return this.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  }
+
+  answer(name) {
+    return button(this.page.getByRole("alertdialog").or(this.page.getByRole("dialog")), name).click();
+  }
+}
+
+/** A host with one document, open on the Documents page. `prepare(doc, host)` runs before the page loads. */
+export async function openComments(t, { markdown = PLAN, prepare, ...settings } = {}) {
+  const host = await openHost(t, settings);
+  const doc = await host.site.make(markdown);
+  const prepared = await prepare?.(doc, host);
+  await host.openDocument(doc);
+  const comments = new Comments(host.page);
+  await comments.text.waitFor();
+  return { host, doc, page: host.page, comments, prepared };
+}

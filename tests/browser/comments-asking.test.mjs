@@ -1,0 +1,124 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { eventually, like, PLAN } from "../support/browser.mjs";
+import { becomes, button, gone, openComments, PORTALS, shows } from "./commenting.mjs";
+
+const woken = (host, words) =>
+  eventually(() => assert.ok(host.model.requests.some(({ last }) => last.includes(words))));
+
+for (const [portal, later] of PORTALS) {
+  test(`an ask with no chat at hand opens one, and its answer is news until Got it (${portal})`, async (t) => {
+    const { host, doc, comments } = await openComments(t, { later });
+    const { card, list } = comments;
+    await comments.begin("gate");
+    await comments.send("Write to me@agent.example or `@agent`");
+    await comments.box.fill("@agent which gate?");
+    assert.equal(host.chats().length, 1);
+    await comments.send("@agent which gate?");
+    await shows(card, "Asked the agent");
+    await button(card, "in “Comments on Plan”").waitFor();
+    await woken(host, "which gate?");
+
+    await comments.begin("harbour");
+    await comments.send("@agent and this?");
+    const opened = host.chats().filter(({ id }) => id !== host.chat.id);
+    like(opened, [{ title: "Comments on Plan", workspace: host.site.path }]);
+    const [gate, harbour] = await doc.threads();
+    like([gate, harbour], [{ ping: { chat: opened[0].id } }, { ping: { chat: opened[0].id } }]);
+
+    await host.tool("doc_reply", { id: doc.id, thread: harbour.id, comment: "The north one." });
+    await shows(card, "The agent answered");
+    await host.axe();
+    await button(card, "Got it").click();
+    await gone(card.getByText("The agent answered"));
+    like(await doc.thread(harbour), { answered: false, status: "open" });
+
+    await host.tool("doc_resolve", { id: doc.id, thread: gate.id, comment: "The main gate." });
+    await comments.listButton.click();
+    await shows(list, "The main gate.");
+    await button(list, "Got it").click();
+    await gone(list.getByText("The main gate."));
+    await button(list, /Show resolved/).waitFor();
+  });
+
+  test(`a suggestion is drawn in the text, and accepted or rejected on its card (${portal})`, async (t) => {
+    const { host, doc, page, comments } = await openComments(t, { later });
+    const { card } = comments;
+    const edits = doc.edits(1, ["on Monday", "on Friday"], ["four", "six"], ["nine euros", "ten euros"]);
+    await host.tool("doc_edit", { ...edits, suggest: true });
+    await becomes(() => comments.text.locator("ins").allTextContents(), ["on Friday", "six", "ten euros"]);
+    assert.deepEqual(await comments.text.locator(".pd-removed").allTextContents(), ["on Monday", "four", "nine euros"]);
+    assert.equal(doc.text, PLAN);
+
+    await comments.open("on Friday");
+    await host.axe();
+    await button(card, "Accept").click();
+    await gone(card);
+    await shows(comments.text, "The launch is on Friday at the harbour.");
+    await button(page, /Suggestion for “four”/).click();
+    await comments.box.fill("Four will do.");
+    await button(card, "Reject").click();
+    await becomes(() => comments.text.locator("ins").allTextContents(), ["ten euros"]);
+    assert.equal(doc.text, PLAN.replace("Monday", "Friday"));
+    like((await doc.threads()).slice(0, 2), [
+      { suggestion: { state: "accepted" } },
+      { suggestion: { state: "rejected" }, comments: [{}, { body: "Four will do." }] },
+    ]);
+
+    await comments.select("nine");
+    await page.keyboard.type("eight");
+    await button(page, /Suggestion for “(nine|eight)? ?euros”/).click();
+    await button(card, "Accept").click();
+    await shows(card.getByRole("alert"), "These words have changed");
+    assert.ok(doc.text.includes("eight euros"));
+  });
+}
+
+test("the chat last on screen is asked about all comments in one wake", async (t) => {
+  async function prepare(doc, host) {
+    await doc.comment("harbour", "Which harbour?");
+    await doc.comment("gate", "Which gate?");
+    await host.openChat();
+  }
+  const { host, doc, comments } = await openComments(t, { prepare });
+  await comments.listButton.click();
+  await button(comments.list, "Ask about all comments").click();
+  await becomes(() => comments.list.getByText("Asked the agent").count(), 2);
+  await woken(host, "Which gate?");
+  assert.equal(host.model.requests.length, 1);
+  assert.ok(host.model.requests[0].last.includes("Which harbour?"));
+  like(await doc.threads(), [{ ping: { chat: host.chat.id } }, { ping: { chat: host.chat.id } }]);
+  assert.equal(host.chats().length, 1);
+});
+
+test("an ask for which no chat can be opened is kept, and asks again when it is changed", async (t) => {
+  const { host, page, comments } = await openComments(t);
+  const { card } = comments;
+  await page.route("**/api/sessions", (route) => route.abort());
+  await comments.begin("gate");
+  await comments.send("@agent hello");
+  await shows(card, "Not delivered to the agent");
+  await shows(card, "There was no chat to ask.");
+  await host.axe();
+
+  await page.unrouteAll();
+  await button(card, "Edit").click();
+  await card.getByRole("textbox", { name: "Edit comment" }).fill("@agent hello again");
+  await button(card, "Save").click();
+  await shows(card, "Asked the agent");
+  await woken(host, "hello again");
+});
+
+test("a thread the agent starts shows without a reload and is news until it is seen, in German too", async (t) => {
+  const { host, doc, page, comments } = await openComments(t, { theme: "dark" });
+  await host.tool("doc_comment", { id: doc.id, quote: "nine euros", comment: "Does that include <b>tax</b>?" });
+  await page.locator(".pd-has-news").waitFor();
+  await button(page, /1 comment on “nine euros”\. New from the agent/).click();
+  assert.equal(await button(comments.card, /Edit|Delete/).count(), 0);
+  await host.axe();
+  await host.setLocale("de");
+  await shows(comments.card, "Neu vom Agenten");
+  await button(comments.card, "Gelesen").click();
+  await gone(page.locator(".pd-has-news"));
+  like(await doc.threads(), [{ unseen: false }]);
+});

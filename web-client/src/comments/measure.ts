@@ -23,22 +23,28 @@ export function useMeasuring(measure: () => void) {
   useLayoutEffect(() => {
     if (!sheet || !scroller) return;
     let frame = 0;
+    let measuredAt = scroller.scrollTop;
     const soon = () => {
       frame ||= requestAnimationFrame(() => {
         frame = 0;
+        measuredAt = scroller.scrollTop;
         measure();
       });
+    };
+    // What is on the sheet scrolls with it, and markers are drawn a screen ahead.
+    const onScroll = () => {
+      if (Math.abs(scroller.scrollTop - measuredAt) > scroller.clientHeight / 2) soon();
     };
     const resizes = new ResizeObserver(soon);
     resizes.observe(sheet);
     resizes.observe(scroller);
-    scroller.addEventListener("scroll", soon, { passive: true });
+    scroller.addEventListener("scroll", onScroll, { passive: true });
     const stopUpdates = onEditorUpdate(soon);
     measure();
     return () => {
       cancelAnimationFrame(frame);
       resizes.disconnect();
-      scroller.removeEventListener("scroll", soon);
+      scroller.removeEventListener("scroll", onScroll);
       stopUpdates();
     };
   }, [measure, onEditorUpdate, scroller, sheet]);

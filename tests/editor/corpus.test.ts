@@ -59,6 +59,9 @@ test("structural edits read back as shown, lose no text, and undo gives the byte
   let [count, judged] = [0, 0];
   for (const sample of samples) {
     const session = new Session(sample.markdown);
+    const original = new Map(
+      session.written.placements.map(({ node, start, end }) => [node, sample.markdown.slice(start, end)]),
+    );
     // The oracle is slow, and can judge only texts that both parsers read alike to begin with.
     const hasOracle =
       sample.markdown.length < 4000 && readByOracle(sample.markdown) === shownByEditor(session.state.doc);
@@ -78,6 +81,10 @@ test("structural edits read back as shown, lose no text, and undo gives the byte
           assert.ok((at = markdown.indexOf(letter, at) + 1), `lost text: ${label}`);
         misread.push(label);
       } else if (hasOracle && readByOracle(markdown) !== shownByEditor(doc)) misread.push(`oracle: ${label}`);
+      // Only a block that is indented, or HTML, may have to give way to a changed neighbour.
+      for (const { node, start, end } of files.includes(sample) ? written.placements : [])
+        if (!/^( |\t|<)/.test(original.get(node) ?? " "))
+          assert.equal(markdown.slice(start, end), original.get(node), `untouched: ${label}`);
       assert.equal(session.run(undo).run(undo).markdown, sample.markdown, `undo: ${label}`);
     }
   }

@@ -52,6 +52,17 @@ test("any text is written back as it was, and no edit of it is misread in silenc
     shownRange(written, { start: 0, end: written.text.length });
     if (written.unfaithful.length) reported++;
     else assert.ok(readsBack(session), `${label} gave ${JSON.stringify(written.text)}`);
+    const theirs =
+      markdown.slice(0, random.below(markdown.length)) +
+      scraps(random, 5) +
+      markdown.slice(random.below(markdown.length));
+    session.outside(theirs).state.doc.check();
+    assert.ok(readsBack(session), `${label}, then ${JSON.stringify(theirs)}`);
+    session.run(undo).state.doc.check();
+    assert.ok(
+      session.written.unfaithful.length || readsBack(session),
+      `${label}, then ${JSON.stringify(theirs)} and undo gave ${JSON.stringify(session.markdown)} for ${session.state.doc}`,
+    );
   }
   t.diagnostic(`${reported} of ${2000 * ROUNDS} edits were reported as unfaithful`);
 });

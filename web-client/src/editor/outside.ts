@@ -26,6 +26,11 @@ function positions(blocks: readonly Node[]): string {
   return blocks.map((block) => (block.isLeaf ? "\u0001" : `\u0002${inside(block)}\n`)).join("");
 }
 
+function differInSpaces(a: Node, b: Node): boolean {
+  const letters = (block: Node) => flatText(block).replace(/[ \t\n]/g, "");
+  return a.sameMarkup(b) && shapeOf(a) === shapeOf(b) && letters(a) === letters(b);
+}
+
 /**
  * The step from `doc` to what `target` shows. What the text cannot hold stays:
  * empty paragraphs, and spaces just typed in the block with the caret.
@@ -39,13 +44,7 @@ export function outsideStep(doc: Node, target: Node, caret: number): OutsideStep
     const [before, after] = [old[0], now[0]];
     if (old.length === 1 && now.length === 1 && before!.type === after!.type) {
       if (!before!.isTextblock && !before!.isLeaf) return [merge(before!, after!, pos + 1)];
-      if (
-        pos < caret &&
-        caret < pos + before!.nodeSize &&
-        shapeOf(before!) === shapeOf(after!) &&
-        before!.sameMarkup(after!)
-      )
-        return old;
+      if (pos < caret && caret < pos + before!.nodeSize && differInSpaces(before!, after!)) return old;
     }
     let at = pos + growth;
     for (const node of now) changed.push({ from: at, to: (at += node.nodeSize) });

@@ -51,6 +51,9 @@ export function writeGap(seam: Seam, padded: boolean): Line[] {
   const { parent, passed, before, after, tight } = seam;
   const fresh = before && after && !(tight && canTouch(before.node, after.node)) ? [EMPTY_LINE] : [];
   if (!parent) return fresh;
+  // The first words of a text that showed nothing have no gap of their own yet.
+  const first = parent.children[0]!;
+  padded ||= first.from === first.to;
   if (isOldSeam(seam) && !padded) return gapAt(parent, passed + 1);
 
   const next = after ? passing(parent, passed, after) : parent.children.length;

@@ -149,11 +149,10 @@ function writeItem(draft: Draft, marker: string, model: ItemHead | undefined, co
           !(sameKind && child.origin?.parent === origin && child.origin?.index === 0);
         return writeBlock(moved ? { ...child, unchanged: false } : child, { ...context, itemHead: itemHeadOf(index) });
       });
-  if (checked !== null) {
-    // A task's words stand right after its box, and nothing else does.
-    if (!isBlank(node.firstChild!)) lines = lines.slice(lines.findIndex((line) => !isEmpty(line)));
-    else if (!isEmpty(lines[0]!)) lines = [EMPTY_LINE, ...lines];
-  }
+  // A task's words stand right after its box, and nothing else does. A bare bullet could not start a nested list.
+  if (isBlank(node.firstChild!)) {
+    if (checked !== null && !isEmpty(lines[0]!)) lines = [EMPTY_LINE, ...lines];
+  } else if (checked !== null || !model) lines = lines.slice(lines.findIndex((line) => !isEmpty(line)));
 
   const hasText = !isEmpty(lines[0]!);
   let task = checked === null ? "" : old?.task || "[ ] ";

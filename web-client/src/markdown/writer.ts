@@ -72,6 +72,8 @@ class Block {
   }
 }
 
+const nodesOf = (...blocks: (Block | undefined)[]) => blocks.flatMap((block) => block?.draft.node ?? []);
+
 interface Outcome {
   before: Liberty;
   after: Liberty;
@@ -82,6 +84,8 @@ interface Outcome {
 interface Entry {
   block: Block;
   pos: number;
+  /** The seam before it, and the lines written there. */
+  seam: Seam;
   gap: Line[];
   liberty: Liberty;
   faithful: boolean;
@@ -129,9 +133,9 @@ export class Writer {
       const last = entries.at(-1);
       const seam = { parent: root, passed, before: last?.block.draft, after: block?.draft, tight: false };
       const outcome = this.settle(seam, last, block);
-      if (last) last.liberty = outcome.before;
+      if (last && last.liberty !== outcome.before) this.respell(last, entries.at(-2), outcome.before);
       if (last && !block) last.faithful &&= outcome.faithful;
-      return { gap: writeGap(seam, outcome.padded), liberty: outcome.after, faithful: outcome.faithful };
+      return { seam, gap: writeGap(seam, outcome.padded), liberty: outcome.after, faithful: outcome.faithful };
     };
     this.blocksOf(doc).forEach((block, index) => {
       if (!isBlank(block.draft.node)) {
@@ -141,7 +145,9 @@ export class Writer {
       pos += doc.child(index).nodeSize;
     });
     const trailing = join(undefined).gap;
-    return this.assemble(doc, entries, [...this.lostDefinitions(entries), ...trailing]);
+    // At the start, where no open fence can take them in.
+    entries[0]?.gap.push(...this.lostDefinitions(entries));
+    return this.assemble(doc, entries, trailing);
   }
 
   private blocksOf(doc: Node): Block[] {
@@ -197,16 +203,8 @@ export class Writer {
     // A block that cannot be read back by itself says nothing about the seam after it.
     const before = last?.faithful ? last.block.excerpt : undefined;
     const after = block?.excerpt;
-    const shown = [before, after].flatMap((side) => side?.draft.node ?? []);
-    const read = (outcome: Outcome) => {
-      const between = writeGap(seam, outcome.padded).slice(last ? 0 : this.source.frontMatterRows);
-      return this.readBack([
-        ...(before?.lines(outcome.before) ?? []),
-        ...between,
-        ...(after?.lines(outcome.after) ?? []),
-        ...(after ? [EMPTY_LINE] : []),
-      ]);
-    };
+    const shown = nodesOf(before, after);
+    const read = (outcome: Outcome) => this.readBack(before, seam, after, outcome);
     const padded = { ...plain, padded: true };
     const outcomes = LIBERTIES.map(([first, second]) => ({
       ...padded,
@@ -224,7 +222,30 @@ export class Writer {
     return outcome;
   }
 
-  private readBack(lines: Line[]): readonly Node[] {
+  /** Gives a block the liberty that its next seam needs, which puts the seam before it in doubt again. */
+  private respell(entry: Entry, previous: Entry | undefined, liberty: Liberty): void {
+    const [before, after] = [previous?.faithful ? previous.block.excerpt : undefined, entry.block.excerpt];
+    const read = this.readBack(before, entry.seam, after, {
+      before: previous?.liberty ?? None,
+      after: liberty,
+      padded: true,
+    });
+    entry.liberty = liberty;
+    entry.gap = writeGap(entry.seam, true);
+    entry.faithful &&= showsSame(nodesOf(before, after), read);
+  }
+
+  private readBack(
+    before: Block | undefined,
+    seam: Seam,
+    after: Block | undefined,
+    how: Omit<Outcome, "faithful">,
+  ): readonly Node[] {
+    const lines = [
+      ...(before?.lines(how.before) ?? []),
+      ...writeGap(seam, how.padded).slice(seam.before ? 0 : this.source.frontMatterRows),
+      ...(after ? [...after.lines(how.after), EMPTY_LINE] : []),
+    ];
     return parsePart(joinLines(lines), this.source.references).root.node.children;
   }
 
@@ -233,12 +254,11 @@ export class Writer {
     const { nestedDefinitions, lines, references } = this.source;
     if (!nestedDefinitions.length) return [];
     const written = new Set(entries.flatMap(({ block, liberty }) => block.lines(liberty).map((line) => line.source)));
-    return nestedDefinitions
-      .filter(({ row }) => !written.has(lines[row]))
-      .flatMap(({ label }) => {
-        const { href, title } = references[label]!;
-        return [EMPTY_LINE, { text: `[${label.toLowerCase()}]: ${destination(href, title).slice(1, -1) || "<>"}` }];
-      });
+    const lost = new Set(nestedDefinitions.filter(({ row }) => !written.has(lines[row])).map(({ label }) => label));
+    return [...lost].flatMap((label) => {
+      const { href, title } = references[label]!;
+      return [{ text: `[${label.toLowerCase()}]: ${destination(href, title).slice(1, -1) || "<>"}` }, EMPTY_LINE];
+    });
   }
 
   private assemble(doc: Node, entries: Entry[], trailing: Line[]): Written {

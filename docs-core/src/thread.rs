@@ -293,7 +293,7 @@ impl Thread {
         if comment.body == body.0 {
             return Ok(());
         }
-        comment.body = body.0;
+        let had_mention = asks_agent(&std::mem::replace(&mut comment.body, body.0));
         if stage == Stage::Sent {
             comment.edited = Some(time::now());
         }
@@ -301,7 +301,11 @@ impl Thread {
         match speaker {
             Speaker::Agent => self.answered |= is_last,
             Speaker::User(_) if taken => {}
-            Speaker::User(_) if !asks_agent(&comment.body) => self.take_back(id),
+            Speaker::User(_) if !asks_agent(&comment.body) => {
+                if had_mention {
+                    self.take_back(id);
+                }
+            }
             Speaker::User(chat) if is_last && self.status == Status::Open => self.ask(id, chat, Delivery::Waiting),
             Speaker::User(_) => {}
         }
@@ -344,6 +348,11 @@ impl Thread {
         let last = self.comments.iter().rfind(|comment| comment.author == Author::User);
         if let (Some(comment), Status::Open) = (last, self.status) {
             self.ask(comment.id, chat, Delivery::WaitingTogether);
+            for ask in
+                self.asks.iter_mut().filter(|ask| ask.delivery == Delivery::Waiting && ask.chat.as_deref() == chat)
+            {
+                ask.delivery = Delivery::WaitingTogether;
+            }
             self.see();
         }
     }

@@ -105,6 +105,10 @@ pub struct HookedCall {
     pub call_id: String,
     /// The absolute real path of the file, which need not exist.
     pub path: String,
+    /// The line that a read starts at, if it names one.
+    pub from_line: Option<u32>,
+    /// How many lines a read asks for. After the call, how many it gave if pi cut it short.
+    pub line_count: Option<u32>,
 }
 
 /// Whether a [`HookedCall`] may run.

@@ -62,8 +62,8 @@ impl Plugin for Documents {
         tools::native::before(&self.0, call).await
     }
 
-    async fn tool_result(&self, call: HookedCall, _is_error: bool) {
-        tools::native::after(&self.0, call).await;
+    async fn tool_result(&self, call: HookedCall, is_error: bool) {
+        tools::native::after(&self.0, call, is_error).await;
     }
 
     async fn stop(&self) {

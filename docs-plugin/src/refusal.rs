@@ -78,6 +78,10 @@ impl Refusal {
         Self { status, body: Box::new(body), agent_code }
     }
 
+    pub fn with_status(self, status: u16) -> Self {
+        Self { status, ..self }
+    }
+
     /// A code for the page and the agent alike.
     fn code(self, code: &'static str) -> Self {
         self.with(|body| body.code = Some(code.into())).agent(code)
@@ -97,7 +101,7 @@ impl Refusal {
     }
 
     /// Whether the fault is in the store. The agent can run commands, so it is not told where that is or what to do.
-    pub fn is_about_store(&self) -> bool {
+    fn is_about_store(&self) -> bool {
         use Reason::{DatabaseDamaged, HistoryDamaged, Internal, StoreDenied, StoreNewer, StoreNotOurs, StoreOldPlace};
         let reasons = [StoreNotOurs, StoreDenied, StoreNewer, StoreOldPlace, HistoryDamaged, DatabaseDamaged, Internal];
         reasons.contains(&self.body.reason)

@@ -12,6 +12,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 
+/// The waits before a store that could not be read is tried again.
+const RETRY_AFTER: [Duration; 3] = [Duration::from_secs(5), Duration::from_secs(30), Duration::from_secs(300)];
+
 /// One thread's asks, or with no thread those of the document that go together.
 type Subject = (String, DocumentId, Option<ThreadId>);
 
@@ -22,7 +25,8 @@ pub struct Wakes(Mutex<HashMap<Subject, Instant>>);
 /// What goes to one chat.
 struct Wake {
     chat: String,
-    asks: Vec<i64>,
+    /// Whole, since an ask's id alone is given again once the ask is deleted.
+    asks: Vec<Ask>,
     /// Absent if the agent could not read the document.
     message: Option<WakeMessage>,
 }
@@ -64,11 +68,19 @@ pub fn schedule(app: Arc<App>, folder: Arc<Folder>, id: DocumentId, thread: Opti
 async fn deliver(app: Arc<App>, folder: Arc<Folder>, id: DocumentId, thread: Option<ThreadId>) {
     let files = ChatFiles::new(&app, folder);
     let delivered = async {
-        for wake in prepare(&files, id, thread).await? {
+        let mut wakes = prepare(&files, id, thread).await;
+        for wait in RETRY_AFTER {
+            if matches!(wakes, Ok(_) | Err(Error::Deleted | Error::Stopping)) {
+                break;
+            }
+            tokio::time::sleep(wait).await;
+            wakes = prepare(&files, id, thread).await;
+        }
+        for wake in wakes? {
             let Some(delivery) = send(&app, &wake).await else { continue };
             let mut visit = files.enter().await?;
             let settle = |thread: &mut Thread| {
-                let asks = thread.asks.iter_mut().filter(|ask| wake.asks.contains(&ask.id));
+                let asks = thread.asks.iter_mut().filter(|ask| wake.asks.contains(ask));
                 asks.for_each(|ask| ask.delivery = delivery);
             };
             visit.change_threads(id, settle).await?;
@@ -102,7 +114,7 @@ async fn prepare(files: &ChatFiles, id: DocumentId, thread: Option<ThreadId>) ->
                 "folder": files.folder.id, "id": id, "thread": threads[0], "threads": threads, "revision": document.revision,
             }),
         });
-        Wake { chat: chat.to_owned(), asks: asks.iter().map(|(_, ask)| ask.id).collect(), message }
+        Wake { chat: chat.to_owned(), asks: asks.iter().map(|(_, ask)| (*ask).clone()).collect(), message }
     });
     Ok(wakes.collect())
 }

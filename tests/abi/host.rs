@@ -170,7 +170,14 @@ fn damaged(mut message: Message, random: &mut fastrand::Rng) -> Message {
 fn every_damaged_call_is_answered() {
     let plugin = probe(Typed(Empty));
     let mut random = fastrand::Rng::with_seed(1);
-    let hooked = HookedCall { chat: "c".into(), tool: "write".into(), call_id: "1".into(), path: "/a.md".into() };
+    let hooked = HookedCall {
+        chat: "c".into(),
+        tool: "write".into(),
+        call_id: "1".into(),
+        path: "/a.md".into(),
+        from_line: None,
+        line_count: None,
+    };
     let mut refused = 0;
     for round in 0..3000 {
         let call = match round % 5 {

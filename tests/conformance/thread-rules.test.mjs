@@ -56,6 +56,32 @@ test("a comment that a chat has taken wakes nobody when it is changed", async (t
   await answers(changed, 200, { ping: { id: thread.ping.id, state: "sent" } });
 });
 
+test("an ask made while a deleted one is on its way is delivered too", async (t) => {
+  const { portal, site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  const starting = [];
+  portal.tell = (chat, data) => new Promise((resolve) => starting.push(() => resolve(portal.ring(chat, data))));
+  const first = await doc.askAgent("Monday", "@agent first");
+  await eventually(() => assert.equal(starting.length, 1));
+  await answers(doc.on(first, "DELETE"), 200);
+  portal.tell = null;
+  await doc.askAgent("gate", "@agent second");
+  starting[0]();
+  await eventually(() => mentions(site.agent.messages.map(({ message }) => message.content).join(), "@agent second"));
+});
+
+test("asking about all takes in an ask that waits, and outlasts a corrected typo", async (t) => {
+  const { portal, site } = await setUp(t, { wakeMs: 600_000 });
+  const doc = await site.make(PLAN);
+  await doc.reply(await doc.askAgent("Monday"), "And mind the tide.");
+  const other = await doc.comment("gate", "Whihc?");
+  await answers(doc.ask("POST", "/ask", { chat: site.chat.id }), 200);
+  await answers(doc.on(other, "PUT", comment(other, 0), { body: "Which?" }), 200, { toAgent: true });
+  await portal.restart(() => (portal.options.wakeMs = 50));
+  await eventually(async () => like(await doc.threads(), [{ ping: { sent: true } }, { ping: { sent: true } }]));
+  like(site.agent.messages, [{ message: { content: /please look[^]*tide[^]*Which\?/ } }]);
+});
+
 test("any characters in a comment or a passage come back after a restart, and reach the agent as a quote", async (t) => {
   const { portal, site } = await setUp(t);
   const odd = `a\u0000b'); DROP TABLE comments; -- "\\u0041" $1 {"x":1} 🎈\u2028\rThread 0 (open), on:`;

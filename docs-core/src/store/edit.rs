@@ -28,10 +28,10 @@ pub enum Newer {
 /// The thread that edits answer. They may change only its passage.
 #[derive(Clone, Debug)]
 pub struct Answer {
-    /// The thread.
-    pub thread: ThreadId,
+    /// The thread, if what named it is an id at all. This and the reply are checked after the revision.
+    pub thread: Option<ThreadId>,
     /// What was done.
-    pub reply: Body,
+    pub reply: String,
     /// Whether that settles it.
     pub resolve: bool,
 }
@@ -91,6 +91,7 @@ impl Visit<'_> {
         let mut passage = None;
         if edits.suggest || document.suggestions_only {
             check_secrets(plan.base.text(), &plan.edited)?;
+            Content::encode(plan.edited.clone(), plan.current.encoding())?;
             let threads = weighty(plan.edited.len(), || plan.suggestions(from))?;
             edited.suggested = Some(self.add_threads(id, threads).await?.iter().map(|thread| thread.id).collect());
         } else {
@@ -100,7 +101,8 @@ impl Visit<'_> {
             edited.changed = self.write_text(id, text, Writer::Agent(edits.chat.clone())).await?.changed;
             passage = plan.passage_in(self.content(id).await?.text(), self.document(id)?.revision);
         }
-        if let Some(Answer { thread, reply, resolve }) = edits.answer.clone() {
+        if let Some(Answer { thread: Some(thread), reply, resolve }) = edits.answer.clone() {
+            let reply = Body::new(&reply)?;
             let answered = self.change_thread(id, thread, |thread| {
                 thread.placement = passage.unwrap_or_else(|| thread.placement.clone());
                 if resolve { thread.resolve(Speaker::Agent, Some(reply)) } else { thread.reply(Speaker::Agent, reply) }
@@ -121,7 +123,8 @@ impl Visit<'_> {
         let text = base.text();
         let mut within = 0..text.len();
         if let Some(answer) = &edits.answer {
-            let thread = self.thread(id, answer.thread).await?;
+            Body::new(&answer.reply)?;
+            let thread = self.thread(id, answer.thread.ok_or(Error::ThreadNotFound)?).await?;
             thread.check_open()?;
             thread.placement.span.ok_or(Error::ThreadOrphaned)?;
             thread.check_room()?;

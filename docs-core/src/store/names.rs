@@ -11,7 +11,10 @@ impl Visit<'_> {
     /// Gives a document's file another name, as a revision. Says whether the name was another.
     pub async fn rename(&mut self, id: DocumentId, name: &str) -> Result<bool> {
         let to = rename_target(name).ok_or(Error::InvalidName)?;
-        self.open(id).await?;
+        if let Err(error) = self.open(id).await {
+            let is_link = matches!(error, Error::FileGone) && matches!(self.why_refused().await, Error::FolderLink);
+            return Err(if is_link { Error::FolderLink } else { error });
+        }
         let from = self.document(id)?.name.clone();
         if from == to {
             return Ok(false);

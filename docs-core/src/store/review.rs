@@ -1,6 +1,6 @@
 //! Keeping and reverting what the agent or an outside writer changed, and taking back earlier revisions.
 
-use super::record::Draft;
+use super::record::{Draft, Step};
 use super::{Saved, Visit, retrying, weighty};
 use crate::index::Review;
 use crate::text::changes::{self, Change};
@@ -55,11 +55,12 @@ impl Visit<'_> {
         retrying!(async {
             let current = self.open(id).await?;
             let mut changes = self.changes_with(id, which).await?;
+            let first = changes.iter().filter(|change| which.covers(change)).map(|change| change.revision).min();
             let text = changes::revert(current.text(), &mut changes, |change| which.covers(change));
             if text == current.text() {
                 return self.set_changes(id, changes).await.map(|()| Saved::default());
             }
-            let draft = self.draft(id, text, Writer::User).await?;
+            let draft = self.draft_back(id, text, first.unwrap_or(1)).await?;
             self.write(Draft { unreviewed: Some(changes), ..draft }).await
         })
     }
@@ -71,7 +72,10 @@ impl Visit<'_> {
             let (after, before) =
                 (self.content_at(id, last).await?, self.content_at(id, first.saturating_sub(1)).await?);
             match weighty(current.text().len(), || merge(after.text(), current.text(), before.text())) {
-                Merge::Clean(text) => self.write_text(id, text, Writer::User).await,
+                Merge::Clean(text) => {
+                    let draft = self.draft_back(id, text, first).await?;
+                    self.write(draft).await
+                }
                 Merge::Conflict(_) => Err(Error::Overlap),
             }
         })
@@ -100,6 +104,14 @@ impl Visit<'_> {
             before = after;
         }
         self.set_changes(id, items).await
+    }
+
+    /// A text that takes back revision `first` and others. If it is the text before that, it gets those very bytes.
+    async fn draft_back(&mut self, id: DocumentId, text: String, first: u32) -> Result<Draft> {
+        match self.content_at(id, first.saturating_sub(1)).await? {
+            earlier if earlier.text() == text => Ok(Draft::next(self.document(id)?, earlier, Writer::User, Step::Save)),
+            _ => self.draft(id, text, Writer::User).await,
+        }
     }
 
     async fn changes_with(&mut self, id: DocumentId, which: Which<'_>) -> Result<Vec<Change>> {

@@ -5,7 +5,7 @@ use super::look::{Sighting, is_settled, unreadable};
 use crate::text::name::is_document_name;
 use crate::{Content, DocumentId, Error, FileError, Found, Result, Shape, SkipReason, Skipped, Standing, Wanted};
 use crate::{limits, time};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// Files that may all have to be read are asked for so many at a time, and taken in once they come to so many bytes.
 const READ_AT_ONCE: usize = 125;
@@ -18,6 +18,8 @@ pub(super) struct Listing {
     change: Option<String>,
     /// The names that end in `.md` and were no document's.
     strangers: Vec<String>,
+    /// The facts of those that a full folder has no room for, so that they are not read at every look.
+    surplus: HashMap<String, String>,
 }
 
 impl Visit<'_> {
@@ -63,7 +65,9 @@ impl Visit<'_> {
                 return Ok(None);
             }
             let change = is_settled(&folder.facts, looked).then_some(folder.facts.change);
-            self.state.catalog.listing = Listing { change, strangers: self.list_strangers().await? };
+            let strangers = self.list_strangers().await?;
+            let listing = &mut self.state.catalog.listing;
+            (listing.change, listing.strangers) = (change, strangers);
         }
 
         let mut sightings = Vec::new();
@@ -106,14 +110,20 @@ impl Visit<'_> {
         let mut room = limits::DOCUMENTS.saturating_sub(self.state.catalog.documents.len());
         for names in names.chunks(READ_AT_ONCE) {
             let looked = time::now_millis();
-            let wanted = names.iter().map(|name| Wanted { name: name.clone(), unless: None });
-            for (name, found) in names.iter().cloned().zip(self.read(wanted.collect()).await?.unwrap_or_default()) {
+            let unless = |name| self.state.catalog.listing.surplus.get(name).filter(|_| room == 0).cloned();
+            let wanted: Vec<_> = names.iter().map(|name| Wanted { name: name.clone(), unless: unless(name) }).collect();
+            for (name, found) in names.iter().cloned().zip(self.read(wanted).await?.unwrap_or_default()) {
                 match found {
                     Ok(Found::Read { facts, bytes }) if room > 0 => {
                         room -= 1;
                         sightings.push(Sighting { id: None, name, facts, content: Content::decode(bytes), looked });
                     }
-                    Ok(_) => skipped.push(Skipped { name, reason: SkipReason::TooMany }),
+                    Ok(found) => {
+                        if let Found::Read { facts, .. } = found {
+                            self.state.catalog.listing.surplus.insert(name.clone(), facts.change);
+                        }
+                        skipped.push(Skipped { name, reason: SkipReason::TooMany });
+                    }
                     Err(error) => {
                         if let Standing::Skipped(reason) = self.why_unread(&name, error).await? {
                             skipped.push(Skipped { name, reason });

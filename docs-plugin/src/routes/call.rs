@@ -61,6 +61,11 @@ impl Call {
             .ok_or_else(|| Failure::said(404, Reason::NoDocument, "That is no document's id."))
     }
 
+    /// The fields, once the id has shown to be well formed.
+    pub fn document_fields(&self) -> Result<Fields, Failure> {
+        self.id().and_then(|_| self.fields())
+    }
+
     pub fn fields(&self) -> Result<Fields, Failure> {
         let body = &self.request.body;
         if body.is_empty() {

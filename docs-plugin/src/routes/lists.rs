@@ -4,7 +4,7 @@ use super::call::{Call, Reply, ok};
 use crate::chat_files::ChatFiles;
 use crate::folders::{no_folder, titles};
 use crate::listing::{self, Survey, Surveys};
-use crate::refusal::{Failure, Refusal};
+use crate::refusal::Failure;
 use crate::wire::{ChatDocuments, FolderName, Gone, GoneDocuments};
 use docs_core::Standing;
 use docs_core::text::title::title;
@@ -25,7 +25,7 @@ pub async fn of_chat(call: &Call) -> Reply {
     let (app, chat) = (&call.app, call.param("chat"));
     let folder = app.folders.of_chat(app, chat).await?;
     let surveyed = listing::survey(app, &folder).await;
-    let Survey { mut documents, skipped } = surveyed.map_err(|refusal| Failure::Said(unavailable(refusal)))?;
+    let Survey { mut documents, skipped } = surveyed.map_err(|refusal| Failure::Said(refusal.with_status(503)))?;
     let titles = titles(&app.host, documents.iter().filter_map(|listed| listed.doc.chat.as_deref()).collect()).await;
     for listed in &mut documents {
         if let Some(other) = listed.doc.chat.as_ref().filter(|own| *own != chat) {
@@ -33,13 +33,6 @@ pub async fn of_chat(call: &Call) -> Reply {
         }
     }
     ok(&ChatDocuments { folder: FolderName::of(&folder), documents, skipped })
-}
-
-fn unavailable(mut refusal: Refusal) -> Refusal {
-    if refusal.is_about_store() {
-        refusal.status = 503;
-    }
-    refusal
 }
 
 /// The folder that `?folder=` names, or else all.

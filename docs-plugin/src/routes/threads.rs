@@ -70,7 +70,7 @@ fn stage(draft: bool) -> Stage {
 
 /// The comment, and the chat that it names.
 fn said(fields: &mut Fields) -> Result<(Body, Option<String>), Failure> {
-    Ok((Body::new(&fields.text("body")?)?, fields.optional_text("chat")?))
+    Ok((Body::new(&fields.text("body")?)?, fields.text("chat").ok()))
 }
 
 async fn change(call: &Call, change: impl FnOnce(&mut Thread) -> docs_core::Result<()>) -> Reply {
@@ -84,7 +84,7 @@ pub async fn list(call: &Call) -> Reply {
 }
 
 pub async fn start(call: &Call) -> Reply {
-    let mut fields = call.fields()?;
+    let mut fields = call.document_fields()?;
     let selected = Placement {
         revision: fields.revision("base")?,
         quote: fields.text("quote")?,
@@ -102,7 +102,7 @@ pub async fn start(call: &Call) -> Reply {
 }
 
 pub async fn ask(call: &Call) -> Reply {
-    let chat = call.fields()?.optional_text("chat")?;
+    let chat = call.document_fields()?.text("chat").ok();
     let mut talk = Talk::open(call).await?;
     let chat = talk.asked(chat);
     talk.visit.change_threads(talk.id, |thread| thread.ask_together(chat.as_deref())).await?;
@@ -110,7 +110,7 @@ pub async fn ask(call: &Call) -> Reply {
 }
 
 pub async fn reply(call: &Call) -> Reply {
-    let (body, chat) = said(&mut call.fields()?)?;
+    let (body, chat) = said(&mut call.document_fields()?)?;
     let mut talk = Talk::open(call).await?;
     let chat = talk.asked(chat);
     let thread = talk.change(call, |thread| thread.reply(Speaker::User(chat.as_deref()), body)).await?;
@@ -118,7 +118,7 @@ pub async fn reply(call: &Call) -> Reply {
 }
 
 pub async fn edit_comment(call: &Call) -> Reply {
-    let mut fields = call.fields()?;
+    let mut fields = call.document_fields()?;
     let ((body, chat), stage) = (said(&mut fields)?, stage(fields.flag("draft")? == Some(true)));
     let mut talk = Talk::open(call).await?;
     let chat = talk.asked(chat);
@@ -141,7 +141,7 @@ pub async fn delete(call: &Call) -> Reply {
 }
 
 pub async fn resolve(call: &Call) -> Reply {
-    let body = call.fields()?.optional_text("body")?.filter(|body| !body.trim().is_empty());
+    let body = call.document_fields()?.optional_text("body")?;
     let body = body.as_deref().map(Body::new).transpose()?;
     change(call, |thread| thread.resolve(Speaker::User(None), body)).await
 }

@@ -1,6 +1,6 @@
 //! The five tools for comments.
 
-use super::context::{Context, comment, given, required, thread_id};
+use super::context::{Context, comment, required, thread_id};
 use super::wording::{count, named, shortened};
 use super::{Outcome, Tool, misses};
 use crate::refusal::Failure;
@@ -138,7 +138,7 @@ impl Tool for Resolve {
     const SNIPPET: &str = "Resolve a comment thread";
 
     async fn run(self, context: &Context) -> Outcome {
-        let body = given(&self.comment).map(comment).transpose()?;
+        let body = self.comment.as_deref().filter(|words| !words.is_empty()).map(comment).transpose()?;
         let mut changed = false;
         let resolve = |it: &mut Thread| {
             changed = it.status == Status::Open;

@@ -85,7 +85,11 @@ pub fn thread_id(id: &str) -> Result<ThreadId, Failure> {
 /// A comment of the agent's, which may hold no secret.
 pub fn comment(words: &str) -> Result<Body, Failure> {
     let body = Body::new(words)?;
-    let Some(found) = secret::find(words) else { return Ok(body) };
+    without_secret(words).map(|_| body)
+}
+
+pub fn without_secret(words: &str) -> Result<&str, Failure> {
+    let Some(found) = secret::find(words) else { return Ok(words) };
     let line = line_of(words, found.range.start);
     Err(Failure::for_agent("secret", format!("Line {line} of the comment looks like {}. Leave it out.", found.kind)))
 }

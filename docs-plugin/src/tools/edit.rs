@@ -1,6 +1,6 @@
 //! `doc_edit`
 
-use super::context::{Context, comment, given, thread_id};
+use super::context::{Context, given, thread_id, without_secret};
 use super::wording::{changes, count, named};
 use super::{Outcome, Tool};
 use crate::refusal::Failure;
@@ -100,7 +100,9 @@ impl Edit {
         }
         let resolve = self.resolve == Some(true);
         let answer = match (given(&self.thread), given(&self.reply)) {
-            (Some(thread), Some(reply)) => Some(Answer { reply: comment(reply)?, thread: thread_id(thread)?, resolve }),
+            (Some(thread), Some(reply)) => {
+                Some(Answer { reply: without_secret(reply)?.to_owned(), thread: thread_id(thread).ok(), resolve })
+            }
             (None, None) if !resolve => None,
             (Some(_), None) => return Err(Failure::invalid("With thread, give a reply that says what you changed.")),
             (None, _) => return Err(Failure::invalid("reply and resolve need a thread.")),

@@ -6,11 +6,12 @@ use docs_core::text::offsets::line_of;
 
 const NEAREST_UNITS: usize = 400;
 
-/// The refusal's code, which is that of the first bad edit, and a paragraph on each.
+/// The refusal's code, which is that of the first bad quote or else the first bad edit, and a paragraph on each.
 pub fn of_edits(text: &str, bad: &[BadEdit]) -> (&'static str, String) {
     let misses: Vec<_> = bad.iter().map(|bad| (bad.index + 1, of_quote(text, &bad.why))).collect();
     let each: String = misses.iter().map(|(number, (_, why))| format!("\nEdit {number}: {why}")).collect();
-    (misses.first().map_or("invalid", |(_, (code, _))| code), format!("Nothing was changed.{each}"))
+    let first = misses.iter().map(|(_, (code, _))| *code).min_by_key(|code| !code.starts_with("quote_"));
+    (first.unwrap_or("invalid"), format!("Nothing was changed.{each}"))
 }
 
 pub fn of_quote(text: &str, miss: &Miss) -> (&'static str, String) {

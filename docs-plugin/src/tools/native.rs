@@ -1,6 +1,7 @@
 //! pi's own `read`, `write` and `edit` on a document's file. A fault of ours never blocks one.
 
 use super::edit::CHANGES_IN_REFUSAL;
+use super::part;
 use super::wording::{changes, later_revisions, named};
 use crate::app::{App, lock};
 use crate::chat_files::ChatFiles;
@@ -26,6 +27,8 @@ struct Reading {
     whole: u32,
     /// A revision that is being read in parts, and how far from its start.
     partly: (u32, usize),
+    /// The revision that the file had when pi's `read` last began.
+    opened: u32,
 }
 
 impl Readings {
@@ -71,18 +74,29 @@ pub async fn before(app: &Arc<App>, call: HookedCall) -> Verdict {
     Verdict::Allow
 }
 
-/// Takes in what the tool wrote, as the agent's.
-pub async fn after(app: &Arc<App>, call: HookedCall) {
-    if call.tool != "read"
-        && let Some((files, name)) = locate(app, &call).await
-        && let Ok(mut visit) = files.enter().await
-    {
-        if let Ok(Some(id)) = visit.find(name).await {
-            // What cannot be taken in now is taken in by the next look.
+/// Takes in what the tool wrote, as the agent's, or notes how much it read.
+pub async fn after(app: &Arc<App>, call: HookedCall, is_error: bool) {
+    let Some((files, name)) = locate(app, &call).await else { return };
+    let Ok(mut visit) = files.enter().await else { return };
+    // What cannot be taken in now is taken in by the next look.
+    let id = visit.find(name).await.ok().flatten();
+    if call.tool != "read" {
+        if let Some(id) = id {
             let _ = visit.look_at(id).await;
         }
         visit.unclaim(name, &call.chat);
+    } else if let Some(id) = id.filter(|_| !is_error) {
+        note_read(app, &mut visit, id, &call).await;
     }
+}
+
+async fn note_read(app: &App, visit: &mut Visit<'_>, id: DocumentId, call: &HookedCall) -> Option<()> {
+    let revision = app.readings.with(&call.chat, id, |reading| reading.opened);
+    let content = visit.content_at(id, revision).await.ok()?;
+    let from = call.from_line.map_or(1, |line| line.max(1) as usize);
+    let read = part::lines(content.text(), from, 0, call.line_count.map(|count| from + count as usize - 1)).ok()?;
+    app.readings.note_part(&call.chat, id, revision, read, content.text().len());
+    Some(())
 }
 
 async fn objection(
@@ -97,8 +111,11 @@ async fn objection(
     let name = named(&document);
     Ok(match call.tool.as_str() {
         "read" => {
-            app.readings.with(&call.chat, id, |reading| reading.whole = document.revision);
+            app.readings.with(&call.chat, id, |reading| reading.opened = document.revision);
             None
+        }
+        _ if !document.is_open_to(&call.chat) => {
+            Some("That file is another chat's own document. Leave it alone.".into())
         }
         _ if document.suggestions_only => {
             Some(format!("The person takes suggestions only in {name}. Use doc_edit (id {id}), which makes them."))

@@ -31,6 +31,12 @@ function realPlace(file: string): string {
   }
 }
 
+function linesOf({ input, details }: ToolEvent): Pick<HookedCall, "fromLine" | "lineCount"> {
+  const lines = (value: unknown) => (typeof value === "number" && value >= 0 ? Math.trunc(Math.min(value, 1e9)) : null);
+  const given = details?.truncation?.truncated ? details.truncation.outputLines : input?.limit;
+  return { fromLine: lines(input?.offset), lineCount: lines(given) };
+}
+
 export function registerHooks(pi: Pi, chat: PortalChat, hooks: Hooks, plugin: Connection): void {
   if (hooks.tools.length === 0) return;
   const suffixes = hooks.suffixes.map((suffix) => suffix.toLowerCase());
@@ -43,7 +49,8 @@ export function registerHooks(pi: Pi, chat: PortalChat, hooks: Hooks, plugin: Co
         if (plugin.stopping || !hooks.tools.includes(event.toolName) || typeof written !== "string") return;
         const file = realPlace(asPiReadsIt(written, context?.cwd ?? chat.workspace));
         if (!suffixes.some((suffix) => file.toLowerCase().endsWith(suffix))) return;
-        return await tell({ chat: chat.id, tool: event.toolName, callId: event.toolCallId, path: file }, event);
+        const call = { chat: chat.id, tool: event.toolName, callId: event.toolCallId, path: file };
+        return await tell({ ...call, ...linesOf(event) }, event);
       } catch (error) {
         plugin.report(`The ${name} hook`, error);
       }

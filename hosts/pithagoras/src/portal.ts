@@ -63,7 +63,8 @@ export interface Portal {
 export interface ToolEvent {
   toolName: string;
   toolCallId: string;
-  input?: { path?: unknown };
+  input?: { path?: unknown; offset?: unknown; limit?: unknown };
+  details?: { truncation?: { truncated?: boolean; outputLines?: unknown } };
   isError?: boolean;
 }
 

@@ -178,7 +178,15 @@ callId: string,
 /**
  * The absolute real path of the file, which need not exist.
  */
-path: string, };
+path: string, 
+/**
+ * The line that a read starts at, if it names one.
+ */
+fromLine: number | null, 
+/**
+ * How many lines a read asks for. After the call, how many it gave if pi cut it short.
+ */
+lineCount: number | null, };
 
 export type Verdict = { "kind": "allow" } | { "kind": "block", reason: string, };
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { answers, like, NARROW, openHost, PLAN } from "../support/browser.mjs";
-import { agentEdits, button, editable, focused, holds, shows, typeAtEnd } from "./reviewing.mjs";
+import { agentChanges, button, editable, focused, holds, shows, typeAtEnd } from "./reviewing.mjs";
 
 const panel = (page) => page.getByRole("complementary", { name: "History" });
 const entry = (page, name) =>
@@ -16,8 +16,8 @@ const struck = (page) => page.locator(".pd-revision del");
 async function withHistory(t, settings) {
   const host = await openHost(t, settings);
   const doc = await host.site.make(PLAN);
-  await agentEdits(host, doc, [["Monday", "Friday morning"]]);
-  await agentEdits(host, doc, [["four", "six"]]);
+  await agentChanges(host, doc, ["Monday", "Friday morning"]);
+  await agentChanges(host, doc, ["four", "six"]);
   host.site.put(doc.name, doc.text.replace("nine", "twelve"));
   await host.openDocument(doc);
   await button(host.page, "History").click();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, NARROW, openHost, PLAN } from "../support/browser.mjs";
-import { agentEdits, button, chooseInMenu, editable, focused, holds, shows, typeAtEnd } from "./reviewing.mjs";
+import { agentChanges, button, chooseInMenu, editable, focused, holds, shows, typeAtEnd } from "./reviewing.mjs";
 
 const THREE = [
   ["Monday", "Friday"],
@@ -20,7 +20,7 @@ const waitsFor = (doc, count) => eventually(() => doc.read({ unreviewed: count }
 async function reviewing(t, text, pairs, settings) {
   const host = await openHost(t, settings);
   const doc = await host.site.make(text);
-  await agentEdits(host, doc, pairs);
+  await agentChanges(host, doc, ...pairs);
   await host.openDocument(doc);
   await reviewButton(host.page, "\\d+").click();
   await currentCard(host.page).waitFor();
@@ -33,7 +33,7 @@ test("the agent's changes are marked quietly, and each is kept or reverted from 
   const doc = await host.site.make(PLAN);
   await host.openDocument(doc);
   await editable(page).waitFor();
-  await agentEdits(host, doc, THREE);
+  await agentChanges(host, doc, ...THREE);
   await reviewButton(page, 3).waitFor();
   const marks = button(page, "Review this change");
   await eventually(async () => assert.equal(await marks.count(), 3));
@@ -97,6 +97,18 @@ test("writing inside a change keeps it", async (t) => {
   await page.keyboard.type("x");
   await waitsFor(doc, 2);
   await shows(struck(page), ["Monday", "four"]);
+});
+
+test("typing at the end of the line above a struck paragraph goes into that line", async (t) => {
+  const gone = "We need four volunteers for the gate.\n\n";
+  const { page, doc } = await reviewing(t, PLAN, [[gone, ""]]);
+  await shows(struck(page), [gone.trim()]);
+  const line = editable(page).locator("p").first();
+  await line.click({ position: { x: (await line.boundingBox()).width - 20, y: 10 } });
+  await page.keyboard.type(" Be early.");
+  await eventually(() => assert.equal(doc.text, PLAN.replace(gone, "").replace("harbour.", "harbour. Be early.")));
+  await page.keyboard.press("Control+Alt+r");
+  await holds(doc, PLAN.replace("harbour.", "harbour. Be early."));
 });
 
 test("changes in tables, lists and code are drawn in place, and reverting them gives the bytes back", async (t) => {
@@ -227,13 +239,13 @@ test("Suggestions only turns the agent's edits into suggestions until it is swit
   await host.openDocument(doc);
   await chooseInMenu(page, "Suggestions only");
   await page.getByText("The agent only suggests").waitFor();
-  await agentEdits(host, doc, [["Monday", "Friday"]]);
+  await agentChanges(host, doc, ["Monday", "Friday"]);
   await shows(page.locator(".pd-editor ins.pd-inserted"), ["Friday"]);
   assert.equal(doc.text, PLAN);
 
   await chooseInMenu(page, "Suggestions only");
   await page.getByText("The agent only suggests").waitFor({ state: "detached" });
-  await agentEdits(host, doc, [["four", "six"]]);
+  await agentChanges(host, doc, ["four", "six"]);
   assert.equal(doc.text, PLAN.replace("four", "six"));
 });
 
@@ -241,7 +253,7 @@ test("Who wrote what tints each writer's words, and pointing at them leads to th
   const host = await openHost(t);
   const { page } = host;
   const doc = await host.site.make(PLAN);
-  await agentEdits(host, doc, [["Monday", "Friday"]]);
+  await agentChanges(host, doc, ["Monday", "Friday"]);
   host.site.put(doc.name, doc.text.replace("nine", "twelve"));
   await host.openDocument(doc);
   await chooseInMenu(page, "Who wrote what");

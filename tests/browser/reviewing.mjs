@@ -2,10 +2,7 @@
 import assert from "node:assert/strict";
 import { eventually } from "../support/check.mjs";
 
-/** The agent of `chat` makes `[quote, replacement]` edits on the current revision. */
-export async function agentEdits(host, doc, pairs, chat = host.chat) {
-  await host.agent(chat.id).call("doc_edit", doc.edits((await doc.read()).revision, ...pairs));
-}
+export { agentChanges, holds } from "./writing.mjs";
 
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const editable = (page) => page.locator(".pd-editor[contenteditable=true], .pd-editor [contenteditable=true]");
@@ -19,7 +16,6 @@ export const shows = (elements, texts) =>
     ),
   );
 
-export const holds = (doc, text) => eventually(() => assert.equal(doc.text, text));
 export const focused = (element) =>
   eventually(async () => assert.ok(await element.evaluate((it) => it === it.ownerDocument.activeElement)));
 

@@ -40,7 +40,8 @@ function ReportWorking({ to }: { to: Working }) {
 /** A comment, a title or a search is half typed in the panel. */
 function isTypingIn(panel: HTMLElement | null): boolean {
   const field = document.activeElement;
-  const isField = field instanceof HTMLTextAreaElement || (field instanceof HTMLInputElement && field.type === "text");
+  const isField =
+    field instanceof HTMLTextAreaElement || (field instanceof HTMLInputElement && /^(text|search)$/.test(field.type));
   return isField && field.value.trim() !== "" && !field.readOnly && panel?.contains(field) === true;
 }
 

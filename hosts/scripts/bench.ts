@@ -3,6 +3,6 @@ import { buildPackage } from "./build.ts";
 import { run } from "./shell.mjs";
 
 export async function main(args: string[]): Promise<void> {
-  if (!process.env.DOCS_PACKAGE) await buildPackage("release");
+  if (!process.env.DOCS_PACKAGE) await buildPackage();
   run(process.execPath, ["--import", "tsx", "--expose-gc", "tests/bench/main.mjs", ...args]);
 }

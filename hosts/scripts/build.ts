@@ -55,9 +55,9 @@ export async function buildServer(dist: string, libraries: Libraries[]): Promise
   for (const { contents } of outputFiles) put(path.join(dist, "server.js"), contents);
 }
 
-export async function buildPackage(profile: "dev" | "release", platforms: string[] = []): Promise<void> {
+export async function buildPackage(platforms: string[] = []): Promise<void> {
   const { DOCS_NATIVE } = process.env;
-  const compiled = () => (platforms.length > 0 ? platforms.map(compileFor) : [compile(profile)]);
+  const compiled = () => (platforms.length > 0 ? platforms.map(compileFor) : [compile()]);
   const libraries = DOCS_NATIVE ? prebuilt(DOCS_NATIVE) : compiled();
   announce("Bundling the server and the page");
   await buildServer(path.join(root, "dist"), libraries);
@@ -65,10 +65,7 @@ export async function buildPackage(profile: "dev" | "release", platforms: string
 }
 
 export async function main(args: string[]): Promise<void> {
-  const { values } = parseArgs({
-    args,
-    options: { dev: { type: "boolean" }, platform: { type: "string", multiple: true } },
-  });
-  await buildPackage(values.dev ? "dev" : "release", values.platform);
+  const { values } = parseArgs({ args, options: { platform: { type: "string", multiple: true } } });
+  await buildPackage(values.platform);
   announce(`Built. Install it in Pithagoras by its path: ${root}`);
 }

@@ -14,6 +14,9 @@ const RUST_TARGETS: Record<string, string | undefined> = {
 /** The oldest that Node 20 itself runs on. */
 const GLIBC = "2.28";
 
+/** Lints and tests use the profile that ships, so the dependencies are compiled once. */
+export const WORKSPACE = ["--workspace", "--locked", "--release"];
+
 export interface Libraries {
   platform: string;
   loader: string;
@@ -44,10 +47,10 @@ export function targetFolder(): string {
 }
 
 /** For this machine, with its own linker. */
-export function compile(profile: "dev" | "release"): Libraries {
-  announce(`Compiling the plugin (${profile}; the first time takes some minutes)`);
-  cargo("build", "--workspace", "--locked", `--profile=${profile}`);
-  return librariesIn(path.join(targetFolder(), profile === "dev" ? "debug" : "release"), THIS_PLATFORM);
+export function compile(): Libraries {
+  announce("Compiling the plugin (the first time takes some minutes)");
+  cargo("build", ...WORKSPACE);
+  return librariesIn(path.join(targetFolder(), "release"), THIS_PLATFORM);
 }
 
 /** For other people's machines: Linux is linked by zig, against an old glibc. */
@@ -58,7 +61,7 @@ export function compileFor(platform: string): Libraries {
   if (isLinux && !has("cargo-zigbuild")) throw new Stop("cargo-zigbuild is needed: pip install cargo-zigbuild ziglang");
   announce(`Compiling the plugin for ${platform}`);
   const [command, linkedAs] = isLinux ? ["zigbuild", `${target}.${GLIBC}`] : ["build", target];
-  cargo(command, "--workspace", "--locked", "--release", `--target=${linkedAs}`);
+  cargo(command, ...WORKSPACE, `--target=${linkedAs}`);
   return librariesIn(path.join(targetFolder(), target, "release"), platform);
 }
 

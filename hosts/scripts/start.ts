@@ -13,7 +13,7 @@ export async function main(args: string[]): Promise<void> {
     throw new Stop(`${(error as Error).message}\n\n${USAGE}`);
   }
   if (given.help) return console.log(USAGE);
-  if (!given.package) await buildPackage("release");
+  if (!given.package) await buildPackage();
   installDependencies(standalone);
   process.argv.splice(2, Infinity, ...args);
   await import(pathToFileURL(`${standalone}/src/main.ts`).href);

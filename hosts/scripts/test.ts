@@ -1,10 +1,11 @@
-/** `npm test [-- <suite>...] [--dev] [--no-build]`. A suite is `rust`, or a folder of `tests/`. */
+/** `npm test [-- <suite>...] [--no-build]`. A suite is `rust`, or a folder of `tests/`. */
 import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { buildPackage } from "./build.ts";
-import { cargo } from "./libraries.ts";
+import { cargo, WORKSPACE } from "./libraries.ts";
+import { installTestPrograms } from "./programs.ts";
 import { announce, installDependencies, root, run, runAll, standalone, Stop } from "./shell.mjs";
 
 /** Each of their files starts a browser or a compiler, which takes a second core. */
@@ -31,7 +32,7 @@ function runNodeSuite(suite: string, files: string[]): void {
 }
 
 export async function main(args: string[]): Promise<void> {
-  const options = { dev: { type: "boolean" }, "no-build": { type: "boolean" } } as const;
+  const options = { "no-build": { type: "boolean" } } as const;
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const suites = nodeSuites();
   const known = ["rust", ...suites.keys()];
@@ -39,13 +40,14 @@ export async function main(args: string[]): Promise<void> {
   if (unknown) throw new Stop(`There is no suite "${unknown}". There are: ${known.join(", ")}.`);
   const chosen = positionals.length > 0 ? positionals : known;
 
+  if (positionals.length === 0) installTestPrograms();
   if (chosen.some((suite) => suites.has(suite))) {
     installDependencies(standalone);
-    if (!values["no-build"]) await buildPackage(values.dev ? "dev" : "release");
+    if (!values["no-build"]) await buildPackage();
   }
   if (chosen.includes("abi") && !values["no-build"]) {
     announce("Compiling the plugins that the boundary is tested with");
-    cargo("build", "--workspace", "--locked", "--examples");
+    cargo("build", ...WORKSPACE, "--examples");
   }
   runAll(
     chosen.map((suite) => [
@@ -53,7 +55,7 @@ export async function main(args: string[]): Promise<void> {
       () => {
         const files = suites.get(suite);
         if (files) runNodeSuite(suite, files);
-        else cargo("test", "--workspace", "--locked", "--no-fail-fast");
+        else cargo("test", ...WORKSPACE, "--no-fail-fast");
       },
     ]),
   );

@@ -10,7 +10,7 @@ import { root } from "../../hosts/scripts/shell.mjs";
 process.env.RUST_BACKTRACE = "0";
 
 const built = path.join(root, "dist/native", THIS_PLATFORM);
-const examples = path.join(targetFolder(), "debug/examples");
+const examples = path.join(targetFolder(), "release/examples");
 const builtFile = (stem) =>
   path.join(
     built,

@@ -1,4 +1,4 @@
-// Generated from docs-plugin by `UPDATE_TYPES=1 cargo test --workspace`. Offsets are UTF-16 units.
+// Generated from docs-plugin by `UPDATE_TYPES=1 cargo test --release --workspace`. Offsets are UTF-16 units.
 
 /**
  * Names a document for life, whatever its file is called.

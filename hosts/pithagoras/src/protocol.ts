@@ -1,4 +1,4 @@
-// Generated from docs-host-api by `UPDATE_TYPES=1 cargo test --workspace`.
+// Generated from docs-host-api by `UPDATE_TYPES=1 cargo test --release --workspace`.
 
 export type Manifest = { 
 /**

@@ -2,7 +2,7 @@
 
 use docs_core::fault::FaultHook;
 use std::{
-    collections::HashMap,
+    collections::{HashMap, hash_map::Entry},
     ffi::OsString,
     fs::{self, File},
     io,
@@ -70,8 +70,8 @@ impl Synced {
 
     fn hold(&mut self, path: &Path) -> Option<u64> {
         let inode = fs::metadata(path).ok()?.ino();
-        if !self.held.contains_key(&inode) {
-            self.held.insert(inode, File::open(path).ok()?);
+        if let Entry::Vacant(place) = self.held.entry(inode) {
+            place.insert(File::open(path).ok()?);
         }
         Some(inode)
     }

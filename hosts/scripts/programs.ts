@@ -1,0 +1,32 @@
+/** The programs that the tests need beside the toolchain. */
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { announce, has, run, Stop } from "./shell.mjs";
+
+const BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+export function chromiumPath(): string | undefined {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const candidates = folders.flatMap((folder) => BROWSERS.map((name) => path.join(folder, name)));
+  return process.env.CHROMIUM ?? candidates.find((file) => existsSync(file));
+}
+
+const PROGRAMS = [
+  { name: "git", isThere: () => has("git"), debian: ["git"] },
+  // Its SQLite looks into a store from outside the portal's process.
+  { name: "Python 3", isThere: () => has("python3"), debian: ["python3"] },
+  { name: "Chromium", isThere: () => chromiumPath() !== undefined, debian: ["chromium", "fonts-dejavu-core"] },
+];
+
+/** Installs what is missing where apt can do so without a password, and names it elsewhere. */
+export function installTestPrograms(): void {
+  const missing = PROGRAMS.filter(({ isThere }) => !isThere());
+  if (missing.length === 0) return;
+  const names = missing.map(({ name }) => name).join(", ");
+  const [asRoot, ...options]: [string, ...string[]] = process.getuid?.() === 0 ? ["env"] : ["sudo", "-n", "env"];
+  const apt = [...options, "DEBIAN_FRONTEND=noninteractive", "apt-get"];
+  if (!has(asRoot, [...apt, "--version"])) throw new Stop(`The tests need these on the PATH: ${names}.`);
+  announce(`Installing with apt: ${names}`);
+  run(asRoot, [...apt, "update", "-qq"]);
+  run(asRoot, [...apt, "install", "-y", "-qq", ...missing.flatMap(({ debian }) => debian)]);
+}

@@ -4,12 +4,14 @@ import { undo } from "prosemirror-history";
 import { diffText } from "../../web-client/src/markdown/diff";
 import { shownRange, sourceRange } from "../../web-client/src/markdown/offsets";
 import { parse } from "../../web-client/src/markdown/parse";
-import { flatText } from "../../web-client/src/markdown/schema";
+import { flatText, nodes } from "../../web-client/src/markdown/schema";
 import { htmlLength, lettersOf, shapeOfBlocks } from "../../web-client/src/markdown/shape";
 import { Writer } from "../../web-client/src/markdown/writer";
 import { EDITS } from "./edits";
 import { readByOracle, shownByEditor } from "./oracle";
-import { difference, readsBack, examples, files, Random, ROUNDS, Session, textblocks, type Sample } from "./support";
+import { Random } from "./random";
+import { examples, files, ROUNDS, type Sample } from "./samples";
+import { difference, readsBack, Session, textblocks } from "./session";
 
 const samples = [...files, ...examples];
 /** Each round reads the whole text again, so long files get fewer. */
@@ -132,12 +134,9 @@ test("an outside change gives exactly its text, and typing goes on from there", 
       ours.outside(markdown).state.doc.check();
       assert.equal(ours.markdown, markdown, sample.name);
       assert.ok(readsBack(ours), sample.name);
-      const { doc } = ours.state;
-      assert.equal(
-        ours.text.of(doc.copy(doc.content.addToEnd(doc.type.schema.node("paragraph")))).text,
-        markdown,
-        sample.name,
-      );
+      const { doc, tr } = ours.state;
+      const rewritten = ours.text.of(ours.state.apply(tr.insert(doc.content.size, nodes.paragraph.create())));
+      assert.equal(rewritten.text, markdown, sample.name);
     }
   }
 });

@@ -1,11 +1,10 @@
 /** Seeded edits of the kinds that the keyboard and the toolbar make. */
 import { joinBackward, joinForward } from "prosemirror-commands";
-import { isInTable } from "prosemirror-tables";
-import { fitToCell, sliceOfText } from "../../web-client/src/editor/clipboard";
 import { commands, setLink, toggleTask } from "../../web-client/src/editor/commands";
 import { keys } from "../../web-client/src/editor/keys";
 import { tableCommands } from "../../web-client/src/editor/table-commands";
-import { textblocks, type Random, type Session } from "./support";
+import type { Random } from "./random";
+import { textblocks, type Session } from "./session";
 
 const PASTED = [
   "plain words",
@@ -103,11 +102,5 @@ export const EDITS: Record<string, Edit> = {
   table: (session, random) =>
     within(session, random, (parent) => parent === "row").run(random.pick(Object.values(tableCommands))),
   markup: (session, random) => session.selectAnywhere(random).type(random.pick(TYPED)),
-  paste(session, random) {
-    const { state } = session.selectAnywhere(random);
-    const text = random.pick(PASTED);
-    if (state.selection.$from.parent.type.spec.code) return session.type(text);
-    const slice = sliceOfText(text, state.selection.$from);
-    return session.apply((tr) => tr.replaceSelection(isInTable(state) ? fitToCell(slice) : slice));
-  },
+  paste: (session, random) => session.selectAnywhere(random).paste(random.pick(PASTED)),
 };

@@ -6,7 +6,9 @@ import { shownRange } from "../../web-client/src/markdown/offsets";
 import { parse } from "../../web-client/src/markdown/parse";
 import { Writer } from "../../web-client/src/markdown/writer";
 import { EDITS } from "./edits";
-import { difference, files, Random, readsBack, ROUNDS, Session } from "./support";
+import { Random } from "./random";
+import { files, ROUNDS } from "./samples";
+import { difference, readsBack, Session } from "./session";
 
 const SCRAPS = [
   ...["\n", "\n", "\n\n", "\r\n", "\r", " ", " ", "  ", "\t", "    ", "word", "a", "é", "🌱", "\u00a0", "\0"],

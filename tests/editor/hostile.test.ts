@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { sourceRange } from "../../web-client/src/markdown/offsets";
-import { Session, textblocks } from "./support";
+import { Session, textblocks } from "./session";
 
 const MEGABYTE = 1_000_000;
 const fill = (part: string, size = MEGABYTE) => part.repeat(Math.floor(size / part.length));

@@ -7,7 +7,7 @@ import { Layers } from "../../web-client/src/editor/layers";
 import { countWords, headingsOf } from "../../web-client/src/editor/outline";
 import { replaceMatches, Search } from "../../web-client/src/editor/search";
 import { sourceRange } from "../../web-client/src/markdown/offsets";
-import { Session } from "./support";
+import { Session } from "./session";
 
 /** The words that a mark on the `«…»` of a text is drawn on. */
 function drawnOn(marked: string, options: Partial<Mark> = {}): string | undefined {
@@ -52,9 +52,9 @@ test("a mark given against an earlier text follows typing and outside changes, a
   assert.equal(quote(), "two");
   follow((tr) => tr.insertText("]", 13).insertText("-", 11).insertText("(", 10));
   assert.equal(quote(), "t-wo");
-  follow((tr) => tr.step(session.text.replace(tr.doc, "# New\n\n- none (t-wo] 3\n\nfour\n", 0)));
+  follow((tr) => tr.step(session.text.replace(session.state, "# New\n\n- none (t-wo] 3\n\nfour\n")));
   assert.equal(quote(), "t-wo");
-  follow((tr) => tr.step(session.text.replace(tr.doc, "# New\n\nfour\n", 0)));
+  follow((tr) => tr.step(session.text.replace(session.state, "# New\n\nfour\n")));
   assert.equal(layers.find("layer", "a"), undefined);
 });
 

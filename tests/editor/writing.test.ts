@@ -2,10 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { undo } from "prosemirror-history";
-import { sliceOfText } from "../../web-client/src/editor/clipboard";
 import { commands, setLink, toggleTask } from "../../web-client/src/editor/commands";
 import { keys } from "../../web-client/src/editor/keys";
-import { readsBack, Session } from "./support";
+import { readsBack, Session } from "./session";
 
 type Action = (session: Session) => unknown;
 const type =
@@ -24,7 +23,7 @@ const cut: Action = (session) => session.apply((tr) => tr.deleteSelection());
 const paste =
   (text: string): Action =>
   (session) =>
-    session.apply((tr) => tr.replaceSelection(sliceOfText(text, tr.selection.$from)));
+    session.paste(text);
 const enter = press("Enter");
 
 const CASES: [string, string, Action[], string][] = [
@@ -87,7 +86,35 @@ const CASES: [string, string, Action[], string][] = [
   ["a paragraph under a heading that becomes one", "# a‸\nb\n", [run("paragraph")], "a\n\nb\n"],
   ["a fence typed into code", "```\na‸\n```\n", [type("\n```")], "````\na\n```\n````\n"],
   ["open code is closed once something follows", "```\na‸\n", [press("Mod-Enter"), type("b")], "```\na\n```\n\nb\n"],
-  ["a rule at the start opens no front matter", "«a»\n\n---\nb\n\n---\n", [cut], "***\nb\n\n---\n"],
+  ["a rule at the start opens no front matter", "«a»\n\n---\nb: c\n\n---\n", [cut], "***\nb: c\n\n---\n"],
+  ["words between two rules are no front matter", "---\na‸\n\n---\n\nb\n", [type("x")], "---\nax\n\n---\n\nb\n"],
+  [
+    "words typed at the end of a line stay on it",
+    "day: one‸\nmore: two\n",
+    [..." most of"].map(type),
+    "day: one most of\nmore: two\n",
+  ],
+  ["words typed at the start of a line stay on it", "> [!NOTE]\n> ‸a\n", [..."b c "].map(type), "> [!NOTE]\n> b c a\n"],
+  ["words pasted at the end of a line stay on it", "$$\na‸\n$$\n", [paste(" + b")], "$$\na + b\n$$\n"],
+  ["deleting a line's last word joins no lines", "one« two»\nthree\n", [cut], "one\nthree\n"],
+  ["deleting a line's first word joins no lines", "one\n«two »three\n", [cut], "one\nthree\n"],
+  ["a hard break is spelled as its neighbours are", "a  \nb‸c\n", [press("Shift-Enter")], "a  \nb  \nc\n"],
+  ["a heading is underlined as its neighbours are", "A\n===\n\nPart‸\n", [run("heading2")], "A\n===\n\nPart\n----\n"],
+  ["a new item among tabs", "- a\n\t- b‸\n", [enter, type("x")], "- a\n\t- b\n\t- x\n"],
+  ["indenting among tabs", "- a\n\t- b‸\n", [enter, type("x"), press("Tab")], "- a\n\t- b\n\t\t- x\n"],
+  ["indenting among four spaces", "* a\n    * b\n* c\n* d‸\n", [press("Tab")], "* a\n    * b\n* c\n    * d\n"],
+  [
+    "a new row lines up with a padded table",
+    "| one | two |\n|-----|-----|\n| a   | b‸   |\n",
+    [press("Tab"), type("c")],
+    "| one | two |\n|-----|-----|\n| a   | b   |\n| c   |     |\n",
+  ],
+  [
+    "a picture in what becomes code is kept as its Markdown",
+    "a‸ ![b](c.png) d\n",
+    [run("codeBlock")],
+    "```\na ![b](c.png) d\n```\n",
+  ],
   [
     "a cell keeps its padding",
     "| a   | b |\n|-----|---|\n| c‸   | d |\n",
@@ -106,6 +133,29 @@ const CASES: [string, string, Action[], string][] = [
   ["HTML is edited as its source", "<div  a=‸1>\n*b*\n", [type("2")], "<div  a=21>\n*b*\n"],
   ["pasted Markdown", "a‸\n", [enter, paste("## b\n\n- c\n")], "a\n\n## b\n\n- c\n"],
   ["pasted words keep their spaces", "**a‸b**\n", [paste(" c ")], "**a c b**\n"],
+  ["pasted Markdown keeps the space before it", "a‸\n", [paste(" *b*")], "a *b*\n"],
+  [
+    "pasted code takes in none of the words after it",
+    "‸[a](b) c\n",
+    [paste("d\n\n```\ne\n```\n")],
+    "d\n\n```\ne\n```\n\n[a](b) c\n",
+  ],
+  ["a heading pasted in mid-line stays one", "a‸b\n", [paste("# c\n\nd")], "a\n\n# c\n\ndb\n"],
+  ["items pasted into a list join it", "* a‸\n", [enter, paste("- b\n- c\n")], "* a\n* b\n* c\n"],
+  ["a pasted path keeps its backslashes", "a ‸\n", [paste("C:\\*.md")], "a C:\\\\*.md\n"],
+  ["pasted lines without markup stay lines", "‸", [paste("a\r\nb\r\n\r\nc\r\n")], "a\\\nb\n\nc\n"],
+  [
+    "a pasted definition that no link uses is kept",
+    "‸",
+    [paste("[a]\n\n[a]: /x\n[b]: /y\n")],
+    "[a](/x)\n\n\\[b]: /y\n",
+  ],
+  [
+    "a pasted table with cells to spare is kept as code",
+    "‸",
+    [paste("| a |\n|-|\n| b | c |\n")],
+    "```\n| a |\n|-|\n| b | c |\n```\n",
+  ],
 ];
 
 for (const [name, before, actions, after] of CASES)
@@ -131,6 +181,11 @@ test("an outside change leaves a paragraph just begun and a space just typed", (
   assert.equal(begun.type("x").markdown, "a\n\nx\n\nB\n");
   const spaced = Session.at("# a‸\n\nb\n").type(" ").outside("# a\n\nB\n");
   assert.equal(spaced.type("x").markdown, "# a x\n\nB\n");
+});
+
+test("spaces that someone else took out of the caret's paragraph stay out", () => {
+  const session = Session.at("a  b‸  \n").outside("a b\n");
+  assert.equal(session.type("x").markdown, "a bx\n");
 });
 
 test("undo gives the bytes back across an outside change", () => {

@@ -6,7 +6,7 @@ import { createApi } from "../../web-client/src/api.ts";
 import { draftsOf } from "../../web-client/src/saving/drafts.ts";
 import { openSaver } from "../../web-client/src/saving/opening.ts";
 import { eventually, PLAN, setUp } from "../support/index.mjs";
-import { seeded } from "./seeded.mjs";
+import { Random } from "../editor/random.ts";
 
 /** A page without a browser. `page.meanwhile(method)` runs after the server has acted and before the page hears of it. */
 async function openPage(t, doc, kept = new Map()) {
@@ -154,17 +154,17 @@ test("a draft that is no draft is passed over, and one from a lost history is a 
 test("three pages typing in neighbouring lines, in any order of requests, lose no letter", async (t) => {
   const { site } = await setUp(t);
   for (let seed = 1; seed <= 5; seed++) {
-    const random = seeded(seed);
+    const random = new Random(seed);
     const doc = await site.make("- a:.\n- b:.\n- c:.\n");
     const pages = await Promise.all([0, 1, 2].map(() => openPage(t, doc)));
     const typed = ["a:", "b:", "c:"];
-    const key = (index) => pages[index].type(`${typed[index]}.`, `${(typed[index] += "xyz "[random(4)])}.`);
-    pages.forEach((page, index) => (page.meanwhile = () => random(3) === 0 && key(index)));
+    const key = (index) => pages[index].type(`${typed[index]}.`, `${(typed[index] += "xyz "[random.below(4)])}.`);
+    pages.forEach((page, index) => (page.meanwhile = () => random.below(3) === 0 && key(index)));
     for (let step = 0; step < 40; step++) {
-      const index = random(3);
+      const index = random.below(3);
       key(index);
-      const request = random(3) ? pages[index].saver.flush() : pages[index].saver.check();
-      if (random(2)) await request;
+      const request = random.below(3) ? pages[index].saver.flush() : pages[index].saver.check();
+      if (random.below(2)) await request;
     }
     for (const page of pages) page.meanwhile = () => {};
     for (const page of pages) await page.saver.flush();

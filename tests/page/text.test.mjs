@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { BoxText } from "../../web-client/src/document/BoxText.ts";
 import { decode } from "../../web-client/src/list/decoding.ts";
 import { carry, followCaret, replacementBetween } from "../../web-client/src/saving/carry.ts";
-import { seeded } from "./seeded.mjs";
+import { Random } from "../editor/random.ts";
 
 test("a replacement never splits a surrogate pair", () => {
   assert.deepEqual(replacementBetween("a😀b", "a😁b"), { start: 1, end: 3, text: "😁" });
@@ -28,12 +28,12 @@ test("a repeated line is told from its twin by its neighbours", () => {
 test("whatever is carried holds both sides' changes at their own lines", () => {
   let carried = 0;
   for (let seed = 1; seed <= 2000; seed++) {
-    const random = seeded(seed);
+    const random = new Random(seed);
     const lines = Array.from(
-      { length: 3 + random(10) },
-      (_, index) => ["", "same", `line ${index}`, `row ${index}`][random(4)],
+      { length: 3 + random.below(10) },
+      (_, index) => ["", "same", `line ${index}`, `row ${index}`][random.below(4)],
     );
-    const [ours, others] = [random(lines.length), random(lines.length)];
+    const [ours, others] = [random.below(lines.length), random.below(lines.length)];
     const text = (...changed) =>
       lines.map((line, index) => (changed.includes(index) ? `${line}<${index}>` : line)).join("\n");
     const result = ours === others ? null : carry(text(), text(ours), text(others));
@@ -84,11 +84,11 @@ test("undoing in the box gives mixed breaks back", () => {
 test("after any edits the file reads back as the box shows it", () => {
   const pieces = ["a", "b", "😀", "\n", "\r", "\r\n"];
   for (let seed = 1; seed <= 1000; seed++) {
-    const random = seeded(seed);
-    const box = new BoxText(Array.from({ length: random(14) }, () => pieces[random(6)]).join(""));
+    const random = new Random(seed);
+    const box = new BoxText(Array.from({ length: random.below(14) }, () => pieces[random.below(6)]).join(""));
     for (let edit = 0; edit < 6; edit++) {
-      const start = random(box.shown.length + 1);
-      type(box, start, start + random(3), ["", "x", "\n", "y\n\n"][random(4)]);
+      const start = random.below(box.shown.length + 1);
+      type(box, start, start + random.below(3), ["", "x", "\n", "y\n\n"][random.below(4)]);
       assert.equal(new BoxText(box.source).shown, box.shown, `seed ${seed}`);
     }
   }

@@ -3,6 +3,8 @@ import "./ui/ui.css";
 import "./list/list.css";
 import "./document/document.css";
 import "./document/bars.css";
+import "./document/find.css";
+import "./document/side.css";
 import "./document/conflict.css";
 import "./document/print.css";
 import "./editor/editor.css";

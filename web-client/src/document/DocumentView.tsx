@@ -1,19 +1,17 @@
 import { ArrowLeft } from "lucide-react";
 import { useEffect, useMemo, useState, type ReactNode } from "react";
 import type { Opening } from "../address";
-import { refusalOf, type DocumentApi } from "../api";
+import { refusalOf } from "../api";
 import { useApi, usePortal } from "../context";
-import { useBringingBack } from "../list/bringingBack";
 import type { PanelProps } from "../portal";
-import { draftsOf, type Drafts } from "../saving/drafts";
+import { draftsOf } from "../saving/drafts";
 import { openSaver } from "../saving/opening";
 import type { Saver } from "../saving/Saver";
 import { retryWait } from "../streams";
 import { useTexts } from "../texts";
-import { Button, IconButton } from "../ui/buttons";
-import { Note } from "../ui/Note";
+import { IconButton } from "../ui/buttons";
 import { useEditorModule } from "./loadEditor";
-import { SaveAsNew } from "./SavingNotes";
+import { NotOpened } from "./NotOpened";
 import { Workspace } from "./Workspace";
 
 export interface DocumentViewProps extends Opening {
@@ -81,58 +79,5 @@ export function DocumentView(props: DocumentViewProps) {
         )}
       </div>
     </div>
-  );
-}
-
-interface NotOpenedProps extends DocumentViewProps {
-  error: unknown;
-  routes: DocumentApi;
-  drafts: Drafts;
-  onRetry(): void;
-}
-
-function NotOpened({ folder, error, routes, drafts, onRetry, onOpen, onBack }: NotOpenedProps) {
-  const { t, explain } = useTexts();
-  const bringBack = useBringingBack();
-  const [failure, setFailure] = useState("");
-  const { reason } = refusalOf(error);
-  const draft = drafts.read();
-
-  if (reason === "deleted" && draft) {
-    const leave = (made?: Opening) => {
-      drafts.drop();
-      if (made) onOpen(made);
-      else onBack();
-    };
-    return (
-      <SaveAsNew
-        folder={folder}
-        fields={() => ({ title: draft.title ?? t("Untitled"), markdown: draft.markdown })}
-        onDone={leave}
-      >
-        {t("This document was deleted. Your text is kept here and is not saved.")}
-      </SaveAsNew>
-    );
-  }
-
-  async function restore() {
-    try {
-      if (await bringBack(routes)) onRetry();
-    } catch (error) {
-      setFailure(t("Could not restore: {reason}", { reason: explain(error) }));
-    }
-  }
-  const actions = reason !== "deleted" && (
-    <>
-      <Button onClick={onRetry}>{t("Try again")}</Button>
-      {(reason === "file_gone" || reason === "unreadable") && (
-        <Button onClick={restore}>{t("Restore the last revision")}</Button>
-      )}
-    </>
-  );
-  return (
-    <Note tone="error" actions={actions}>
-      {explain(error)} {failure}
-    </Note>
   );
 }

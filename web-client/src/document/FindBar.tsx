@@ -1,9 +1,9 @@
 import { CaseSensitive, ChevronDown, ChevronUp, X } from "lucide-react";
-import { useEffect, useRef, useState, type KeyboardEvent } from "react";
+import { useEffect, useRef, useState } from "react";
 import type { Editor, FindState } from "../editor/api";
 import { useTexts } from "../texts";
 import { Button, IconButton } from "../ui/buttons";
-import { onEscape } from "../ui/keys";
+import { onEnter, onEscape } from "../ui/keys";
 import { useOpenDocument } from "./open";
 
 const LONGEST_TAKEN_OVER = 100;
@@ -12,12 +12,6 @@ function selectedWords(editor: Editor): string {
   const words = editor.active().selected ? editor.visibleText(editor.selection()) : "";
   return words.length <= LONGEST_TAKEN_OVER && !words.includes("\n") ? words : "";
 }
-
-const onEnter = (action: (event: KeyboardEvent) => void) => (event: KeyboardEvent) => {
-  if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
-  event.preventDefault();
-  action(event);
-};
 
 /** `asked` counts the times it was asked for: each puts the cursor in its field. */
 export function FindBar({ editor, asked, onClose }: { editor: Editor; asked: number; onClose(): void }) {

@@ -2,11 +2,9 @@ import type { Editor } from "../editor/api";
 import { useTexts } from "../texts";
 import { useOpenDocument } from "./open";
 import { SidePanel } from "./places";
-import { useEditorValue } from "./useEditorValue";
+import { RECOUNT_MS, useEditorValue } from "./useEditorValue";
 
-const RECOUNT_MS = 300;
 const readOutline = (editor: Editor) => editor.outline();
-const readWordCount = (editor: Editor) => editor.wordCount();
 
 export function Outline() {
   const { t } = useTexts();
@@ -51,10 +49,4 @@ function Headings() {
       ))}
     </ol>
   );
-}
-
-export function WordCount() {
-  const { tp } = useTexts();
-  const count = useEditorValue(readWordCount, RECOUNT_MS);
-  return count === null ? null : <span>{tp(count, "{n} word", "{n} words")}</span>;
 }

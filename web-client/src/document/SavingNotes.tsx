@@ -1,14 +1,14 @@
 // The lasting states of saving, each with what the person can do about it.
 import { useState } from "react";
 import type { Opening } from "../address";
-import { useApi, usePortal } from "../context";
-import { LONGEST_TITLE } from "../limits";
+import { usePortal } from "../context";
 import type { Saver } from "../saving/Saver";
 import type { Snapshot } from "../saving/state";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
 import { Note } from "../ui/Note";
 import { ConflictView } from "./ConflictView";
+import { DeletedNote } from "./DeletedNote";
 import { useOpenDocument } from "./open";
 
 interface SavingNotesProps {
@@ -91,50 +91,7 @@ function OtherEncoding() {
 }
 
 function Deleted({ saver, onAbandon }: Pick<SavingNotesProps, "saver" | "onAbandon">) {
-  const { t } = useTexts();
   const { folder, doc } = useOpenDocument();
   const fields = () => ({ title: doc.title, markdown: saver.text(), scope: doc.scope, chat: doc.chat ?? undefined });
-  return (
-    <SaveAsNew folder={folder} fields={fields} onDone={onAbandon}>
-      {t("This document was deleted. Your text is kept here and is not saved.")}
-    </SaveAsNew>
-  );
-}
-
-interface SaveAsNewProps {
-  folder: string;
-  fields(): Parameters<ReturnType<typeof useApi>["create"]>[1];
-  onDone(made?: Opening): void;
-  children: string;
-}
-
-export function SaveAsNew({ folder, fields, onDone, children }: SaveAsNewProps) {
-  const { t, explain } = useTexts();
-  const api = useApi();
-  const [busy, setBusy] = useState(false);
-  const [failure, setFailure] = useState("");
-  async function save() {
-    setBusy(true);
-    try {
-      const { title, ...rest } = fields();
-      const made = await api.create(folder, { ...rest, title: title.slice(0, LONGEST_TITLE).toWellFormed() });
-      onDone({ folder, id: made.id });
-    } catch (error) {
-      setFailure(t("Could not save: {reason}", { reason: explain(error) }));
-      setBusy(false);
-    }
-  }
-  const actions = (
-    <>
-      <Button disabled={busy} onClick={save}>
-        {t("Save as a new document")}
-      </Button>
-      <Button onClick={() => onDone()}>{t("Close")}</Button>
-    </>
-  );
-  return (
-    <Note tone="error" actions={actions}>
-      {children} {failure}
-    </Note>
-  );
+  return <DeletedNote folder={folder} fields={fields} onDone={onAbandon} />;
 }

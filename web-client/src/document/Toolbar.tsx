@@ -16,11 +16,11 @@ import {
   Undo2,
   type LucideIcon,
 } from "lucide-react";
-import { useEffect, useRef } from "react";
 import type { Editor, TextStyle, Toggle } from "../editor/api";
 import { useTexts } from "../texts";
 import { Button, ToolButton } from "../ui/buttons";
 import { Menu, MenuItem } from "../ui/Menu";
+import { useOneTabStop } from "../ui/useOneTabStop";
 import { LinkField } from "./LinkField";
 import { useOpenDocument } from "./open";
 import { TableButton } from "./TableButton";
@@ -143,44 +143,4 @@ export function Toolbar({ refs, linking, setLinking, onFind }: ToolbarProps) {
 function choose(editor: Editor | null, style: TextStyle) {
   if (editor?.active().style !== style) editor?.run(style);
   editor?.focus();
-}
-
-/** Tab enters and leaves the toolbar in one step; the arrow keys, Home and End move in it. */
-function useOneTabStop() {
-  const ref = useRef<HTMLDivElement>(null);
-  const stop = useRef<HTMLElement | null>(null);
-  const buttons = () => [...(ref.current?.querySelectorAll<HTMLElement>(".pd-button:enabled") ?? [])];
-
-  useEffect(() => {
-    const toolbar = ref.current!;
-    const mark = () => {
-      const all = buttons();
-      const current = all.find((button) => button === stop.current) ?? all[0];
-      for (const button of all) button.tabIndex = button === current ? 0 : -1;
-    };
-    const onFocus = ({ target }: FocusEvent) => {
-      if ((target as HTMLElement).matches(".pd-button")) stop.current = target as HTMLElement;
-      mark();
-    };
-    const onKey = (event: KeyboardEvent) => {
-      const all = buttons();
-      const at = all.indexOf(event.target as HTMLElement);
-      const next = { ArrowRight: at + 1, ArrowLeft: at - 1, Home: 0, End: -1 }[event.key];
-      if (at < 0 || next === undefined || event.altKey) return;
-      event.preventDefault();
-      all.at(next % all.length)?.focus();
-    };
-    // Comment is drawn in through a React portal, so only the DOM knows all the buttons.
-    const watcher = new MutationObserver(mark);
-    watcher.observe(toolbar, { subtree: true, childList: true, attributeFilter: ["disabled"] });
-    const listening = new AbortController();
-    toolbar.addEventListener("focusin", onFocus, listening);
-    toolbar.addEventListener("keydown", onKey, listening);
-    mark();
-    return () => {
-      watcher.disconnect();
-      listening.abort();
-    };
-  }, []);
-  return ref;
 }

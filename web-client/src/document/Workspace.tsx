@@ -19,13 +19,14 @@ import type { useEditorModule } from "./loadEditor";
 import { pressSheet } from "./margins";
 import { MarkdownBox } from "./MarkdownBox";
 import { OpenDocumentContext } from "./open";
-import { Outline, WordCount } from "./Outline";
+import { Outline } from "./Outline";
 import { PlacesContext } from "./places";
 import { print } from "./print";
 import { SavingNotes } from "./SavingNotes";
 import { Toolbar } from "./Toolbar";
 import { useOpen } from "./useOpen";
 import { VisualText } from "./VisualText";
+import { WordCount } from "./WordCount";
 
 interface WorkspaceProps extends DocumentViewProps {
   saver: Saver;

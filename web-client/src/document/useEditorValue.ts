@@ -2,6 +2,9 @@ import { useEffect, useState } from "react";
 import type { Editor } from "../editor/api";
 import { useOpenDocument } from "./open";
 
+/** How often what takes a walk through the whole text is read again. */
+export const RECOUNT_MS = 300;
+
 /** Something read from the editor, at most once per `everyMs` while it changes. `read` must keep its identity. */
 export function useEditorValue<Value>(read: (editor: Editor) => Value, everyMs = 0): Value | null {
   const { editor, onEditorUpdate } = useOpenDocument();

@@ -159,8 +159,6 @@ export interface Editor {
   select(range: SourceRange): void;
   /** Scrolls the range into view. */
   reveal(range: SourceRange): void;
-  /** The range's box in the viewport, or null if it has no place in the text. */
-  rectOf(range: SourceRange): DOMRect | null;
   /** The selection's box, without serialising. */
   selectionRect(): DOMRect;
   /** The words a range shows, without markup; blocks are joined by line breaks. */

@@ -6,6 +6,7 @@ import { liftListItem, wrapRangeInList } from "prosemirror-schema-list";
 import { Selection, type Command, type EditorState, type Transaction } from "prosemirror-state";
 import { isInTable } from "prosemirror-tables";
 import { liftTarget } from "prosemirror-transform";
+import { pictureSource } from "../markdown/delimiters";
 import type { PositionRange } from "../markdown/offsets";
 import { isList, marks, nodes, schema } from "../markdown/schema";
 import type { Active, CommandName, TextStyle } from "./api";
@@ -139,6 +140,25 @@ const unlink: Command = (state, dispatch) => {
   return true;
 };
 
+/** Code holds only text, so a picture goes in as its Markdown. */
+const codeBlock: Command = (state, dispatch) => {
+  if (!setBlockType(nodes.codeBlock)(state)) return false;
+  const {
+    tr,
+    selection: { $from, $to },
+  } = state;
+  const [from, to] = [
+    $from.parent.isTextblock ? $from.start() : $from.pos,
+    $to.parent.isTextblock ? $to.end() : $to.pos,
+  ];
+  state.doc.nodesBetween(from, to, (node, pos) => {
+    if (node.type === nodes.picture) tr.insertText(pictureSource(node), tr.mapping.map(pos), tr.mapping.map(pos + 1));
+    return node.type !== nodes.table;
+  });
+  dispatch?.(tr.setBlockType(from, tr.mapping.map(to), nodes.codeBlock).scrollIntoView());
+  return true;
+};
+
 const heading = (level: number) => setBlockType(nodes.heading, { level });
 const toggle = (type: MarkType) => toggleMark(type, null, { removeWhenPresent: false });
 
@@ -152,7 +172,7 @@ export const commands: Record<CommandName, Command> = {
   heading4: heading(4),
   heading5: heading(5),
   heading6: heading(6),
-  codeBlock: setBlockType(nodes.codeBlock),
+  codeBlock,
   bold: toggle(marks.bold),
   italic: toggle(marks.italic),
   strike: toggle(marks.strike),

@@ -144,7 +144,7 @@ export class VisualEditor implements Editor {
   }
 
   private get written(): Written {
-    return this.text.of(this.doc);
+    return this.text.of(this.view.state);
   }
 
   get dom(): HTMLElement {
@@ -167,8 +167,8 @@ export class VisualEditor implements Editor {
   applyOutside(markdown: string, { flash = true } = {}): void {
     if (markdown === this.written.text) return;
     this.catchUpWithCaret();
-    const { tr, selection, storedMarks } = this.view.state;
-    tr.step(this.text.replace(this.doc, markdown, selection.head));
+    const { tr, storedMarks } = this.view.state;
+    tr.step(this.text.replace(this.view.state, markdown));
     this.view.dispatch(tr.setStoredMarks(storedMarks).setMeta("addToHistory", false).setMeta("flash", flash));
   }
 
@@ -285,10 +285,6 @@ export class VisualEditor implements Editor {
 
   reveal(range: SourceRange): void {
     this.scrollTo(this.positions(range));
-  }
-
-  rectOf(range: SourceRange): DOMRect | null {
-    return range.start < range.end && !shownRange(this.written, range) ? null : this.box(this.positions(range));
   }
 
   selectionRect(): DOMRect {

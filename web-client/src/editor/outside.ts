@@ -31,11 +31,17 @@ function differInSpaces(a: Node, b: Node): boolean {
   return a.sameMarkup(b) && shapeOf(a) === shapeOf(b) && letters(a) === letters(b);
 }
 
+interface Caret {
+  block: Node;
+  /** Whether the editor's own text reads back as `block` there, so that nobody else changed its spaces. */
+  isWrittenAs(block: Node): boolean;
+}
+
 /**
  * The step from `doc` to what `target` shows. What the text cannot hold stays:
  * empty paragraphs, and spaces just typed in the block with the caret.
  */
-export function outsideStep(doc: Node, target: Node, caret: number): OutsideStep {
+export function outsideStep(doc: Node, target: Node, caret: Caret): OutsideStep {
   const ranges: number[] = [];
   const changed: PositionRange[] = [];
   let growth = 0;
@@ -44,7 +50,7 @@ export function outsideStep(doc: Node, target: Node, caret: number): OutsideStep
     const [before, after] = [old[0], now[0]];
     if (old.length === 1 && now.length === 1 && before!.type === after!.type) {
       if (!before!.isTextblock && !before!.isLeaf) return [merge(before!, after!, pos + 1)];
-      if (pos < caret && caret < pos + before!.nodeSize && differInSpaces(before!, after!)) return old;
+      if (before === caret.block && differInSpaces(before, after!) && caret.isWrittenAs(after!)) return old;
     }
     let at = pos + growth;
     for (const node of now) changed.push({ from: at, to: (at += node.nodeSize) });

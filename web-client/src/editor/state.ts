@@ -7,6 +7,7 @@ import { tableEditing } from "prosemirror-tables";
 import { keys } from "./keys";
 import { normaliser } from "./normalise";
 import { shortcuts } from "./shortcuts";
+import { typedSpaces } from "./typed-spaces";
 
 /** Everything about editing that needs no browser. */
 export function createState(doc: Node): EditorState {
@@ -14,6 +15,6 @@ export function createState(doc: Node): EditorState {
     doc,
     // In text, so that a first key never replaces a rule that opens the document.
     selection: Selection.findFrom(doc.resolve(0), 1, true) ?? undefined,
-    plugins: [shortcuts, tableEditing(), keymap(keys), gapCursor(), history({ depth: 500 }), normaliser],
+    plugins: [shortcuts, tableEditing(), keymap(keys), gapCursor(), history({ depth: 500 }), normaliser, typedSpaces],
   });
 }

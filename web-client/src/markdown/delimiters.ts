@@ -38,6 +38,11 @@ export function destination(address: string, title: string): string {
   return `(${target}${title && ` "${escape(title, /[\\"]/g)}"`})`;
 }
 
+export function pictureSource({ attrs }: Node): string {
+  const alt = attrs.alt.replace(/[\\[\]*`<&~]|\b_|_\b/g, "\\$&").replace(/\s+/g, " ");
+  return `![${alt}]${destination(attrs.src, attrs.title)}`;
+}
+
 function newRun(mark: Mark, style: Style): Run {
   const pair = (open: string, close = open) => ({ mark, open: { text: open }, close: { text: close } });
   if (mark.type === marks.link) return pair("[", `]${destination(mark.attrs.href, mark.attrs.title)}`);

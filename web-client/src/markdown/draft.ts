@@ -5,6 +5,7 @@ import type { Span } from "./parse";
 import { flatText, isContainer, isProse } from "./schema";
 import { shapeOf } from "./shape";
 import { spellingOf, type Unit } from "./spelling";
+import { keepOnTheirLines } from "./wrapping";
 
 /** A block to write. */
 export interface Draft {
@@ -18,6 +19,9 @@ export interface Draft {
   /** Of prose: for each position the unit it was in the file, unless it was typed. */
   units?: (Unit | undefined)[];
 }
+
+/** By textblock, the offsets of spaces that were typed in front of another. */
+export type TypedSpaces = ReadonlyMap<Node, readonly number[]>;
 
 export function unchangedDraft(origin: Span, node = origin.node): Draft {
   return { node, origin, unchanged: true };
@@ -54,7 +58,7 @@ export function changedStretches(before: readonly Node[], after: readonly Node[]
  * whatever holds them, so that words keep their spelling when they are
  * indented, quoted, split or joined. Containers follow their leaves.
  */
-export function draftBlocks(spans: readonly Span[], blocks: readonly Node[]): Draft[] {
+export function draftBlocks(spans: readonly Span[], blocks: readonly Node[], typed: TypedSpaces): Draft[] {
   const leaves: Draft[] = [];
   const grow = (node: Node): Draft => {
     const draft: Draft = { node, unchanged: false };
@@ -64,13 +68,13 @@ export function draftBlocks(spans: readonly Span[], blocks: readonly Node[]): Dr
   };
   const drafts = blocks.map(grow);
   const leavesOf = (span: Span): Span[] => (span.children.length ? span.children.flatMap(leavesOf) : [span]);
-  matchLeaves(spans.flatMap(leavesOf), leaves);
+  matchLeaves(spans.flatMap(leavesOf), leaves, typed);
   const claimed = new Set<Span>();
   for (const draft of drafts) matchContainers(draft, 0, claimed);
   return drafts;
 }
 
-function matchLeaves(spans: Span[], leaves: Draft[]): void {
+function matchLeaves(spans: Span[], leaves: Draft[], typed: TypedSpaces): void {
   const stretches = changedStretches(
     spans.map((span) => span.node),
     leaves.map((leaf) => leaf.node),
@@ -85,6 +89,7 @@ function matchLeaves(spans: Span[], leaves: Draft[]): void {
       old.filter((span) => isProse(span.node)),
       now.filter((leaf) => isProse(leaf.node)),
       free,
+      typed,
     );
     for (const leaf of now) {
       for (const span of leaf.origin ? [] : free) {
@@ -97,12 +102,21 @@ function matchLeaves(spans: Span[], leaves: Draft[]): void {
   }
 }
 
-function matchProse(spans: Span[], leaves: Draft[], free: Set<Span>): void {
+function matchProse(spans: Span[], leaves: Draft[], free: Set<Span>, typed: TypedSpaces): void {
   const texts = (blocks: { node: Node }[]) => blocks.map(({ node }) => `${flatText(node)}\r`).join("");
   const units = spans.flatMap((span) => [...spellingOf(span).units, undefined]);
   const owners = spans.flatMap((span) => Array<Span>(spellingOf(span).units.length + 1).fill(span));
-  const now = texts(leaves);
-  const matched = matches(diffText(texts(spans), now), now.length);
+  const [old, now] = [texts(spans), texts(leaves)];
+  const typedPlaces = new Set<number>();
+  leaves.reduce((start, { node }) => {
+    for (const offset of typed.get(node) ?? []) typedPlaces.add(start + offset);
+    return start + node.content.size + 1;
+  }, 0);
+  const hunks = keepOnTheirLines(diffText(old, now), old, now, {
+    breaksAt: (index) => !!units[index]?.breaks,
+    isTyped: (index) => typedPlaces.has(index),
+  });
+  const matched = matches(hunks, now.length);
   let at = 0;
   for (const leaf of leaves) {
     const own = Array.from(matched.subarray(at, at + leaf.node.content.size));

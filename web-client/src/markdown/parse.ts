@@ -51,10 +51,14 @@ function splitLines(text: string, limits: Limits): SourceLine[] {
   throw new TooComplex(`The text has more than ${limits.lines} lines.`);
 }
 
-/** A rule followed by an empty line opens no front matter: hiding text would be the worse mistake. */
+const KEY = /^[\p{L}\p{N}_"'](?:[^: ]*:|[^:]*:(?:[ \t]|$))/u;
+
+/** Before an empty line, or without a key, the dashes are a rule: hiding text would be the worse mistake. */
 export function frontMatterRows(lines: readonly { text: string }[]): number {
   if (!/^---[ \t]*$/.test(lines[0]?.text ?? "") || !lines[1]?.text.trim()) return 0;
-  return lines.findIndex((line, row) => row > 0 && /^(---|\.\.\.)[ \t]*$/.test(line.text)) + 1;
+  const rows = lines.findIndex((line, row) => row > 0 && /^(---|\.\.\.)[ \t]*$/.test(line.text)) + 1;
+  const entry = lines.find((line, row) => row > 0 && /^[^#]/.test(line.text));
+  return rows === 2 || KEY.test(entry?.text.trimStart() ?? "") ? rows : 0;
 }
 
 /** Where the spaces and tabs at the end of `text` begin. A pattern would take quadratic time. */

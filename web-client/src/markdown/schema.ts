@@ -191,7 +191,11 @@ export const schema = new Schema({
       toDOM: () => ["code", { spellcheck: "false" }, 0],
     },
     /** An address between angle brackets. */
-    autolink: { inclusive: false, toDOM: () => ["span", { class: "pd-autolink" }, 0] },
+    autolink: {
+      inclusive: false,
+      parseDOM: [{ tag: "span.pd-autolink" }],
+      toDOM: () => ["span", { class: "pd-autolink" }, 0],
+    },
     /** Source that is shown as it is written. */
     html: {
       inclusive: false,

@@ -4,6 +4,7 @@ import { gapAt, passing, writeGap } from "./gaps";
 import {
   EMPTY_LINE,
   headText,
+  indentOf,
   innerLines,
   isEmpty,
   itemHead,
@@ -139,6 +140,7 @@ function writeItem(draft: Draft, marker: string, model: ItemHead | undefined, co
   const itemHeadOf = (index: number) => (index ? undefined : checked === null ? "- " : "- [ ] ");
   const old = origin && itemHead(origin);
   const sameKind = (origin?.node.attrs.checked === null) === (checked === null);
+  const innerLists: Line[][] = [];
   let lines = canCopy(draft, context)
     ? innerLines(origin!)
     : writeChildren(draft, context, (child, index) => {
@@ -147,7 +149,12 @@ function writeItem(draft: Draft, marker: string, model: ItemHead | undefined, co
           index === 0 &&
           isProse(child.node) &&
           !(sameKind && child.origin?.parent === origin && child.origin?.index === 0);
-        return writeBlock(moved ? { ...child, unchanged: false } : child, { ...context, itemHead: itemHeadOf(index) });
+        const written = writeBlock(moved ? { ...child, unchanged: false } : child, {
+          ...context,
+          itemHead: itemHeadOf(index),
+        });
+        if (index > 0 && isList(child.node) && !isAfresh(draft, context)) innerLists.push(written);
+        return written;
       });
   // A task's words stand right after its box, and nothing else does. A bare bullet could not start a nested list.
   if (isBlank(node.firstChild!)) {
@@ -166,9 +173,23 @@ function writeItem(draft: Draft, marker: string, model: ItemHead | undefined, co
     model && marker.length === model.marker.length ? model.width : indent.length + marker.length + space.length;
   const keepsIndent = model && old?.width === width;
 
+  const ownPrefix = (line: Line) =>
+    keepsIndent && line.source?.row !== origin!.from ? prefixIn(origin!, line) : undefined;
+  const nestings = new Map<Line, string | undefined>();
+  for (const list of innerLists) {
+    const nesting = nestingOf(list, ownPrefix, width <= 4 ? context.style.nesting : undefined);
+    for (const line of list) nestings.set(line, nesting);
+  }
+
   return lines.map((line, index) => {
     if (index === 0) return prefixed(line, headText({ indent, marker, space, task, width }));
-    const own = keepsIndent && line.source?.row !== origin!.from ? prefixIn(origin!, line) : undefined;
-    return prefixed(line, own ?? (line.text ? " ".repeat(width) : ""));
+    return prefixed(line, ownPrefix(line) ?? (line.text && (nestings.get(line) ?? " ".repeat(width))));
   });
+}
+
+/** What goes before the new lines of a list inside an item: the tab of its old lines, or for a new list the `usual` indent. */
+function nestingOf(list: Line[], ownPrefix: (line: Line) => string | undefined, usual: string | undefined) {
+  const own = list.map(ownPrefix).filter(Boolean);
+  if (own.length) return own.find((prefix) => prefix!.includes("\t"));
+  return indentOf(list[0]!.text) ? undefined : usual;
 }

@@ -1,6 +1,6 @@
 /** Writes an edited textblock with as little change as lets it read back the same. */
 import type { Mark, Node } from "prosemirror-model";
-import { destination, glyphsOf, isAutolink, isEmphasis, isLiteral, type Glyph } from "./delimiters";
+import { glyphsOf, isAutolink, isEmphasis, isLiteral, pictureSource, type Glyph } from "./delimiters";
 import type { Line } from "./lines";
 import { marks, nodes } from "./schema";
 import { htmlLength, inlineShape } from "./shape";
@@ -89,20 +89,19 @@ const isSpace = (part: Part | undefined) => !!part?.glyph && !part.glyph.literal
 const isPadding = (part: Part | undefined) => isSpace(part) && /^[ \t]+$/.test(part!.text);
 const isBreak = (part: Part | undefined) => isSpace(part) && part!.text.includes("\n");
 
-function spellGlyph(glyph: Glyph): Part {
+function spellGlyph(glyph: Glyph, style: Style): Part {
   const { char, node, unit } = glyph;
   if (unit) return { text: unit.text, breaks: unit.breaks, glyph };
-  if (node.type === nodes.hardBreak) return { text: "\\\n", glyph };
+  if (node.type === nodes.hardBreak) return { text: style.hardBreak, glyph };
   if (node.isText) return { text: /[\r\n]/.test(char) ? " " : char, glyph };
-  const alt = node.attrs.alt.replace(/[\\[\]*`<&~]|\b_|_\b/g, "\\$&").replace(/\s+/g, " ");
-  return { text: `![${alt}]${destination(node.attrs.src, node.attrs.title)}`, glyph };
+  return { text: pictureSource(node), glyph };
 }
 
 /** The glyphs' own text, without spacing that Markdown would drop or misread. */
-function spellGlyphs(glyphs: Glyph[], place: InlineTask["place"]): Part[] {
+function spellGlyphs(glyphs: Glyph[], style: Style, place: InlineTask["place"]): Part[] {
   const parts: Part[] = [];
   for (const glyph of glyphs) {
-    let part = spellGlyph(glyph);
+    let part = spellGlyph(glyph, style);
     if ((place === "line" || place === "cell") && part.text.includes("\n"))
       part = { text: isBreak(part) ? " " : part.text.replace(/\n\s*/g, " "), glyph };
     const atLineStart = !parts.length || isBreak(parts.at(-1));
@@ -126,7 +125,7 @@ function arrange({ block, units, style, place }: InlineTask, attempt: Attempt): 
     { ...style, ...attempt.afresh },
     (mark) => !attempt.drop?.(mark),
   );
-  const spelled = spellGlyphs(glyphs, place);
+  const spelled = spellGlyphs(glyphs, style, place);
   const reach = new Map<Run, number>();
   spelled.forEach((part, index) => part.glyph!.runs.forEach((run) => reach.set(run, index)));
   const rank = (run: Run) => (isLiteral(run.mark) ? -1 : reach.get(run)!);

@@ -26,7 +26,9 @@ export function writeProse(draft: Draft, { style, afresh, itemHead = "" }: LeafO
   if (node.type === nodes.heading) {
     const { level } = node.attrs;
     const hasWords = /\S/.test(node.textContent);
-    place = spelling && old.length > 1 && level <= 2 && hasWords ? "lines" : "line";
+    const isUnderlined = spelling ? old.length > 1 : style.underlines && !afresh && !itemHead;
+    place = isUnderlined && level <= 2 && hasWords ? "lines" : "line";
+    if (place === "lines" && !spelling) tail = `\n${"=".repeat(Math.max(3, node.textContent.length))}`;
     if (place === "lines") tail = tail.replace(/[-=]/g, level === 1 ? "=" : "-");
     else if (!spelling || old.length > 1) [head, tail] = [`${"#".repeat(level)} `, ""];
     else [head, tail] = [head.replace(/#+/, "#".repeat(level)).replace(/#$/, "# "), tail.replace(/^#/, " #")];
@@ -54,7 +56,7 @@ export function writeProse(draft: Draft, { style, afresh, itemHead = "" }: LeafO
   const [end, underline] = tail.split("\n");
   lines[0] = { text: head + lines[0]!.text, source: old[0]?.source };
   lines.at(-1)!.text += end;
-  if (underline) lines.push({ text: underline, source: old.at(-1)!.source });
+  if (underline) lines.push({ text: underline, source: spelling && old.at(-1)!.source });
   return lines;
 }
 

@@ -20,16 +20,18 @@ export function writeTable(table: Node, origin: Span | undefined, style: Style, 
   const oldRows = origin?.node.children ?? [];
   const paired = pairNodes(oldRows, table.children);
   const frame = old && !piped ? splitRow(old.rows[0]!.text) : PIPED;
+  const divider = old ? splitRow(old.divider.text) : PIPED;
+  // New rows line up with a table whose head does.
+  const isPadded = frame.cells.every((cell, at) => cell.length === divider.cells[at]?.length);
+  const widths =
+    isPadded && frame.cells.length === table.firstChild!.childCount ? frame.cells.map((cell) => cell.length) : [];
 
   const lines = table.children.map((row, index): Line => {
     const [was, line] = [oldRows[paired[index]!], old?.rows[paired[index]!]];
-    if (!was || !line)
-      return {
-        text: joinRow(
-          frame,
-          row.children.map((cell) => writeCell(cell, style)),
-        ),
-      };
+    if (!was || !line) {
+      const cells = row.children.map((cell, at) => writeCell(cell, style).padEnd(widths[at] ?? 0));
+      return { text: joinRow(frame, cells) };
+    }
     const split = splitRow(line.text);
     const headerFits = index > 0 || split.cells.length === row.childCount;
     if (!piped && headerFits && sameCells(was, row)) return line;
@@ -49,7 +51,6 @@ export function writeTable(table: Node, origin: Span | undefined, style: Style, 
   });
 
   const header = table.firstChild!.children;
-  const divider = old ? splitRow(old.divider.text) : PIPED;
   const columns = pairNodes(oldRows[paired[0]!]?.children ?? oldRows[0]?.children ?? [], header);
   const dashes = header.map((cell, at) =>
     alignDashes(divider.cells[columns[at]!] ?? divider.cells[0] ?? " --- ", cell.attrs.align),

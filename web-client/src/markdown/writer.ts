@@ -5,7 +5,7 @@
 import type { Node } from "prosemirror-model";
 import { destination } from "./delimiters";
 import { matches, type Hunk } from "./diff";
-import { changedStretches, draftBlocks, unchangedDraft, type Draft } from "./draft";
+import { changedStretches, draftBlocks, unchangedDraft, type Draft, type TypedSpaces } from "./draft";
 import { excerpt } from "./excerpt";
 import { isOldSeam, passing, writeGap, type Seam } from "./gaps";
 import { EMPTY_LINE, joinLines, linesOf, type Line } from "./lines";
@@ -124,7 +124,7 @@ export class Writer {
     this.retired = spans.filter((span) => sources.includes(span.source));
   }
 
-  write(doc: Node): Written {
+  write(doc: Node, typed: TypedSpaces = new Map()): Written {
     const { root } = this.source;
     const entries: Entry[] = [];
     let passed = -1;
@@ -137,7 +137,7 @@ export class Writer {
       if (last && !block) last.faithful &&= outcome.faithful;
       return { seam, gap: writeGap(seam, outcome.padded), liberty: outcome.after, faithful: outcome.faithful };
     };
-    this.blocksOf(doc).forEach((block, index) => {
+    this.blocksOf(doc, typed).forEach((block, index) => {
       if (!isBlank(block.draft.node)) {
         entries.push({ block, pos, ...join(block) });
         passed = passing(root, passed, block.draft);
@@ -150,7 +150,7 @@ export class Writer {
     return this.assemble(doc, entries, trailing);
   }
 
-  private blocksOf(doc: Node): Block[] {
+  private blocksOf(doc: Node, typed: TypedSpaces): Block[] {
     const spans = this.source.root.children;
     const hunks = changedStretches(
       spans.map((span) => span.node),
@@ -169,18 +169,18 @@ export class Writer {
     this.replaced = hunks.flatMap((hunk) => spans.slice(hunk.from, hunk.to));
     const twins = new Map([...this.retired, ...this.replaced].map((span) => [shapeOf(span.node), span]));
     for (const hunk of hunks)
-      this.stretch(doc, hunk, twins).forEach((block, step) => (blocks[hunk.start + step] = block));
+      this.stretch(doc, hunk, twins, typed).forEach((block, step) => (blocks[hunk.start + step] = block));
     return blocks;
   }
 
-  private stretch(doc: Node, hunk: Hunk, twins: Map<string, Span>): Block[] {
+  private stretch(doc: Node, hunk: Hunk, twins: Map<string, Span>, typed: TypedSpaces): Block[] {
     const now = doc.children.slice(hunk.start, hunk.end);
     if (!now.length) return [];
     const known = this.stretches.get(now[0]!);
     const same = known?.hunk.from === hunk.from && known.hunk.to === hunk.to && known.blocks.length === now.length;
     if (same && known.blocks.every((block, at) => block.draft.node === now[at])) return known.blocks;
     let style: Style | undefined;
-    const blocks = draftBlocks(this.source.root.children.slice(hunk.from, hunk.to), now).map((draft) => {
+    const blocks = draftBlocks(this.source.root.children.slice(hunk.from, hunk.to), now, typed).map((draft) => {
       // A block that was moved, or brought back by undo, is written as it was.
       const twin = draft.unchanged ? undefined : twins.get(shapeOf(draft.node));
       const moved = twin?.node.eq(draft.node) ? { ...draft, copyOf: twin } : draft;

@@ -8,6 +8,7 @@ import {
   type ReactNode,
   type Ref,
 } from "react";
+import { moveFocus } from "./keys";
 
 // Items may be drawn into a menu through a React portal, so the menu listens to the DOM's events and not to React's.
 const CHOSEN = "pd-chosen";
@@ -47,14 +48,10 @@ export function Menu({ label, trigger, children }: MenuProps) {
     };
     const onKey = (event: KeyboardEvent) => {
       if (event.key === "Tab") return close();
-      const all = items();
-      const at = all.indexOf(document.activeElement as HTMLElement);
-      const next = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
-      if (event.key === "Escape") close();
-      else if (next !== undefined) all.at(next % all.length)?.focus();
-      else return;
+      if (event.key !== "Escape") return moveFocus(event, items(), "down");
       event.preventDefault();
       event.stopPropagation();
+      close();
     };
     const onPointer = (event: PointerEvent) => {
       if (!menu.parentElement?.contains(event.target as Node)) setOpen(false);

@@ -1,9 +1,25 @@
-import type { KeyboardEvent } from "react";
+import type { KeyboardEvent as ReactKeyboardEvent } from "react";
 
-/** A key handler that takes Escape for itself, unless an input method is using it. */
-export const onEscape = (action: () => void) => (event: KeyboardEvent) => {
-  if (event.key !== "Escape" || event.defaultPrevented || event.nativeEvent.isComposing) return;
+/** A key handler that takes one key for itself, unless an input method is using it. */
+const onKey = (key: string) => (action: (event: ReactKeyboardEvent) => void) => (event: ReactKeyboardEvent) => {
+  if (event.key !== key || event.defaultPrevented || event.nativeEvent.isComposing) return;
   event.preventDefault();
   event.stopPropagation();
-  action();
+  action(event);
 };
+
+export const onEnter = onKey("Enter");
+export const onEscape = (action: () => void) => onKey("Escape")(() => action());
+
+const ARROWS = { across: ["ArrowLeft", "ArrowRight"], down: ["ArrowUp", "ArrowDown"] } as const;
+
+/** The arrow keys, Home and End, pressed on one of `items`, lead to another. */
+export function moveFocus(event: KeyboardEvent, items: HTMLElement[], direction: keyof typeof ARROWS) {
+  const at = items.indexOf(event.target as HTMLElement);
+  const [back, forward] = ARROWS[direction];
+  const next = ({ [back]: at - 1, [forward]: at + 1, Home: 0, End: -1 } as Record<string, number>)[event.key];
+  if (at < 0 || next === undefined || event.altKey) return;
+  event.preventDefault();
+  event.stopPropagation();
+  items.at(next % items.length)?.focus();
+}

@@ -1,8 +1,6 @@
-import fs from "node:fs";
-import path from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Node } from "prosemirror-model";
 import { TextSelection, type Command, type EditorState, type Transaction } from "prosemirror-state";
+import { fitToSelection, sliceOfText } from "../../web-client/src/editor/pasted";
 import { createState } from "../../web-client/src/editor/state";
 import { DocumentText } from "../../web-client/src/editor/text";
 import { positionAt, shownRange } from "../../web-client/src/markdown/offsets";
@@ -10,58 +8,7 @@ import { diffText } from "../../web-client/src/markdown/diff";
 import { parse } from "../../web-client/src/markdown/parse";
 import { showsSame } from "../../web-client/src/markdown/shape";
 import { nodes } from "../../web-client/src/markdown/schema";
-
-export interface Sample {
-  name: string;
-  markdown: string;
-}
-
-function filesIn(folder: string): Sample[] {
-  return fs
-    .readdirSync(folder)
-    .sort()
-    .map((name) => ({ name, markdown: fs.readFileSync(path.join(folder, name), "utf8") }));
-}
-
-function fixtures(): Sample[] {
-  const breaks = ["\n", "\r\n", "\r", "\r\n"];
-  return filesIn(fileURLToPath(new URL("../../fixtures/markdown", import.meta.url))).flatMap(({ name, markdown }) => {
-    let line = 0;
-    return [
-      { name, markdown },
-      { name: `${name} with a BOM and CRLF`, markdown: `\ufeff${markdown.replaceAll("\n", "\r\n")}` },
-      { name: `${name} with mixed breaks`, markdown: markdown.replace(/\n/g, () => breaks[line++ % breaks.length]!) },
-    ];
-  });
-}
-
-const corpus = process.env.DOCS_CORPUS;
-
-/** Our fixtures, and the real files of `DOCS_CORPUS` where it is set. */
-export const files: Sample[] = [...fixtures(), ...(corpus ? filesIn(path.join(corpus, "files")) : [])];
-
-export const examples: Sample[] = (
-  corpus ? JSON.parse(fs.readFileSync(path.join(corpus, "commonmark-examples.json"), "utf8")) : []
-).map(({ example, markdown }: { example: number; markdown: string }) => ({
-  name: `CommonMark example ${example}`,
-  markdown,
-}));
-
-/** `DOCS_ROUNDS=10` makes the seeded tests ten times as long, and `DOCS_SEED` makes them different. */
-export const ROUNDS = Number(process.env.DOCS_ROUNDS ?? 1);
-
-export class Random {
-  constructor(private state = Number(process.env.DOCS_SEED ?? 1)) {}
-
-  below(limit: number): number {
-    this.state = (Math.imul(this.state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((this.state / 2 ** 32) * limit);
-  }
-
-  pick<T>(items: readonly T[]): T {
-    return items[this.below(items.length)]!;
-  }
-}
+import type { Random } from "./random";
 
 export function textblocks(doc: Node): { node: Node; start: number }[] {
   const blocks: { node: Node; start: number }[] = [];
@@ -91,7 +38,7 @@ export class Session {
   }
 
   get written() {
-    return this.text.of(this.state.doc);
+    return this.text.of(this.state);
   }
 
   get markdown(): string {
@@ -131,15 +78,19 @@ export class Session {
     return this.apply((tr) => tr.insertText(text));
   }
 
+  paste(text: string): this {
+    const { $from } = this.state.selection;
+    if ($from.parent.type.spec.code) return this.type(text);
+    return this.apply((tr) => tr.replaceSelection(fitToSelection(sliceOfText(text, $from), this.state)));
+  }
+
   run(command: Command): this {
     command(this.state, (tr) => (this.state = this.state.apply(tr)));
     return this;
   }
 
   outside(markdown: string): this {
-    return this.apply((tr) =>
-      tr.step(this.text.replace(tr.doc, markdown, tr.selection.head)).setMeta("addToHistory", false),
-    );
+    return this.apply((tr) => tr.step(this.text.replace(this.state, markdown)).setMeta("addToHistory", false));
   }
 }
 

@@ -1,0 +1,59 @@
+import { useState } from "react";
+import type { Opening } from "../address";
+import { refusalOf, type DocumentApi } from "../api";
+import { useBringingBack } from "../list/bringingBack";
+import type { Drafts } from "../saving/drafts";
+import { useTexts } from "../texts";
+import { Button } from "../ui/buttons";
+import { Note } from "../ui/Note";
+import { DeletedNote } from "./DeletedNote";
+
+interface NotOpenedProps {
+  folder: string;
+  error: unknown;
+  routes: DocumentApi;
+  drafts: Drafts;
+  onRetry(): void;
+  onOpen(opening: Opening): void;
+  onBack(): void;
+}
+
+/** Why a document could not be read, with what can be done about it. */
+export function NotOpened({ folder, error, routes, drafts, onRetry, onOpen, onBack }: NotOpenedProps) {
+  const { t, explain } = useTexts();
+  const bringBack = useBringingBack();
+  const [failure, setFailure] = useState("");
+  const { reason } = refusalOf(error);
+  const draft = drafts.read();
+
+  if (reason === "deleted" && draft) {
+    const leave = (made?: Opening) => {
+      drafts.drop();
+      if (made) onOpen(made);
+      else onBack();
+    };
+    const fields = () => ({ title: draft.title ?? t("Untitled"), markdown: draft.markdown });
+    return <DeletedNote folder={folder} fields={fields} onDone={leave} />;
+  }
+
+  async function restore() {
+    try {
+      if (await bringBack(routes)) onRetry();
+    } catch (error) {
+      setFailure(t("Could not restore: {reason}", { reason: explain(error) }));
+    }
+  }
+  const actions = reason !== "deleted" && (
+    <>
+      <Button onClick={onRetry}>{t("Try again")}</Button>
+      {(reason === "file_gone" || reason === "unreadable") && (
+        <Button onClick={restore}>{t("Restore the last revision")}</Button>
+      )}
+    </>
+  );
+  return (
+    <Note tone="error" actions={actions}>
+      {explain(error)} {failure}
+    </Note>
+  );
+}

@@ -1,0 +1,133 @@
+/** What pasted text and HTML become. None of their words may get lost on the way. */
+import { Fragment, Slice, type Node, type ResolvedPos } from "prosemirror-model";
+import type { EditorState } from "prosemirror-state";
+import { isInTable } from "prosemirror-tables";
+import { TooComplex } from "../markdown/limits";
+import { joinLines, linesOf, splitRow } from "../markdown/lines";
+import { parseBody, type Source, type Span } from "../markdown/parse";
+import { isList, marks, nodes, schema } from "../markdown/schema";
+
+/** The text as it stands, line by line, in the formatting around it. */
+export function sliceOfPlainText(text: string, $at: ResolvedPos): Slice {
+  const paragraphs = text
+    .replace(/\r\n?/g, "\n")
+    .split(/\n{2,}|^\n|\n$/)
+    .map((paragraph) => {
+      const inline = (part: string) => (part === "\n" ? nodes.hardBreak.create() : schema.text(part, $at.marks()));
+      return nodes.paragraph.create(null, paragraph.match(/\n|[^\n]+/g)?.map(inline));
+    });
+  return new Slice(Fragment.from(paragraphs), 1, 1);
+}
+
+const asCode = (text: string) => nodes.codeBlock.create(null, schema.text(text.replace(/\r\n?/g, "\n")));
+
+/** A table does not show the cells past its last column. */
+function hidesCells(span: Span): boolean {
+  if (span.node.type !== nodes.table) return span.children.some(hidesCells);
+  const columns = span.node.firstChild!.childCount;
+  return linesOf(span).some((line) => /\S/.test(splitRow(line.text).cells.slice(columns).join("")));
+}
+
+/** A link takes its address along, but nothing else would. */
+function unusedDefinitions({ root, references }: Source): Node[] {
+  const used = new Set<string>();
+  root.node.descendants((node) => void used.add(node.attrs.src).add(marks.link.isInSet(node.marks)?.attrs.href));
+  return Object.entries(references)
+    .filter(([, { href }]) => !used.has(href))
+    .map(([label, { href, title }]) =>
+      nodes.paragraph.create(null, schema.text(`[${label.toLowerCase()}]: ${href} ${title}`.trim())),
+    );
+}
+
+const isPlain = (block: Node) =>
+  block.type === nodes.paragraph &&
+  block.children.every((inline) => inline.isText && inline.marks.every((mark) => mark.type === marks.html));
+
+/** Text with markup is read as Markdown. What that cannot show in full is kept as code. */
+export function sliceOfText(text: string, $at: ResolvedPos): Slice {
+  let source: Source;
+  try {
+    source = parseBody(text);
+  } catch (error) {
+    if (!(error instanceof TooComplex)) throw error;
+    return new Slice(Fragment.from(asCode(text)), 0, 0);
+  }
+  const { node: doc, children: spans } = source.root;
+  const first = doc.firstChild!;
+  const isLine = !/[\r\n]/.test(text);
+  const staysInLine = isLine && $at.parentOffset > 0 && first.type !== nodes.paragraph;
+  if (staysInLine || doc.children.every(isPlain) || (first.isTextblock && doc.content.size === 2))
+    return sliceOfPlainText(text, $at);
+
+  const blocks = spans.map((span) => (hidesCells(span) ? asCode(joinLines(linesOf(span))) : span.node));
+  // The parser drops the space that parts these words from the ones before them.
+  if (isLine && text.startsWith(" ") && first.type === nodes.paragraph)
+    blocks[0] = first.copy(first.content.addToStart(schema.text(" ")));
+  return Slice.maxOpen(Fragment.from([...blocks, ...unusedDefinitions(source)]), false);
+}
+
+/** A cell holds one line. */
+function fitToCell(slice: Slice): Slice {
+  if (slice.content.firstChild?.type.spec.tableRole || slice.content.firstChild?.isInline) return slice;
+  const inline: Node[] = [];
+  slice.content.descendants((node) => {
+    if (node.isTextblock && inline.length) inline.push(schema.text(" "));
+    if (node.isInline) inline.push(node.isText ? schema.text(node.text!.replace(/\s*\n\s*/g, " "), node.marks) : node);
+  });
+  return new Slice(Fragment.from(inline), 0, 0);
+}
+
+function hasSeveralLines(content: Fragment): boolean {
+  const only = content.childCount === 1 && content.firstChild!;
+  if (!only) return !!content.firstChild?.isBlock;
+  return only.type.spec.code ? only.textContent.includes("\n") : !only.isTextblock && hasSeveralLines(only.content);
+}
+
+/** Only a paragraph runs on into the words beside the caret: in code or a heading they would lose their form. */
+export function fitToSelection(slice: Slice, state: EditorState): Slice {
+  if (isInTable(state)) return fitToCell(slice);
+  const { $from, $to } = state.selection;
+  const { content } = slice;
+  if (!$from.parent.isTextblock || $from.parent.type.spec.code || !hasSeveralLines(content)) return slice;
+  const standsApart = (block: Node) =>
+    block.type !== nodes.paragraph &&
+    !block.type.spec.tableRole &&
+    !(isList(block) && $from.node(-1).type === nodes.item);
+  return new Slice(
+    content,
+    $from.parentOffset > 0 && standsApart(content.firstChild!) ? 0 : slice.openStart,
+    $to.pos < $to.end() && standsApart(content.lastChild!) ? 0 : slice.openEnd,
+  );
+}
+
+/** Blocks inside a cell would be lifted out of their table, and spanning cells would shift the columns. */
+export function flattenCells(html: string): string {
+  if (!/<t[dh][\s>]/i.test(html)) return html;
+  // A template's content is inert: it loads and runs nothing.
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  for (const block of template.content.querySelectorAll(
+    ":is(td, th) :is(p, div, ul, ol, li, pre, blockquote, h1, h2, h3, h4, h5, h6, hr, table, thead, tbody, tr, td, th)",
+  ))
+    block.replaceWith(...block.childNodes, " ");
+  for (const table of template.content.querySelectorAll("table")) fillSpans([...table.rows]);
+  return template.innerHTML;
+}
+
+/** Puts an empty cell wherever one reaches beyond its own column or row. */
+function fillSpans(rows: HTMLTableRowElement[]): void {
+  const fill = (row: HTMLTableRowElement, column: number) =>
+    row.insertBefore(document.createElement("td"), row.cells[column] ?? null);
+  const lastRows: number[] = [];
+  rows.forEach((row, index) => {
+    for (let column = 0; column < row.cells.length; column++) {
+      const { colSpan, rowSpan } = row.cells[column]!;
+      if ((lastRows[column] ?? -1) >= index) fill(row, column);
+      else
+        for (let more = colSpan - 1; more >= 0; more--) {
+          lastRows[column] = index + rowSpan - 1;
+          if (more) fill(row, ++column);
+        }
+    }
+  });
+}

@@ -14,6 +14,35 @@ test("the box saves what is typed, keeps every other byte, and is remembered", a
   assert.equal(await view.box.inputValue(), "# Plan\n\n* one\n* two\n* three\n");
 });
 
+test("a click beside a line of the box puts the cursor on it, and one under the box at the end", async (t) => {
+  const { doc, page, view } = await openView(t, "one\ntwo\nthree");
+  await view.button("Markdown").click();
+  const { x, y, width, height } = await view.box.boundingBox();
+  for (const [letter, left, top] of [
+    ["A", x - 20, y + height / 2],
+    ["B", x + width + 20, y + height / 2],
+    ["C", x + 20, y + height + 60],
+  ]) {
+    await page.mouse.click(left, top);
+    await page.keyboard.type(letter);
+  }
+  await holds(doc, "one\nAtwoB\nthreeC");
+});
+
+test("a conflict in the box keeps its text as it was typed, also over a reload", async (t) => {
+  const { host, doc, page, view } = await openView(t);
+  await view.button("Markdown").click();
+  const release = await view.holdSaves();
+  await view.typeInBoxAfter("Monday", "  *week");
+  await agentChanges(host, doc, ["Monday", "Friday"]);
+  release();
+  await view.says("Difference 1 of 1");
+  await page.reload();
+  await view.button("Keep mine as a new revision").click();
+  await view.hasFocus(view.box);
+  await holds(doc, PLAN.replace("Monday", "Monday  *week"));
+});
+
 test("switching loses no unsaved text, and keeps the place", async (t) => {
   const filler = "A line of filler.\n\n".repeat(150);
   const { doc, view } = await openView(t, PLAN + "\n" + filler);

@@ -5,6 +5,7 @@ import { eventually, MB, PLAN, SECRETS } from "../support/browser.mjs";
 import { holds, openView } from "./writing.mjs";
 
 const withWords = (words) => PLAN.replace("Monday", `Monday${words}`);
+const draftKeys = (page) => page.evaluate(() => Object.keys(sessionStorage).filter((key) => key.includes("/draft/")));
 
 test("the text is saved after a pause, and looking at it saves nothing", async (t) => {
   const odd = "* one\n* two\n\n\nMonday\n======\n";
@@ -103,12 +104,7 @@ test("text that could not be saved keeps the page, and outlives a reload", async
   assert.equal(doc.text, PLAN);
   await page.evaluate(() => (window.mended = true));
   await holds(doc, withWords(" week"));
-  await eventually(async () =>
-    assert.deepEqual(
-      await page.evaluate(() => Object.keys(sessionStorage).filter((key) => key.includes("/draft/"))),
-      [],
-    ),
-  );
+  await eventually(async () => assert.deepEqual(await draftKeys(page), []));
 });
 
 test("a refused save says why, and is tried again or given up", async (t) => {
@@ -159,6 +155,16 @@ test("a document deleted elsewhere keeps its text, which can become a new one", 
   const made = await host.doc("plan.md");
   assert.notEqual(made.id, doc.id);
   assert.equal(made.text, withWords(" week"));
+});
+
+test("Close on a deleted document gives its text up", async (t) => {
+  const { doc, page, view } = await openView(t);
+  await doc.ask("DELETE");
+  await view.says("This document was deleted.");
+  await view.typeAfter("Monday", " week");
+  await view.button("Close").click();
+  await view.says("No documents yet");
+  assert.deepEqual(await draftKeys(page), []);
 });
 
 test("a page that was not told of the deletion finds out with its next save, and a reload keeps the text", async (t) => {

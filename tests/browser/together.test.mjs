@@ -22,6 +22,22 @@ test("a change comes in at once, says whose it is, and leaves the caret and undo
   await holds(doc, PLAN.replace("Monday", "Friday").replace("nine", "ten"));
 });
 
+test("only the blocks that changed are replaced, and marked for a moment", async (t) => {
+  const { host, doc, page, view } = await openView(t);
+  await view.text.evaluate((editor) => {
+    window.blocks = [...editor.children];
+    window.marked = new Set();
+    new MutationObserver(() => {
+      for (const block of editor.querySelectorAll(".pd-flash")) window.marked.add([...editor.children].indexOf(block));
+    }).observe(editor, { subtree: true, attributeFilter: ["class"], childList: true });
+  });
+  await agentChanges(host, doc, ["four", "six"]);
+  await view.text.getByText("six").waitFor();
+  await view.text.locator(".pd-flash").waitFor({ state: "detached" });
+  assert.deepEqual(await page.evaluate(() => [...window.marked]), [2]);
+  assert.ok(await page.evaluate(() => window.blocks.toSpliced(2, 1).every((block) => block.isConnected)));
+});
+
 test("a change whose text cannot be fetched is asked for again", async (t) => {
   const { doc, page, view } = await openView(t);
   await page.route(new RegExp(`${doc.id}$`), (route) => route.fulfill({ status: 503, json: {} }), { times: 1 });

@@ -1,4 +1,4 @@
-// An open document's page, as a test of the list, the bar and saving works with it.
+// The list and an open document's page, as tests work with them.
 import assert from "node:assert/strict";
 import { eventually, openHost, PLAN } from "../support/browser.mjs";
 
@@ -49,6 +49,34 @@ export class View {
       document.dispatchEvent(new Event("selectionchange"));
     };
     await this.text.evaluate(select, [words, after]);
+  }
+
+  /** Types `keys`; a name in braces is pressed, as in "a{Enter}b". */
+  async type(keys) {
+    for (const [part, name] of keys.matchAll(/\{(.+?)\}|[^{]+/g)) {
+      await (name ? this.page.keyboard.press(name) : this.page.keyboard.type(part));
+      await this.page.evaluate(() => document.dispatchEvent(new Event("selectionchange")));
+    }
+  }
+
+  /** Sends the editor a paste or a drop with these flavours of text; `png` is a file, in base 64. */
+  transfer(kind, { png, ...flavours }) {
+    const send = (editor, { kind, flavours, png }) => {
+      const data = new DataTransfer();
+      for (const [type, value] of Object.entries(flavours)) data.setData(`text/${type}`, value);
+      if (png) {
+        const bytes = Uint8Array.from(atob(png), (char) => char.charCodeAt(0));
+        data.items.add(new File([bytes], "dot.png", { type: "image/png" }));
+      }
+      const { right, top } = editor.firstElementChild.getBoundingClientRect();
+      const init = { bubbles: true, cancelable: true, clientX: right - 5, clientY: top + 10 };
+      editor.dispatchEvent(
+        kind === "paste"
+          ? new ClipboardEvent(kind, { ...init, clipboardData: data })
+          : new DragEvent(kind, { ...init, dataTransfer: data }),
+      );
+    };
+    return this.text.evaluate(send, { kind, flavours, png });
   }
 
   async typeAfter(words, typed) {

@@ -15,17 +15,4 @@ globalThis.subject = {
     editor.focus();
   },
   save: () => editor.markdown(),
-  /** Comments on `count` words spread over the text, with what the page asks of them in each frame. */
-  mark(count) {
-    const words = [...editor.markdown().matchAll(/(?<= )[a-z]{4,}(?= )/g)];
-    const marks = Array.from({ length: count }, (_, index) => {
-      const word = words[Math.floor((index * words.length) / count)];
-      return { id: String(index), start: word.index, end: word.index + word[0].length, class: "commented" };
-    });
-    editor.setMarks("comments", marks);
-    this.eachFrame = () => {
-      const [id] = editor.markTops("comments").keys();
-      if (id) editor.markRect("comments", id);
-    };
-  },
 };

@@ -1,16 +1,15 @@
 import { forwardRef, useImperativeHandle, useLayoutEffect, useRef } from "react";
-import type { SourceRange } from "../editor/api";
+import type { Editor, SourceRange } from "../editor/api";
 import { followCaret, replacementBetween } from "../saving/carry";
 import type { Saver } from "../saving/Saver";
 import { useTexts } from "../texts";
 import { BoxText } from "./BoxText";
+import { caretNearest } from "./margins";
 
 /** Browsers take seconds to insert more than this as an undoable step. */
 const UNDOABLE_CHARACTERS = 20_000;
 
-export interface BoxHandle {
-  focus(): void;
-  focusEnd(): void;
+export interface BoxHandle extends Pick<Editor, "focus" | "focusAt" | "focusEnd"> {
   showRange(range: SourceRange): void;
 }
 
@@ -71,9 +70,17 @@ export const MarkdownBox = forwardRef<BoxHandle, { saver: Saver; readOnly: boole
       box.setSelectionRange(start, end);
       box.focus({ preventScroll: true });
     };
+    const focus = () => box.focus({ preventScroll: true });
+    const focusEnd = () => select(box.value.length, box.value.length);
     return {
-      focus: () => box.focus({ preventScroll: true }),
-      focusEnd: () => select(box.value.length, box.value.length),
+      focus,
+      focusEnd,
+      focusAt(point) {
+        if (point.y > box.getBoundingClientRect().bottom) return focusEnd();
+        const caret = caretNearest(box, point);
+        if (caret) select(caret.offset, caret.offset);
+        else focus();
+      },
       showRange({ start, end }) {
         select(text.current.shownOffset(start), text.current.shownOffset(end));
         scrollToSelection(box);

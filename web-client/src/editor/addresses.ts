@@ -1,5 +1,6 @@
-/** Bare addresses and footnote marks are plain text in the file, so they are only drawn as what they are. */
+/** Addresses in the text: drawing the bare ones, and following any. */
 import type { Node } from "prosemirror-model";
+import type { Command } from "prosemirror-state";
 import { Decoration } from "prosemirror-view";
 import { isWebAddress } from "../markdown/schema";
 
@@ -13,6 +14,7 @@ function trimAddress(address: string): string {
   return address.slice(0, end);
 }
 
+/** Bare addresses and footnote marks are plain text in the file, so they are only drawn as what they are. */
 export function addressDecorations(doc: Node, from: number, to: number): Decoration[] {
   const decorations: Decoration[] = [];
   doc.nodesBetween(from, to, (node, pos) => {
@@ -28,8 +30,8 @@ export function addressDecorations(doc: Node, from: number, to: number): Decorat
   return decorations;
 }
 
-/** The address that a click on this element may open. */
-export function addressAt(target: Element): string | undefined {
+/** Opens the address that this element is part of, if it is one that may be followed. */
+export function followAddress(target: Element): boolean {
   const link = target.closest<HTMLElement>("[data-href], .pd-autolink");
   const written = link?.dataset.href ?? link?.textContent ?? "";
   const address = /^www\./i.test(written)
@@ -37,5 +39,12 @@ export function addressAt(target: Element): string | undefined {
     : /^[^\s:/@]+@[^\s:/@]+$/.test(written)
       ? `mailto:${written}`
       : written;
-  return isWebAddress(address) ? address : undefined;
+  if (isWebAddress(address)) open(address, "_blank", "noopener,noreferrer");
+  return isWebAddress(address);
 }
+
+export const followAtCaret: Command = ({ selection }, _, view) =>
+  [-1, 1].some((side) => {
+    const { parentElement } = view!.domAtPos(selection.head, side).node;
+    return !!parentElement && followAddress(parentElement);
+  });

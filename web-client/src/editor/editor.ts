@@ -5,7 +5,7 @@ import { EditorView } from "prosemirror-view";
 import { positionAt, shownRange, shownText, sourceRange, type PositionRange } from "../markdown/offsets";
 import { nodes } from "../markdown/schema";
 import type { Written } from "../markdown/writer";
-import { addressAt } from "./addresses";
+import { followAddress } from "./addresses";
 import type {
   Active,
   Command,
@@ -131,12 +131,11 @@ export class VisualEditor implements Editor {
   private click(event: MouseEvent): void {
     const target = event.target as Element;
     const marks = this.overlay.layers.around(target);
-    const address = addressAt(target);
     const selecting = !getSelection()?.isCollapsed;
     if (target.closest("a")) event.preventDefault();
-    if (address && (event.ctrlKey || event.metaKey || (this.readOnly && !marks.length && !selecting)))
-      open(address, "_blank", "noopener,noreferrer");
-    else if (marks.length) this.options.onMarkClick?.(marks, event);
+    const follows = event.ctrlKey || event.metaKey || (this.readOnly && !marks.length && !selecting);
+    if (follows && followAddress(target)) return;
+    if (marks.length) this.options.onMarkClick?.(marks, event);
   }
 
   private get doc() {

@@ -4,6 +4,7 @@ import { liftListItem, sinkListItem, splitListItem } from "prosemirror-schema-li
 import { Selection, type Command } from "prosemirror-state";
 import { goToNextCell } from "prosemirror-tables";
 import { nodes } from "../markdown/schema";
+import { followAtCaret } from "./addresses";
 import { commands, placeBlock, toggleTask } from "./commands";
 import { cellBelow, nextCell } from "./table-commands";
 
@@ -81,6 +82,7 @@ export const keys: Record<string, Command> = {
   Enter: enter,
   "Shift-Enter": chainCommands(hardBreak, enter),
   "Mod-Enter": chainCommands(exitCode, toggleTask),
+  "Alt-Enter": followAtCaret,
   Backspace: chainCommands(undoInputRule, unformat, baseKeymap.Backspace!),
   Tab: chainCommands(nextCell, sinkListItem(nodes.item)),
   "Shift-Tab": chainCommands(goToNextCell(-1), (state, dispatch) => {

@@ -5,9 +5,9 @@ import { useOpenDocument } from "../document/open";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
 import { Note } from "../ui/Note";
-import { canUndo, changesOf, entriesOf, newestOf, oldestOf, type Comparison, type Entry } from "./entries";
+import { canUndo, changesOf, newestOf, oldestOf, type Comparison, type Entry } from "./entries";
 import { EntryRow } from "./EntryRow";
-import { useRevisions } from "./useRevisions";
+import { useEntries } from "./useEntries";
 
 /** What is on the page: one entry's changes, or the texts of two entries compared. */
 export interface Shown extends Comparison {
@@ -26,23 +26,29 @@ export function EntryList({ shown, busy, onShow, onRestore, onUndo }: EntryListP
   const { ui } = usePortal();
   const { t, explain, language } = useTexts();
   const { doc, deleted } = useOpenDocument();
-  const { revisions, newest, failure, retry, showOlder } = useRevisions(shown?.to);
+  const { entries, newest, failure, retry, showOlder } = useEntries(shown?.to);
   // Kept by a revision of the run, since a run grows at both ends.
-  const [unfolded, setUnfolded] = useState<readonly number[]>(shown ? [shown.to] : []);
+  const [unfolded, setUnfolded] = useState<readonly number[]>([]);
+  // Who wrote what leads to one save, which may be inside a run.
+  const [met, setMet] = useState<Shown | null>(null);
+  if (shown !== met) {
+    setMet(shown);
+    if (shown && !shown.pair && shown.from === shown.to - 1) setUnfolded([...unfolded, shown.to]);
+  }
   const [picking, setPicking] = useState<Shown | null>(null);
   const list = useRef<HTMLDivElement>(null);
 
   const days = useMemo(() => {
     const byDay: { day: string; entries: Entry[] }[] = [];
-    for (const entry of entriesOf(revisions ?? [])) {
+    for (const entry of entries ?? []) {
       const day = new Date(newestOf(entry).at).toLocaleDateString(language, { dateStyle: "full" });
       if (byDay.at(-1)?.day !== day) byDay.push({ day, entries: [] });
       byDay.at(-1)!.entries.push(entry);
     }
     return byDay;
-  }, [revisions, language]);
+  }, [entries, language]);
 
-  const loaded = revisions?.some(({ revision }) => revision === shown?.to);
+  const loaded = entries?.flat().some(({ revision }) => revision === shown?.to);
   useEffect(() => {
     if (shown && !shown.pair && loaded)
       list.current?.querySelector(".pd-entry:has(.pd-actions)")?.scrollIntoView({ block: "nearest" });
@@ -123,7 +129,7 @@ export function EntryList({ shown, busy, onShow, onRestore, onUndo }: EntryListP
 
   return (
     <div ref={list} className="pd-history">
-      {!revisions && !failure && <ui.RowsSkeleton rows={4} label={t("Loading the history")} />}
+      {!entries && !failure && <ui.RowsSkeleton rows={4} label={t("Loading the history")} />}
       {days.map(({ day, entries }) => (
         <div key={oldestOf(entries.at(-1)!).revision}>
           <h3>{day}</h3>

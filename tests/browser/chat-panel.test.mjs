@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { like, openHost, PLAN } from "../support/browser.mjs";
-import { becomes, button, Comments, gone, PORTALS, shows } from "./commenting.mjs";
+import { Comments, PORTALS } from "./commenting.mjs";
+import { becomes, button, gone, shows } from "./seeing.mjs";
 
 async function openBesideChat(t, settings) {
   const host = await openHost(t, settings);

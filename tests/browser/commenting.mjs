@@ -1,17 +1,11 @@
 // A page's comments, as the person meets them.
-import assert from "node:assert/strict";
 import { eventually, openHost, PLAN } from "../support/browser.mjs";
+import { becomes, button, editable, hasFocus, question } from "./seeing.mjs";
 
 export const PORTALS = [
   ["Base", false],
   ["later", true],
 ];
-
-export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
-export const shows = (within, words) => within.getByText(words).first().waitFor();
-export const gone = (locator) => locator.waitFor({ state: "hidden" });
-export const becomes = (read, wanted) => eventually(async () => assert.deepEqual(await read(), wanted));
-export const hasFocus = (locator) => becomes(() => locator.evaluate((it) => it.contains(document.activeElement)), true);
 
 /** Selects from the first `from` of the visible text to the end of the next `to`. */
 function selectInPage(editor, [from, to]) {
@@ -35,7 +29,7 @@ function selectInPage(editor, [from, to]) {
 export class Comments {
   constructor(page) {
     this.page = page;
-    this.text = page.locator(".pd-editor[contenteditable=true], .pd-editor [contenteditable=true]").first();
+    this.text = editable(page);
     this.card = page.locator(".pd-comment-card");
     this.box = this.card.getByRole("textbox").last();
     this.list = page.getByRole("complementary", { name: "Comments" });
@@ -83,7 +77,7 @@ export class Comments {
   }
 
   answer(name) {
-    return button(this.page.getByRole("alertdialog").or(this.page.getByRole("dialog")), name).click();
+    return button(question(this.page), name).click();
   }
 }
 

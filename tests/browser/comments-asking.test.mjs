@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, like, PLAN } from "../support/browser.mjs";
-import { becomes, button, gone, openComments, PORTALS, shows } from "./commenting.mjs";
+import { eventually, like, openHost, PLAN } from "../support/browser.mjs";
+import { Comments, openComments, PORTALS } from "./commenting.mjs";
+import { becomes, button, gone, reads, shows } from "./seeing.mjs";
 
 const woken = (host, words) =>
   eventually(() => assert.ok(host.model.requests.some(({ last }) => last.includes(words))));
@@ -44,13 +45,14 @@ for (const [portal, later] of PORTALS) {
   test(`a suggestion is drawn in the text, and accepted or rejected on its card (${portal})`, async (t) => {
     const { host, doc, page, comments } = await openComments(t, { later });
     const { card } = comments;
-    const edits = doc.edits(1, ["on Monday", "on Friday"], ["four", "six"], ["nine euros", "ten euros"]);
+    const edits = doc.edits(1, ["on Monday", "on Friday"], ["four", "six"], ["nine euros", "**ten** euros"]);
     await host.tool("doc_edit", { ...edits, suggest: true });
-    await becomes(() => comments.text.locator("ins").allTextContents(), ["on Friday", "six", "ten euros"]);
-    assert.deepEqual(await comments.text.locator(".pd-removed").allTextContents(), ["on Monday", "four", "nine euros"]);
+    await reads(comments.text.locator("ins"), ["Friday", "six", "ten"]);
+    await reads(comments.text.locator(".pd-removed"), ["Monday", "four", "nine"]);
     assert.equal(doc.text, PLAN);
 
-    await comments.open("on Friday");
+    await comments.open("Friday");
+    await reads(card.locator("del, ins"), ["Old words: Monday", "New words: Friday"]);
     await host.axe();
     await button(card, "Accept").click();
     await gone(card);
@@ -58,7 +60,7 @@ for (const [portal, later] of PORTALS) {
     await button(page, /Suggestion for “four”/).click();
     await comments.box.fill("Four will do.");
     await button(card, "Reject").click();
-    await becomes(() => comments.text.locator("ins").allTextContents(), ["ten euros"]);
+    await reads(comments.text.locator("ins"), ["ten"]);
     assert.equal(doc.text, PLAN.replace("Monday", "Friday"));
     like((await doc.threads()).slice(0, 2), [
       { suggestion: { state: "accepted" } },
@@ -89,6 +91,56 @@ test("the chat last on screen is asked about all comments in one wake", async (t
   assert.ok(host.model.requests[0].last.includes("Which harbour?"));
   like(await doc.threads(), [{ ping: { chat: host.chat.id } }, { ping: { chat: host.chat.id } }]);
   assert.equal(host.chats().length, 1);
+});
+
+test("a chat's own document asks that chat, and a chat in another folder is never asked", async (t) => {
+  const host = await openHost(t);
+  const comments = new Comments(host.page);
+  const shared = await host.site.make(PLAN);
+  const { details } = await host.tool("doc_create", { title: "Own", markdown: PLAN, scope: "chat" });
+  await host.openChat(host.addFolder("yard").chat);
+  const asked = [];
+  for (const doc of [host.site.doc(details.id, details.name), shared]) {
+    await host.openDocument(doc);
+    await comments.begin("gate");
+    await comments.send("@agent which?");
+    const [{ ping }] = await doc.threads();
+    asked.push(host.chats().find(({ id }) => id === ping.chat));
+  }
+  like(asked, [{ id: host.chat.id }, { title: "Comments on Plan", workspace: host.site.path }]);
+});
+
+test("changing and deleting comments changes where the thread stands with the agent", async (t) => {
+  const prepare = (doc) => doc.comment("gate", "Which gate?");
+  const { host, doc, comments, prepared } = await openComments(t, { prepare });
+  const { card } = comments;
+  const standing = card.locator(".pd-ask-words");
+  const inThread = { id: doc.id, thread: prepared.id };
+  async function deleteLast() {
+    await button(card, "Delete").last().click();
+    await comments.answer("Delete");
+  }
+  await comments.open("gate");
+  await comments.send("@agent tell me");
+  await reads(standing, ["Asked the agent"]);
+  await deleteLast();
+  await reads(standing, []);
+
+  await comments.send("@agent tell me after all");
+  await eventually(async () => like(await doc.threads(), [{ ping: { state: "sent" } }]));
+  await host.tool("doc_reply", { ...inThread, comment: "The north one." });
+  await reads(standing, ["The agent answered"]);
+  await comments.send("Thanks");
+  await reads(standing, []);
+  await deleteLast();
+  await reads(standing, ["The agent answered"]);
+
+  const comment_id = (await doc.thread(prepared)).comments.at(-1).id;
+  await host.tool("doc_edit_comment", { ...inThread, comment_id, comment: "The south one." });
+  await shows(card.locator(".pd-comment", { hasText: "The south one." }), "edited");
+  await host.tool("doc_delete_comment", { ...inThread, comment_id });
+  await reads(standing, ["Asked the agent"]);
+  await button(card, "Delete thread").waitFor();
 });
 
 test("an ask for which no chat can be opened is kept, and asks again when it is changed", async (t) => {

@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { like } from "../support/browser.mjs";
+import { eventually, like, openHost } from "../support/browser.mjs";
 import { REPOSITORY } from "../support/package.mjs";
-import { becomes, button, gone, openComments, shows } from "./commenting.mjs";
+import { Comments, openComments } from "./commenting.mjs";
+import { becomes, button, gone, shows } from "./seeing.mjs";
 
 const MIXED = [
   "---",
@@ -50,26 +51,52 @@ test("a selection becomes a thread on exactly its source, and is marked on exact
   assert.equal(doc.text, MIXED);
 });
 
-test("a passage with no visible text is a card in the list, as every thread is beside the Markdown box", async (t) => {
+test("a passage with no visible text is a card in the list", async (t) => {
   async function prepare(doc) {
     await doc.comment("Front desk", "Who is that?");
     await doc.comment("example.org/path", "Dead link");
     await doc.comment("first apple", "Ripe?");
   }
-  const { page, comments } = await openComments(t, { markdown: MIXED, prepare });
+  const { comments } = await openComments(t, { markdown: MIXED, prepare });
   await comments.mark("first apple").waitFor();
   await comments.listButton.click();
   await becomes(() => comments.list.getByText("could not be marked").count(), 2);
   await shows(comments.list, "Dead link");
+});
 
-  await page.getByRole("radio", { name: "Markdown" }).or(button(page, "Markdown")).click();
-  await becomes(() => comments.list.getByRole("textbox").count(), 3);
-  await button(comments.list, "first apple").click();
-  const selected = () =>
-    page.evaluate(() =>
-      document.activeElement.value?.slice(document.activeElement.selectionStart, document.activeElement.selectionEnd),
-    );
-  await becomes(selected, "first apple");
+test("a thread chosen beside the Markdown box leads back to Visual and to its card", async (t) => {
+  const markdown = `${MIXED}\r\n${"Filler.\r\n\r\n".repeat(80)}The last word.\r\n`;
+  async function prepare(doc) {
+    await doc.comment("Front desk", "Who is that?");
+    await doc.comment("last word", "Really?");
+  }
+  const { page, comments } = await openComments(t, { markdown, prepare });
+  const { card, list } = comments;
+  await comments.listButton.click();
+  await button(page, "Markdown").click();
+  await button(list, /Who is that/).click();
+  await shows(list, "could not be marked");
+  assert.equal(await card.count(), 0);
+
+  await button(page, "Markdown").click();
+  assert.equal(await page.locator(".pd-commented, .pd-marker").count(), 0);
+  await button(list, /Really/).click();
+  await shows(card, "Really?");
+  await eventually(async () => assert.ok((await card.boundingBox()).y < page.viewportSize().height));
+});
+
+test("in a text that only the Markdown box can show, a thread is a card in the list", async (t) => {
+  const host = await openHost(t, { model: false });
+  const { page } = host;
+  const { list, listButton } = new Comments(page);
+  const doc = await host.site.make(`${">".repeat(5000)} deep words\n`);
+  await doc.comment("words", "Why so deep?");
+  await host.openDocument(doc);
+  await listButton.click();
+  await list.getByRole("textbox", { name: "Reply" }).waitFor();
+  await button(list, "words").click();
+  const selected = ({ value, selectionStart, selectionEnd }) => value.slice(selectionStart, selectionEnd);
+  await becomes(() => page.getByRole("textbox", { name: "Markdown text" }).evaluate(selected), "words");
 });
 
 /** Selects a seeded stretch of the text, whole words at both ends, and gives its characters. */

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { like, PLAN } from "../support/browser.mjs";
-import { becomes, button, gone, hasFocus, openComments, PORTALS, shows } from "./commenting.mjs";
+import { openComments, PORTALS } from "./commenting.mjs";
+import { becomes, button, gone, hasFocus, shows } from "./seeing.mjs";
 
 const bodies = async (doc) => (await doc.threads()).map((thread) => thread.comments.map(({ body }) => body));
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { answers, like, NARROW, openHost, PLAN } from "../support/browser.mjs";
-import { agentChanges, button, editable, focused, holds, shows, typeAtEnd } from "./reviewing.mjs";
+import { button, editable, hasFocus, question, reads } from "./seeing.mjs";
+import { agentChanges, holds, View } from "./writing.mjs";
 
 const panel = (page) => page.getByRole("complementary", { name: "History" });
 const entry = (page, name) =>
@@ -9,7 +10,6 @@ const entry = (page, name) =>
     .getByRole("button")
     .filter({ has: page.getByText(name, { exact: true }) });
 const names = (page) => panel(page).getByText(/^Revisions? \d/);
-const question = (page) => page.getByRole("alertdialog").or(page.getByRole("dialog"));
 const struck = (page) => page.locator(".pd-revision del");
 
 /** Revision 1 by the person, 2 and 3 by the agent, 4 from outside, with the history open. */
@@ -21,17 +21,17 @@ async function withHistory(t, settings) {
   host.site.put(doc.name, doc.text.replace("nine", "twelve"));
   await host.openDocument(doc);
   await button(host.page, "History").click();
-  await shows(names(host.page), ["Revision 4", "Revisions 2–3", "Revision 1"]);
+  await reads(names(host.page), ["Revision 4", "Revisions 2–3", "Revision 1"]);
   return { host, doc, page: host.page };
 }
 
 test("the history says who did what, and a run of one chat's saves unfolds", async (t) => {
   const { host, doc, page } = await withHistory(t);
-  await shows(panel(page).locator(".pd-writer"), ["Outside change", `Agent ${host.chat.title}`, "You"]);
+  await reads(panel(page).locator(".pd-writer"), ["Outside change", `Agent ${host.chat.title}`, "You"]);
   await entry(page, "Revisions 2–3").getByRole("img", { name: "3 words added" }).waitFor();
   await entry(page, "Revisions 2–3").getByRole("img", { name: "2 words removed" }).waitFor();
   await button(panel(page), "2 saves").click();
-  await shows(names(page), ["Revision 4", "Revisions 2–3", "Revision 3", "Revision 2", "Revision 1"]);
+  await reads(names(page), ["Revision 4", "Revisions 2–3", "Revision 3", "Revision 2", "Revision 1"]);
   await host.axe();
 
   await answers(doc.ask("POST", "/rename", { name: "launch.md" }), 200);
@@ -42,7 +42,7 @@ test("History and Comments share one place, and Escape gives the focus back", as
   const { page } = await withHistory(t);
   await page.keyboard.press("Escape");
   await panel(page).waitFor({ state: "detached" });
-  await focused(button(page, "History"));
+  await hasFocus(button(page, "History"));
   await button(page, "History").click();
   assert.equal(await button(page, "History").getAttribute("aria-expanded"), "true");
   await page.getByRole("button", { name: /^Comments/ }).click();
@@ -60,11 +60,11 @@ test("an entry is read in the text's place with its changes, and there are three
   ];
   await entry(page, "Revisions 2–3").click();
   await page.getByText("You are reading revision 3, an earlier text.").waitFor();
-  await shows(struck(page), ["Monday", "four"]);
-  await shows(page.locator(".pd-revision .pd-inserted"), ["Friday morning", "six"]);
+  await reads(struck(page), ["Monday", "four"]);
+  await reads(page.locator(".pd-revision .pd-inserted"), ["Friday morning", "six"]);
   await host.axe();
   await button(page, "Show changes").click();
-  await shows(struck(page), []);
+  await reads(struck(page), []);
   await page.locator(".pd-revision").getByText("Tickets cost nine euros each.").waitFor();
   await entry(page, "Revisions 2–3").click();
 
@@ -84,9 +84,9 @@ test("any two entries are compared", async (t) => {
   await button(page, "Compare with…").click();
   await entry(page, "Revision 4").click();
   await page.getByText("You are comparing revision 1 with revision 4.").waitFor();
-  await shows(struck(page), ["Monday", "four", "nine"]);
+  await reads(struck(page), ["Monday", "four", "nine"]);
   await entry(page, "Revisions 2–3").click({ modifiers: ["Shift"] });
-  await shows(struck(page), ["nine"]);
+  await reads(struck(page), ["nine"]);
 });
 
 test("Undo this takes back the agent's whole run and keeps what came after", async (t) => {
@@ -105,18 +105,18 @@ test("Undo this takes back the agent's whole run and keeps what came after", asy
 
 test("a restore asks first, saves what was typed, and leaves the cursor in the text", async (t) => {
   const { doc, page } = await withHistory(t);
-  await typeAtEnd(page, " Cash only.");
+  await new View(page).typeAfter("each.", " Cash only.");
   await entry(page, "Revision 1").click();
   await button(page, "Restore this revision").click();
   await question(page).getByText("Restore revision 1?").waitFor();
   await button(question(page), "Cancel").click();
-  await focused(button(page, "Restore this revision"));
+  await hasFocus(button(page, "Restore this revision"));
   assert.notEqual(doc.text, PLAN);
 
   await button(page, "Restore this revision").click();
   await button(question(page), "Restore").click();
   await holds(doc, PLAN);
-  await focused(editable(page));
+  await hasFocus(editable(page));
   await panel(page).getByText("Restored revision 1").waitFor();
   const [restored, typed] = await doc.history();
   like(restored, { kind: "restore", restoredFrom: 1 });
@@ -150,7 +150,7 @@ test("nothing is restored while the person's text cannot be saved", async (t) =>
   await page.route(`**/documents/${doc.id}`, (route) =>
     route.request().method() === "PUT" ? route.abort() : route.continue(),
   );
-  await typeAtEnd(page, " Cash only.");
+  await new View(page).typeAfter("each.", " Cash only.");
   await entry(page, "Revision 1").click();
   await button(page, "Restore this revision").click();
   await page.getByText("Your text has to be saved first.").waitFor();
@@ -158,16 +158,22 @@ test("nothing is restored while the person's text cannot be saved", async (t) =>
   await doc.read({ revision: 4 });
 });
 
-test("fifty revisions are shown at a time", async (t) => {
-  const host = await openHost(t);
+test("fifty revisions are shown at a time, but a run is never cut, so Undo this takes back all of it", async (t) => {
+  const host = await openHost(t, { model: false });
   const { page } = host;
   const doc = await host.site.make(PLAN);
-  for (let base = 1; base < 55; base++) await answers(doc.save(`${PLAN}\nDraft ${base}\n`, base), 200);
+  await agentChanges(host, doc, ["Monday", "Friday"]);
+  const earlier = doc.text;
+  for (let base = 2; base < 57; base++) await answers(doc.save(`${earlier}\nDraft ${base}\n`, base), 200);
   await host.openDocument(doc);
   await button(page, "History").click();
-  await shows(names(page), ["Revisions 6–55"]);
+  await reads(names(page), ["Revisions 3–57"]);
+  await entry(page, "Revisions 3–57").click();
+  await button(page, "Undo this").click();
+  await holds(doc, earlier);
+
   await button(page, "Show older revisions").click();
-  await shows(names(page), ["Revisions 2–55", "Revision 1"]);
+  await reads(names(page), ["Revisions 3–58", "Revision 2", "Revision 1"]);
   assert.equal(await button(page, "Show older revisions").count(), 0);
 });
 

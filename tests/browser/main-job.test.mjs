@@ -6,7 +6,8 @@ import path from "node:path";
 import test from "node:test";
 import { eventually, like, mentions, openHost } from "../support/browser.mjs";
 import { REPOSITORY } from "../support/package.mjs";
-import { button, Comments, gone, shows } from "./commenting.mjs";
+import { Comments } from "./commenting.mjs";
+import { button, gone, shows } from "./seeing.mjs";
 import { holds, View } from "./writing.mjs";
 
 const CORPUS = process.env.DOCS_CORPUS

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, NARROW, openHost, PLAN } from "../support/browser.mjs";
-import { agentChanges, button, chooseInMenu, editable, focused, holds, shows, typeAtEnd } from "./reviewing.mjs";
+import { button, editable, hasFocus, question, reads, shows } from "./seeing.mjs";
+import { agentChanges, holds, View } from "./writing.mjs";
 
 const THREE = [
   ["Monday", "Friday"],
@@ -41,16 +42,16 @@ test("the agent's changes are marked quietly, and each is kept or reverted from 
 
   await marks.nth(1).click();
   await at(page, 2, 3);
-  await shows(struck(page), ["Monday", "four", "nine"]);
-  await shows(inserted(page), ["Friday", "six", "twelve"]);
-  await shows(currentCard(page).locator(".pd-writer"), [`Agent ${host.chat.title}`]);
+  await reads(struck(page), ["Monday", "four", "nine"]);
+  await reads(inserted(page), ["Friday", "six", "twelve"]);
+  await reads(currentCard(page).locator(".pd-writer"), [`Agent ${host.chat.title}`]);
   await host.axe();
 
   await button(currentCard(page), "Revert").click();
-  await shows(struck(page), ["Monday", "nine"]);
+  await reads(struck(page), ["Monday", "nine"]);
   await button(page.getByRole("group", { name: "Change", exact: true }), "Keep").click();
   await waitsFor(doc, 1);
-  await shows(struck(page), ["nine"]);
+  await reads(struck(page), ["nine"]);
   assert.equal(doc.text, PLAN.replace("Monday", "Friday").replace("nine", "twelve"));
   assert.deepEqual(
     (await doc.history()).map(({ author }) => author),
@@ -65,29 +66,70 @@ test("keys go through the changes and decide them without waiting for the server
   await page.keyboard.press("ArrowDown");
   await at(page, 1, 3);
   await page.keyboard.press("Escape");
-  await focused(reviewButton(page, 3));
-  await shows(struck(page), []);
+  await hasFocus(reviewButton(page, 3));
+  await reads(struck(page), []);
 
   await page.keyboard.press("Control+Alt+n");
   await at(page, 1, 3);
   await page.keyboard.type("rkr");
   await waitsFor(doc, 0);
   assert.equal(doc.text, PLAN.replace("four", "six"));
-  await focused(editable(page));
+  await hasFocus(editable(page));
   assert.equal(await reviewButton(page, "\\d+").count(), 0);
 });
 
 test("the person types on during a review, and Revert all leaves their words", async (t) => {
   const { page, doc } = await reviewing(t, PLAN, THREE);
-  await typeAtEnd(page, " Park nearby.");
+  await new View(page).typeAfter("each.", " Park nearby.");
   await page.keyboard.press("Control+Alt+k");
   await waitsFor(doc, 2);
   await page.keyboard.type(" Bring a coat.");
-  await shows(struck(page), ["four", "nine"]);
+  await reads(struck(page), ["four", "nine"]);
 
   await button(page, "Revert all").click();
-  await button(page.getByRole("alertdialog").or(page.getByRole("dialog")), "Revert all").click();
+  await button(question(page), "Revert all").click();
   await holds(doc, PLAN.replace("Monday", "Friday").replace("each.", "each. Park nearby. Bring a coat."));
+});
+
+test("Keep all and Revert all leave a change that the person has not seen", async (t) => {
+  const { host, page, doc } = await reviewing(t, PLAN, THREE.slice(0, 2));
+  await button(page, "Revert all").click();
+  await agentChanges(host, doc, ["nine", "twelve"], ["gate", "door"]);
+  await button(question(page), "Revert all").click();
+  const unseen = PLAN.replace("nine", "twelve").replace("gate", "door");
+  await holds(doc, unseen);
+  await reads(struck(page), ["gate", "nine"]);
+
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/changes", (route) => released.then(() => route.fallback()));
+  await agentChanges(host, doc, ["harbour", "pier"]);
+  await button(page, "Keep all").click();
+  release();
+  await reviewButton(page, 1).click();
+  await reads(struck(page), ["harbour"]);
+  await waitsFor(doc, 1);
+});
+
+test("the list and the tool's card count what waits, and follow the review", async (t) => {
+  const host = await openHost(t);
+  const { page, panel } = host;
+  const doc = await host.site.make(PLAN);
+  for (const [index, pairs] of [THREE.slice(0, 2), THREE.slice(2)].entries()) {
+    host.recordCall({ name: "doc_edit", ...(await host.tool("doc_edit", doc.edits(index + 1, ...pairs))) });
+  }
+  const onCards = page.locator(".pd-tool-review");
+  await host.openChat();
+  await reads(onCards, ["2 changes to review", "1 change to review"]);
+  await host.togglePanel();
+  await button(panel, /^Plan.*3 changes to review/).click();
+  await reviewButton(page, 3).click();
+  await button(currentCard(page), "Keep").click();
+  await reads(onCards, ["1 change to review", "1 change to review"]);
+  await button(currentCard(page), "Revert").click();
+  await reads(onCards, ["1 change to review"]);
+  await button(panel, "All documents").click();
+  await shows(panel, "1 change to review");
 });
 
 test("writing inside a change keeps it", async (t) => {
@@ -96,13 +138,13 @@ test("writing inside a change keeps it", async (t) => {
   await at(page, 3, 3);
   await page.keyboard.type("x");
   await waitsFor(doc, 2);
-  await shows(struck(page), ["Monday", "four"]);
+  await reads(struck(page), ["Monday", "four"]);
 });
 
 test("typing at the end of the line above a struck paragraph goes into that line", async (t) => {
   const gone = "We need four volunteers for the gate.\n\n";
   const { page, doc } = await reviewing(t, PLAN, [[gone, ""]]);
-  await shows(struck(page), [gone.trim()]);
+  await reads(struck(page), [gone.trim()]);
   const line = editable(page).locator("p").first();
   await line.click({ position: { x: (await line.boundingBox()).width - 20, y: 10 } });
   await page.keyboard.type(" Be early.");
@@ -126,11 +168,11 @@ test("changes in tables, lists and code are drawn in place, and reverting them g
     ["days = 7", "days = 5"],
   ];
   const { page, doc, host } = await reviewing(t, text, pairs, { askBeforeDeleting: false });
-  await shows(inserted(page, "table"), ["nine"]);
-  await shows(struck(page, "table"), ["four", "Stove · one"]);
-  await shows(struck(page, "li"), ["Check the oil first", "shed"]);
-  await shows(struck(page, "pre"), ["7"]);
-  await shows(inserted(page, "pre"), ["5"]);
+  await reads(inserted(page, "table"), ["nine"]);
+  await reads(struck(page, "table"), ["four", "Stove · one"]);
+  await reads(struck(page, "li"), ["Check the oil first", "shed"]);
+  await reads(struck(page, "pre"), ["7"]);
+  await reads(inserted(page, "pre"), ["5"]);
   await host.axe();
   await button(page, "Revert all").click();
   await holds(doc, text);
@@ -155,7 +197,7 @@ test("in a long document the current change is brought into view with its card",
 test("a change of formatting alone marks its words and strikes nothing", async (t) => {
   const { page, doc } = await reviewing(t, PLAN, [["four volunteers", "**four volunteers**"]]);
   await at(page, 1, 1);
-  await shows(page.locator(".pd-editor .pd-reformatted"), ["four volunteers"]);
+  await reads(page.locator(".pd-editor .pd-reformatted"), ["four volunteers"]);
   await currentCard(page).getByText("Format").waitFor();
   assert.equal(await struck(page).count(), 0);
   await page.keyboard.press("r");
@@ -165,7 +207,7 @@ test("a change of formatting alone marks its words and strikes nothing", async (
 test("a change in front matter has a card, though it has no words on the page", async (t) => {
   const text = `---\nstatus: draft\n---\n\n${PLAN}`;
   const { page, doc } = await reviewing(t, text, [["draft", "final"]]);
-  await shows(currentCard(page).locator("del, ins"), ["draft", "final"]);
+  await reads(currentCard(page).locator("del, ins"), ["draft", "final"]);
   await button(currentCard(page), "Revert").click();
   await holds(doc, text);
 });
@@ -198,7 +240,7 @@ test("an edit by pi's own file tool is reviewed as the agent's", async (t) => {
   await host.prompt();
   await host.idle();
   await reviewButton(host.page, 1).click();
-  await shows(currentCard(host.page).locator(".pd-writer-name, del, ins"), ["Agent", "Monday", "Friday"]);
+  await reads(currentCard(host.page).locator(".pd-writer-name, del, ins"), ["Agent", "Monday", "Friday"]);
 });
 
 test("a review goes on after the portal restarts in the middle of it", async (t) => {
@@ -209,14 +251,14 @@ test("a review goes on after the portal restarts in the middle of it", async (t)
   await host.stop();
   await page.keyboard.press("k");
   await page.locator(".pd-toasts").getByRole("alert").waitFor();
-  await shows(struck(page), ["four", "nine"]);
+  await reads(struck(page), ["four", "nine"]);
 
   await host.start();
   await page.keyboard.press("r");
   await holds(doc, PLAN.replace("Monday", "Friday").replace("four", "six"));
   await host.openDocument(doc);
   await reviewButton(page, 1).click();
-  await shows(struck(page), ["four"]);
+  await reads(struck(page), ["four"]);
 });
 
 test("on a phone and in the Markdown box the current change's card is under the bar", async (t) => {
@@ -227,7 +269,7 @@ test("on a phone and in the Markdown box the current change's card is under the 
   await host.axe();
   await page.getByRole("radio", { name: "Markdown" }).or(button(page, "Markdown")).click();
   await button(strip, "Next change").click();
-  await shows(currentCard(strip).locator("del, ins"), ["nine", "twelve"]);
+  await reads(currentCard(strip).locator("del, ins"), ["nine", "twelve"]);
   await button(currentCard(strip), "Revert").click();
   await holds(doc, PLAN.replace("four", "six"));
 });
@@ -237,13 +279,13 @@ test("Suggestions only turns the agent's edits into suggestions until it is swit
   const { page } = host;
   const doc = await host.site.make(PLAN);
   await host.openDocument(doc);
-  await chooseInMenu(page, "Suggestions only");
+  await new View(page).choose("Document actions", "Suggestions only");
   await page.getByText("The agent only suggests").waitFor();
   await agentChanges(host, doc, ["Monday", "Friday"]);
-  await shows(page.locator(".pd-editor ins.pd-inserted"), ["Friday"]);
+  await reads(page.locator(".pd-editor ins.pd-inserted"), ["Friday"]);
   assert.equal(doc.text, PLAN);
 
-  await chooseInMenu(page, "Suggestions only");
+  await new View(page).choose("Document actions", "Suggestions only");
   await page.getByText("The agent only suggests").waitFor({ state: "detached" });
   await agentChanges(host, doc, ["four", "six"]);
   assert.equal(doc.text, PLAN.replace("four", "six"));
@@ -254,18 +296,20 @@ test("Who wrote what tints each writer's words, and pointing at them leads to th
   const { page } = host;
   const doc = await host.site.make(PLAN);
   await agentChanges(host, doc, ["Monday", "Friday"]);
+  await agentChanges(host, doc, [" for the gate", ""]);
   host.site.put(doc.name, doc.text.replace("nine", "twelve"));
   await host.openDocument(doc);
-  await chooseInMenu(page, "Who wrote what");
-  await shows(page.locator(".pd-editor .pd-by-agent"), ["Friday"]);
-  await shows(page.locator(".pd-editor .pd-by-external"), ["twelve"]);
+  await new View(page).choose("Document actions", "Who wrote what");
+  await reads(page.locator(".pd-editor .pd-by-agent"), ["Friday"]);
+  await reads(page.locator(".pd-editor .pd-by-external"), ["twelve"]);
 
   await page.locator(".pd-editor .pd-by-agent").hover();
   const card = page.getByRole("group", { name: "Who wrote this" });
-  await shows(card.locator(".pd-writer"), [`Agent ${host.chat.title}`]);
-  assert.equal(await card.locator("time").getAttribute("datetime"), (await doc.history())[1].at);
+  await reads(card.locator(".pd-writer"), [`Agent ${host.chat.title}`]);
+  assert.equal(await card.locator("time").getAttribute("datetime"), (await doc.history())[2].at);
   await host.axe();
   await button(card, "Revision 2").click();
   await page.getByText("You are reading revision 2, an earlier text.").waitFor();
-  await shows(page.locator(".pd-revision del"), ["Monday"]);
+  await button(page, "Undo this").waitFor();
+  await reads(page.locator(".pd-revision del"), ["Monday"]);
 });

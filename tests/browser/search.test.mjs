@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, openHost, PLAN } from "../support/browser.mjs";
-import { button, shows } from "./reviewing.mjs";
+import { button, reads, shows } from "./seeing.mjs";
 
 const FILLER = "Nothing of note happened on this day.\n\n".repeat(80);
 const files = {
@@ -19,9 +19,9 @@ test("the Documents page searches every folder as one types, and a hit opens at 
   await host.addFolder("yard").make("# Yard\n\nThe harbourmaster called.\n");
   await host.openList();
   await field(page).pressSequentially("harbour");
-  await shows(matches(page.getByRole("group", { name: "Log" })), ["HARBOUR"]);
+  await reads(matches(page.getByRole("group", { name: "Log" })), ["HARBOUR"]);
   await page.getByText("3 matches").waitFor();
-  await page.getByText("at <b>dusk</b>").waitFor();
+  await shows(page, "We reached the HARBOUR at <b>dusk</b>.");
   await host.axe();
 
   await page.getByRole("group", { name: "Log" }).getByRole("button").click();
@@ -32,11 +32,11 @@ test("the Documents page searches every folder as one types, and a hit opens at 
   await page.goBack();
   await page.getByText("3 matches").waitFor();
   await field(page).fill("港に");
-  await shows(matches(page), ["港に"]);
+  await reads(matches(page), ["港に"]);
   await field(page).fill("lighthouse");
   await page.getByText("No document holds “lighthouse”.").waitFor();
   host.site.put("plan.md", `${PLAN}\nMeet at the Lighthouse.\n`);
-  await shows(matches(page), ["Lighthouse"]);
+  await reads(matches(page), ["Lighthouse"]);
   await field(page).press("Escape");
   await page.getByText("Yard", { exact: true }).first().waitFor();
   assert.equal(await button(page, "Clear the search").count(), 0);
@@ -49,7 +49,7 @@ test("a chat's panel searches its own folder, by keyboard alone", async (t) => {
   await host.openChat();
   await host.togglePanel();
   await field(host.panel).pressSequentially("VOLUNTEERS");
-  await shows(matches(host.panel), ["volunteers"]);
+  await reads(matches(host.panel), ["volunteers"]);
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await host.panel.locator(".pd-editor").getByText("We need four").waitFor();

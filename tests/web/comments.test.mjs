@@ -4,8 +4,8 @@ import { chooseChat, LAST_CHAT } from "../../web-client/src/comments/chat-choice
 import { Drafts, NEW } from "../../web-client/src/comments/drafts.ts";
 import { findPassage, passageAt } from "../../web-client/src/comments/passage.ts";
 import { chooseStand, placeCard, stackMarkers } from "../../web-client/src/comments/placing.ts";
-import { excerpt, mentionsAgent } from "../../web-client/src/comments/standing.ts";
-import { ThreadFeed } from "../../web-client/src/comments/threads.ts";
+import { mentionsAgent } from "../../web-client/src/comments/standing.ts";
+import { Fetcher } from "../../web-client/src/Fetcher.ts";
 
 function storage(entries = {}) {
   const kept = new Map(Object.entries(entries));
@@ -18,15 +18,6 @@ test("only @agent as a name of its own asks", () => {
   for (const body of ["@agents", "me@agent", "`@agent`", "@agent.example", "@agent-x", "a/@agent", "@@agent"]) {
     assert.ok(!mentionsAgent(body), body);
   }
-});
-
-test("an excerpt is one line without markup, cut between characters", () => {
-  assert.equal(
-    excerpt("bold** and [a link](http://x.y)\n- 15\\. `März`, 2 * 3", 80),
-    "bold and a link 15. März, 2 * 3",
-  );
-  assert.equal(excerpt("😀".repeat(9), 2), "😀😀…");
-  assert.equal(excerpt("**", 9), "**");
 });
 
 test("a kept passage is found again, but never on a look-alike", () => {
@@ -104,7 +95,7 @@ test("a reply to a thread that is deleted meanwhile is kept as a new comment on 
 
 test("a load never ends with an answer that was asked for before it", async () => {
   const pending = [];
-  const feed = new ThreadFeed(() => new Promise((answer) => pending.push(answer)));
+  const feed = new Fetcher(() => new Promise((answer) => pending.push(answer)));
   const first = feed.load();
   await new Promise(setImmediate);
   const later = [feed.load(), feed.load()];

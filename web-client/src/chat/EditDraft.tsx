@@ -5,7 +5,8 @@ import { useOpenDocument, type Stored } from "../document/open";
 import { InNotes, InsteadOfText } from "../document/places";
 import { ReadOnlyText } from "../document/ReadOnlyText";
 import type { Editor, Mark, SourceRange } from "../editor/api";
-import { INSERTED, insertedWords, REMOVED } from "../review/redline";
+import { INSERTED } from "../review/redline";
+import { suggestedMarks } from "../review/suggested";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
 import { Note } from "../ui/Note";
@@ -32,11 +33,11 @@ function usePassage(thread: unknown, base: Stored): SourceRange | undefined {
 
 function drawn(text: string, edits: DraftEdit[], suggesting: boolean) {
   const { markdown, written } = suggesting ? { markdown: text, written: edits } : applyEdits(text, edits);
-  const marks = written.map(({ start, end, replacement }, place): Mark => {
-    const mark = { id: String(place), start, end };
-    if (!suggesting) return { ...mark, class: INSERTED };
-    return { ...mark, class: REMOVED, widget: insertedWords(replacement), widgetAt: "end" };
-  });
+  const marks = written.flatMap(({ start, end, replacement }, place): Mark[] =>
+    suggesting
+      ? suggestedMarks(String(place), text, { start, end }, replacement)
+      : [{ id: String(place), start, end, class: INSERTED }],
+  );
   const newest = written.reduce<DraftEdit | undefined>(
     (most, edit) => (most && most.index >= edit.index ? most : edit),
     undefined,
@@ -60,11 +61,14 @@ export function EditDraft({ chat, callId, onEnd }: EditDraftProps) {
   const [base, setBase] = useState(saved);
   if (progress === "writing" && saved !== base && input.expected_revision !== base.revision) setBase(saved);
 
+  const [watched] = useState(progress === "writing");
+  const drawable = watched || input.expected_revision === base.revision;
+
   const passage = usePassage(input.thread, base);
   const suggesting = input.suggest === true || doc.suggestionsOnly;
   const { markdown, marks, newest } = useMemo(
-    () => drawn(base.text, draftEdits(base.text, input, progress !== "writing", passage), suggesting),
-    [base, input, passage, progress, suggesting],
+    () => drawn(base.text, drawable ? draftEdits(base.text, input, progress !== "writing", passage) : [], suggesting),
+    [base, drawable, input, passage, progress, suggesting],
   );
 
   const [editor, setEditor] = useState<Editor | null>(null);

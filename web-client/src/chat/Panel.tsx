@@ -4,12 +4,12 @@ import { pathTo, type Opening } from "../address";
 import { useApi, usePortal } from "../context";
 import { DocumentView } from "../document/DocumentView";
 import { useOpenDocument } from "../document/open";
-
 import { ChatList } from "../list/ChatList";
 import type { PanelProps } from "../portal";
 import { panelParams } from "./calls";
 import { EditDraft } from "./EditDraft";
 import { NewDraft } from "./NewDraft";
+import { ReportReview } from "./unreviewed";
 
 type Shown =
   | { kind: "list"; from?: string }
@@ -105,6 +105,7 @@ export function Panel({ chat, panel }: PanelProps) {
           guardClose={panel.guardClose}
         >
           <ReportWorking to={working} />
+          <ReportReview />
           {writing && <EditDraft key={writing} chat={chat.id} callId={writing} onEnd={endDraft} />}
         </DocumentView>
       )}

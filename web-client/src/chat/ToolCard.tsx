@@ -15,7 +15,8 @@ import { usePortal } from "../context";
 import type { ToolProps } from "../portal";
 import { useTexts } from "../texts";
 import { PANEL } from "./calls";
-import { detailsOf, factsOf, headingOf, toReview, type Action } from "./outcome";
+import { detailsOf, factsOf, headingOf, type Action, type Details } from "./outcome";
+import { useUnreviewed } from "./unreviewed";
 
 const ICONS: Record<Action, LucideIcon> = {
   create: FilePlus,
@@ -30,9 +31,17 @@ const ICONS: Record<Action, LucideIcon> = {
 
 const OpenIcon = () => <PanelRightOpen aria-hidden size={14} />;
 
+function ToReview({ details }: { details: Details }) {
+  const { tp } = useTexts();
+  const count = useUnreviewed(details);
+  return (
+    count > 0 && <span className="pd-tool-review">{tp(count, "{n} change to review", "{n} changes to review")}</span>
+  );
+}
+
 export function ToolCard({ call, card, panels }: ToolProps) {
   const texts = useTexts();
-  const { t, tp } = texts;
+  const { t } = texts;
   const { ToolLink } = usePortal().ui;
   const details = detailsOf(call);
   if (!details) return <>{card}</>;
@@ -40,7 +49,6 @@ export function ToolCard({ call, card, panels }: ToolProps) {
   const { action, folder, id, title, name } = details;
   const Icon = ICONS[action];
   const path = typeof name === "string" ? [`documents/${name}`] : [];
-  const unreviewed = toReview(details);
   return (
     <div className="pd-tool-card">
       <span className="pd-tool-icon">
@@ -58,9 +66,7 @@ export function ToolCard({ call, card, panels }: ToolProps) {
           <ToolLink icon={OpenIcon} onClick={() => panels.open(PANEL, { folder, doc: id })}>
             {t("Open in Documents")}
           </ToolLink>
-          {unreviewed > 0 && (
-            <span className="pd-tool-review">{tp(unreviewed, "{n} change to review", "{n} changes to review")}</span>
-          )}
+          <ToReview details={details} />
         </div>
       </div>
     </div>

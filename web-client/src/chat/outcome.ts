@@ -64,8 +64,9 @@ export function factsOf(details: Details, { t, tp }: Words): string[] {
   return facts.filter((fact) => fact !== false);
 }
 
-/** How many changes waited for the person when the call ended. */
-export const toReview = (details: Details) => (details.action === "edit" ? count(details.unreviewed) : 0);
+/** Whether the call's own revision left something to review. */
+export const leftChanges = (details: Details) =>
+  details.action === "edit" && details.changed !== false && count(details.unreviewed) > 0;
 
 /** A refusal's first line, without the code that is meant for the agent. */
 export const reasonOf = (call: ToolCall | undefined) =>

@@ -3,23 +3,25 @@ import { MessageSquare, Sparkles } from "lucide-react";
 import { memo, useRef, useState } from "react";
 import { usePortal } from "../context";
 import { useOpenDocument } from "../document/open";
+import type { Fetched } from "../Fetcher";
+import { excerpt } from "../plain";
+import { authorName } from "../review/Writer";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
-import type { Thread } from "../wire";
+import type { Thread, Threads } from "../wire";
 import { askStateOf } from "./AskState";
 import { Failure } from "./CommentBox";
 import { useDiscussion, useDraft } from "./discussion";
 import { ASK_ALL, NEW } from "./drafts";
 import { OPENS_CARD } from "./marks";
-import { excerpt, isNews, isOpen, isPersons, spoken } from "./standing";
-import { looksTheSame, type Fetched } from "./threads";
+import { isNews, isOpen, isPersons, spoken } from "./standing";
 import { ThreadView } from "./ThreadView";
 
 /** Cards are costly to draw, since each comment is Markdown. */
 const CARDS_AT_ONCE = 30;
 
 interface CommentListProps {
-  fetched: Fetched;
+  fetched: Fetched<Threads>;
   marked: ReadonlySet<string>;
   /** The thread whose card is open on the page. */
   current?: string;
@@ -33,7 +35,7 @@ const inTextOrder = (one: Thread, other: Thread) =>
 export function CommentList({ fetched: { answer, failure }, marked, current, onChoose }: CommentListProps) {
   const { t, tp, explain } = useTexts();
   const { LoadFailed, RowsSkeleton } = usePortal().ui;
-  const { editor, saved, showRange } = useOpenDocument();
+  const { editor, mode, tooComplex, saved, showRange } = useOpenDocument();
   const { feed, drafts } = useDiscussion();
   const [showResolved, setShowResolved] = useState(false);
   const [most, setMost] = useState(CARDS_AT_ONCE);
@@ -47,7 +49,9 @@ export function CommentList({ fetched: { answer, failure }, marked, current, onC
   const resolved = answer.threads.filter((thread) => !isOpen(thread));
   const staysOut = (thread: Thread) => isNews(thread) || drafts.begunIn(thread);
   const putAway = resolved.filter((thread) => !staysOut(thread)).reverse();
-  const cards = [...resolved.filter(staysOut), ...open.filter(({ id }) => !marked.has(id))];
+  // From the Markdown box a line leads back to Visual, where there is a way back.
+  const isLine = ({ id, orphaned }: Thread) => (mode === "markdown" && !tooComplex ? !orphaned : marked.has(id));
+  const cards = [...resolved.filter(staysOut), ...open.filter((thread) => !isLine(thread))];
   const shownResolved = showResolved ? putAway.slice(0, Math.max(0, most - cards.length)) : [];
   const left = Math.max(0, cards.length + (showResolved ? putAway.length : 0) - most);
   const fits = answer.revision === saved.revision;
@@ -78,11 +82,9 @@ export function CommentList({ fetched: { answer, failure }, marked, current, onC
           .slice(0, most)
           .filter((thread) => !isOpen(thread))
           .map(card)}
-        {open
-          .filter(({ id }) => marked.has(id))
-          .map((thread) => (
-            <ThreadLine key={thread.id} thread={thread} current={thread.id === current} onChoose={onChoose} />
-          ))}
+        {open.filter(isLine).map((thread) => (
+          <ThreadLine key={thread.id} thread={thread} current={thread.id === current} onChoose={onChoose} />
+        ))}
         {cards.slice(0, most).filter(isOpen).map(card)}
       </ul>
       {open.length + cards.length === 0 && (
@@ -156,6 +158,12 @@ function NewLine(props: LineProps) {
   return passage ? <Line {...props} id={NEW} quote={passage.quote} who={t("New comment")} said={text} /> : null;
 }
 
+/** What a line shows. A thread's place is not part of it, since every save above it changes that. */
+const shown = (thread: Thread) =>
+  JSON.stringify({ ...thread, start: null, end: null, revision: 0, prefix: "", suffix: "" });
+
+const looksTheSame = (one: Thread, other: Thread) => one === other || shown(one) === shown(other);
+
 const ThreadLine = memo(
   function ThreadLine({ thread, ...props }: LineProps & { thread: Thread }) {
     const texts = useTexts();
@@ -163,7 +171,7 @@ const ThreadLine = memo(
     const last = spoken(thread).at(-1);
     const [who, said] = !last
       ? [t("Suggestion"), thread.suggestion?.replacement || t("Delete these words")]
-      : [last.author === "user" ? t("You") : t("Agent"), last.body];
+      : [authorName(t, last.author), last.body];
     return (
       <Line {...props} id={thread.id} quote={thread.quote} who={who} said={said} state={askStateOf(thread, texts)} />
     );

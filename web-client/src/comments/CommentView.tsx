@@ -1,8 +1,9 @@
 // One comment of a thread: who wrote it and when, its words, and for the person's own Edit and Delete.
-import { Pencil, Sparkles, Trash2, User } from "lucide-react";
+import { Pencil, Trash2 } from "lucide-react";
 import { useRef } from "react";
 import { flushSync } from "react-dom";
 import { usePortal } from "../context";
+import { Writer } from "../review/Writer";
 import { useTexts } from "../texts";
 import { IconButton } from "../ui/buttons";
 import type { Comment, Thread } from "../wire";
@@ -53,10 +54,7 @@ export function CommentView({ thread, comment, onRemoved }: CommentViewProps) {
   return (
     <li ref={item} className="pd-comment">
       <div className="pd-comment-head">
-        <span className={`pd-avatar ${own ? "" : "pd-avatar-agent"}`} aria-hidden>
-          {own ? <User /> : <Sparkles />}
-        </span>
-        <span className="pd-comment-author">{own ? t("You") : t("Agent")}</span>
+        <Writer author={comment.author} />
         <time dateTime={comment.at} title={when(comment.at)}>
           {briefly(comment.at, language)}
         </time>

@@ -1,26 +1,28 @@
 // Everything of comments in an open document, drawn into the places its view offers.
 import { MessageSquare, MessageSquarePlus } from "lucide-react";
-import { useCallback, useEffect, useMemo, useSyncExternalStore } from "react";
+import { useEffect, useMemo, useSyncExternalStore } from "react";
 import { useOpenDocument } from "../document/open";
 import { InBar, InToolbar, OverText, SidePanel } from "../document/places";
+import { excerpt } from "../plain";
 import { useTexts } from "../texts";
 import { BarButton, ToolButton } from "../ui/buttons";
 import { useCard } from "./card-state";
+import { useChoosing } from "./choosing";
 import { CommentList } from "./CommentList";
 import { DiscussionContext, useNewDiscussion, useThreads } from "./discussion";
 import { NEW } from "./drafts";
 import { FloatingCard } from "./FloatingCard";
 import { Markers } from "./Markers";
-import { layerOf, useCardMarks, useThreadMarks } from "./marks";
+import { useCardMarks, useThreadMarks } from "./marks";
 import { NewComment } from "./NewComment";
-import { excerpt, isNews, isOpen } from "./standing";
+import { isNews, isOpen } from "./standing";
 import { ThreadView } from "./ThreadView";
 
 const SIDE = "comments";
 
 export function Comments() {
   const { t } = useTexts();
-  const { editor, saved, scroller, side, setSide, setMode, covered, deleted } = useOpenDocument();
+  const { editor, saved, side, setSide, covered, deleted } = useOpenDocument();
   const discussion = useNewDiscussion();
   const { drafts } = discussion;
   const fetched = useThreads(discussion);
@@ -36,16 +38,7 @@ export function Comments() {
   const stale = card !== null && card.id !== NEW && !thread;
   useEffect(() => void (stale && dismiss()), [dismiss, stale]);
 
-  const choose = useCallback(
-    (id: string, line: HTMLElement, byKey: boolean) => {
-      const overText = scroller && line.getBoundingClientRect().left < scroller.getBoundingClientRect().right;
-      if (overText) setSide(null);
-      if (editor) editor.revealMark(layerOf(id), id);
-      else setMode("visual");
-      open(id, byKey || id === NEW ? "box" : "card");
-    },
-    [editor, open, scroller, setMode, setSide],
-  );
+  const choose = useChoosing(open);
 
   const news = answer?.threads.some(isNews);
   const label = thread ? t("Comments on “{words}”", { words: excerpt(thread.quote, 60) }) : t("New comment");

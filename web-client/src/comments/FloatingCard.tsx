@@ -1,11 +1,12 @@
 // The frame of the open card: it stands by its words and moves with them.
 import { useCallback, useEffect, useRef, type ReactNode } from "react";
 import { useOpenDocument } from "../document/open";
+import { useMeasuring } from "../document/useMeasuring";
 import type { Editor } from "../editor/api";
 import { onEscape } from "../ui/keys";
 import type { Card } from "./card-state";
 import { layerOf } from "./marks";
-import { measurePage, onSheet, useMeasuring } from "./measure";
+import { measurePage, onSheet } from "./measure";
 import { cardWidth, chooseStand, GAP, placeCard, type Box, type Stand } from "./placing";
 
 interface FloatingCardProps {

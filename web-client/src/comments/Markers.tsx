@@ -2,14 +2,16 @@
 import { MessageSquare, PencilLine } from "lucide-react";
 import { memo, useCallback, useState } from "react";
 import { useOpenDocument } from "../document/open";
+import { useMeasuring } from "../document/useMeasuring";
 import type { Editor } from "../editor/api";
+import { excerpt } from "../plain";
 import { useTexts } from "../texts";
 import type { Thread } from "../wire";
 import type { OpenCard } from "./card-state";
 import { OPENS_CARD, THREADS_LAYER } from "./marks";
-import { measurePage, useMeasuring } from "./measure";
+import { measurePage } from "./measure";
 import { GAP, MARKER_HEIGHT, MARKER_WIDTH, marginHoldsMarkers, stackMarkers } from "./placing";
-import { excerpt, isNews, isUndecided } from "./standing";
+import { isNews, isUndecided } from "./standing";
 
 interface MarkersProps {
   editor: Editor;

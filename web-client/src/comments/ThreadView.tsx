@@ -2,15 +2,16 @@
 import { Check, RotateCcw, Trash2, X } from "lucide-react";
 import { useLayoutEffect, useRef, useState } from "react";
 import { usePortal } from "../context";
-import { INSERTED, REMOVED } from "../review/redline";
+import { excerpt } from "../plain";
 import { useTexts } from "../texts";
 import { Button, IconButton } from "../ui/buttons";
-import type { Suggestion, Thread } from "../wire";
+import type { Thread } from "../wire";
 import { AskState } from "./AskState";
 import { CommentBox, Failure } from "./CommentBox";
 import { CommentView } from "./CommentView";
 import { useDiscussion, useDraft } from "./discussion";
-import { excerpt, isDeletable, isOpen, isPersons, isUndecided, spoken } from "./standing";
+import { isDeletable, isOpen, isPersons, isUndecided, spoken } from "./standing";
+import { Suggested } from "./Suggested";
 
 /** A thread with more comments shows its first and its last until the rest are asked for. */
 const SHOWN_WHOLE = 4;
@@ -103,7 +104,7 @@ export function ThreadView({ thread, remark, onShow, onDone }: ThreadViewProps) 
       {remark && <p className="pd-thread-warning">{remark}</p>}
       {/* It may scroll, and then the keyboard must be able to reach it. */}
       <div ref={list} className="pd-thread-comments" tabIndex={!isPersons(thread) ? 0 : undefined}>
-        {suggestion && <Suggested quote={thread.quote} suggestion={suggestion} />}
+        {suggestion && <Suggested quote={thread.quote} replacement={suggestion.replacement} />}
         <ol>
           {comments.slice(0, 1).map(view)}
           {hidden.length > 0 && (
@@ -162,26 +163,4 @@ export function ThreadView({ thread, remark, onShow, onDone }: ThreadViewProps) 
 function outcomeOf({ suggestion }: Thread, t: (text: string) => string): string {
   if (suggestion?.state === "accepted") return t("Accepted");
   return suggestion?.state === "rejected" ? t("Rejected") : t("Resolved");
-}
-
-/** The very characters that would go and come, markup included. */
-function Suggested({ quote, suggestion }: { quote: string; suggestion: Suggestion }) {
-  const { t } = useTexts();
-  return (
-    <p className="pd-suggested" dir="auto">
-      {/* An accepted suggestion's passage is its new words. */}
-      {quote !== suggestion.replacement && (
-        <>
-          <span className="pd-unseen">{t("Old words:")} </span>
-          <del className={REMOVED}>{quote}</del>{" "}
-        </>
-      )}
-      {suggestion.replacement && (
-        <>
-          <span className="pd-unseen">{t("New words:")} </span>
-          <ins className={INSERTED}>{suggestion.replacement}</ins>
-        </>
-      )}
-    </p>
-  );
 }

@@ -3,6 +3,7 @@ import { createContext, useContext, useEffect, useMemo, useSyncExternalStore } f
 import { refusalOf } from "../api";
 import { useApi, usePortal } from "../context";
 import { useOpenDocument } from "../document/open";
+import { Fetcher } from "../Fetcher";
 import { useTexts } from "../texts";
 import { useLatest } from "../ui/useLatest";
 import type { Thread } from "../wire";
@@ -11,7 +12,6 @@ import { ASK_ALL, Drafts, NEW, type Draft } from "./drafts";
 import { beginning } from "./marks";
 import { passageAt } from "./passage";
 import { canAskAgain, mentionsAgent } from "./standing";
-import { ThreadFeed } from "./threads";
 
 export type Discussion = ReturnType<typeof useNewDiscussion>;
 
@@ -38,7 +38,7 @@ export function useNewDiscussion() {
 
   return useMemo(() => {
     const { session } = portal.ui.storage;
-    const feed = new ThreadFeed(api.threads);
+    const feed = new Fetcher(api.threads);
     const drafts = new Drafts(session, `pithagoras-docs/comment-drafts/${folder}/${id}`);
 
     // One after the other, so that two quick asks open one chat.

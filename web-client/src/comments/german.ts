@@ -7,8 +7,6 @@ export const german: Strings = {
   "Comments on “{words}”": "Kommentare zu „{words}“",
   "Comments on {title}": "Kommentare zu {title}",
   "{n} comments on “{words}”": { one: "{n} Kommentar zu „{words}“", other: "{n} Kommentare zu „{words}“" },
-  You: "Du",
-  Agent: "Agent",
   edited: "bearbeitet",
   "Show {n} replies": { one: "{n} Antwort zeigen", other: "{n} Antworten zeigen" },
   "Show in the text": "Im Text zeigen",

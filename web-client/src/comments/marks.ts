@@ -1,14 +1,16 @@
 // Passages marked in the text. Once set, a mark follows typing by itself.
 import { useLayoutEffect, useState } from "react";
 import type { Stored } from "../document/open";
-import type { Editor, Mark, MarkRef, SourceRange } from "../editor/api";
-import { insertedWords, REMOVED } from "../review/redline";
-import type { Thread, Threads } from "../wire";
+import type { Editor, MarkRef } from "../editor/api";
+import { suggestedMarks } from "../review/suggested";
+import type { Threads } from "../wire";
 import { NEW } from "./drafts";
 import { findPassage, type Passage } from "./passage";
 import { isOpen, isUndecided } from "./standing";
 
 export const THREADS_LAYER = "comments";
+/** The words that open suggestions would take out and put in. */
+const SUGGESTED_LAYER = "suggested";
 /** The passage of the comment being written, as the mark `NEW`. */
 const NEW_LAYER = "comment-new";
 /** The passage whose card is open. A layer of its own, so that opening a card does not set a thousand marks again. */
@@ -17,22 +19,19 @@ const OPEN_LAYER = "comment-open";
 /** On everything in the text that opens a card when it is clicked. */
 export const OPENS_CARD = "pd-opens-card";
 const COMMENTED = `pd-commented ${OPENS_CARD}`;
+const SUGGESTED_ON = `pd-suggested-on ${OPENS_CARD}`;
 
 /** The layer that has the mark of a thread, or of the new comment. */
 export const layerOf = (id: string) => (id === NEW ? NEW_LAYER : THREADS_LAYER);
 
-export const cardsAmong = (marks: MarkRef[]) => marks.flatMap(({ layer, id }) => (layer === layerOf(id) ? [id] : []));
+export function cardsAmong(marks: MarkRef[]): string[] {
+  const cardOf = ({ layer, id }: MarkRef) =>
+    layer === SUGGESTED_LAYER ? id.split("/", 1) : layer === layerOf(id) ? [id] : [];
+  return [...new Set(marks.flatMap(cardOf))];
+}
 
 /** Where the new comment's words are now. */
 export const beginning = (editor: Editor) => editor.markRange(NEW_LAYER, NEW);
-
-function markOf(thread: Thread, range: SourceRange): Mark {
-  if (!isUndecided(thread)) return { ...range, id: thread.id, class: COMMENTED };
-  const replacement = thread.suggestion?.replacement;
-  const widget = replacement ? insertedWords(replacement) : undefined;
-  widget?.classList.add(OPENS_CARD);
-  return { ...range, id: thread.id, class: `${REMOVED} ${OPENS_CARD}`, widget, widgetAt: "end" };
-}
 
 interface Placed {
   answer: Threads;
@@ -52,12 +51,23 @@ export function useThreadMarks(editor: Editor | null, answer: Threads | null, sa
   useLayoutEffect(() => {
     if (!editor || !answer || !placed) return setMarked(NONE);
     const places = new Map(placed.answer.threads.map((thread) => [thread.id, thread]));
-    const marks = answer.threads.filter(isOpen).flatMap((thread) => {
+    const passages = answer.threads.filter(isOpen).flatMap((thread) => {
       const { start = null, end = null } = places.get(thread.id) ?? {};
-      return start === null || end === null ? [] : [markOf(thread, { start, end })];
+      return start === null || end === null ? [] : [{ thread, start, end }];
     });
+    const marks = passages.map(({ thread, start, end }) => ({
+      id: thread.id,
+      start,
+      end,
+      class: isUndecided(thread) ? SUGGESTED_ON : COMMENTED,
+    }));
     const drawn = new Set(marks.map(({ id }) => id));
     for (const id of editor.setMarks(THREADS_LAYER, marks, placed.text)) drawn.delete(id);
+    const suggested = passages
+      .filter(({ thread }) => isUndecided(thread) && drawn.has(thread.id))
+      .flatMap(({ thread, ...range }) => suggestedMarks(thread.id, placed.text, range, thread.suggestion!.replacement));
+    for (const { widget } of suggested) widget?.classList.add(OPENS_CARD);
+    editor.setMarks(SUGGESTED_LAYER, suggested, placed.text);
     setMarked(drawn);
   }, [answer, editor, placed]);
   return marked;

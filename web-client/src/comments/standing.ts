@@ -31,16 +31,3 @@ export const isPersons = (thread: Thread) => thread.comments.some((comment) => c
 /** Whether a mention put into this comment would wake a chat. */
 export const canAskAgain = (thread: Thread, comment: string) =>
   isOpen(thread) && thread.comments.at(-1)?.id === comment && !(thread.ping?.comment === comment && thread.ping.sent);
-
-/** Markdown as one plain line of at most `length` characters. A passage may begin or end inside any construct. */
-export function excerpt(markdown: string, length: number): string {
-  const line = markdown
-    .slice(0, length * 4)
-    .replace(/\n[ \t>]*(?:(?:[-*+]|\d+[.)]|#{1,6}) +(?:\[[ xX]\] )?)?/g, " ")
-    .replace(/\\([^\w\s])|\]\([^)\s]*\)|!?\[(?=[^\]]*\]\()|\*+(?=\S)|(?<=\S)\*+|~~|`+/g, "$1")
-    .replace(/\s+/g, " ")
-    .trim();
-  const characters = Array.from(line || markdown.trim());
-  const cut = characters.length > length || markdown.length > length * 4;
-  return characters.slice(0, length).join("").trimEnd() + (cut ? "…" : "");
-}

@@ -35,6 +35,8 @@ export interface OpenDocument {
 
   mode: Mode;
   setMode(mode: Mode): void;
+  /** The Visual editor cannot show this text, so `mode` is "markdown". */
+  tooComplex: boolean;
   /** Null in the Markdown box, while loading, and where the editor could not be loaded. */
   editor: Editor | null;
   /** Calls `listener` whenever the editor's text or selection has changed. Returns the function that stops it. */

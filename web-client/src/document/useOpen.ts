@@ -67,11 +67,11 @@ export function useOpen(
   const open = useMemo(
     (): OpenDocument => ({
       ...{ folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, focusText, covered },
-      ...{ root, scroller, sheet, side, setSide, notify, guardLeaving, ...actions },
+      ...{ root, scroller, sheet, side, setSide, notify, guardLeaving, tooComplex, ...actions },
     }),
     // prettier-ignore
     [folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, focusText, covered, root, scroller, sheet,
-      side, setSide, notify, guardLeaving, actions],
+      side, setSide, notify, guardLeaving, tooComplex, actions],
   );
   return { open, snapshot, refs, places, toasts, signals, box, setBox, setEditor, tooComplex, onTooComplex };
 }

@@ -7,6 +7,7 @@ import { InBar, InNotes, OverText } from "../document/places";
 import type { Mark } from "../editor/api";
 import { useTexts } from "../texts";
 import { BarButton } from "../ui/buttons";
+import { useLatest } from "../ui/useLatest";
 import type { Change } from "../wire";
 import { ChangeCard } from "./ChangeCard";
 import { placeholder, redline } from "./differences";
@@ -31,6 +32,8 @@ export function Review() {
   const { t, tp } = useTexts();
   const { waiting, decide } = useChanges();
   const changes = waiting?.changes ?? NONE;
+  const latest = useLatest(changes);
+  const byId = useMemo(() => new Map(changes.map((change) => [change.id, change])), [changes]);
   const [started, setStarted] = useState(false);
   if (started && changes.length === 0) setStarted(false);
   const reviewing = started && !open.covered;
@@ -72,7 +75,7 @@ export function Review() {
   }
 
   function decideOn(change: Change, decision: Decision) {
-    decide(decision, change.id);
+    decide(decision, [change]);
     if (changes.length === 1) return finish();
     if (change === current) choose((changes[index + 1] ?? changes[0])?.id);
     // The card that has the focus is about to go.
@@ -87,8 +90,9 @@ export function Review() {
       deletes: true,
     };
     if (decision === "revert" && !(await portal.ui.confirm(question))) return;
-    decide(decision, "all");
-    finish();
+    decide(decision, changes);
+    // Another may have come while the question was open.
+    if (latest.current.every(({ id }) => byId.has(id))) finish();
   }
 
   function take(step: Step) {
@@ -116,7 +120,6 @@ export function Review() {
     return () => open.root?.removeEventListener("keydown", onKey, true);
   });
 
-  const byId = useMemo(() => new Map(changes.map((change) => [change.id, change])), [changes]);
   function card(id: string, style?: CSSProperties) {
     const change = byId.get(id);
     return (

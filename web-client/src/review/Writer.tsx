@@ -1,13 +1,13 @@
-import { Bot, FileInput, User } from "lucide-react";
+import { FileInput, Sparkles, User } from "lucide-react";
 import { useTexts, type Texts } from "../texts";
 import type { Author } from "../wire";
 
-const ICONS = { user: User, agent: Bot, external: FileInput };
+const ICONS = { user: User, agent: Sparkles, external: FileInput };
 
 export const authorName = (t: Texts["t"], author: Author) =>
   ({ user: t("You"), agent: t("Agent"), external: t("Outside change") })[author];
 
-/** Who made a revision, with the chat if it was the agent. */
+/** Who made a revision or a comment, with the chat if it was the agent. */
 export function Writer({ author, chatTitle }: { author: Author; chatTitle?: string }) {
   const { t } = useTexts();
   const Icon = ICONS[author];

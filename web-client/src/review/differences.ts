@@ -1,5 +1,6 @@
 // A change is two stretches of Markdown. This turns it into what a reader sees: words out, words in, or formatting.
 import type { Mark, SourceRange } from "../editor/api";
+import { collapsed } from "../plain";
 import type { Hunk, Stretch } from "../wire";
 import { INSERTED, REFORMATTED, REMOVED, removedWords } from "./redline";
 
@@ -14,7 +15,6 @@ export interface Difference {
   back: number;
 }
 
-const collapsed = (words: string) => words.replace(/\s+/g, " ").trim();
 const isBreak = (character: string | undefined) => character === undefined || character === "\n" || character === "\r";
 
 const isRow = (markdown: string) => markdown.trimStart().startsWith("|");

@@ -3,7 +3,7 @@ import { refusalOf } from "../api";
 import { useOpenDocument } from "../document/open";
 import { useTexts } from "../texts";
 import { useLatest } from "../ui/useLatest";
-import type { Change } from "../wire";
+import type { Change, Saved } from "../wire";
 import { useForSaved } from "./useForSaved";
 
 export type Decision = "keep" | "revert";
@@ -35,30 +35,37 @@ export function useChanges() {
     [known, decided, underWay],
   );
 
-  async function send(decision: Decision, id: string): Promise<boolean> {
+  /** "all" would also take a change that the person has not seen. If there is one, the others go one by one. */
+  async function request(route: (change: string) => Promise<Saved>, ids: ReadonlySet<string>): Promise<true> {
+    const listed = ids.size > 1 ? (await open.api.changes()).changes.map(({ id }) => id) : [...ids];
+    const seen = listed.filter((id) => ids.has(id));
+    for (const change of seen.length > 1 && seen.length === listed.length ? ["all"] : seen) await route(change);
+    return true;
+  }
+
+  async function send(decision: Decision, ids: ReadonlySet<string>): Promise<boolean> {
     try {
-      if (decision === "keep") return Boolean(await open.api.keep(id));
-      return Boolean(await open.change(() => open.api.revert(id)));
+      if (decision === "keep") return await request(open.api.keep, ids);
+      if (await open.change(() => request(open.api.revert, ids))) return true;
+      open.notify(t("Your text has to be saved first. Nothing was changed."), { tone: "warning", key: "review" });
     } catch (error) {
       const stale = refusalOf(error).reason === "overlap";
       const message = stale ? t("These words have changed meanwhile, so nothing was done.") : explain(error);
       open.notify(message, { tone: stale ? "warning" : "error", key: "review" });
-      return false;
     }
+    return false;
   }
 
-  /** `id` is a change's, or "all". */
-  function decide(decision: Decision, id: string) {
-    const ids = id === "all" ? (waiting?.changes ?? []).map((change) => change.id) : [id];
-    const concerned = new Set(ids);
+  function decide(decision: Decision, changes: readonly Change[]) {
+    const ids = new Set(changes.map(({ id }) => id));
     setUnderWay((earlier) => new Set([...earlier, ...ids]));
     queue.current = queue.current.then(async () => {
       // Remembered as objects: the same id may wait again in a later answer, after the revert is undone.
-      if (await send(decision, id)) {
+      if (await send(decision, ids)) {
         const listed = latest.current?.answer.changes ?? [];
-        setDecided((earlier) => new Set(listed.filter((change) => earlier.has(change) || concerned.has(change.id))));
+        setDecided((earlier) => new Set(listed.filter((change) => earlier.has(change) || ids.has(change.id))));
       }
-      setUnderWay((earlier) => new Set([...earlier].filter((other) => !concerned.has(other))));
+      setUnderWay((earlier) => new Set([...earlier].filter((other) => !ids.has(other))));
       askAgain();
     });
   }

@@ -1,5 +1,6 @@
-import { useEffect, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
 import { useOpenDocument } from "../document/open";
+import { useMeasuring } from "../document/useMeasuring";
 import type { Mark } from "../editor/api";
 import type { Place } from "./margin";
 
@@ -12,20 +13,27 @@ export interface Margin {
   places: Place[];
 }
 
+const NO_MARGIN: Margin = { width: 0, places: [] };
+
 /** Draws `marks`, whose offsets count in `text`, and follows where they are on screen. */
 export function useMargin(marks: readonly Mark[], text: string | undefined): Margin {
-  const { editor, scroller, sheet, covered, onEditorUpdate } = useOpenDocument();
-  const [margin, setMargin] = useState<Margin>({ width: 0, places: [] });
+  const { editor, sheet, covered } = useOpenDocument();
+  const [margin, setMargin] = useState(NO_MARGIN);
+  const [drawn, setDrawn] = useState<{ marks: readonly Mark[]; undrawn: string[] } | null>(null);
 
   useEffect(() => {
-    if (!editor || !scroller || !sheet || covered) return;
-    const undrawn = editor.setMarks(CHANGES, marks, text);
-    const widgets = new Map(marks.map(({ id, widget }) => [id, widget]));
-    const measure = () => {
+    if (editor && !covered) setDrawn({ marks, undrawn: editor.setMarks(CHANGES, marks, text) });
+  }, [editor, covered, marks, text]);
+
+  useMeasuring(
+    useCallback(() => {
+      if (!drawn?.marks.length) return setMargin(NO_MARGIN);
+      if (!editor || !sheet || covered) return;
+      const widgets = new Map(drawn.marks.map(({ id, widget }) => [id, widget]));
       const origin = sheet.getBoundingClientRect();
       const column = editor.dom.getBoundingClientRect();
       const top = column.top - origin.top;
-      const places = undrawn.map((id) => ({ id, top, bottom: top }));
+      const places = drawn.undrawn.map((id) => ({ id, top, bottom: top }));
       for (const [id, below] of editor.markTops(CHANGES)) {
         // Struck words are no part of the mark's range, and can take lines of their own.
         const boxes = [editor.markRect(CHANGES, id), widgets.get(id)?.getBoundingClientRect()];
@@ -35,27 +43,8 @@ export function useMargin(marks: readonly Mark[], text: string | undefined): Mar
       }
       const next = { width: Math.round(column.left - origin.left), places };
       setMargin((earlier) => (JSON.stringify(earlier) === JSON.stringify(next) ? earlier : next));
-    };
-    measure();
-    if (marks.length === 0) return;
-
-    let frame = 0;
-    const measureSoon = () => {
-      cancelAnimationFrame(frame);
-      frame = requestAnimationFrame(measure);
-    };
-    const sizes = new ResizeObserver(measureSoon);
-    sizes.observe(sheet);
-    sizes.observe(editor.dom);
-    scroller.addEventListener("scroll", measureSoon, { passive: true });
-    const stopListening = onEditorUpdate(measureSoon);
-    return () => {
-      cancelAnimationFrame(frame);
-      sizes.disconnect();
-      scroller.removeEventListener("scroll", measureSoon);
-      stopListening();
-    };
-  }, [editor, scroller, sheet, covered, onEditorUpdate, marks, text]);
+    }, [editor, sheet, covered, drawn]),
+  );
 
   return margin;
 }

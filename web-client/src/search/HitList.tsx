@@ -4,20 +4,16 @@ import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
 import { Note } from "../ui/Note";
 import type { Hit } from "../wire";
+import { snippetOf } from "./snippet";
 import { useHits } from "./useHits";
 
-// The server cuts a line about this many units before and after the match, in mid-word.
-const CUT_LEAD = 39;
-const CUT_TAIL = 99;
-
-function Snippet({ hit: { snippet, snippetStart, start, end } }: { hit: Hit }) {
-  const lead = snippet.slice(0, start - snippetStart);
-  const tail = snippet.slice(end - snippetStart);
+function Snippet({ hit }: { hit: Hit }) {
+  const [lead, match, tail] = snippetOf(hit);
   return (
-    <span className="pd-hit-snippet">
-      {lead.length < CUT_LEAD ? lead : lead.replace(/^(\S{0,20}\s)?/, "…")}
-      <mark>{snippet.slice(start - snippetStart, end - snippetStart)}</mark>
-      {tail.length < CUT_TAIL ? tail : tail.replace(/(\s\S{0,20})?$/, "…")}
+    <span className="pd-hit-snippet" dir="auto">
+      {lead}
+      <mark>{match}</mark>
+      {tail}
     </span>
   );
 }
@@ -50,14 +46,15 @@ export function HitList({ query, folder, onOpen }: HitListProps) {
     );
 
   const { hits, more } = outcome.hits;
+  const answered = outcome.query;
   function summary() {
-    if (hits.length === 0) return t("No document holds “{query}”.", { query: outcome!.query });
+    if (hits.length === 0) return t("No document holds “{query}”.", { query: answered });
     if (more) return t("The first {n} matches. Type more to narrow them down.", { n: hits.length });
     return tp(hits.length, "{n} match", "{n} matches");
   }
 
   return (
-    <div className="pd-hits" aria-busy={outcome.query !== query}>
+    <div className="pd-hits" aria-busy={answered !== query}>
       <p className="pd-muted" role="status">
         {summary()}
       </p>

@@ -1,27 +1,20 @@
-// A document's threads as the server last gave them.
-import { Signal } from "../signal";
-import type { Thread, Threads } from "../wire";
+// An answer as the server last gave it, shared by all who show it.
+import { Signal } from "./signal";
 
-export interface Fetched {
+export interface Fetched<Answer> {
   /** Null until the first answer. */
-  answer: Threads | null;
+  answer: Answer | null;
   /** Why the last request failed. */
   failure?: unknown;
 }
 
-/** What a card or a line shows. A thread's place is not part of it, since every save above it changes that. */
-const shown = (thread: Thread) =>
-  JSON.stringify({ ...thread, start: null, end: null, revision: 0, prefix: "", suffix: "" });
-
-export const looksTheSame = (one: Thread, other: Thread) => one === other || shown(one) === shown(other);
-
-export class ThreadFeed {
+export class Fetcher<Answer> {
   readonly changed = new Signal();
-  private fetched: Fetched = { answer: null };
+  private fetched: Fetched<Answer> = { answer: null };
   private running: Promise<void> = Promise.resolve();
   private waiting: Promise<void> | null = null;
 
-  constructor(private readonly request: () => Promise<Threads>) {}
+  constructor(private readonly request: () => Promise<Answer>) {}
 
   readonly now = () => this.fetched;
 

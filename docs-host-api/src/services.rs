@@ -180,8 +180,6 @@ pub struct Chat {
     pub title: String,
     /// The real path of its folder; none when that is gone.
     pub folder: Option<String>,
-    /// False for a routine's run and the other sessions that the portal does not list.
-    pub listed: bool,
 }
 
 /// A file as `portal.files` describes it. Times are milliseconds since 1970.

@@ -45,8 +45,9 @@ fn the_servers_types_are_those_of_the_protocol() {
         HostError,
         ErrorCode
     ];
-    let wanted =
-        format!("// Generated from docs-host-api by `UPDATE_TYPES=1 cargo test --release --workspace`.\n\n{declarations}");
+    let wanted = format!(
+        "// Generated from docs-host-api by `UPDATE_TYPES=1 cargo test --release --workspace`.\n\n{declarations}"
+    );
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../hosts/pithagoras/src/protocol.ts");
     if std::env::var_os("UPDATE_TYPES").is_some() {
         std::fs::write(file, &wanted).unwrap();

@@ -45,7 +45,8 @@ fn the_pages_wire_types_are_current() {
         Comment, Ping, PingState, Undelivered, Suggestion, Verdict, Status, Thread, Askable, Threads, Removed,
         Stretch, Hunk, Diff, Change, Changes, Span, Authors, Hit, Hits, MergePart, Merged, Picture, Refusal, Reason,
     ];
-    let head = "// Generated from docs-plugin by `UPDATE_TYPES=1 cargo test --release --workspace`. Offsets are UTF-16 units.";
+    let head =
+        "// Generated from docs-plugin by `UPDATE_TYPES=1 cargo test --release --workspace`. Offsets are UTF-16 units.";
     assert_current("web-client/src/wire.ts", &format!("{head}\n\n{types}"));
 }
 

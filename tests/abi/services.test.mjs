@@ -52,9 +52,12 @@ test("folders and files are made, listed, renamed and removed, in the expected f
     listing.entries.map(({ name, kind, size }) => [name, kind, size]),
     [["a.md", "file", 7]],
   );
-  assert.equal(await one({ type: "removeFile", base, name: "a.md", expect: { dev: "1", ino: "1" } }), "conflict");
+  assert.equal(
+    await one({ type: "removeFile", base, name: "a.md", alone: true, expect: { dev: "1", ino: "1" } }),
+    "conflict",
+  );
   assert.equal(await one({ type: "renameFile", base, name: "a.md", to: "b.md", expect: identity }), "done");
-  assert.equal(await one({ type: "removeFile", base, name: "b.md" }), "done");
+  assert.equal(await one({ type: "removeFile", base, name: "b.md", alone: true }), "done");
   assert.deepEqual(site.names(), []);
 });
 
@@ -134,11 +137,11 @@ test("chats come with their real folders, whatever their titles hold", async (t)
   assert.deepEqual(outcomes, [
     {
       chats: [
-        { id: site.chat.id, title: "Cut \ufffd", folder: site.path, listed: true },
-        { id: homeless.id, title: homeless.title, folder: null, listed: true },
+        { id: site.chat.id, title: "Cut \ufffd", folder: site.path },
+        { id: homeless.id, title: homeless.title, folder: null },
       ],
     },
-    { chat: { id: routine.id, title: routine.title, folder: site.path, listed: false } },
+    { chat: { id: routine.id, title: routine.title, folder: site.path } },
     { chat: null },
     { paths: [site.path] },
     { flag: true },

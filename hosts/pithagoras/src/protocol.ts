@@ -224,11 +224,7 @@ export type Chat = { id: string, title: string,
 /**
  * The real path of its folder; none when that is gone.
  */
-folder: string | null, 
-/**
- * False for a routine's run and the other sessions that the portal does not list.
- */
-listed: boolean, };
+folder: string | null, };
 
 export type Facts = { size: number, mtime: number, 
 /**

@@ -19,7 +19,7 @@ export async function listedChats(portal: Portal, slices: Slices): Promise<Serve
         folders.set(workspace, null);
       }
     }
-    chats.push({ id, title: title ?? "", folder: folders.get(workspace) ?? null, listed: true });
+    chats.push({ id, title: title ?? "", folder: folders.get(workspace) ?? null });
   }
   return { chats };
 }
@@ -31,6 +31,5 @@ export function chatById(portal: Portal, id: string): Chat | null {
   } catch (error) {
     if (codeOf(error) !== "missing") return null;
   }
-  const listed = portal.chats.list().some((chat) => chat.id === id);
-  return { id, title: portal.chats.get(id)?.title ?? "", folder, listed };
+  return { id, title: portal.chats.get(id)?.title ?? "", folder };
 }

@@ -57,10 +57,14 @@ const Message = memo(function Message({ item, chat, live }: { item: Item; chat: 
       return <ErrorBanner>{item.text}</ErrorBanner>;
     case "notice":
       return (
-        <div className="sh-notice">
-          <Bell />
+        // It is written for the agent, and can be long.
+        <details className="sh-notice">
+          <summary>
+            <span>{item.text.split("\n", 1)}</span>
+            <Bell />
+          </summary>
           <p>{item.text}</p>
-        </div>
+        </details>
       );
   }
 });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { like, openHost, PLAN } from "../support/browser.mjs";
+import { like, NARROW, openHost, PLAN } from "../support/browser.mjs";
 import { Comments, PORTALS } from "./commenting.mjs";
-import { becomes, button, gone, shows } from "./seeing.mjs";
+import { becomes, button, gone, hasFocus, reads, shows } from "./seeing.mjs";
 
 async function openBesideChat(t, settings) {
   const host = await openHost(t, settings);
@@ -13,6 +13,37 @@ async function openBesideChat(t, settings) {
 }
 
 for (const [portal, later] of PORTALS) {
+  test(`a narrow panel lists the folder's documents, makes one, and has room for its comments (${portal})`, async (t) => {
+    const { host, page, panel, comments } = await openBesideChat(t, { later, viewport: { ...NARROW, width: 320 } });
+    await host.togglePanel();
+    await button(panel, /^Plan/).waitFor();
+    const other = host.addChat(host.site.path, { title: "Catering" });
+    await host.agent(other.id).call("doc_create", { title: "Menu", markdown: "Soup.", scope: "chat" });
+    await button(panel, /^Menu.*From the chat Catering/).waitFor();
+
+    await panel.getByRole("textbox", { name: "Title of a new document" }).fill("Rota");
+    await button(panel, "New document").click();
+    await hasFocus(comments.text);
+    assert.equal(host.site.text("rota.md").trim(), "# Rota");
+    await host.tool("doc_edit", {
+      id: "rota.md",
+      expected_revision: 1,
+      edits: [{ quote: "Rota", replacement: "Gate rota" }],
+    });
+    await button(panel, "Review 1").waitFor();
+    await comments.begin("rota");
+    await comments.send("Who is first?");
+    for (const part of [comments.card, button(panel, "Full page")]) {
+      const { x, width } = await part.boundingBox();
+      assert.ok(x >= 0 && x + width <= page.viewportSize().width);
+    }
+    await comments.listButton.click();
+    await button(comments.list, /Who is first/).click();
+    await gone(comments.list);
+    await shows(comments.card, "Who is first?");
+    await host.axe();
+  });
+
   test(`a new document is watched as it is written, then opens; a refused or stopped one says so (${portal})`, async (t) => {
     const { host, panel, draft, comments } = await openBesideChat(t, { later });
     const markdown = "Bring **rope** and lamps.\n\nThen the tents.";
@@ -181,4 +212,18 @@ test("an edit that answers a comment is drawn within its passage, and the card i
   await shows(comments.card, "Named it.");
   await becomes(() => comments.marked(), "the northern gate");
   await host.axe();
+  await host.messages.locator("summary", { hasText: "plan.md" }).click();
+  await shows(host.messages, "@agent name it");
+});
+
+test("a suggestion that is being written is drawn over the words it would replace", async (t) => {
+  const { host, doc, draft, comments } = await openBesideChat(t);
+  const input = { suggest: true, ...doc.edits(1, ["need four volunteers", "need twenty volunteers"]) };
+  const edit = host.model.call("doc_edit", input, { holdAfter: "twenty volunteers" });
+  await host.prompt();
+  await reads(draft.locator(".pd-removed, ins"), ["four", "twenty"]);
+  await edit.release();
+  await reads(comments.text.locator(".pd-removed, ins"), ["four", "twenty"]);
+  await shows(host.messages, "1 suggestion");
+  assert.equal(doc.text, PLAN);
 });

@@ -50,6 +50,9 @@ for (const [portal, later] of PORTALS) {
     await reads(comments.text.locator("ins"), ["Friday", "six", "ten"]);
     await reads(comments.text.locator(".pd-removed"), ["Monday", "four", "nine"]);
     assert.equal(doc.text, PLAN);
+    await comments.listButton.click();
+    await reads(comments.list.locator("ins"), ["New words: Friday", "New words: six", "New words: **ten**"]);
+    await comments.listButton.click();
 
     await comments.open("Friday");
     await reads(card.locator("del, ins"), ["Old words: Monday", "New words: Friday"]);

@@ -95,6 +95,7 @@ test("Keep all and Revert all leave a change that the person has not seen", asyn
   const { host, page, doc } = await reviewing(t, PLAN, THREE.slice(0, 2));
   await button(page, "Revert all").click();
   await agentChanges(host, doc, ["nine", "twelve"], ["gate", "door"]);
+  await reads(struck(page), ["Monday", "four", "gate", "nine"]);
   await button(question(page), "Revert all").click();
   const unseen = PLAN.replace("nine", "twelve").replace("gate", "door");
   await holds(doc, unseen);

@@ -1,6 +1,6 @@
 // The list of all threads: a line for each one that is marked in the text, and a card for each one that is not.
 import { MessageSquare, Sparkles } from "lucide-react";
-import { memo, useRef, useState } from "react";
+import { memo, useRef, useState, type ReactNode } from "react";
 import { usePortal } from "../context";
 import { useOpenDocument } from "../document/open";
 import type { Fetched } from "../Fetcher";
@@ -15,10 +15,12 @@ import { useDiscussion, useDraft } from "./discussion";
 import { ASK_ALL, NEW } from "./drafts";
 import { OPENS_CARD } from "./marks";
 import { isNews, isOpen, isPersons, spoken } from "./standing";
+import { Suggested } from "./Suggested";
 import { ThreadView } from "./ThreadView";
 
 /** Cards are costly to draw, since each comment is Markdown. */
 const CARDS_AT_ONCE = 30;
+const SAID_LENGTH = 160;
 
 interface CommentListProps {
   fetched: Fetched<Threads>;
@@ -129,7 +131,7 @@ interface Shown {
   id: string;
   quote: string;
   who: string;
-  said: string;
+  said: ReactNode;
   state?: ReturnType<typeof askStateOf>;
 }
 
@@ -144,7 +146,7 @@ function Line({ id, quote, who, said, state, current, onChoose }: LineProps & Sh
       >
         <span className="pd-thread-quote">{excerpt(quote, 120)}</span>
         <span className="pd-line-said">
-          <b>{who}</b> {excerpt(said, 160)}
+          <b>{who}</b> {said}
         </span>
         {state && <span className={`pd-line-state pd-line-${state.kind}`}>{state.words}</span>}
       </button>
@@ -155,7 +157,9 @@ function Line({ id, quote, who, said, state, current, onChoose }: LineProps & Sh
 function NewLine(props: LineProps) {
   const { t } = useTexts();
   const { passage, text = "" } = useDraft(useDiscussion().drafts, NEW);
-  return passage ? <Line {...props} id={NEW} quote={passage.quote} who={t("New comment")} said={text} /> : null;
+  return passage ? (
+    <Line {...props} id={NEW} quote={passage.quote} who={t("New comment")} said={excerpt(text, SAID_LENGTH)} />
+  ) : null;
 }
 
 /** What a line shows. A thread's place is not part of it, since every save above it changes that. */
@@ -169,9 +173,12 @@ const ThreadLine = memo(
     const texts = useTexts();
     const { t } = texts;
     const last = spoken(thread).at(-1);
-    const [who, said] = !last
-      ? [t("Suggestion"), thread.suggestion?.replacement || t("Delete these words")]
-      : [authorName(t, last.author), last.body];
+    const who = last ? authorName(t, last.author) : t("Suggestion");
+    const said = last ? (
+      excerpt(last.body, SAID_LENGTH)
+    ) : (
+      <Suggested brief quote={thread.quote} replacement={thread.suggestion?.replacement ?? ""} />
+    );
     return (
       <Line {...props} id={thread.id} quote={thread.quote} who={who} said={said} state={askStateOf(thread, texts)} />
     );

@@ -1,19 +1,26 @@
-// A suggestion on its card: the very characters that would go and come, markup included.
+// A suggestion on its card or line: the very characters that would go and come, markup included.
 import { Fragment } from "react";
 import { INSERTED, REMOVED } from "../review/redline";
 import { swapsBetween } from "../review/suggested";
 import { useTexts } from "../texts";
 
-export function Suggested({ quote, replacement }: { quote: string; replacement: string }) {
+interface SuggestedProps {
+  quote: string;
+  replacement: string;
+  /** Leaves out the words that stay. */
+  brief?: boolean;
+}
+
+export function Suggested({ quote, replacement, brief }: SuggestedProps) {
   const { t } = useTexts();
   // An accepted suggestion's passage is its new words.
   const old = quote === replacement ? "" : quote;
   const swaps = swapsBetween(old, replacement);
   return (
-    <p className="pd-suggested" dir="auto">
+    <span className="pd-suggested" dir="auto">
       {swaps.map(({ before, after }, index) => (
         <Fragment key={index}>
-          {old.slice(swaps[index - 1]?.before.end, before.start)}
+          {brief ? index > 0 && " … " : old.slice(swaps[index - 1]?.before.end, before.start)}
           {before.start < before.end && (
             <del className={REMOVED}>
               <span className="pd-unseen">{t("Old words:")} </span>
@@ -28,7 +35,7 @@ export function Suggested({ quote, replacement }: { quote: string; replacement: 
           )}
         </Fragment>
       ))}
-      {old.slice(swaps.at(-1)?.before.end)}
-    </p>
+      {!brief && old.slice(swaps.at(-1)?.before.end)}
+    </span>
   );
 }

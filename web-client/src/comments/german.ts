@@ -69,7 +69,6 @@ export const german: Strings = {
   "Suggestion for “{words}”": "Vorschlag zu „{words}“",
   "Old words:": "Bisher:",
   "New words:": "Neu:",
-  "Delete these words": "Diese Wörter löschen",
   Accept: "Annehmen",
   Reject: "Ablehnen",
   Accepted: "Angenommen",

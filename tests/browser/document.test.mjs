@@ -60,6 +60,10 @@ test("the table button makes a table, and inside one has its commands", async (t
   await view.button("Table").click();
   const size = async () => [await view.text.locator("tr").count(), await view.text.locator("th").count()];
   const [rows, columns] = await size();
+  await view.button("Table").click();
+  await view.hasFocus(page.getByRole("menuitem", { name: "Add row above" }));
+  await page.keyboard.press("Escape");
+  await view.hasFocus(view.button("Table"));
   await view.choose("Table", "Add row below");
   await view.choose("Table", "Add column right");
   assert.deepEqual(await size(), [rows + 1, columns + 1]);

@@ -224,4 +224,31 @@ test("writing", async (t) => {
     paragraphs[middle] = paragraphs[middle].replace(/\d+/, "$&!");
     await writing.saves(`#${paragraphs.join("\n\n")}?\n`);
   });
+
+  await t.test("blocks that were never shown are found, changed from outside, copied and deleted", async () => {
+    const section = (index) =>
+      `## Part ${index}\n\n- [ ] Task *${index}* of a long list\n\n| a | b |\n|-|-|\n| ${index} | c |\n`;
+    const markdown = Array.from({ length: 600 }, (_, index) => section(index)).join("\n");
+    await writing.open(markdown);
+    const changed = markdown.replace("Task *300* of", "Job *300* of");
+    await writing.doc.rewrite(changed);
+    await view.status("Revision 2");
+    await text.focus();
+    await view.type("{Control+f}");
+    await page.keyboard.insertText("job 300");
+    await view.says("1 of 1");
+    await text.getByText("Part 301").waitFor();
+    await view.type("{Escape}{ArrowRight}!");
+    await writing.saves(changed.replace("*300*", "*300!*"));
+
+    await view.type("{Control+a}");
+    const copied = await text.evaluate((editor) => {
+      const clipboardData = new DataTransfer();
+      editor.dispatchEvent(new ClipboardEvent("copy", { clipboardData, bubbles: true, cancelable: true }));
+      return clipboardData.getData("text/plain");
+    });
+    assert.equal(copied.match(/^Part \d+$/gm).length, 600);
+    await view.type("{Backspace}x");
+    await writing.saves("x\n");
+  });
 });

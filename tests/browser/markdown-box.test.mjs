@@ -43,22 +43,35 @@ test("a conflict in the box keeps its text as it was typed, also over a reload",
   await holds(doc, PLAN.replace("Monday", "Monday  *week"));
 });
 
-test("switching loses no unsaved text, and keeps the place", async (t) => {
-  const filler = "A line of filler.\n\n".repeat(150);
-  const { doc, view } = await openView(t, PLAN + "\n" + filler);
+test("switching loses no unsaved text", async (t) => {
+  const { doc, view } = await openView(t);
   const release = await view.holdSaves();
   await view.typeAfter("Monday", " week");
-  await view.scroller.evaluate((scroller) => (scroller.scrollTop = scroller.scrollHeight / 2));
-  const share = () => view.scroller.evaluate((scroller) => scroller.scrollTop / scroller.scrollHeight);
-  await view.button("Markdown").click();
-  assert.ok(Math.abs((await share()) - 0.5) < 0.1);
-  await view.button("Visual").click();
-  assert.ok(Math.abs((await share()) - 0.5) < 0.1);
   await view.button("Markdown").click();
   await view.typeInBoxAfter("nine", "ty");
   await view.button("Visual").click();
   release();
-  await holds(doc, PLAN.replace("Monday", "Monday week").replace("nine", "ninety") + "\n" + filler);
+  await holds(doc, PLAN.replace("Monday", "Monday week").replace("nine", "ninety"));
+});
+
+test("switching keeps the place, though the two are not equally long above it", async (t) => {
+  const definitions = "[shown only in the box]: /address\n".repeat(1000);
+  const lines = Array.from({ length: 3000 }, (_, index) => `Line ${index}.\n`);
+  const { view } = await openView(t, `${definitions}\n${lines.join("\n")}`);
+  const readAtTop = () =>
+    view.scroller.evaluate((scroller) => {
+      const { left, top, width } = scroller.getBoundingClientRect();
+      const { offsetNode: node, offset } = document.caretPositionFromPoint(left + width / 2, top + 55);
+      const text = node.value?.slice(offset - 12) ?? node.data;
+      return Number(/Line (\d+)/.exec(text)[1]);
+    });
+  await view.scroller.evaluate((scroller) => (scroller.scrollTop = scroller.scrollHeight / 2));
+  const line = await eventually(readAtTop);
+  assert.ok(line > 1000);
+  for (const mode of ["Markdown", "Visual"]) {
+    await view.button(mode).click();
+    await eventually(async () => assert.ok(Math.abs((await readAtTop()) - line) <= 2, mode));
+  }
 });
 
 test("a change comes into the box around the caret, as a step of the browser's undo", async (t) => {

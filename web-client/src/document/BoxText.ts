@@ -35,7 +35,7 @@ export class BoxText {
     return shownAs(this.source.slice(0, sourceOffset)).length;
   }
 
-  private sourceOffset(shownOffset: number): number {
+  sourceOffset(shownOffset: number): number {
     let offset = shownOffset + (this.source.startsWith(BOM) ? 1 : 0);
     for (let at = this.source.indexOf("\r\n"); at >= 0 && at < offset; at = this.source.indexOf("\r\n", at + 2))
       offset++;

@@ -9,7 +9,7 @@ import { caretNearest } from "./margins";
 /** Browsers take seconds to insert more than this as an undoable step. */
 const UNDOABLE_CHARACTERS = 20_000;
 
-export interface BoxHandle extends Pick<Editor, "focus" | "focusAt" | "focusEnd"> {
+export interface BoxHandle extends Pick<Editor, "focus" | "focusAt" | "focusEnd" | "offsetAt" | "scrollOffsetTo"> {
   showRange(range: SourceRange): void;
 }
 
@@ -81,9 +81,11 @@ export const MarkdownBox = forwardRef<BoxHandle, { saver: Saver; readOnly: boole
         if (caret) select(caret.offset, caret.offset);
         else focus();
       },
+      offsetAt: (y) => text.current.sourceOffset(caretNearest(box, { x: 0, y })?.offset ?? 0),
+      scrollOffsetTo: (offset, y) => scrollLineTo(box, text.current.shownOffset(offset), y),
       showRange({ start, end }) {
         select(text.current.shownOffset(start), text.current.shownOffset(end));
-        scrollToSelection(box);
+        scrollLineTo(box, box.selectionStart, innerHeight / 2);
       },
     };
   }, []);
@@ -131,15 +133,16 @@ function replaceValue(box: HTMLTextAreaElement, next: string) {
   fitHeight(box);
 }
 
-/** A textarea cannot say where its selection is drawn, but a copy of the text before it ends there. */
-function scrollToSelection(box: HTMLTextAreaElement) {
+/** A textarea cannot say where an offset is drawn, but a copy of the text before it ends there. */
+function scrollLineTo(box: HTMLTextAreaElement, offset: number, y: number) {
   const copy = document.createElement("div");
   copy.className = "pd-box pd-box-copy";
   copy.style.width = `${box.offsetWidth}px`;
   const end = document.createElement("span");
   end.textContent = ".";
-  copy.append(box.value.slice(0, box.selectionStart), end);
+  copy.append(box.value.slice(0, offset), end);
   box.before(copy);
-  end.scrollIntoView({ block: "center" });
+  const { top } = end.getBoundingClientRect();
   copy.remove();
+  box.closest(".pd-scroller")?.scrollBy(0, top - y);
 }

@@ -1,37 +1,45 @@
 import { useCallback, useLayoutEffect, useRef, useState } from "react";
 import { usePortal } from "../context";
+import type { Editor } from "../editor/api";
 import type { Saver } from "../saving/Saver";
+import { useLatest } from "../ui/useLatest";
+import type { BoxHandle } from "./MarkdownBox";
 import type { Mode } from "./open";
 
 const KEY = "pithagoras-docs/mode";
+/** The line this far under the top of the page is the one that a switch keeps in place. */
+const READING_LINE_PX = 48;
 
-const scrollRange = (scroller: HTMLElement) => Math.max(1, scroller.scrollHeight - scroller.clientHeight);
+const readingLine = (scroller: HTMLElement) => scroller.getBoundingClientRect().top + READING_LINE_PX;
 
 /** Visual or Markdown, remembered per browser. `tooComplex` forces the box for this text without changing that choice. */
-export function useMode(saver: Saver, scroller: HTMLElement | null) {
+export function useMode(saver: Saver, scroller: HTMLElement | null, editor: Editor | null, box: BoxHandle | null) {
   const { local } = usePortal().ui.storage;
   const [chosen, setChosen] = useState<Mode>(() => (local.get(KEY) === "markdown" ? "markdown" : "visual"));
   const [tooComplex, setTooComplex] = useState(false);
   const mode = tooComplex ? "markdown" : chosen;
-  const scrolledShare = useRef<number | null>(null);
+  const surface = mode === "visual" ? editor : box;
+  const latest = useLatest({ mode, surface });
+  const offsetRead = useRef<number | null>(null);
 
   const setMode = useCallback(
     (next: Mode) => {
-      scrolledShare.current = scroller && scroller.scrollTop / scrollRange(scroller);
+      const { mode, surface } = latest.current;
+      if (next !== mode && surface && scroller?.scrollTop) offsetRead.current = surface.offsetAt(readingLine(scroller));
       local.set(KEY, next);
       setChosen(next);
       if (next === "markdown") return;
       setTooComplex(false);
       void saver.flush();
     },
-    [local, saver, scroller],
+    [latest, local, saver, scroller],
   );
 
   useLayoutEffect(() => {
-    if (scroller && scrolledShare.current !== null)
-      scroller.scrollTo({ top: scrolledShare.current * scrollRange(scroller) });
-    scrolledShare.current = null;
-  }, [mode, scroller]);
+    if (!scroller || !surface || offsetRead.current === null) return;
+    surface.scrollOffsetTo(offsetRead.current, readingLine(scroller));
+    offsetRead.current = null;
+  }, [scroller, surface]);
 
   return { mode, setMode, tooComplex, onTooComplex: useCallback(() => setTooComplex(true), []) };
 }

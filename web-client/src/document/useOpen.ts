@@ -20,9 +20,9 @@ export function useOpen(
   const { notify, toasts } = useToasts();
   const { snapshot, guardLeaving } = useSaving(saver, api, notify);
   const { refs, places, root, scroller, sheet, covered, side, setSide } = useLayout();
-  const { mode, setMode, tooComplex, onTooComplex } = useMode(saver, scroller);
   const [made, setEditor] = useState<Editor | null>(null);
   const [box, setBox] = useState<BoxHandle | null>(null);
+  const { mode, setMode, tooComplex, onTooComplex } = useMode(saver, scroller, made, box);
   const editor = mode === "visual" ? made : null;
   const [signals] = useState(() => ({ update: new Signal(), markClick: new Signal<Parameters<MarkListener>>() }));
   const latest = useLatest({ editor, box, covered, sheet });

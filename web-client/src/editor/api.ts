@@ -159,6 +159,10 @@ export interface Editor {
   select(range: SourceRange): void;
   /** Scrolls the range into view. */
   reveal(range: SourceRange): void;
+  /** Where the line at a height of the viewport begins. */
+  offsetAt(y: number): number;
+  /** Scrolls the line of an offset to that height. */
+  scrollOffsetTo(offset: number, y: number): void;
   /** The selection's box, without serialising. */
   selectionRect(): DOMRect;
   /** The words a range shows, without markup; blocks are joined by line breaks. */

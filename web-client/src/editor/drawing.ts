@@ -3,6 +3,7 @@ import { DOMSerializer, type Node } from "prosemirror-model";
 import type { EditorView, NodeView, NodeViewConstructor } from "prosemirror-view";
 import { nodes, schema } from "../markdown/schema";
 import type { Drawing } from "./api";
+import type { Viewport } from "./viewport";
 
 /** A diagram is drawn again once its code has rested this long, in milliseconds. */
 const REDRAW_DELAY = 400;
@@ -49,7 +50,7 @@ function task(node: Node, label: string) {
 }
 
 function isDiagram(node: Node): boolean {
-  return /^mermaid\b/i.test(node.attrs.info);
+  return /^mermaid\b/i.test(node.attrs.info ?? "");
 }
 
 function diagram(node: Node, draw: NonNullable<Drawing["drawDiagram"]>) {
@@ -113,13 +114,21 @@ function diagramView(node: Node, draw: NonNullable<Drawing["drawDiagram"]>): Nod
   };
 }
 
-export function nodeViews(drawing: Drawing, taskLabel: string): Record<string, NodeViewConstructor> {
+export function nodeViews(
+  drawing: Drawing,
+  taskLabel: string,
+  viewport: Viewport,
+): Record<string, NodeViewConstructor> {
   const { drawDiagram } = drawing;
+  const block: NodeViewConstructor = (node, view, getPos, decorations) =>
+    viewport.standIn(view.state.doc, getPos()!, decorations) ??
+    (drawDiagram && isDiagram(node) ? diagramView(node, drawDiagram) : plainView(node));
+  const blockTypes = Object.values(nodes).filter((type) => type.isInGroup("block"));
   return {
+    ...Object.fromEntries(blockTypes.map(({ name }) => [name, block])),
     picture: (node) => ({ dom: picture(node, drawing) }),
     item: (node, view, getPos) =>
       node.attrs.checked === null ? plainView(node) : taskView(node, view, getPos, taskLabel),
-    codeBlock: (node) => (drawDiagram && isDiagram(node) ? diagramView(node, drawDiagram) : plainView(node)),
   };
 }
 

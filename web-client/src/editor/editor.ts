@@ -24,15 +24,13 @@ import { nodeViews } from "./drawing";
 import { countWords, headingsOf } from "./outline";
 import { OutsideStep } from "./outside";
 import { Overlay } from "./overlay";
+import { scrollBoxTo, type Place } from "./scrolling";
 import { replaceMatches, Search } from "./search";
 import { createState } from "./state";
 import { DocumentText } from "./text";
-import { isBig, Viewport } from "./viewport";
 
 /** In milliseconds; the style sheet's animation is as long. */
 const FLASH_TIME = 2400;
-/** From this many positions on, the browser skips the layout of blocks off the screen. */
-const LONG = 30_000;
 
 /** The `Editor` of `api.ts`, which documents each member. */
 export class VisualEditor implements Editor {
@@ -60,7 +58,7 @@ export class VisualEditor implements Editor {
       editable: () => !this.readOnly,
       attributes: (state) => this.attributes(state),
       decorations: (state) => this.overlay.decorations(state),
-      nodeViews: nodeViews(options, options.labels?.task ?? "Done"),
+      nodeViews: nodeViews(options, options.labels?.task ?? "Done", this.overlay.viewport),
       dispatchTransaction: (tr) => this.dispatch(tr),
       handleKeyDown: keydownHandler({ "Mod-k": requestLink }),
       scrollMargin: 48,
@@ -82,10 +80,9 @@ export class VisualEditor implements Editor {
 
   private attributes({ doc }: EditorState): Record<string, string> {
     const isEmpty = doc.childCount === 1 && doc.firstChild!.type === nodes.paragraph && doc.content.size === 2;
-    const size = isBig(doc) ? " pd-big" : doc.content.size > LONG ? " pd-long" : "";
     const placeholder = isEmpty && !this.readOnly && this.options.labels?.placeholder;
     return {
-      class: `pd-editor${size}`,
+      class: this.overlay.viewport.isBig(doc) ? "pd-editor pd-big" : "pd-editor",
       role: "textbox",
       tabindex: "0",
       "aria-multiline": "true",
@@ -197,17 +194,18 @@ export class VisualEditor implements Editor {
     );
   }
 
+  private positionNearest(x: number, y: number): number | undefined {
+    const { left, right, top } = this.dom.getBoundingClientRect();
+    return this.view.posAtCoords({ left: Math.min(Math.max(x, left + 1), right - 1), top: Math.max(y, top + 1) })?.pos;
+  }
+
   focusAt({ x, y }: { x: number; y: number }): void {
-    const box = this.dom.getBoundingClientRect();
     const last = (
       this.view.nodeDOM(this.doc.content.size - this.doc.lastChild!.nodeSize) as Element
     ).getBoundingClientRect();
     if (y > last.bottom) return this.focusEnd();
-    const found = this.view.posAtCoords({
-      left: Math.min(Math.max(x, box.left + 1), box.right - 1),
-      top: Math.max(y, box.top + 1),
-    });
-    if (found) this.setSelection({ from: found.pos, to: found.pos });
+    const pos = this.positionNearest(x, y);
+    if (pos !== undefined) this.setSelection({ from: pos, to: pos });
     this.focus();
   }
 
@@ -275,15 +273,24 @@ export class VisualEditor implements Editor {
     return new DOMRect(left, top, 0, bottom - top);
   }
 
-  private scrollTo(range: PositionRange, place: "nearby" | "top" = "nearby"): void {
-    if (!Viewport.scrollTo(this.view, this.box(range), place)) return;
+  private scrollTo(range: PositionRange, place: Place = "nearby"): void {
+    if (!scrollBoxTo(this.dom, this.box(range), place)) return;
     this.overlay.viewport.moveTo(range.from);
     this.redraw();
-    Viewport.scrollTo(this.view, this.box(range), place);
+    scrollBoxTo(this.dom, this.box(range), place);
   }
 
   reveal(range: SourceRange): void {
     this.scrollTo(this.positions(range));
+  }
+
+  offsetAt(y: number): number {
+    const pos = this.positionNearest(0, y) ?? 0;
+    return sourceRange(this.written, { from: pos, to: this.doc.content.size }).start;
+  }
+
+  scrollOffsetTo(offset: number, y: number): void {
+    this.scrollTo(this.positions({ start: offset, end: offset + 1 }), y);
   }
 
   selectionRect(): DOMRect {

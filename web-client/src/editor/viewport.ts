@@ -1,24 +1,22 @@
 /**
  * Which top blocks are on the screen. In a big document the far ones are
  * hidden, and a margin of about their height stands in for them: a browser's
- * work for one key grows with everything it has laid out.
+ * work for one key grows with everything it has laid out. A block is not even
+ * drawn until it is first shown.
  */
 import type { Node } from "prosemirror-model";
 import type { EditorState } from "prosemirror-state";
-import { Decoration, type EditorView } from "prosemirror-view";
+import { Decoration, type EditorView, type NodeView } from "prosemirror-view";
 import { firstIndex } from "../markdown/diff";
 import type { PositionRange } from "../markdown/offsets";
+import { scrollerOf } from "./scrolling";
 
-/** Past either of these, far blocks are hidden. */
-const BIG = { positions: 250_000, blocks: 3000 };
+/** Past either of these, which is some 25 pages, far blocks are hidden. */
+const BIG = { positions: 64_000, blocks: 1500 };
 /** Pixels shown beyond each edge of the screen, and how few of them may be left before more are. */
 const MARGIN = { shown: 2000, least: 900 };
 /** Blocks shown to each side of the selection's ends, for the arrow keys. */
 const AROUND_CARET = 2;
-
-export function isBig(doc: Node): boolean {
-  return doc.content.size > BIG.positions || doc.childCount > BIG.blocks;
-}
 
 /** For each top block and the end: its position, and its guessed distance from the top in pixels. */
 interface Ruler {
@@ -40,18 +38,24 @@ function measure(doc: Node): Ruler {
   return ruler;
 }
 
-function scrollerOf(element: Element): Element {
-  for (let parent = element.parentElement; parent; parent = parent.parentElement)
-    if (/auto|scroll/.test(getComputedStyle(parent).overflowY) && parent.scrollHeight > parent.clientHeight)
-      return parent;
-  return document.documentElement;
-}
-
 export class Viewport {
   /** Where the screen's top edge was last seen, and a place that was asked for. */
   private centre = 0;
   private pinned = 0;
   private ruler?: Ruler;
+  private big = false;
+
+  /** Once it is, it stays so: nothing would draw the blocks that were left out. */
+  isBig(doc: Node): boolean {
+    return (this.big ||= doc.content.size > BIG.positions || doc.childCount > BIG.blocks);
+  }
+
+  /** An empty element in the place of a top block that is hidden, until its decorations show it. */
+  standIn(doc: Node, pos: number, decorations: readonly Decoration[]): NodeView | undefined {
+    if (!this.isBig(doc) || decorations.length > 0) return undefined;
+    if (this.rulerOf(doc).positions[this.indexAt(doc, pos)] !== pos) return undefined;
+    return { dom: document.createElement("div"), update: (_, outer) => outer.length === 0 };
+  }
 
   private rulerOf(doc: Node): Ruler {
     return this.ruler?.doc === doc ? this.ruler : (this.ruler = measure(doc));
@@ -69,7 +73,7 @@ export class Viewport {
 
   /** The indexes of the blocks to show, rising. The first and last always are, for Ctrl+Home and Ctrl+End. */
   private shownIndexes({ doc, selection }: EditorState): number[] {
-    if (!isBig(doc)) return doc.children.map((_, index) => index);
+    if (!this.isBig(doc)) return doc.children.map((_, index) => index);
     const { tops } = this.rulerOf(doc);
     const shown = new Set([0, doc.childCount - 1, this.indexAt(doc, this.pinned)]);
     const centre = this.indexAt(doc, this.centre);
@@ -94,7 +98,7 @@ export class Viewport {
 
   /** The stretches of the document that are not hidden. */
   shownRanges(state: EditorState): PositionRange[] {
-    if (!isBig(state.doc)) return [{ from: 0, to: state.doc.content.size }];
+    if (!this.isBig(state.doc)) return [{ from: 0, to: state.doc.content.size }];
     const { positions } = this.rulerOf(state.doc);
     const ranges: PositionRange[] = [];
     for (const index of this.shownIndexes(state)) {
@@ -105,7 +109,7 @@ export class Viewport {
   }
 
   decorations(state: EditorState): Decoration[] {
-    if (!isBig(state.doc)) return [];
+    if (!this.isBig(state.doc)) return [];
     const { positions, tops } = this.rulerOf(state.doc);
     return this.shownIndexes(state).map((index, at, shown) => {
       const hidden = tops[index]! - tops[(shown[at - 1] ?? -1) + 1]!;
@@ -155,7 +159,7 @@ export class Viewport {
 
   /** Shows what the screen has been scrolled to. */
   follow(view: EditorView, redraw: () => void): void {
-    if (!isBig(view.state.doc) || !view.dom.offsetParent) return;
+    if (!this.isBig(view.state.doc) || !view.dom.offsetParent) return;
     const edges = [-MARGIN.least, 0, innerHeight, innerHeight + MARGIN.least].map((y) => this.blockAt(view, y));
     const shown = new Set(this.shownIndexes(view.state));
     let covered = true;
@@ -178,17 +182,5 @@ export class Viewport {
     redraw();
     const moved = anchor === undefined ? 0 : top(anchor) - before;
     if (moved) scrollerOf(view.dom).scrollTop += moved;
-  }
-
-  /** Scrolls so that a box of the screen is in view, a third of the way down if it was not. */
-  static scrollTo(view: EditorView, box: DOMRect, place: "nearby" | "top"): boolean {
-    const scroller = scrollerOf(view.dom);
-    const top = scroller === document.documentElement ? 0 : scroller.getBoundingClientRect().top;
-    const height = scroller.clientHeight;
-    if (place === "nearby" && box.top >= top && Math.min(box.bottom, box.top + height / 2) <= top + height)
-      return false;
-    const before = scroller.scrollTop;
-    scroller.scrollTop += box.top - top - (place === "top" ? 24 : height / 3);
-    return Math.abs(scroller.scrollTop - before) > 1;
   }
 }

@@ -57,15 +57,19 @@ export const BarButton = forwardRef<HTMLButtonElement, IconButtonProps & { count
 });
 
 /** A button of the toolbar. A click leaves the selection and the focus in the text. */
-export function ToolButton({ keys, ...rest }: IconButtonProps & { keys?: string }) {
+export const ToolButton = forwardRef<HTMLButtonElement, IconButtonProps & { keys?: string }>(function ToolButton(
+  { keys, ...rest },
+  ref,
+) {
   return (
     <IconButton
+      ref={ref}
       title={keys ? `${rest.label} (${forThisKeyboard(keys)})` : rest.label}
       onMouseDown={(event) => event.preventDefault()}
       {...rest}
     />
   );
-}
+});
 
 const forThisKeyboard = (keys: string) =>
   /Mac|iPhone|iPad/.test(navigator.platform) ? keys.replace("Ctrl", "⌘") : keys;

@@ -62,7 +62,7 @@ impl Writer {
 }
 
 /// Whose agents see a document.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Scope {
     /// Those of every chat in the folder.
@@ -117,7 +117,7 @@ pub(crate) fn object_id<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Obj
 }
 
 /// Why a Markdown file is no document.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum SkipReason {
     /// It is over 1 MB.
@@ -137,7 +137,7 @@ pub enum SkipReason {
 }
 
 /// A Markdown file that is left out of the list.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 pub struct Skipped {
     /// The file's name.
     pub name: String,

@@ -7,8 +7,8 @@ use crate::refusal::{Failure, Refusal};
 use crate::wire::{self, FolderName, Folders, Listed, Problem};
 use docs_core::{Document, Folder, Skipped, Visit};
 use futures_util::{StreamExt, stream};
-use sha2::{Digest, Sha256};
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 /// While one folder waits for the host, others can work.
@@ -26,8 +26,12 @@ pub type Surveys = HashMap<String, Result<Survey, Refusal>>;
 /// The documents whose files are there, by title.
 pub fn in_order<'a>(app: &App, visit: &'a Visit) -> Vec<&'a Document> {
     let mut documents: Vec<_> = visit.documents().filter(|document| document.file().is_some()).collect();
-    let by = |a: &str, b: &str| if a == b { std::cmp::Ordering::Equal } else { app.collator.compare(a, b) };
-    documents.sort_by(|a, b| by(a.title(), b.title()).then_with(|| by(&a.name, &b.name)).then(a.id.cmp(&b.id)));
+    let key = |words: &str| {
+        let mut key = Vec::with_capacity(2 * words.len());
+        let Ok(()) = app.collator.write_sort_key_to(words, &mut key);
+        key
+    };
+    documents.sort_by_cached_key(|document| (key(document.title()), key(&document.name), document.id));
     documents
 }
 
@@ -84,6 +88,7 @@ pub fn list<'a>(workplaces: &'a [Workplace], surveys: &'a Surveys) -> Folders<'a
 
 /// The same for the same documents and problems. A chat that opens in an empty folder changes nothing.
 fn version(list: &Folders) -> String {
-    let json = serde_json::to_vec(&(&list.folders, &list.problems)).unwrap_or_default();
-    Sha256::digest(json)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    let mut hasher = DefaultHasher::new();
+    (&list.folders, &list.problems).hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
 }

@@ -31,12 +31,14 @@ macro_rules! answers {
 
 answers! {
     /// `encoding` is there when the file is not UTF-8. `readOnly` holds until it is converted.
+    #[derive(Hash)]
     Doc {
         id: DocumentId, name: String, scope: Scope, chat: Option<String>, revision: u32, size: usize, modified: String,
         read_only: bool, suggestions_only: bool,
         ? encoding: String,
     }
     /// `newThreads` are those that the agent started and the person has not seen.
+    #[derive(Hash)]
     Listed {
         ..doc: Doc,
         title: String, open_threads: usize, answered_threads: usize, asking_threads: usize, new_threads: usize,
@@ -53,9 +55,13 @@ answers! {
         ? merged: bool, ? markdown: &'a str, ? recreated: bool, ? restored_from: u32,
     }
 
+    #[derive(Hash)]
     ChatName { id: String, title: String, }
+    #[derive(Hash)]
     FolderName { id: String, name: String, path: String, }
+    #[derive(Hash)]
     Folder<'a> { ..folder: FolderName, chats: &'a [ChatName], documents: &'a [Listed], skipped: &'a [Skipped], }
+    #[derive(Hash)]
     Problem { ..folder: FolderName, error: String, reason: Reason, ? detail: String, }
     /// `places` are all folders that a document can be made in, with or without documents.
     #[derive(Default)]
@@ -141,7 +147,7 @@ pub enum MergePart {
     Clash { base: String, mine: String, theirs: String },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub enum Reason {

@@ -1,14 +1,13 @@
 // 200 folders, ten of them full: how listing grows, how long the event loop is held, and what stays at rest.
 import { once } from "node:events";
 import http from "node:http";
-import { makeFiles } from "../../hosts/standalone/src/files.ts";
 import { sleep } from "../support/index.mjs";
 import { descriptors, threads } from "../support/process.mjs";
 import { edited, folderOf, memory, text, withPortal } from "./setting.mjs";
-import { heading, median, row, timed } from "./table.mjs";
+import { compare, heading, row } from "./table.mjs";
 
 /** Long enough for idle stores and threads to be let go. */
-const REST_MS = 75_000;
+const REST_MS = 30_000;
 const WATCH_MS = 10_000;
 
 /** Leaves the answer unread: parsing it here would hold the loop that is being measured. */
@@ -19,57 +18,63 @@ async function unread(portal, method, route, body) {
   if (response.statusCode !== 200) throw new Error(`${method} ${route} gave ${response.statusCode}`);
 }
 
-async function longestHold(job) {
-  let [last, longest] = [performance.now(), 0];
+/** The longest that the event loop was held during `job`, and the longest call on `files` in that time. */
+async function longestHold(files, job) {
+  const untimed = { ...files };
+  let [last, held, call] = [performance.now(), 0, 0];
+  for (const [name, work] of Object.entries(untimed)) {
+    files[name] = (...args) => {
+      const began = performance.now();
+      try {
+        return work(...args);
+      } finally {
+        call = Math.max(call, performance.now() - began);
+      }
+    };
+  }
   const ticking = setInterval(() => {
-    longest = Math.max(longest, performance.now() - last);
+    held = Math.max(held, performance.now() - last);
     last = performance.now();
   }, 1);
   await job();
   await sleep(5);
   clearInterval(ticking);
-  return longest;
+  Object.assign(files, untimed);
+  return [held, call];
 }
 
 await withPortal(async (portal) => {
-  const files = makeFiles();
   const addFolders = (full, small) =>
     [...Array(full).fill(1000), ...Array(small).fill(3)].map((count) => folderOf(portal, count));
   const list = () => unread(portal, "GET", "/folders");
-  async function listMs() {
-    const times = [];
-    for (let run = 0; run < 7; run++) times.push(await timed(() => list().then(() => [])));
-    return median(times);
-  }
 
   await portal.stop();
   const before = { memory: memory(), threads: threads(), descriptors: descriptors().length };
   await portal.start();
-  const [full, , small] = addFolders(2, 38);
-  await list();
-  const fifthMs = await listMs();
+  const small = addFolders(2, 38).at(-1);
+  const fifth = new Map(portal.chats);
   addFolders(8, 152);
+  const all = portal.chats;
 
   heading("Holding the event loop", "ms", "a call, ms", "beyond");
   const large = text(1_000_000);
   const doc = await small.make(large);
   const body = Buffer.from(JSON.stringify({ markdown: edited(large, 1), base: 1 }));
-  const listCall = () => files.list(full.dir, "");
-  const jobs = [
-    ["taking in 8,456 files", list, listCall],
-    ["list", list, listCall],
-    ["search", () => unread(portal, "GET", "/search?q=notes"), listCall],
-    ["save 1 MB", () => unread(portal, "PUT", doc.route, body), () => files.write(small.path, "scratch", large)],
-    ["read 1 MB", () => unread(portal, "GET", doc.route), () => files.readBytes(small.dir, doc.name)],
-  ];
-  for (const [name, job, slowestCall] of jobs) {
-    const [held, call] = [await longestHold(job), await longestHold(slowestCall)];
+  const jobs = {
+    "taking in 10,570 files": list,
+    list,
+    search: () => unread(portal, "GET", "/search?q=stands+nowhere"),
+    "save 1 MB": () => unread(portal, "PUT", doc.route, body),
+    "read 1 MB": () => unread(portal, "GET", doc.route),
+  };
+  for (const [name, job] of Object.entries(jobs)) {
+    const [held, call] = await longestHold(portal.files, job);
     row(name, 25, held, call, held - call);
   }
 
-  heading("Listing five times as much", "200, ms", "40, ms", "ratio / 5");
-  const allMs = await listMs();
-  row("folders", 1.3, allMs, fifthMs, allMs / fifthMs / 5);
+  heading("Listing five times as much", "200, ms", "40, ms", "ratio");
+  const listOf = (chats) => () => ((portal.chats = chats), list().then(() => []));
+  await compare("folders", 5 * 1.3, 9, { job: listOf(all), against: listOf(fifth) });
 
   heading("Added to the portal, at rest", "added");
   await sleep(REST_MS);

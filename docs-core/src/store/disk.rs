@@ -5,7 +5,8 @@ use crate::history::History;
 use crate::index::Index;
 use crate::library::Shared;
 use crate::place::Guard;
-use crate::{DocumentId, Error, Result, Thread};
+use crate::{DocumentId, Error, Result, Revision, Thread};
+use quick_cache::unsync::Cache;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
@@ -15,6 +16,8 @@ use tokio::task::{JoinHandle, block_in_place, spawn_blocking};
 
 /// A predecessor that is still stopping holds the store about this long at most.
 const WAIT_FOR_GUARD: Duration = Duration::from_secs(6);
+/// A revision never changes, so what was read or worked out about the latest so many is kept.
+const REVISIONS_KEPT: usize = 2000;
 
 /// How far a database is looked into as it is opened.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +35,8 @@ pub(super) struct Disk {
     /// Documents whose passages have moved in memory only. Losing that costs nothing but the work.
     pub moved: HashSet<DocumentId>,
     pub authors: Option<(DocumentId, u32, Arc<[Authored]>)>,
-    pub sizes: HashMap<(DocumentId, u32), Size>,
+    pub revisions: Cache<(DocumentId, u32), Revision>,
+    pub sizes: Cache<(DocumentId, u32), Size>,
     pub used: Instant,
     packing: Option<JoinHandle<()>>,
     shared: Arc<Shared>,
@@ -56,7 +60,8 @@ impl Disk {
             threads: HashMap::new(),
             moved: HashSet::new(),
             authors: None,
-            sizes: HashMap::new(),
+            revisions: Cache::new(REVISIONS_KEPT),
+            sizes: Cache::new(REVISIONS_KEPT),
             used: Instant::now(),
             packing: None,
             shared: shared.clone(),

@@ -40,7 +40,12 @@ impl Visit<'_> {
 
     /// One revision.
     pub async fn revision(&mut self, id: DocumentId, number: u32) -> Result<Revision> {
-        self.revisions(id, &[number]).await?.pop().ok_or(Error::NoRevision(number))
+        if let Some(revision) = self.disk().await?.revisions.get(&(id, number)) {
+            return Ok(revision.clone());
+        }
+        let revision = self.revisions(id, &[number]).await?.pop().ok_or(Error::NoRevision(number))?;
+        self.disk().await?.revisions.insert((id, number), revision.clone());
+        Ok(revision)
     }
 
     /// Those of these revisions that there are, oldest first.

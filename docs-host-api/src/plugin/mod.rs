@@ -1,5 +1,6 @@
 //! The plugin's side of the boundary.
 
+mod memory;
 mod portal;
 mod running;
 

@@ -13,6 +13,7 @@ use abi_stable::std_types::{RResult, RString};
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::mpsc;
 
+use super::memory::Memory;
 use super::{Host, Plugin};
 use crate::abi::{Completion, HostObject, Message, PluginObject, PluginSide, PluginSide_TO, Reply};
 use crate::{Answer, Call, Payload, Start};
@@ -49,14 +50,19 @@ struct Running<P> {
 impl<P: Plugin> Running<P> {
     fn start(start: Message, host: Host) -> Result<Self, String> {
         let start = Start::decode(start).map_err(|error| error.to_string())?;
-        let for_threads = host.clone();
+        let memory = Arc::new(Memory::new(WORKERS));
+        let (starting, for_threads) = (memory.clone(), host.clone());
         let runtime = Builder::new_multi_thread()
             .worker_threads(WORKERS)
             .max_blocking_threads(MAX_BLOCKING_THREADS)
             .thread_keep_alive(BLOCKING_KEEP_ALIVE)
             .thread_stack_size(STACK_BYTES)
             .thread_name("docs-plugin")
-            .on_thread_start(move || P::thread_started(&for_threads))
+            .on_thread_start(move || {
+                starting.thread_started();
+                P::thread_started(&for_threads);
+            })
+            .on_thread_stop(move || memory.thread_stopped())
             .enable_time()
             .build()
             .map_err(|error| format!("the plugin's threads could not be started: {error}"))?;

@@ -1,6 +1,6 @@
 /** Shares the portal's thread: all batches together get one slice of each turn of the event loop. */
 
-const SLICE_MS = 8;
+const SLICE_MS = 4;
 
 export class Slices {
   #endsAt = 0;

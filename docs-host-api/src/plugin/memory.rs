@@ -1,34 +1,30 @@
-//! Gives freed memory back to the system once a plugin comes to rest.
+//! Gives freed memory back to the system once a plugin has come to rest.
 //!
-//! glibc keeps what a burst of work has freed, in one arena for each thread: 80 MB after taking in 10,000 files.
+//! glibc keeps what a burst of work has freed, in an arena for each thread: 80 MB after taking in 10,000 files.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::sync::Notify;
+use tokio::time::{sleep, timeout};
 
+/// So long without a call is rest.
+const REST: Duration = Duration::from_secs(8);
 /// Trimming locks the host's arenas too, so it is done only after the process has grown by this many pages.
 const WORTH_TRIMMING: usize = 4096;
 
-/// Counts a runtime's threads. It is at rest when only the workers are left.
-pub(super) struct Memory {
-    workers: usize,
-    threads: AtomicUsize,
-    pages_at_rest: AtomicUsize,
-}
-
-impl Memory {
-    pub fn new(workers: usize) -> Self {
-        Self { workers, threads: 0.into(), pages_at_rest: resident_pages().into() }
-    }
-
-    pub fn thread_started(&self) {
-        self.threads.fetch_add(1, Relaxed);
-    }
-
-    pub fn thread_stopped(&self) {
-        if self.threads.fetch_sub(1, Relaxed) == self.workers + 1
-            && resident_pages() > self.pages_at_rest.load(Relaxed) + WORTH_TRIMMING
-        {
+/// Runs for as long as the plugin does, and sleeps from one rest until `called` rings again.
+pub(super) async fn trim_at_rest(called: Arc<Notify>) {
+    let mut at_rest = resident_pages();
+    loop {
+        called.notified().await;
+        sleep(REST).await;
+        while timeout(Duration::ZERO, called.notified()).await.is_ok() {
+            sleep(REST).await;
+        }
+        at_rest = at_rest.min(resident_pages());
+        if resident_pages() > at_rest + WORTH_TRIMMING {
             trim();
-            self.pages_at_rest.store(resident_pages(), Relaxed);
+            at_rest = resident_pages();
         }
     }
 }

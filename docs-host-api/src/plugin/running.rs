@@ -11,9 +11,9 @@ use std::time::Duration;
 use abi_stable::sabi_trait::TD_Opaque;
 use abi_stable::std_types::{RResult, RString};
 use tokio::runtime::{Builder, Runtime};
-use tokio::sync::mpsc;
+use tokio::sync::{Notify, mpsc};
 
-use super::memory::Memory;
+use super::memory::trim_at_rest;
 use super::{Host, Plugin};
 use crate::abi::{Completion, HostObject, Message, PluginObject, PluginSide, PluginSide_TO, Reply};
 use crate::{Answer, Call, Payload, Start};
@@ -45,24 +45,20 @@ struct Running<P> {
     /// Each call holds a clone and none is ever sent on, so `idle` closes when the last call ends.
     busy: mpsc::Sender<()>,
     idle: mpsc::Receiver<()>,
+    called: Arc<Notify>,
 }
 
 impl<P: Plugin> Running<P> {
     fn start(start: Message, host: Host) -> Result<Self, String> {
         let start = Start::decode(start).map_err(|error| error.to_string())?;
-        let memory = Arc::new(Memory::new(WORKERS));
-        let (starting, for_threads) = (memory.clone(), host.clone());
+        let for_threads = host.clone();
         let runtime = Builder::new_multi_thread()
             .worker_threads(WORKERS)
             .max_blocking_threads(MAX_BLOCKING_THREADS)
             .thread_keep_alive(BLOCKING_KEEP_ALIVE)
             .thread_stack_size(STACK_BYTES)
             .thread_name("docs-plugin")
-            .on_thread_start(move || {
-                starting.thread_started();
-                P::thread_started(&for_threads);
-            })
-            .on_thread_stop(move || memory.thread_stopped())
+            .on_thread_start(move || P::thread_started(&for_threads))
             .enable_time()
             .build()
             .map_err(|error| format!("the plugin's threads could not be started: {error}"))?;
@@ -73,7 +69,9 @@ impl<P: Plugin> Running<P> {
         match started {
             Ok(plugin) => {
                 let (busy, idle) = mpsc::channel(1);
-                Ok(Self { runtime, plugin: Arc::new(plugin), busy, idle })
+                let called = Arc::new(Notify::new());
+                runtime.spawn(trim_at_rest(called.clone()));
+                Ok(Self { runtime, plugin: Arc::new(plugin), busy, idle, called })
             }
             Err(why) => {
                 runtime.shutdown_background();
@@ -83,16 +81,17 @@ impl<P: Plugin> Running<P> {
     }
 
     fn spawn(&self, call: Message, done: Completion) {
-        let (plugin, busy) = (self.plugin.clone(), self.busy.clone());
+        let (plugin, busy, called) = (self.plugin.clone(), self.busy.clone(), self.called.clone());
         self.runtime.spawn(async move {
             done.complete(guarded_task(answer(plugin, call)).await);
+            called.notify_one();
             drop(busy);
         });
     }
 
     /// Blocks until the calls, the plugin's own stop and the runtime's threads have ended.
     fn finish(self) -> Result<Message, String> {
-        let Self { runtime, plugin, busy, mut idle } = self;
+        let Self { runtime, plugin, busy, mut idle, .. } = self;
         drop(busy);
         let stopping = runtime.spawn(guarded_task(async move {
             idle.recv().await;

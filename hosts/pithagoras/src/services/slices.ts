@@ -2,6 +2,9 @@
 
 const SLICE_MS = 4;
 
+/** One `setImmediate` from an I/O callback would run in the same turn. */
+const afterTimersAndIo = (then: () => void) => setImmediate(() => setImmediate(then));
+
 export class Slices {
   #endsAt = 0;
   #nextTurn: Promise<void> | undefined;
@@ -11,7 +14,7 @@ export class Slices {
     if (this.#nextTurn) return performance.now() > this.#endsAt;
     this.#endsAt = performance.now() + SLICE_MS;
     this.#nextTurn = new Promise((resolve) =>
-      setImmediate(() => {
+      afterTimersAndIo(() => {
         this.#nextTurn = undefined;
         resolve();
       }),

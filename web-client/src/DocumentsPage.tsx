@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import { addressIn, PAGE_PATH, pathTo, type Opening } from "./address";
 import { usePortal } from "./context";
 import { DocumentView } from "./document/DocumentView";
+import { loadEditor } from "./document/loadEditor";
 import { FolderList } from "./list/FolderList";
 
 const noLocation = () => undefined;
@@ -28,6 +29,9 @@ export function DocumentsPage() {
     document.addEventListener("click", () => setTimeout(follow), listening);
     return () => listening.abort();
   }, [search]);
+
+  // Fetched while the list is read, the editor is there by the first click.
+  useEffect(() => void loadEditor().catch(() => {}), []);
 
   function show(next: Opening | null) {
     setShown({ opening: next, from: opening?.id });

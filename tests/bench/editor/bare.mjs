@@ -4,7 +4,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { installDependencies } from "../../../hosts/scripts/shell.mjs";
-import { installClock, KEYS, time, timeKeys, timeScrolling, VIEWPORT } from "./clock.mjs";
+import { installClock, KEYS, quiet, time, timeKeys, timeScrolling, VIEWPORT } from "./clock.mjs";
 import { LANDMARK } from "./texts.mjs";
 
 const here = path.dirname(fileURLToPath(import.meta.url));
@@ -27,9 +27,10 @@ export async function bareEditor(browser, name, markdown) {
     await page.addScriptTag(built(".js"));
     await page.evaluate(installClock);
     await page.evaluate((text) => void (globalThis.text = text), markdown);
+    await quiet();
     const open = await time(page, "subject.open(column, text)");
     await time(page, `subject.focusOn("${LANDMARK}")`);
-    await page.evaluate(() => new Promise(requestIdleCallback));
+    await quiet();
     const keys = await timeKeys(page);
     const save = await page.evaluate(
       "{ const start = performance.now(); text = subject.save(); performance.now() - start }",

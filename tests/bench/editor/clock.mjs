@@ -1,8 +1,13 @@
 // Times what happens in a page. Each time ends once the next frame has been drawn.
+import os from "node:os";
+import { sleep } from "../../support/check.mjs";
+
 export const VIEWPORT = { width: 1440, height: 900 };
 export const KEYS = "thequickbrownfoxjumpsoverthelazydogagain".repeat(2);
 const SCROLLS = 80;
 const SCROLL_PX = 200;
+const LOOK_MS = 250;
+const LONGEST_WAIT_MS = 10_000;
 
 /** Runs in the page. */
 export function installClock() {
@@ -14,6 +19,16 @@ export function installClock() {
   };
   addEventListener("keydown", () => (globalThis.keyStart = performance.now()), true);
   addEventListener("input", () => (globalThis.keyTime = globalThis.timed(() => {}, globalThis.keyStart)), true);
+}
+
+/** Waits until the machine is quiet: Chromium works on for seconds after it has started itself or a page. */
+export async function quiet() {
+  const idleMs = () => os.cpus().reduce((sum, { times }) => sum + times.idle, 0) / os.cpus().length;
+  for (let waited = 0; waited < LONGEST_WAIT_MS; waited += LOOK_MS) {
+    const before = idleMs();
+    await sleep(LOOK_MS);
+    if (idleMs() - before > 0.8 * LOOK_MS) return;
+  }
 }
 
 export const time = (page, action) => page.evaluate(`timed(() => ${action})`);
@@ -36,16 +51,22 @@ export async function timeScrolling(page, scroller) {
   return { scroll: quantile(times, 0.5), "scroll p95": quantile(times, 0.95) };
 }
 
-/** The median of each figure that `measure` gives. */
-export async function medians(rounds, measure) {
-  const runs = [];
-  for (let round = 0; round < rounds; round++) runs.push(await measure());
-  const median = (name) =>
-    Math.round(
-      quantile(
-        runs.map((run) => run[name]),
-        0.5,
+/** The median of each figure of each measure, by name. They take turns, so that a busy spell slows them all. */
+export async function medians(rounds, measures) {
+  const runs = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
+  for (let round = 0; round < rounds; round++)
+    for (const [name, measure] of Object.entries(measures)) runs[name].push(await measure());
+  return mapValues(runs, (all) =>
+    mapValues(all[0], (_, figure) =>
+      Math.round(
+        quantile(
+          all.map((run) => run[figure]),
+          0.5,
+        ),
       ),
-    );
-  return Object.fromEntries(Object.keys(runs[0]).map((name) => [name, median(name)]));
+    ),
+  );
 }
+
+const mapValues = (object, map) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]));

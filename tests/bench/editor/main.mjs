@@ -33,13 +33,15 @@ try {
   console.log(`Chromium ${browser.version()}, ${machine}. Milliseconds, medians of ${rounds}.`);
   for (const [size, bytes] of Object.entries(SIZES)) {
     const markdown = textOf(bytes);
+    const editors = {};
     for (const name of groups.filter((group) => group !== "page"))
-      rows[`${name}, ${size}`] = await medians(rounds, await bareEditor(browser, name, markdown));
+      editors[`${name}, ${size}`] = await bareEditor(browser, name, markdown);
+    Object.assign(rows, await medians(rounds, editors));
     if (!groups.includes("page")) continue;
     await wholePage(browser, markdown, async ({ measure, addThreads }) => {
-      rows[`page, ${size}`] = await medians(rounds, measure);
+      Object.assign(rows, await medians(rounds, { [`page, ${size}`]: measure }));
       await addThreads(THREADS);
-      rows[`page, ${size}, ${THREADS} threads`] = await medians(rounds, measure);
+      Object.assign(rows, await medians(rounds, { [`page, ${size}, ${THREADS} threads`]: measure }));
     });
   }
 } finally {

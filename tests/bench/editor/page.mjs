@@ -3,8 +3,10 @@ import assert from "node:assert/strict";
 import { answers, eventually } from "../../support/check.mjs";
 import { Host } from "../../support/host.mjs";
 import { manifest } from "../../support/package.mjs";
-import { installClock, KEYS, time, timeKeys, timeScrolling, VIEWPORT } from "./clock.mjs";
+import { installClock, KEYS, quiet, time, timeKeys, timeScrolling, VIEWPORT } from "./clock.mjs";
 import { LANDMARK } from "./texts.mjs";
+
+const STALL_WATCHED_MS = 1000;
 
 /** Comments on words spread evenly over the text. */
 async function addThreads(doc, count) {
@@ -37,7 +39,7 @@ async function timeSaveStall(page, doc) {
   await page.locator(".pd-status[data-state=saved]").waitFor();
   assert.ok(doc.text.includes(KEYS + LANDMARK), "The typed letters are not in the saved text");
   await doc.threads();
-  await page.waitForTimeout(1000);
+  await page.waitForTimeout(STALL_WATCHED_MS);
   return page.evaluate("stall");
 }
 
@@ -49,6 +51,7 @@ async function measure(browser, host, doc, markdown) {
   await page.goto(`${host.origin}/x/${manifest.name}/documents`);
   await page.locator(".pd-row-open").waitFor();
   await page.evaluate(installClock);
+  await quiet();
   const open = await time(page, `(${openFromList})()`);
 
   await page.getByTitle("Find and replace").click();
@@ -56,7 +59,7 @@ async function measure(browser, host, doc, markdown) {
   await page.keyboard.press("Escape");
   await page.keyboard.press("ArrowLeft");
   if (threads.length > 0) await eventually(async () => assert.ok(await page.locator(".pd-marker").count()));
-  await page.evaluate(() => new Promise(requestIdleCallback));
+  await quiet();
   const keys = await timeKeys(page);
   const stall = await timeSaveStall(page, doc);
   const scrolling = await timeScrolling(page, ".pd-scroller");

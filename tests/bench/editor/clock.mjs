@@ -7,7 +7,7 @@ export const KEYS = "thequickbrownfoxjumpsoverthelazydogagain".repeat(2);
 const SCROLLS = 80;
 const SCROLL_PX = 200;
 const LOOK_MS = 250;
-const LONGEST_WAIT_MS = 10_000;
+const LONGEST_WAIT_MS = 3000;
 
 /** Runs in the page. */
 export function installClock() {

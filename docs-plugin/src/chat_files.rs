@@ -104,7 +104,11 @@ impl Files for ChatFiles {
 
     async fn list(&self) -> FileResult<Vec<String>> {
         match self.call_in_documents(HostCall::List { base: self.documents(), rel: String::new() }).await? {
-            Served::Listing { entries, .. } => {
+            Served::Listing { entries, truncated } => {
+                const CUT: &str = "has more entries than the portal lists, so a new file among the last is not found";
+                if truncated && self.app.folders.is_new_trouble(&self.folder, CUT) {
+                    tracing::warn!("{} {CUT}", self.documents());
+                }
                 Ok(entries.into_iter().filter(|it| it.link || it.kind != Kind::Dir).map(|it| it.name).collect())
             }
             _ => Err(misfit()),

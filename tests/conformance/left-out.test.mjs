@@ -75,3 +75,14 @@ test("a document whose file is gone can be found, and restored or forgotten", as
   like(await site.listed(), [{ id: plan.id }]);
   await answers(portal.request("GET", `/gone?folder=${site.id}`), 200, { documents: [] });
 });
+
+test("a folder with more entries than the portal lists is named in the log, once", async (t) => {
+  const { portal, site } = await setUp(t);
+  const doc = await site.make("# Plan\n");
+  for (let n = 0; n < 2000; n++) site.put(`${n}.txt`, "");
+  for (const markdown of ["# One\n", "# Two\n"]) {
+    await doc.rewrite(markdown);
+    assert.equal((await site.listed()).length, 1);
+  }
+  assert.equal(portal.log.filter((line) => line.includes(`${site.dir} has more entries`)).length, 1);
+});

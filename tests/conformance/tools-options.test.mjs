@@ -91,10 +91,11 @@ test("the agent's own write cannot bury a change it has not seen, and is recorde
 test("a document can be named by its file", async (t) => {
   const { site } = await setUp(t);
   const doc = await site.make(PLAN);
-  for (const id of ["plan.md", "documents/plan.md"])
+  for (const id of ["plan.md", "documents/plan.md", "./documents/plan.md", site.file("plan.md")])
     like(await site.agent.call("doc_read", { id }), { details: { id: doc.id } });
   await site.agent.call("doc_comment", { id: "plan.md", quote: "Monday", comment: "Sure?" });
-  for (const id of ["other.md", "../plan.md"]) await site.agent.refuses("not_found", "doc_read", { id });
+  for (const id of ["other.md", "../plan.md", "/documents/plan.md"])
+    await site.agent.refuses("not_found", "doc_read", { id });
 });
 
 test("offset pages a long list, and every document is on one page", async (t) => {
@@ -108,6 +109,7 @@ test("offset pages a long list, and every document is on one page", async (t) =>
     if (ids.length < 250) mentions(text, "offset");
   }
   assert.equal(new Set(ids).size, 250);
+  mentions((await site.agent.call("doc_list", { offset: 250 })).text, "250 documents, so none");
 });
 
 test("a section holds its subsections, to_line ends a read, and since_revision names who wrote", async (t) => {

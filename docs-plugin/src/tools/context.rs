@@ -27,11 +27,12 @@ impl Context {
         Ok(Self { app: app.clone(), chat: chat.to_owned(), files })
     }
 
-    /// Opens a document by its id or its file's name. Another chat's own is as good as none.
+    /// Opens a document by its id, or its file's name or path. Another chat's own is as good as none.
     pub async fn open(&self, named: &str) -> Result<Opened<'_>, Failure> {
         let named = required("id", named)?.trim();
-        let name = named.trim_start_matches("./");
-        let name = name.strip_prefix("documents/").unwrap_or(name);
+        let folders =
+            ["documents/".to_owned(), "./documents/".to_owned(), "./".to_owned(), self.files.documents() + "/"];
+        let name = folders.iter().find_map(|folder| named.strip_prefix(folder.as_str())).unwrap_or(named);
         let mut visit = self.files.enter().await?;
         let id = match DocumentId::parse(named) {
             None if is_document_name(name) => visit.find(name).await?,

@@ -69,6 +69,9 @@ impl Tool for List {
         let mut text = match (found.len(), &query) {
             (0, None) => "There are no documents yet. doc_create makes one.".to_owned(),
             (0, Some(_)) => "No document holds those words.".to_owned(),
+            (all, _) if page.is_empty() => {
+                format!("The list has {}, so none is at that offset.", count(all, "document"))
+            }
             (all, _) => format!("{}:", count(all, "document")),
         };
         text.extend(page.iter().map(|(document, matches)| format!("\n{}{matches}", line(document))));

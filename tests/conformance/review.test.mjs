@@ -168,3 +168,19 @@ test("a search takes any script and case literally, keeps to a folder, and says 
   await answers(search("отчёт"), 200, { more: true });
   await answers(search("x", NOBODY), 404);
 });
+
+test("all, through a revision, leaves the changes of later ones", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  const pairs = [
+    ["Monday", "Friday"],
+    ["four", "six"],
+    ["nine", "ten"],
+  ];
+  for (const [n, pair] of pairs.entries()) await site.agent.call("doc_edit", doc.edits(n + 1, pair));
+  await answers(doc.ask("POST", "/changes/all/keep?through=none"), 400);
+  await answers(doc.ask("POST", "/changes/all/keep?through=2"), 200);
+  await answers(doc.ask("POST", "/changes/all/revert?through=3"), 200);
+  assert.equal(doc.text, PLAN.replace("Monday", "Friday").replace("nine", "ten"));
+  await answers(doc.ask("GET", "/changes"), 200, { changes: [{ text: "ten" }] });
+});

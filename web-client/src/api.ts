@@ -110,8 +110,8 @@ export function createApi(portal: Portal) {
       undo: (revision: number, through?: number) => post<wire.Saved>(`${at}/undo`, { revision, through }),
       changes: () => get<wire.Changes>(`${at}/changes`),
       /** `change` is an id or "all". */
-      keep: (change: string) => post<wire.Saved>(`${at}/changes/${encodeURIComponent(change)}/keep`),
-      revert: (change: string) => post<wire.Saved>(`${at}/changes/${encodeURIComponent(change)}/revert`),
+      decide: (decision: "keep" | "revert", change: string, through: number) =>
+        post<wire.Saved>(`${at}/changes/${encodeURIComponent(change)}/${decision}?through=${through}`),
       authors: () => get<wire.Authors>(`${at}/authors`),
 
       threads: () => get<wire.Threads>(`${at}/threads`),

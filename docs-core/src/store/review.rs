@@ -10,8 +10,8 @@ use crate::{Author, DocumentId, Error, Event, Result, Writer};
 /// The changes that a decision is about.
 #[derive(Clone, Copy, Debug)]
 pub enum Which<'a> {
-    /// Every one.
-    All,
+    /// Every one that this revision or an earlier one wrote.
+    Through(u32),
     /// The one with this id.
     One(&'a str),
 }
@@ -19,7 +19,7 @@ pub enum Which<'a> {
 impl Which<'_> {
     fn covers(self, change: &Change) -> bool {
         match self {
-            Self::All => true,
+            Self::Through(revision) => change.revision <= revision,
             Self::One(id) => change.id == id,
         }
     }

@@ -4,6 +4,7 @@ use super::call::{Call, Reply, ok};
 use super::documents::answer;
 use super::history::stretch;
 use crate::folders::titles;
+use crate::refusal::Failure;
 use crate::wire::{Authors, Change, Changes, MergePart, Merged, Span};
 use docs_core::text::merge::{Merge, merge};
 use docs_core::text::offsets::Utf16;
@@ -35,24 +36,24 @@ pub async fn changes(call: &Call) -> Reply {
 }
 
 pub async fn keep(call: &Call) -> Reply {
-    let id = call.id()?;
+    let (id, which) = (call.id()?, which(call)?);
     let mut visit = call.enter().await?;
-    visit.keep(id, which(call)).await?;
+    visit.keep(id, which).await?;
     ok(&answer(&visit, id, &Saved::default())?)
 }
 
 pub async fn revert(call: &Call) -> Reply {
-    let id = call.id()?;
+    let (id, which) = (call.id()?, which(call)?);
     let mut visit = call.enter().await?;
-    let saved = visit.revert(id, which(call)).await?;
+    let saved = visit.revert(id, which).await?;
     ok(&answer(&visit, id, &saved)?)
 }
 
-fn which(call: &Call) -> Which<'_> {
-    match call.param("change") {
-        "all" => Which::All,
+fn which(call: &Call) -> Result<Which<'_>, Failure> {
+    Ok(match call.param("change") {
+        "all" => Which::Through(call.query_number("through", 1)?.unwrap_or(u32::MAX)),
         id => Which::One(id),
-    }
+    })
 }
 
 pub async fn authors(call: &Call) -> Reply {

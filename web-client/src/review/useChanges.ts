@@ -3,7 +3,7 @@ import { refusalOf } from "../api";
 import { useOpenDocument } from "../document/open";
 import { useTexts } from "../texts";
 import { useLatest } from "../ui/useLatest";
-import type { Change, Saved } from "../wire";
+import type { Change } from "../wire";
 import { useForSaved } from "./useForSaved";
 
 export type Decision = "keep" | "revert";
@@ -35,18 +35,13 @@ export function useChanges() {
     [known, decided, underWay],
   );
 
-  /** "all" would also take a change that the person has not seen. If there is one, the others go one by one. */
-  async function request(route: (change: string) => Promise<Saved>, ids: ReadonlySet<string>): Promise<true> {
-    const listed = ids.size > 1 ? (await open.api.changes()).changes.map(({ id }) => id) : [...ids];
-    const seen = listed.filter((id) => ids.has(id));
-    for (const change of seen.length > 1 && seen.length === listed.length ? ["all"] : seen) await route(change);
-    return true;
-  }
-
-  async function send(decision: Decision, ids: ReadonlySet<string>): Promise<boolean> {
+  async function send(decision: Decision, changes: readonly Change[]): Promise<boolean> {
+    // Several changes are all that the person saw. One from a later revision goes on waiting.
+    const through = changes.reduce((latest, { revision }) => Math.max(latest, revision), 1);
+    const which = (changes.length === 1 && changes[0]?.id) || "all";
+    const request = () => open.api.decide(decision, which, through).then(() => true);
     try {
-      if (decision === "keep") return await request(open.api.keep, ids);
-      if (await open.change(() => request(open.api.revert, ids))) return true;
+      if (await (decision === "keep" ? request() : open.change(request))) return true;
       open.notify(t("Your text has to be saved first. Nothing was changed."), { tone: "warning", key: "review" });
     } catch (error) {
       const stale = refusalOf(error).reason === "overlap";
@@ -57,11 +52,12 @@ export function useChanges() {
   }
 
   function decide(decision: Decision, changes: readonly Change[]) {
+    if (changes.length === 0) return;
     const ids = new Set(changes.map(({ id }) => id));
     setUnderWay((earlier) => new Set([...earlier, ...ids]));
     queue.current = queue.current.then(async () => {
       // Remembered as objects: the same id may wait again in a later answer, after the revert is undone.
-      if (await send(decision, ids)) {
+      if (await send(decision, changes)) {
         const listed = latest.current?.answer.changes ?? [];
         setDecided((earlier) => new Set(listed.filter((change) => earlier.has(change) || ids.has(change.id))));
       }

@@ -16,6 +16,9 @@ const RICH = `${PLAN}
 | - | -: |
 | Stage | 400 |
 | Lights | 120 |
+
+| ${"Responsibilities | ".repeat(8)}
+| ${"- | ".repeat(8)}
 `;
 const FILES = {
   "documents/minutes.md": "# Minutes of the meeting on the harbour festival and everything that follows from it\n",

@@ -74,7 +74,7 @@ export class Model {
   /** Each request so far, as `{ messages: [{ role, text }], last: <text of the last message>, tools }`. */
   requests = [];
   #answers = [];
-  #server = http.createServer((request, response) => void this.#serve(request, response));
+  #server = http.createServer({ keepAliveTimeout: 0 }, (request, response) => void this.#serve(request, response));
 
   /** Starts the server and names it as the only model of the pi folder `agentDir`. */
   static async open(agentDir) {

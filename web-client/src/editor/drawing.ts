@@ -114,15 +114,27 @@ function diagramView(node: Node, draw: NonNullable<Drawing["drawDiagram"]>): Nod
   };
 }
 
+/** A wide table scrolls by itself: with the caret while there is one, and else as a stop of the Tab key. */
+function tableView(node: Node, view: EditorView): NodeView {
+  const drawn = plainView(node);
+  // This changes nothing for a browser. It tells an accessibility checker that the caret goes there.
+  if (view.editable) drawn.dom.setAttribute("contenteditable", "inherit");
+  else drawn.dom.tabIndex = 0;
+  return drawn;
+}
+
 export function nodeViews(
   drawing: Drawing,
   taskLabel: string,
   viewport: Viewport,
 ): Record<string, NodeViewConstructor> {
   const { drawDiagram } = drawing;
-  const block: NodeViewConstructor = (node, view, getPos, decorations) =>
-    viewport.standIn(view.state.doc, getPos()!, decorations) ??
-    (drawDiagram && isDiagram(node) ? diagramView(node, drawDiagram) : plainView(node));
+  const block: NodeViewConstructor = (node, view, getPos, decorations) => {
+    const standIn = viewport.standIn(view.state.doc, getPos()!, decorations);
+    if (standIn) return standIn;
+    if (node.type === nodes.table) return tableView(node, view);
+    return drawDiagram && isDiagram(node) ? diagramView(node, drawDiagram) : plainView(node);
+  };
   const blockTypes = Object.values(nodes).filter((type) => type.isInGroup("block"));
   return {
     ...Object.fromEntries(blockTypes.map(({ name }) => [name, block])),

@@ -58,7 +58,7 @@ export class VisualEditor implements Editor {
       editable: () => !this.readOnly,
       attributes: (state) => this.attributes(state),
       decorations: (state) => this.overlay.decorations(state),
-      nodeViews: nodeViews(options, options.labels?.task ?? "Done", this.overlay.viewport),
+      nodeViews: this.nodeViews(),
       dispatchTransaction: (tr) => this.dispatch(tr),
       handleKeyDown: keydownHandler({ "Mod-k": requestLink }),
       scrollMargin: 48,
@@ -76,6 +76,12 @@ export class VisualEditor implements Editor {
     );
     document.addEventListener("scroll", follow, { signal, capture: true, passive: true });
     addEventListener("resize", follow, { signal });
+    // The first frame has only the first screen of a big document.
+    requestAnimationFrame(() => setTimeout(() => signal.aborted || follow()));
+  }
+
+  private nodeViews() {
+    return nodeViews(this.options, this.options.labels?.task ?? "Done", this.overlay.viewport);
   }
 
   private attributes({ doc }: EditorState): Record<string, string> {
@@ -169,8 +175,10 @@ export class VisualEditor implements Editor {
   }
 
   setReadOnly(readOnly: boolean): void {
+    if (readOnly === this.readOnly) return;
     this.readOnly = readOnly;
-    this.view.setProps({});
+    // New ones have the blocks drawn again.
+    this.view.setProps({ nodeViews: this.nodeViews() });
   }
 
   destroy(): void {

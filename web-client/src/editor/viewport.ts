@@ -13,8 +13,8 @@ import { scrollerOf } from "./scrolling";
 
 /** Past either of these, which is some 25 pages, far blocks are hidden. */
 const BIG = { positions: 64_000, blocks: 1500 };
-/** Pixels shown beyond each edge of the screen, and how few of them may be left before more are. */
-const MARGIN = { shown: 2000, least: 900 };
+/** Pixels shown beyond each edge of the screen: in the first frame, later, and how few may be left before more are. */
+const MARGIN = { first: 100, shown: 2000, least: 900 };
 /** Blocks shown to each side of the selection's ends, for the arrow keys. */
 const AROUND_CARET = 2;
 
@@ -44,6 +44,7 @@ export class Viewport {
   private pinned = 0;
   private ruler?: Ruler;
   private big = false;
+  private margin = MARGIN.first;
 
   /** Once it is, it stays so: nothing would draw the blocks that were left out. */
   isBig(doc: Node): boolean {
@@ -77,10 +78,10 @@ export class Viewport {
     const { tops } = this.rulerOf(doc);
     const shown = new Set([0, doc.childCount - 1, this.indexAt(doc, this.pinned)]);
     const centre = this.indexAt(doc, this.centre);
-    const from = firstIndex(centre, (index) => tops[index + 1]! > tops[centre]! - MARGIN.shown);
+    const from = firstIndex(centre, (index) => tops[index + 1]! > tops[centre]! - this.margin);
     for (
       let index = from;
-      index < doc.childCount && tops[index]! < tops[centre + 1]! + innerHeight + MARGIN.shown;
+      index < doc.childCount && tops[index]! < tops[centre + 1]! + innerHeight + this.margin;
       index++
     )
       shown.add(index);
@@ -164,8 +165,9 @@ export class Viewport {
     const shown = new Set(this.shownIndexes(view.state));
     let covered = true;
     for (let index = edges[0]!.index; covered && index <= edges[3]!.index; index++) covered = shown.has(index);
-    if (!covered)
-      this.keepingStill(view, () => (this.centre = this.rulerOf(view.state.doc).positions[edges[1]!.index]!), redraw);
+    if (covered) return;
+    const centre = this.rulerOf(view.state.doc).positions[edges[1]!.index]!;
+    this.keepingStill(view, () => ([this.centre, this.margin] = [centre, MARGIN.shown]), redraw);
   }
 
   /** Real heights take the place of guessed ones, which must not move what is being read. */

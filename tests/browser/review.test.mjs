@@ -246,7 +246,7 @@ test("an edit by pi's own file tool is reviewed as the agent's", async (t) => {
 
 test("a review goes on after the portal restarts in the middle of it", async (t) => {
   const { page, doc, host } = await reviewing(t, PLAN, THREE);
-  const kept = page.waitForResponse("**/keep");
+  const kept = page.waitForResponse("**/keep?*");
   await page.keyboard.press("k");
   await (await kept).finished();
   await host.stop();

@@ -22,7 +22,7 @@ export const EDITS = [
   ["| May | The spring sale |\n", ""],
 ];
 
-export const REQUEST = "Tighten the plan for the committee, and check its numbers.";
+const REQUEST = "Tighten the plan for the committee, and check its numbers.";
 
 /** Has the chat's agent, which is real pi, read `doc` and make the edits. */
 export async function revise(host, doc, chat) {

@@ -21,7 +21,7 @@ import { manifest, REPOSITORY } from "./package.mjs";
 export * from "./check.mjs";
 export { PLAN, SECRETS } from "./project.mjs";
 
-export const WIDE = { width: 1440, height: 900 };
+const WIDE = { width: 1440, height: 900 };
 export const NARROW = { width: 390, height: 800 };
 
 let browser;

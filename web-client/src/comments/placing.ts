@@ -7,7 +7,7 @@ export interface Box {
   bottom: number;
 }
 
-export const CARD_WIDTH = 320;
+const CARD_WIDTH = 320;
 export const MARKER_WIDTH = 44;
 export const MARKER_HEIGHT = 24;
 /** Kept between a card and the page's edge or its words. */

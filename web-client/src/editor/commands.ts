@@ -100,7 +100,7 @@ function emptyTable(): Node {
 }
 
 /** The link that the caret is in or beside. */
-export function linkAt($pos: ResolvedPos): (PositionRange & { mark: Mark }) | undefined {
+function linkAt($pos: ResolvedPos): (PositionRange & { mark: Mark }) | undefined {
   const linkOf = (node: Node | null) => node?.marks.find(({ type }) => type === marks.link || type === marks.autolink);
   const mark = linkOf($pos.nodeAfter) ?? linkOf($pos.nodeBefore);
   if (!mark) return undefined;

@@ -11,7 +11,7 @@ import { fitsPartingRequest, heldText, isClash } from "./state";
 import type { Clash, Conflict, News, SaveState, Side, Snapshot, Stored, Surface } from "./state";
 
 /** The pause in typing after which the text is saved, and the least time between saves that others' revisions cause. */
-export const QUIET_MS = 1000;
+const QUIET_MS = 1000;
 
 export interface SaverSetup {
   server: Pick<DocumentApi, "read" | "save"> & Pick<Api, "merge">;

@@ -2,22 +2,23 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Portal, Project } from "../support/index.mjs";
+import { Random } from "../support/random.ts";
 
 const PROSE_CHARACTERS = 1_100_000;
 
 /** Made-up words, a few common and most rare, so that the text compresses about as prose does. */
 function generatedProse() {
-  let state = 1;
-  const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
-  const some = (least, most, make) => Array.from({ length: least + Math.floor(random() * (most - least + 1)) }, make);
-  const letter = () => "etaoinshrdlcumwfgypbvk"[Math.floor(random() ** 1.6 * 22)];
+  const random = new Random(1);
+  const some = (least, most, make) => Array.from({ length: least + random.below(most - least + 1) }, make);
+  const letter = () => "etaoinshrdlcumwfgypbvk"[Math.floor(random.fraction() ** 1.6 * 22)];
   const words = Array.from({ length: 6000 }, (_, rank) => some(2, rank < 40 ? 4 : 10, letter).join(""));
-  const phrase = (least, most) => some(least, most, () => words[Math.floor(words.length ** random()) - 1]).join(" ");
+  const phrase = (least, most) =>
+    some(least, most, () => words[Math.floor(words.length ** random.fraction()) - 1]).join(" ");
   const sentence = () => `${phrase(5, 22).replace(/^./, (first) => first.toUpperCase())}.`;
   const paragraph = () => some(1, 5, sentence).join(" ");
   const list = () => some(2, 6, () => `- ${phrase(3, 10)}`).join("\n");
   const section = () =>
-    [`## ${phrase(2, 5)}`, ...some(2, 6, () => (random() < 0.2 ? list() : paragraph())), ""].join("\n\n");
+    [`## ${phrase(2, 5)}`, ...some(2, 6, () => (random.fraction() < 0.2 ? list() : paragraph())), ""].join("\n\n");
   let prose = "";
   while (prose.length < PROSE_CHARACTERS) prose += section();
   return prose;

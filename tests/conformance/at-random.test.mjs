@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { Random } from "../editor/random.ts";
+import { Random } from "../support/random.ts";
 import { answers, setUp } from "../support/index.mjs";
 
 const SEEDS = Number(process.env.DOCS_SEEDS ?? 3);

@@ -9,7 +9,7 @@ import { htmlLength, lettersOf, shapeOfBlocks } from "../../web-client/src/markd
 import { Writer } from "../../web-client/src/markdown/writer";
 import { EDITS } from "./edits";
 import { readByOracle, shownByEditor } from "./oracle";
-import { Random } from "./random";
+import { Random } from "../support/random";
 import { examples, files, ROUNDS, type Sample } from "./samples";
 import { difference, readsBack, Session, textblocks } from "./session";
 

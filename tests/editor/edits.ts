@@ -3,7 +3,7 @@ import { joinBackward, joinForward } from "prosemirror-commands";
 import { commands, setLink, toggleTask } from "../../web-client/src/editor/commands";
 import { keys } from "../../web-client/src/editor/keys";
 import { tableCommands } from "../../web-client/src/editor/table-commands";
-import type { Random } from "./random";
+import type { Random } from "../support/random";
 import { textblocks, type Session } from "./session";
 
 const PASTED = [

@@ -6,7 +6,7 @@ import { shownRange } from "../../web-client/src/markdown/offsets";
 import { parse } from "../../web-client/src/markdown/parse";
 import { Writer } from "../../web-client/src/markdown/writer";
 import { EDITS } from "./edits";
-import { Random } from "./random";
+import { Random } from "../support/random";
 import { files, ROUNDS } from "./samples";
 import { difference, readsBack, Session } from "./session";
 

@@ -8,7 +8,7 @@ import { diffText } from "../../web-client/src/markdown/diff";
 import { parse } from "../../web-client/src/markdown/parse";
 import { showsSame } from "../../web-client/src/markdown/shape";
 import { nodes } from "../../web-client/src/markdown/schema";
-import type { Random } from "./random";
+import type { Random } from "../support/random";
 
 export function textblocks(doc: Node): { node: Node; start: number }[] {
   const blocks: { node: Node; start: number }[] = [];

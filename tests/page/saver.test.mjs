@@ -6,7 +6,7 @@ import { createApi } from "../../web-client/src/api.ts";
 import { draftsOf } from "../../web-client/src/saving/drafts.ts";
 import { openSaver } from "../../web-client/src/saving/opening.ts";
 import { eventually, PLAN, setUp } from "../support/index.mjs";
-import { Random } from "../editor/random.ts";
+import { Random } from "../support/random.ts";
 
 /** A page without a browser. `page.meanwhile(method)` runs after the server has acted and before the page hears of it. */
 async function openPage(t, doc, kept = new Map()) {

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { BoxText } from "../../web-client/src/document/BoxText.ts";
 import { decode } from "../../web-client/src/list/decoding.ts";
 import { carry, followCaret, replacementBetween } from "../../web-client/src/saving/carry.ts";
-import { Random } from "../editor/random.ts";
+import { Random } from "../support/random.ts";
 
 test("a replacement never splits a surrogate pair", () => {
   assert.deepEqual(replacementBetween("a😀b", "a😁b"), { start: 1, end: 3, text: "😁" });

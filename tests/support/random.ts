@@ -6,9 +6,14 @@ export class Random {
     this.state = Math.imul(seed, 0x9e3779b1);
   }
 
-  below(limit: number): number {
+  /** From 0 up to, but not including, 1. */
+  fraction(): number {
     this.state = (Math.imul(this.state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((this.state / 2 ** 32) * limit);
+    return this.state / 2 ** 32;
+  }
+
+  below(limit: number): number {
+    return Math.floor(this.fraction() * limit);
   }
 
   pick<T>(items: readonly T[]): T {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { answers, like, NARROW, openHost, PLAN } from "../support/browser.mjs";
+import { answers, like, MB, NARROW, openHost, PLAN } from "../support/browser.mjs";
 import { button, editable, hasFocus, question, reads } from "./seeing.mjs";
 import { agentChanges, holds, View } from "./writing.mjs";
 
@@ -142,6 +142,19 @@ test("a restore is not made over a change that the page has not seen", async (t)
 
   await entry(page, "Revision 1").click();
   await button(page, "Restore this revision").click();
+  await holds(doc, PLAN);
+});
+
+test("a file past 1 MB is written over only after a question that cannot be switched off", async (t) => {
+  const { host, doc, page } = await withHistory(t, { askBeforeDeleting: false });
+  host.site.put(doc.name, "x".repeat(MB + 1));
+  await entry(page, "Revision 1").click();
+  await button(page, "Restore this revision").click();
+  await question(page).getByText("Write over the file?").waitFor();
+  await button(question(page), "Cancel").click();
+  assert.equal(doc.text.length, MB + 1);
+  await button(page, "Restore this revision").click();
+  await button(question(page), "Restore").click();
   await holds(doc, PLAN);
 });
 

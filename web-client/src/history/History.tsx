@@ -4,6 +4,7 @@ import { refusalOf } from "../api";
 import { usePortal } from "../context";
 import { useOpenDocument, type Stored } from "../document/open";
 import { InBar, SidePanel } from "../document/places";
+import { fileOf, useWritingOver } from "../list/bringingBack";
 import { WhoWroteWhat } from "../review/WhoWroteWhat";
 import { useTexts } from "../texts";
 import { BarButton } from "../ui/buttons";
@@ -19,6 +20,7 @@ export function History() {
   const open = useOpenDocument();
   const portal = usePortal();
   const { t, explain } = useTexts();
+  const mayWriteOver = useWritingOver();
   const [shown, setShown] = useState<Shown | null>(null);
   const [busy, setBusy] = useState(false);
   const isOpen = open.side === SIDE;
@@ -65,8 +67,13 @@ export function History() {
       confirmLabel: t("Restore"),
       deletes: true,
     });
-    if (agreed)
-      await write((saved) => open.api.restore(revision, saved.revision), t("Restored revision {n}", { n: revision }));
+    if (!agreed) return;
+    try {
+      if ((await fileOf(open.api)) === "unreadable" && !(await mayWriteOver())) return;
+    } catch (error) {
+      return open.notify(failed(error), { tone: "error", key: SIDE });
+    }
+    await write((saved) => open.api.restore(revision, saved.revision), t("Restored revision {n}", { n: revision }));
   }
 
   const undo = (entry: Entry) =>

@@ -2,27 +2,41 @@ import { refusalOf, type DocumentApi } from "../api";
 import { usePortal } from "../context";
 import { useTexts } from "../texts";
 
-/** Gives a function that makes a document's file again from its last revision. It answers whether the file is there. */
-export function useBringingBack() {
+/** A document's file is `there`, `gone`, or `unreadable`, in which case no revision holds what is in it. */
+export async function fileOf(document: DocumentApi) {
+  try {
+    await document.read();
+    return "there";
+  } catch (error) {
+    const { reason } = refusalOf(error);
+    if (reason === "file_gone") return "gone";
+    if (reason === "unreadable") return reason;
+    throw error;
+  }
+}
+
+/** Gives the question that comes before any restore over an unreadable file. It cannot be switched off. */
+export function useWritingOver() {
   const { t } = useTexts();
   const { confirm } = usePortal().ui;
+  return () =>
+    confirm({
+      title: t("Write over the file?"),
+      message: t(
+        "The file is bigger than 1 MB or cannot be read, so what it holds now is not in the history and will be lost.",
+      ),
+      confirmLabel: t("Restore"),
+      danger: true,
+    });
+}
+
+/** Gives a function that makes a document's file again from its last revision. It answers whether the file is there. */
+export function useBringingBack() {
+  const mayWriteOver = useWritingOver();
   return async (document: DocumentApi) => {
-    try {
-      await document.read();
-      return true;
-    } catch (error) {
-      const { reason } = refusalOf(error);
-      if (reason !== "file_gone" && reason !== "unreadable") throw error;
-      const question = {
-        title: t("Write over the file?"),
-        message: t(
-          "The file is bigger than 1 MB or cannot be read, so what it holds now is not in the history and will be lost.",
-        ),
-        confirmLabel: t("Restore"),
-        danger: true,
-      };
-      if (reason === "unreadable" && !(await confirm(question))) return false;
-    }
+    const file = await fileOf(document);
+    if (file === "there") return true;
+    if (file === "unreadable" && !(await mayWriteOver())) return false;
     await document.restore((await document.history({ limit: 1 })).revision);
     return true;
   };

@@ -113,6 +113,10 @@ test("a comment that cannot be sent stays in its box with the reason", async (t)
   const { doc, page, comments } = await openComments(t);
   const { card, box } = comments;
   await comments.begin("harbour");
+  await page.keyboard.insertText("a".repeat(4001));
+  await shows(card, "The box is full");
+  assert.equal((await box.inputValue()).length, 4000);
+  assert.ok(await button(card, "Send").isEnabled());
   await box.fill("ü".repeat(2049));
   await shows(card, "too long for one comment");
   assert.ok(await button(card, "Send").isDisabled());
@@ -169,4 +173,24 @@ test("an open card takes in the agent's words and keeps the person's, also when 
   await shows(list, "We need four volunteers");
   await button(list, "Send").click();
   await becomes(() => bodies(doc), [["Enough?", "Probably.", "I was about to"]]);
+});
+
+test("a reply goes on as a new comment when the agent deletes its thread, and is guarded on the list too", async (t) => {
+  const prepare = (doc, host) => host.tool("doc_comment", { id: doc.id, quote: "gate", comment: "Which one?" });
+  const { host, doc, page, comments } = await openComments(t, { prepare });
+  await comments.open("gate");
+  await comments.box.fill("The north");
+  const [{ id: thread, comments: said }] = await doc.threads();
+  await host.tool("doc_delete_comment", { id: doc.id, thread, comment_id: said[0].id });
+  await hasFocus(comments.card.getByRole("textbox", { name: "Comment" }));
+  await page.keyboard.type(" one");
+
+  await button(page, "All documents").click();
+  await shows(page, "Unsent comment");
+  assert.equal(await comments.guardsLeaving(), true);
+  await button(page, /^Plan/).click();
+  await comments.open("gate");
+  await button(comments.card, "Send").click();
+  await becomes(() => bodies(doc), [["The north one"]]);
+  await becomes(() => comments.guardsLeaving(), false);
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { eventually, MB, PLAN, SECRETS } from "../support/browser.mjs";
-import { holds, openView } from "./writing.mjs";
+import { holds, openListView, openView } from "./writing.mjs";
 
 const withWords = (words) => PLAN.replace("Monday", `Monday${words}`);
 const draftKeys = (page) => page.evaluate(() => Object.keys(sessionStorage).filter((key) => key.includes("/draft/")));
@@ -105,6 +105,26 @@ test("text that could not be saved keeps the page, and outlives a reload", async
   await page.evaluate(() => (window.mended = true));
   await holds(doc, withWords(" week"));
   await eventually(async () => assert.deepEqual(await draftKeys(page), []));
+});
+
+test("text that could not be saved is guarded and shown after its document is left, also with storage full", async (t) => {
+  const { site, page, view } = await openListView(t, { "plan.md": PLAN });
+  await page.evaluate(() => (Storage.prototype.setItem = () => {}));
+  await page.route("**/documents/*", (route) =>
+    route.request().method() === "PUT" ? route.abort() : route.fallback(),
+  );
+  await view.button(/^Plan/).click();
+  await view.typeAfter("Monday", " week");
+  await view.says("Could not save");
+  await page.goBack();
+  await view.button(/^Plan.*Unsaved changes/).waitFor();
+  assert.equal(await view.asksBeforeLeaving(), true);
+
+  await page.unrouteAll();
+  await view.button(/^Plan/).click();
+  await view.status("Saved · Revision 2");
+  assert.equal(site.text("plan.md"), withWords(" week"));
+  assert.equal(await view.asksBeforeLeaving(), false);
 });
 
 test("a refused save says why, and is tried again or given up", async (t) => {

@@ -77,7 +77,7 @@ test("drafts come back from storage, and what is not a draft is passed over", ()
   const again = new Drafts(session, "key");
   assert.equal(again.words("thread"), "Half");
   assert.ok(!again.get("thread").busy);
-  again.keepOnly([]);
+  again.drop("thread");
   assert.equal(session.get("key"), null);
   for (const key of ["{", "null", '{"new":null}', '{"new":{"text":"x","passage":7}}']) {
     assert.equal(new Drafts(storage({ key }), "key").words(NEW), "");
@@ -91,6 +91,20 @@ test("a reply to a thread that is deleted meanwhile is kept as a new comment on 
   drafts.set("thread", { text: "Half" });
   drafts.keepOnly([]);
   assert.deepEqual([drafts.get(NEW), drafts.words("thread")], [{ text: "Half", passage }, ""]);
+});
+
+test("no unsent words go with a deleted thread: not after a reload, beside a new comment, or while that is sent", () => {
+  const drafts = new Drafts(storage({ key: '{"one":{"text":"First"},"two":{"text":"Second"}}' }), "key");
+  drafts.keepOnly([]);
+  assert.equal(drafts.words(NEW), "First\n\nSecond");
+  assert.equal(findPassage("Any text", drafts.get(NEW).passage), null);
+
+  drafts.set("three", { text: "Third" });
+  drafts.set(NEW, { busy: true });
+  drafts.keepOnly([]);
+  drafts.drop(NEW);
+  drafts.keepOnly([]);
+  assert.equal(drafts.words(NEW), "Third");
 });
 
 test("a load never ends with an answer that was asked for before it", async () => {

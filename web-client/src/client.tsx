@@ -15,9 +15,10 @@ import { withServices } from "./context";
 import { DocumentsPage } from "./DocumentsPage";
 import { languages } from "./languages";
 import type { Portal } from "./portal";
+import { Unsent } from "./Unsent";
 
 export default function start(portal: Portal) {
-  const services = { portal, api: createApi(portal) };
+  const services = { portal, api: createApi(portal), unsent: new Unsent(portal.ui.storage.session) };
   for (const [code, strings] of Object.entries(languages)) portal.locale.add(code, strings);
   portal.slots.register("nav.page", {
     id: "documents",
@@ -26,4 +27,5 @@ export default function start(portal: Portal) {
     component: withServices<object>(services, DocumentsPage),
   });
   registerChat(services);
+  return services.unsent.guardClosing();
 }

@@ -2,10 +2,12 @@
 import { createContext, useContext, type ComponentType } from "react";
 import type { Api } from "./api";
 import type { Portal } from "./portal";
+import type { Unsent } from "./Unsent";
 
 export interface Services {
   portal: Portal;
   api: Api;
+  unsent: Unsent;
 }
 
 const ServicesContext = createContext<Services | null>(null);
@@ -29,3 +31,4 @@ function useServices(): Services {
 
 export const usePortal = () => useServices().portal;
 export const useApi = () => useServices().api;
+export const useUnsent = () => useServices().unsent;

@@ -4,3 +4,10 @@
 export const MOST_BYTES = 1024 * 1024;
 /** Of a new document, in characters. */
 export const LONGEST_TITLE = 200;
+/** Of a search, in characters. */
+export const LONGEST_QUERY = 500;
+/** Of the words that a comment is on, in characters. */
+export const LONGEST_PASSAGE = 5000;
+export const COMMENT_BYTES = 4096;
+/** How far into a text its title is looked for. */
+export const TITLE_WINDOW = 4096;

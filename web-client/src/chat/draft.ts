@@ -1,5 +1,6 @@
 // What a `doc_create` or `doc_edit` would make, as far as the model has written it. Only ever drawn, never saved.
 import type { SourceRange } from "../editor/api";
+import { TITLE_WINDOW } from "../limits";
 
 /** A call's arguments so far: any key may be missing or of the wrong type, and the last string may be cut short. */
 export type Input = Record<string, unknown>;
@@ -23,7 +24,6 @@ export function editedDocument(input: Input): string | null {
 const FRONT_MATTER = /^\uFEFF?---\r?\n(?:.*\r?\n)*?---(?:\r?\n|$)/;
 const FENCED = /^ {0,3}(`{3,}|~{3,})[^]*?(?:^ {0,3}\1|(?![^]))/gm;
 const HEADING = /^[ >]*#{1,6}[ \t]+\S|^ {0,3}[^\s>*+-].*\r?\n {0,3}(?:=+|-{2,})[ \t]*$/m;
-const TITLE_WINDOW = 4096;
 
 /** The new document, with its title as its heading where the Markdown has none. */
 export function draftDocument(input: Input): string {

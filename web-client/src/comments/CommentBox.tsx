@@ -1,9 +1,13 @@
 // The box in which a comment is written, answered or changed. Nothing leaves it until it is sent.
 import { useLayoutEffect, useRef, type KeyboardEvent } from "react";
+import { COMMENT_BYTES } from "../limits";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
 import { useDiscussion, useDraft } from "./discussion";
-import { isTooLong } from "./standing";
+
+const BOX_CHARACTERS = 4000;
+
+const isTooLong = (words: string) => new TextEncoder().encode(words).length > COMMENT_BYTES;
 
 interface CommentBoxProps {
   draftKey: string;
@@ -31,7 +35,9 @@ export function CommentBox(props: CommentBoxProps) {
   }, []);
 
   const words = text.trim();
-  const hindrance = props.hindrance ?? (isTooLong(text) ? t("This is too long for one comment (4096 bytes).") : "");
+  const hindrance = props.hindrance ?? (isTooLong(words) ? t("This is too long for one comment (4096 bytes).") : "");
+  // The browser cuts a paste short without a word.
+  const warning = hindrance || (text.length >= BOX_CHARACTERS && t("The box is full: it takes 4000 characters."));
   const ready = words !== "" && words !== unchanged && !hindrance && !busy;
 
   function send() {
@@ -61,14 +67,15 @@ export function CommentBox(props: CommentBoxProps) {
           dir="auto"
           aria-label={label}
           placeholder={placeholder}
+          maxLength={BOX_CHARACTERS}
           value={text}
           readOnly={busy}
           onChange={(event) => drafts.set(draftKey, { text: event.target.value })}
         />
       </div>
-      {hindrance && (
+      {warning && (
         <p className="pd-thread-warning" role="status">
-          {hindrance}
+          {warning}
         </p>
       )}
       {(onCancel || text) && (

@@ -6,6 +6,7 @@ import { InBar, InToolbar, OverText, SidePanel } from "../document/places";
 import { excerpt } from "../plain";
 import { useTexts } from "../texts";
 import { BarButton, ToolButton } from "../ui/buttons";
+import { useLatest } from "../ui/useLatest";
 import { useCard } from "./card-state";
 import { useChoosing } from "./choosing";
 import { CommentList } from "./CommentList";
@@ -36,7 +37,14 @@ export function Comments() {
 
   const thread = card ? threads.get(card.id) : undefined;
   const stale = card !== null && card.id !== NEW && !thread;
-  useEffect(() => void (stale && dismiss()), [dismiss, stale]);
+  const shown = useLatest(card?.id);
+  useEffect(() => {
+    // Someone who was typing in a thread that is deleted types on in the new comment.
+    const typing = stale && drafts.words(shown.current!) !== "";
+    if (answer) drafts.keepOnly(answer.threads);
+    if (typing) open(NEW, "box");
+    else if (stale) dismiss();
+  }, [answer, dismiss, drafts, open, shown, stale]);
 
   const choose = useChoosing(open);
 

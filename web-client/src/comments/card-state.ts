@@ -2,11 +2,11 @@
 import { useCallback, useEffect, useState } from "react";
 import { usePortal } from "../context";
 import { useOpenDocument } from "../document/open";
+import { LONGEST_PASSAGE } from "../limits";
 import { useTexts } from "../texts";
 import { NEW, type Drafts } from "./drafts";
 import { beginning, cardsAmong, OPENS_CARD } from "./marks";
 import { passageAt } from "./passage";
-import { PASSAGE_LENGTH } from "./standing";
 
 /** A new object each time a card is asked for, also when it is open already. */
 export interface Card {
@@ -63,7 +63,7 @@ export function useCard(drafts: Drafts) {
       const [here] = cardsAmong(editor.marksAtCaret());
       return here ? open(here, "box") : refuse(t("Select the words you want to comment on."));
     }
-    if (passage.quote.length > PASSAGE_LENGTH) {
+    if (passage.quote.length > LONGEST_PASSAGE) {
       return refuse(t("A comment can be on at most 5000 characters. Select fewer words."));
     }
     // A comment that has lost its words is moved to the new ones, not thrown away.

@@ -1,11 +1,12 @@
 // The comments of the open document: their threads, what is being typed, and the requests that change them.
 import { createContext, useContext, useEffect, useMemo, useSyncExternalStore } from "react";
 import { refusalOf } from "../api";
-import { useApi, usePortal } from "../context";
+import { useApi, usePortal, useUnsent } from "../context";
 import { useOpenDocument } from "../document/open";
 import { Fetcher } from "../Fetcher";
 import { useTexts } from "../texts";
 import { useLatest } from "../ui/useLatest";
+import { unsentKey } from "../Unsent";
 import type { Thread } from "../wire";
 import { chooseChat } from "./chat-choice";
 import { ASK_ALL, Drafts, NEW, type Draft } from "./drafts";
@@ -31,6 +32,7 @@ export function useDraft(drafts: Drafts, key: string): Draft {
 export function useNewDiscussion() {
   const portal = usePortal();
   const { openChat } = useApi();
+  const unsent = useUnsent();
   const open = useOpenDocument();
   const { t } = useTexts();
   const { api, folder, id, chat: beside } = open;
@@ -39,7 +41,7 @@ export function useNewDiscussion() {
   return useMemo(() => {
     const { session } = portal.ui.storage;
     const feed = new Fetcher(api.threads);
-    const drafts = new Drafts(session, `pithagoras-docs/comment-drafts/${folder}/${id}`);
+    const drafts = new Drafts(unsent, unsentKey("comment-drafts", { folder, id }));
 
     // One after the other, so that two quick asks open one chat.
     let choosing: Promise<string | undefined> = Promise.resolve(undefined);
@@ -117,7 +119,7 @@ export function useNewDiscussion() {
       remove: (thread: Thread) =>
         act(thread.id, async () => {
           await api.thread(thread.id).remove();
-          drafts.set(thread.id, { text: "" });
+          for (const { id } of [thread, ...thread.comments]) drafts.drop(id);
         }),
       editComment: (thread: Thread, comment: string) =>
         send(comment, async (body) => {
@@ -128,12 +130,12 @@ export function useNewDiscussion() {
         act(comment, () => api.thread(thread.id).removeComment(comment)),
       askAll: () => act(ASK_ALL, async () => api.ask(await chatToAsk())),
     };
-  }, [api, beside, folder, id, latest, openChat, portal]);
+  }, [api, beside, folder, id, latest, openChat, portal, unsent]);
 }
 
-/** Keeps the threads up to date with the server, and the browser asking before unsent words are lost. */
-export function useThreads({ feed, drafts }: Discussion) {
-  const { api, saved, guardLeaving, refresh } = useOpenDocument();
+/** Keeps the threads up to date with the server. */
+export function useThreads({ feed }: Discussion) {
+  const { api, saved, refresh } = useOpenDocument();
   const fetched = useSyncExternalStore(feed.changed.on, feed.now);
 
   useEffect(() => api.events.listen({ open: feed.load, threads: feed.load }), [api, feed]);
@@ -145,17 +147,8 @@ export function useThreads({ feed, drafts }: Discussion) {
   }, [feed, placedIn, saved.revision]);
 
   useEffect(() => {
-    if (refusalOf(fetched.failure).code === "deleted") void refresh();
-    else if (fetched.answer) drafts.keepOnly(fetched.answer.threads);
-  }, [drafts, fetched, refresh]);
-
-  useEffect(
-    () =>
-      guardLeaving(
-        () => drafts.words(NEW) !== "" || (feed.now().answer?.threads ?? []).some((thread) => drafts.begunIn(thread)),
-      ),
-    [drafts, feed, guardLeaving],
-  );
+    if (refusalOf(fetched.failure).reason === "deleted") void refresh();
+  }, [fetched, refresh]);
 
   return fetched;
 }

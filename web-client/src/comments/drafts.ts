@@ -21,6 +21,14 @@ export interface Draft {
 
 const NOTHING: Draft = {};
 
+const keysOf = (thread: Thread) => [thread, ...thread.comments].map(({ id }) => id);
+
+/** Without a thread it is on no words, until the person moves it to some. */
+function passageOf(thread: Thread | undefined): Passage {
+  const { quote = "", prefix = "", suffix = "", start } = thread ?? {};
+  return { quote, prefix, suffix, start: start ?? 0 };
+}
+
 function isPassage(value: unknown): value is Passage {
   const { quote, prefix, suffix, start } = (value ?? {}) as Partial<Passage>;
   return [quote, prefix, suffix].every((part) => typeof part === "string") && Number.isInteger(start);
@@ -87,21 +95,22 @@ export class Drafts {
     return changed || this.words(thread.id) !== "";
   }
 
-  /** Forgets the boxes of deleted threads and comments. A reply whose thread someone else deleted becomes a new comment. */
+  /** Forgets the boxes of deleted threads and comments. What was typed in them goes on as the new comment. */
   keepOnly(threads: readonly Thread[]) {
     const before = this.threads;
     this.threads = threads;
     if (this.drafts.size === 0) return;
-    const known = new Set([
-      NEW,
-      ASK_ALL,
-      ...threads.flatMap((thread) => [thread.id, ...thread.comments.map(({ id }) => id)]),
-    ]);
-    for (const { id, quote, prefix, suffix, start } of before) {
-      if (known.has(id) || this.drafts.has(NEW) || !this.words(id)) continue;
-      this.set(NEW, { text: this.words(id), passage: { quote, prefix, suffix, start: start ?? 0 } });
+    const known = new Set([NEW, ASK_ALL, ...threads.flatMap(keysOf)]);
+    for (const key of [...this.drafts.keys()].filter((key) => !known.has(key))) {
+      if (this.words(key)) {
+        // The box of a comment that is being sent is about to be emptied.
+        if (this.get(NEW).busy) continue;
+        const thread = before.find((thread) => keysOf(thread).includes(key));
+        const text = [this.words(NEW), this.words(key)].filter(Boolean).join("\n\n");
+        this.set(NEW, { text, passage: this.get(NEW).passage ?? passageOf(thread) });
+      }
+      this.drop(key);
     }
-    for (const key of [...this.drafts.keys()]) if (!known.has(key)) this.drop(key);
   }
 
   private keep() {

@@ -31,6 +31,7 @@ export const german: Strings = {
   "A comment can be on at most 5000 characters. Select fewer words.":
     "Ein Kommentar kann sich auf höchstens 5000 Zeichen beziehen. Markiere weniger Text.",
   "This is too long for one comment (4096 bytes).": "Das ist zu lang für einen Kommentar (4096 Bytes).",
+  "The box is full: it takes 4000 characters.": "Das Feld ist voll: Es fasst 4000 Zeichen.",
   "The comment can be sent once the text is saved.":
     "Der Kommentar lässt sich senden, sobald der Text gespeichert ist.",
   "The words of this comment are no longer in the text.": "Die Wörter dieses Kommentars stehen nicht mehr im Text.",

@@ -26,6 +26,7 @@ function onlyPlace(text: string, words: string): number | null {
 
 /** Where the passage still stands, or the one place with its words and a side of their surroundings. Never a guess. */
 export function findPassage(text: string, { quote, prefix, suffix, start }: Passage): SourceRange | null {
+  if (!quote) return null;
   const from = (at: number) => ({ start: at, end: at + quote.length });
   if (text.startsWith(prefix + quote + suffix, start - prefix.length)) return from(start);
   for (const [before, after] of [

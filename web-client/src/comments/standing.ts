@@ -1,16 +1,10 @@
 // What can be said of one thread: whether it is news, what may be done with it, and whether words ask the agent.
 import type { Thread } from "../wire";
 
-/** The server's limits, checked here so that the box can say so before anything is sent. */
-export const COMMENT_BYTES = 4096;
-export const PASSAGE_LENGTH = 5000;
-
 const MENTION = /(?<![A-Za-z0-9_@`/.])@agent(?![A-Za-z0-9_@-]|\.[A-Za-z0-9_])/i;
 
 /** The server decides who is woken. The page needs to know beforehand, because only it can open a chat. */
 export const mentionsAgent = (body: string) => MENTION.test(body);
-
-export const isTooLong = (body: string) => new TextEncoder().encode(body.trim()).length > COMMENT_BYTES;
 
 export const isOpen = (thread: Thread) => thread.status === "open";
 

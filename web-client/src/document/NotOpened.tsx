@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { Opening } from "../address";
 import { refusalOf, type DocumentApi } from "../api";
+import { useUnsent } from "../context";
 import { useBringingBack } from "../list/bringingBack";
 import type { Drafts } from "../saving/drafts";
 import { useTexts } from "../texts";
@@ -10,6 +11,7 @@ import { DeletedNote } from "./DeletedNote";
 
 interface NotOpenedProps {
   folder: string;
+  id: string;
   error: unknown;
   routes: DocumentApi;
   drafts: Drafts;
@@ -19,8 +21,9 @@ interface NotOpenedProps {
 }
 
 /** Why a document could not be read, with what can be done about it. */
-export function NotOpened({ folder, error, routes, drafts, onRetry, onOpen, onBack }: NotOpenedProps) {
+export function NotOpened({ folder, id, error, routes, drafts, onRetry, onOpen, onBack }: NotOpenedProps) {
   const { t, explain } = useTexts();
+  const unsent = useUnsent();
   const bringBack = useBringingBack();
   const [failure, setFailure] = useState("");
   const { reason } = refusalOf(error);
@@ -28,7 +31,7 @@ export function NotOpened({ folder, error, routes, drafts, onRetry, onOpen, onBa
 
   if (reason === "deleted" && draft) {
     const leave = (made?: Opening) => {
-      drafts.drop();
+      unsent.forget({ folder, id });
       if (made) onOpen(made);
       else onBack();
     };

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState, type KeyboardEvent } from "react";
 import type { Opening } from "../address";
 import type { DocumentApi } from "../api";
 import { Comments } from "../comments";
-import { usePortal } from "../context";
+import { usePortal, useUnsent } from "../context";
 import { History } from "../history";
 import { Review } from "../review";
 import type { Saver } from "../saving/Saver";
@@ -49,6 +49,7 @@ export function Workspace({
 }: WorkspaceProps) {
   const { t, explain } = useTexts();
   const { Markdown } = usePortal().ui;
+  const unsent = useUnsent();
   const { open, snapshot, refs, places, toasts, signals, box, setBox, setEditor, tooComplex, onTooComplex } = useOpen(
     saver,
     api,
@@ -81,6 +82,7 @@ export function Workspace({
   function abandon(next?: Opening) {
     saver.markDeleted();
     saver.discard();
+    unsent.forget(where);
     if (next) onOpen(next);
     else onBack();
   }

@@ -61,8 +61,6 @@ export interface OpenDocument {
   setSide(name: string | null): void;
   /** A passing message that moves no text. One with the same `key` is replaced; an error stays until dismissed. */
   notify(message: string, options?: { tone?: Tone; key?: string }): void;
-  /** While `wouldLose()` is true, the browser asks before the tab closes. Returns the function that removes the guard. */
-  guardLeaving(wouldLose: () => boolean): () => void;
 }
 
 export type MarkListener = NonNullable<EditorOptions["onMarkClick"]>;

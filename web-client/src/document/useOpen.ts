@@ -18,7 +18,7 @@ export function useOpen(
   { folder, id, chat }: Pick<OpenDocument, "folder" | "id" | "chat">,
 ) {
   const { notify, toasts } = useToasts();
-  const { snapshot, guardLeaving } = useSaving(saver, api, notify);
+  const snapshot = useSaving(saver, api, notify);
   const { refs, places, root, scroller, sheet, covered, side, setSide } = useLayout();
   const [made, setEditor] = useState<Editor | null>(null);
   const [box, setBox] = useState<BoxHandle | null>(null);
@@ -67,11 +67,11 @@ export function useOpen(
   const open = useMemo(
     (): OpenDocument => ({
       ...{ folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, focusText, covered },
-      ...{ root, scroller, sheet, side, setSide, notify, guardLeaving, tooComplex, ...actions },
+      ...{ root, scroller, sheet, side, setSide, notify, tooComplex, ...actions },
     }),
     // prettier-ignore
     [folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, focusText, covered, root, scroller, sheet,
-      side, setSide, notify, guardLeaving, tooComplex, actions],
+      side, setSide, notify, tooComplex, actions],
   );
   return { open, snapshot, refs, places, toasts, signals, box, setBox, setEditor, tooComplex, onTooComplex };
 }

@@ -1,5 +1,5 @@
 // Ties a saver to the document's stream, to the tab's comings and goings, and to the notes that tell of changes.
-import { useCallback, useEffect, useRef, useSyncExternalStore } from "react";
+import { useEffect, useSyncExternalStore } from "react";
 import type { DocumentApi } from "../api";
 import type { Saver } from "../saving/Saver";
 import type { News } from "../saving/state";
@@ -22,7 +22,6 @@ function tell({ t }: Texts, news: News): string {
 export function useSaving(saver: Saver, api: DocumentApi, notify: OpenDocument["notify"]) {
   const snapshot = useSyncExternalStore(saver.changed.on, saver.snapshot);
   const texts = useLatest(useTexts());
-  const guards = useRef(new Set<() => boolean>());
   const deleted = snapshot.state.is === "deleted";
 
   useEffect(() => {
@@ -53,7 +52,7 @@ export function useSaving(saver: Saver, api: DocumentApi, notify: OpenDocument["
 
     const listening = new AbortController();
     const askFirst = (event: BeforeUnloadEvent) => {
-      if (saver.wouldLose() || [...guards.current].some((wouldLose) => wouldLose())) event.preventDefault();
+      if (saver.wouldLose()) event.preventDefault();
       saver.park();
     };
     window.addEventListener("beforeunload", askFirst, listening);
@@ -66,10 +65,5 @@ export function useSaving(saver: Saver, api: DocumentApi, notify: OpenDocument["
     };
   }, [saver, notify, texts]);
 
-  const guardLeaving = useCallback((wouldLose: () => boolean) => {
-    guards.current.add(wouldLose);
-    return () => void guards.current.delete(wouldLose);
-  }, []);
-
-  return { snapshot, guardLeaving };
+  return snapshot;
 }

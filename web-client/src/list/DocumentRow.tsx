@@ -1,8 +1,9 @@
 import { FileText, Pencil, Trash2 } from "lucide-react";
-import { memo, useRef, useState } from "react";
-import { useApi } from "../context";
+import { memo, useRef, useState, useSyncExternalStore } from "react";
+import { useApi, useUnsent } from "../context";
 import { useTexts } from "../texts";
 import { IconButton } from "../ui/buttons";
+import { unsentKey } from "../Unsent";
 import type { Listed } from "../wire";
 import { useDeleting } from "./deleting";
 import type { ListActions } from "./ListFrame";
@@ -23,6 +24,7 @@ export const DocumentRow = memo(
 function Row({ folder, doc, actions }: RowProps) {
   const { t, explain, when } = useTexts();
   const api = useApi();
+  const unsent = useUnsent();
   const askAndDelete = useDeleting();
   const [renaming, setRenaming] = useState(false);
   const row = useRef<HTMLLIElement>(null);
@@ -34,6 +36,7 @@ function Row({ folder, doc, actions }: RowProps) {
     const next = neighbour?.querySelector("button") ?? row.current?.closest<HTMLElement>(".pd-list");
     try {
       if (!(await askAndDelete(api.document(folder, id), doc))) return;
+      unsent.forget({ folder, id });
       await actions.reload();
       next?.focus();
     } catch (error) {
@@ -52,7 +55,7 @@ function Row({ folder, doc, actions }: RowProps) {
               {name} · <time dateTime={doc.modified}>{when(doc.modified)}</time>
             </span>
           </span>
-          <Badges doc={doc} />
+          <Badges folder={folder} doc={doc} />
         </button>
         <div className="pd-row-buttons">
           <IconButton
@@ -78,8 +81,18 @@ function Row({ folder, doc, actions }: RowProps) {
   );
 }
 
-function Badges({ doc }: { doc: Listed }) {
+function useIsKept(key: string) {
+  const unsent = useUnsent();
+  return useSyncExternalStore(unsent.changed.on, () => unsent.get(key) !== null);
+}
+
+function Badges({ folder, doc }: Omit<RowProps, "actions">) {
   const { t, tp } = useTexts();
+  const address = { folder, id: doc.id };
+  const atRisk = [
+    useIsKept(unsentKey("draft", address)) && t("Unsaved changes"),
+    useIsKept(unsentKey("comment-drafts", address)) && t("Unsent comment"),
+  ];
   const fromChat = doc.chatTitle ? t("From the chat {title}", { title: doc.chatTitle }) : t("From a chat that is gone");
   const plain = [
     doc.otherChat ? fromChat : doc.scope === "chat" && t("A chat's own"),
@@ -103,6 +116,7 @@ function Badges({ doc }: { doc: Listed }) {
     );
   return (
     <span className="pd-badges">
+      {badges(atRisk, "pd-badge pd-badge-unsent")}
       {badges(news, "pd-badge pd-badge-news")}
       {badges(plain, "pd-badge")}
     </span>

@@ -1,4 +1,4 @@
-import { useApi, usePortal } from "../context";
+import { useApi, usePortal, useUnsent } from "../context";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
 import type { Gone } from "../wire";
@@ -10,6 +10,7 @@ export function GoneDocuments({ gone, actions }: { gone: Gone[]; actions: ListAc
   const { t, tp, explain, when } = useTexts();
   const api = useApi();
   const { confirm } = usePortal().ui;
+  const unsent = useUnsent();
   const bringBack = useBringingBack();
   if (gone.length === 0) return null;
 
@@ -31,7 +32,10 @@ export function GoneDocuments({ gone, actions }: { gone: Gone[]; actions: ListAc
     try {
       // Forgetting is deleting, which would take a file that has come back meanwhile with it.
       const { documents } = await api.gone(folder);
-      if (documents.some((still) => still.id === id)) await api.document(folder, id).remove();
+      if (documents.some((still) => still.id === id)) {
+        await api.document(folder, id).remove();
+        unsent.forget({ folder, id });
+      }
       await actions.reload();
     } catch (error) {
       actions.report([{ tone: "error", text: t("Could not delete: {reason}", { reason: explain(error) }) }]);

@@ -7,6 +7,7 @@ export const german: Strings = {
   "Delete {name}": "{name} löschen",
   "From the chat {title}": "Aus dem Chat {title}",
   "From a chat that is gone": "Aus einem gelöschten Chat",
+  "Unsent comment": "Nicht gesendeter Kommentar",
   "A chat's own": "Gehört einem Chat",
   "{n} open comments": { one: "{n} offener Kommentar", other: "{n} offene Kommentare" },
   "{n} wait for the agent": { one: "{n} wartet auf den Agenten", other: "{n} warten auf den Agenten" },

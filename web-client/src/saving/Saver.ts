@@ -2,6 +2,7 @@
 // Invariant: the surface's text is `saved.text` plus what the person typed, except while `arrived` or `conflict`
 // is set, which then name the text it was typed over.
 import { Refused, refusalOf, type Api, type DocumentApi } from "../api";
+import { TITLE_WINDOW } from "../limits";
 import { Signal } from "../signal";
 import { retryWait } from "../streams";
 import type { Author, Doc, MergePart, Opened } from "../wire";
@@ -26,7 +27,7 @@ type Timer = ReturnType<typeof setTimeout> | undefined;
 /** The lines that may decide the title, which only the server works out. */
 const headings = (text: string) =>
   text
-    .slice(0, 4096)
+    .slice(0, TITLE_WINDOW)
     .match(/^.*#.*$|^.+\r?\n[ >]*[=-]+\s*$/gm)
     ?.join();
 

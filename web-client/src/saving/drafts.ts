@@ -1,6 +1,7 @@
-// Text that is not saved yet, kept for the tab. The key and the first two fields are those of earlier versions.
+// Text that is not saved yet, kept for the tab. The first two fields are those of earlier versions.
 import type { DocumentAddress } from "../address";
 import type { Storage } from "../portal";
+import { unsentKey } from "../Unsent";
 
 export interface Draft {
   markdown: string;
@@ -15,8 +16,8 @@ export interface Drafts {
   drop(): void;
 }
 
-export function draftsOf(storage: Storage, { folder, id }: DocumentAddress): Drafts {
-  const key = `pithagoras-docs/draft/${folder}/${id}`;
+export function draftsOf(storage: Storage, address: DocumentAddress): Drafts {
+  const key = unsentKey("draft", address);
   return {
     read() {
       try {

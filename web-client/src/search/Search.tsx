@@ -2,12 +2,11 @@ import { Search as SearchIcon, X } from "lucide-react";
 import { useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import { usePortal } from "../context";
 import type { SourceRange } from "../editor/api";
+import { LONGEST_QUERY } from "../limits";
 import { useTexts } from "../texts";
 import { IconButton } from "../ui/buttons";
 import type { Hit } from "../wire";
 import { HitList } from "./HitList";
-
-const LONGEST_QUERY = 200;
 
 interface SearchProps {
   /** Default: every folder. */

@@ -1,10 +1,9 @@
 // Each chat's pi: started when it is needed, and anew once the extensions have changed.
 import { randomUUID } from "node:crypto";
-import { EventEmitter } from "node:events";
 import path from "node:path";
-import { type Chats, UNTITLED } from "./chats.ts";
+import type { Chats } from "./chats.ts";
 import { startPi } from "./pi.ts";
-import type { Chat, ChatStatus } from "./protocol.ts";
+import { type Chat, type ChatStatus, UNTITLED } from "./protocol.ts";
 import { Recorder } from "./recorder.ts";
 import { messageOf, Refusal } from "./refusal.ts";
 import type { State } from "./state.ts";
@@ -16,17 +15,14 @@ export type Factory = (pi: unknown, chat: Chat) => void;
 type Agent = Awaited<ReturnType<typeof startPi>> & { recorder: Recorder; factories: Factory[] };
 type Setup = { state: State; chats: Chats; agentDir?: string; factories(): Factory[]; log(line: string): void };
 
-/** Emits `started`, `stopped` and `deleted` with a chat's id, and `event` with that and what its pi emitted. */
-export class Agents extends EventEmitter {
+export class Agents {
   /** As `Overview.model`. */
   model?: string | null;
   readonly #agents = new Map<string, Agent>();
   readonly #turns = new Map<string, Promise<unknown>>();
   #closed = false;
 
-  constructor(private readonly setup: Setup) {
-    super();
-  }
+  constructor(private readonly setup: Setup) {}
 
   /** Finds out whether a model is set up, so that a chat can say so before the first message. */
   async checkModel() {
@@ -77,7 +73,6 @@ export class Agents extends EventEmitter {
       await this.#stop(id);
       this.setup.chats.remove(id);
     });
-    this.emit("deleted", id);
   }
 
   async close() {
@@ -120,13 +115,9 @@ export class Agents extends EventEmitter {
     }
     await started.session.bindExtensions({ onError: ({ error }) => log(`[pi] ${error}`) });
     const recorder = new Recorder(chats.transcript(id), (status) => this.#setStatus(id, status));
-    started.session.subscribe((event) => {
-      recorder.take(event);
-      this.emit("event", id, event);
-    });
+    started.session.subscribe((event) => recorder.take(event));
     const agent = { ...started, recorder, factories };
     this.#agents.set(id, agent);
-    this.emit("started", id);
     return agent;
   }
 
@@ -137,7 +128,6 @@ export class Agents extends EventEmitter {
     this.#agents.delete(id);
     await agent.session.extensionRunner.emit({ type: "session_shutdown", reason: "quit" });
     agent.session.dispose();
-    this.emit("stopped", id);
   }
 
   #setStatus(id: string, status: ChatStatus) {

@@ -2,12 +2,11 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { type Folders, realFolder } from "./folders.ts";
-import type { Chat, ChatStatus } from "./protocol.ts";
+import { type Chat, type ChatStatus, UNTITLED } from "./protocol.ts";
 import { Refusal } from "./refusal.ts";
 import type { State } from "./state.ts";
 import { Transcript } from "./transcript.ts";
 
-export const UNTITLED = "New chat";
 const MAX_TITLE = 200;
 
 export class Chats {

@@ -132,7 +132,6 @@ export function makeFiles(surroundings?: Surroundings) {
   return {
     folder,
     open,
-    inside: (base: string, rel: string) => resolveIn(base, rel),
 
     identity(base: string, rel: string, options: Options = {}) {
       const { dev, ino } = checkFolder(resolveIn(base, rel, options), READ | WRITE | SEARCH, options);
@@ -161,13 +160,6 @@ export function makeFiles(surroundings?: Surroundings) {
         const bytes = Buffer.alloc(Math.min(size, options.head ?? size));
         return { bytes: bytes.subarray(0, fs.readSync(fd, bytes, 0, bytes.length, 0)), size, mtime, change };
       });
-    },
-
-    read(base: string, rel: string, options: Options = {}) {
-      const { fd, size, mtime } = open(base, rel, options);
-      const bytes = closing(fd, () => (size > MAX_BYTES ? undefined : fs.readFileSync(fd)));
-      if (!bytes || bytes.subarray(0, 8000).includes(0)) return { binary: true, size, mtime };
-      return { binary: false, size, mtime, content: bytes.toString() };
     },
 
     write(

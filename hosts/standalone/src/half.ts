@@ -29,10 +29,7 @@ type Entry = { default(portal: object, options?: object): unknown };
 export class Half {
   readonly router = express.Router();
   readonly factories: Factory[] = [];
-  /** What each `chats.onOpen` gives a page that opens a chat. */
-  readonly greetings: ((chatId: string) => unknown)[] = [];
   readonly revision: string;
-  readonly #listening: (() => void)[] = [];
   #stop: unknown;
 
   constructor(
@@ -58,7 +55,6 @@ export class Half {
   }
 
   async stop() {
-    for (const cancel of this.#listening.splice(0)) cancel();
     try {
       if (typeof this.#stop === "function") await within(STOP_SECONDS, "Stopping", this.#stop());
     } catch (error) {
@@ -70,23 +66,10 @@ export class Half {
     this.host.log(`[extension ${this.name}] ${text}`);
   }
 
-  /** A handler's failure is logged, and goes no further. */
-  #guarded<A extends unknown[]>(handler: (...args: A) => unknown) {
+  /** A factory's failure is logged, and goes no further. */
+  #extend(factory: Factory) {
     const report = (error: unknown) => this.#log(messageOf(error));
-    return (...args: A) => {
-      try {
-        const result = handler(...args);
-        return result instanceof Promise ? void result.catch(report) : result;
-      } catch (error) {
-        return report(error);
-      }
-    };
-  }
-
-  #listen(event: string, handler: (...args: unknown[]) => unknown) {
-    const listener = this.#guarded(handler);
-    this.host.agents.on(event, listener);
-    this.#listening.push(() => this.host.agents.off(event, listener));
+    this.factories.push((pi, chat) => void new Promise((resolve) => resolve(factory(pi, chat))).catch(report));
   }
 
   #portal() {
@@ -108,9 +91,6 @@ export class Half {
       files: makeFiles(),
       folders: {
         list: () => folders.list().map((folder) => ({ path: folder, name: path.basename(folder), kind: "project" })),
-        allowed: (real: string) => folders.allows(real),
-        // The host never deletes a folder, so `removed` never comes.
-        on() {},
       },
       chats: {
         get: (id: string) => chats.get(id),
@@ -118,15 +98,8 @@ export class Half {
         folder: (id: string) => chats.folder(id),
         // One chat stands for each agent, and there is one agent.
         inFolder: (real: string) => [worksIn(real) ?? []].flat(),
-        extend: (factory: Factory) => void this.factories.push(this.#guarded(factory)),
+        extend: (factory: Factory) => this.#extend(factory),
         tell: (id: string, message: unknown) => agents.tell(id, this.name, message),
-        // A chat's pi is never let go for being idle, so there is nothing to hold.
-        hold: () => () => {},
-        on: (event: string, handler: (...args: unknown[]) => unknown) => this.#listen(event, handler),
-        onEvent: (handler: (...args: unknown[]) => unknown) => this.#listen("event", handler),
-        onOpen: (greeting: (chatId: string) => unknown) => void this.greetings.push(this.#guarded(greeting)),
-        send: (id: string, message: unknown) =>
-          void (chats.get(id) && chats.transcript(id).emit("push", this.name, message)),
       },
     };
   }

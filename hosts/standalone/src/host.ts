@@ -12,7 +12,7 @@ import { apiRoutes } from "./routes.ts";
 import { shellRoutes } from "./shell.ts";
 import { State } from "./state.ts";
 
-export type HostOptions = {
+type HostOptions = {
   data: string;
   /** 0 takes a free one. */
   port: number;

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 
-export type FileErrorCode = "invalid" | "missing" | "conflict" | "exists" | "too_large" | "failed";
+type FileErrorCode = "invalid" | "missing" | "conflict" | "exists" | "too_large" | "failed";
 
 const MAX_NAME_BYTES = 255;
 

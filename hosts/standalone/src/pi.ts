@@ -25,7 +25,7 @@ export type PiEvent =
       isError: boolean;
     };
 
-export type Session = {
+type Session = {
   model?: { provider: string; id: string; name?: string };
   isStreaming: boolean;
   extensionRunner: { emit(event: { type: "session_shutdown"; reason: "quit" }): Promise<unknown> };
@@ -35,7 +35,7 @@ export type Session = {
   abort(): Promise<void>;
   dispose(): void;
 };
-export type Bus = { emit(channel: string, data: unknown): void };
+type Bus = { emit(channel: string, data: unknown): void };
 
 type Sdk = {
   getAgentDir(): string;

@@ -1,5 +1,8 @@
 // What the host's server tells its own page.
 
+/** The title of a chat until its first message. */
+export const UNTITLED = "New chat";
+
 export type ChatStatus = "idle" | "running" | "error" | "interrupted";
 export type Chat = { id: string; title: string; workspace: string; status: ChatStatus };
 
@@ -15,7 +18,7 @@ export type CallItem = {
   /** Left out of the extensions' feed: between being written and running, or abandoned by an earlier run. */
   absent?: boolean;
 };
-export type TextItem = { kind: "user" | "answer" | "notice" | "error"; id: string; text: string };
+type TextItem = { kind: "user" | "answer" | "notice" | "error"; id: string; text: string };
 export type Item = CallItem | TextItem;
 
 export type Extension = {
@@ -45,7 +48,4 @@ export type Overview = {
 };
 
 export type ChatEvent =
-  | { type: "overview"; overview: Overview }
-  | { type: "items"; items: Item[] }
-  | { type: "item"; item: Item }
-  | { type: "push"; extension: string; data: unknown };
+  { type: "overview"; overview: Overview } | { type: "items"; items: Item[] } | { type: "item"; item: Item };

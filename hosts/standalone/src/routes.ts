@@ -29,18 +29,14 @@ function streamChat(parts: Parts, id: string, res: Response) {
   const send = (event: ChatEvent) => void res.write(`data: ${JSON.stringify(event)}\n\n`);
   const onChange = () => send({ type: "overview", overview: overviewOf(parts) });
   const onItem = (item: Item) => send({ type: "item", item });
-  const onPush = (extension: string, data: unknown) => send({ type: "push", extension, data });
   res.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-cache" }).write("retry: 1000\n\n");
   onChange();
   send({ type: "items", items: transcript.items() });
-  for (const half of parts.extensions.halves()) {
-    for (const data of half.greetings.map((greeting) => greeting(id))) if (data !== undefined) onPush(half.name, data);
-  }
   parts.state.on("change", onChange);
-  transcript.on("item", onItem).on("push", onPush);
+  transcript.on("item", onItem);
   res.on("close", () => {
     parts.state.off("change", onChange);
-    transcript.off("item", onItem).off("push", onPush);
+    transcript.off("item", onItem);
   });
 }
 

@@ -7,7 +7,7 @@ import type { Item } from "./protocol.ts";
 /** The portal renews what is being written a few times a second. */
 const RENEW_MS = 200;
 
-/** Emits `item` for each new or changed item, and `push` for an extension's message to the open pages. */
+/** Emits `item` for each new or changed item. */
 export class Transcript extends EventEmitter {
   readonly #items = new Map<string, Item>();
   readonly #drafts = new Set<string>();

@@ -10,7 +10,6 @@ const POLL_MS = 1500;
 
 export const overview = new Store<Overview | undefined>(undefined);
 export const unreachable = new Store(false);
-export const pushes = new Store<{ chatId: string; extension: string; data: unknown } | undefined>(undefined);
 
 let stream: { chatId: string; source: EventSource } | undefined;
 let asked = 0;
@@ -47,8 +46,7 @@ function listen(chatId: string) {
       asked++;
       take(event.overview);
     } else if (event.type === "items") showItems(event.items);
-    else if (event.type === "item") showItem(event.item);
-    else pushes.set({ chatId, ...event });
+    else showItem(event.item);
   };
   return { chatId, source };
 }

@@ -24,13 +24,12 @@ export function translator(tables: Set<Table>) {
     [...tables, { code: "de", strings: german }].find(
       ({ code, strings }) => code === language.value && Object.hasOwn(strings, key),
     )?.strings[key];
-  const plain = (key: string, fallback = key) => {
+  const plain = (key: string) => {
     const found = find(key);
-    return typeof found === "string" ? found : fallback;
+    return typeof found === "string" ? found : key;
   };
   return {
     t: (text: string, vars?: Vars) => fill(plain(text), vars),
-    tc: (text: string, context: string, vars?: Vars) => fill(plain(`${text}\u0004${context}`, text), vars),
     tp(count: number, one: string, other: string, vars?: Vars) {
       const found = find(other);
       const forms = typeof found === "object" ? found : { one, other };

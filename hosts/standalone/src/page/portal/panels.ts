@@ -30,15 +30,12 @@ export function updatePanel(entry: PanelEntry, change: { params: unknown } | { s
   openPanels.set(openPanels.value.map((panel) => (panel.entry === entry ? { ...panel, ...change } : panel)));
 }
 
-export function openPanel(entry: PanelEntry | undefined, params?: unknown, spared?: PanelEntry) {
+export function openPanel(entry: PanelEntry | undefined, params?: unknown) {
   if (!chatIn(currentPath.value)) throw new Error("A panel opens only beside a chat");
   if (!entry) return;
   if (opened(entry)) return updatePanel(entry, { params });
   const before = openPanels.value;
-  const leaving =
-    before.length < ROOM
-      ? undefined
-      : (before.find((panel) => !panel.wishes.keep && panel.entry !== spared) ?? before[0]);
+  const leaving = before.length < ROOM ? undefined : (before.find((panel) => !panel.wishes.keep) ?? before[0]);
   openPanels.set([
     ...before.filter((panel) => panel !== leaving),
     { entry, params, wishes: { keep: false, guard: null } },

@@ -4,8 +4,7 @@ import type { Portal } from "../../../../../web-client/src/portal.ts";
 import type { Extension } from "../../protocol.ts";
 import { address, navigate } from "../address.ts";
 import { ApiError, json } from "../api.ts";
-import { pushes } from "../overview.ts";
-import { askBeforeDeleting, language, themeMode } from "../settings.ts";
+import { language } from "../settings.ts";
 import { storage } from "../storage.ts";
 import { useStore } from "../store.ts";
 import { format, type Strings, type Table, translator } from "../texts.tsx";
@@ -17,7 +16,7 @@ import * as frames from "../ui/frames.tsx";
 import { Markdown } from "../ui/Markdown.tsx";
 import { onFeed, useFeed } from "./feed.ts";
 import { findPanel, panelsBy } from "./panels.ts";
-import { type Owner, register, registered } from "./slots.ts";
+import { type Owner, register } from "./slots.ts";
 
 const ui = {
   ...controls,
@@ -27,21 +26,10 @@ const ui = {
   confirm,
   copyText,
   storage,
-  asksBeforeDeleting: () => askBeforeDeleting.value === "yes",
 };
 
 const useLanguage = () => useStore(language);
 const useLocation = () => useStore(address);
-
-function useTheme() {
-  const mode = useStore(themeMode);
-  return { mode, theme: mode };
-}
-
-function useHas(name: string) {
-  useStore(registered);
-  return findPanel(name) !== undefined;
-}
 
 /** `untilRemoved` is given the undoing of everything that the extension sets up. */
 export function makePortal(
@@ -60,9 +48,8 @@ export function makePortal(
     format,
     ui,
     slots,
-    panels: { ...panelsBy(findPanel), has: (panel: string) => findPanel(panel) !== undefined, useHas },
+    panels: panelsBy(findPanel),
     chats: { use: useFeed, on: (...args: Parameters<typeof onFeed>) => untilRemoved(onFeed(...args)) },
-    theme: { use: useTheme },
     navigate: (path: string) => navigate(path),
     api: {
       json,
@@ -71,10 +58,6 @@ export function makePortal(
         if (!running) throw new Error(`The server half of ${name} is not running`);
         return `/api/x/${name}${path}`;
       },
-    },
-    server: {
-      on: (listener: (chatId: string, data: unknown) => void) =>
-        untilRemoved(pushes.subscribe((push) => push?.extension === name && listener(push.chatId, push.data))),
     },
     locale: {
       use: useLanguage,

@@ -3,7 +3,7 @@ import { type ComponentType, memo } from "react";
 import type { Slots } from "../../../../../web-client/src/portal.ts";
 import { Store, useStore } from "../store.ts";
 
-export type SlotName = keyof Slots;
+type SlotName = keyof Slots;
 export type Owner = { name: string; t(text: string): string };
 /** `key` differs with each registration, so an extension that is loaded again is mounted anew. */
 export type Registered<Slot extends SlotName = SlotName> = Slots[Slot] & { slot: Slot; owner: Owner; key: number };

@@ -43,36 +43,6 @@ export function Segments<Id extends string>({
   );
 }
 
-type SelectProps = {
-  value: string;
-  onChange(value: string): void;
-  options: { value: string; label: ReactNode; hint?: string; disabled?: boolean; text?: string }[];
-  placeholder?: string;
-  disabled?: boolean;
-  size?: "sm" | "md";
-  className?: string;
-  id?: string;
-  "aria-label"?: string;
-};
-
-export function Select({ onChange, options, placeholder, size, className = "", ...rest }: SelectProps) {
-  const look = size === "sm" ? classes.inputSmall : classes.input;
-  return (
-    <select {...rest} className={`${look} ${className}`} onChange={(event) => onChange(event.target.value)}>
-      {!options.some(({ value }) => value === rest.value) && (
-        <option value={rest.value} disabled>
-          {placeholder}
-        </option>
-      )}
-      {options.map(({ value, label, hint, disabled, text }) => (
-        <option key={value} value={value} disabled={disabled} title={hint}>
-          {text ?? label}
-        </option>
-      ))}
-    </select>
-  );
-}
-
 export function ToolLink({
   onClick,
   icon: Icon,

@@ -1,13 +1,9 @@
-// Loading a part late, and what is shown when a part fails.
-import { Component, type ComponentType, lazy as lazyDefault, type ReactNode } from "react";
+// What is shown when a part fails.
+import { Component, type ReactNode } from "react";
 import { messageOf } from "../../refusal.ts";
 import { t } from "../texts.tsx";
 import { classes } from "./controls.tsx";
 import { ErrorBanner } from "./frames.tsx";
-
-export function lazy<Name extends string, Props>(load: () => Promise<Record<Name, ComponentType<Props>>>, name: Name) {
-  return lazyDefault(async () => ({ default: (await load())[name] }));
-}
 
 function Failure({ text, remedy, onClick }: { text: string; remedy: string; onClick(): void }) {
   return (
@@ -30,7 +26,7 @@ export function LoadFailed({ error, onRetry }: { error: string | Error; onRetry(
   );
 }
 
-export function PartFailed({ error }: { error: Error }) {
+function PartFailed({ error }: { error: Error }) {
   const text = t("This part stopped working: {cause}", { cause: messageOf(error) });
   return <Failure text={text} remedy={t("Reload")} onClick={() => location.reload()} />;
 }

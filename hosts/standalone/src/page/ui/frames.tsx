@@ -10,11 +10,10 @@ type HeaderProps = Box & {
   title: string;
   description: ReactNode;
   action?: ReactNode;
-  media?: ReactNode;
 };
 type BannerProps = Box & { onClose?(): void };
 
-export function PageHeader({ icon, title, description, action, media, children, className = "" }: HeaderProps) {
+export function PageHeader({ icon, title, description, action, children, className = "" }: HeaderProps) {
   return (
     <div className={`sh-page-header ${className}`}>
       <span className="sh-page-icon" aria-hidden>
@@ -25,7 +24,6 @@ export function PageHeader({ icon, title, description, action, media, children, 
         <p>{description}</p>
       </div>
       {action}
-      {media}
       {children}
     </div>
   );
@@ -45,20 +43,12 @@ function Banner({ role, children, onClose, className = "" }: BannerProps & { rol
 export const ErrorBanner = (props: BannerProps) => <Banner {...props} role="alert" />;
 export const WarnBanner = (props: BannerProps) => <Banner {...props} role="status" />;
 
-export function SkeletonGroup({ label, className, children }: Box & { label: string }) {
-  return (
-    <div role="status" aria-label={label} className={className}>
-      {children}
-    </div>
-  );
-}
-
 export function RowsSkeleton({ rows = 3, label = t("Loading") }: { rows?: number; label?: string }) {
   return (
-    <SkeletonGroup label={label} className="sh-skeleton">
+    <div role="status" aria-label={label} className="sh-skeleton">
       {Array.from({ length: rows }, (_, row) => (
         <div key={row} />
       ))}
-    </SkeletonGroup>
+    </div>
   );
 }

@@ -7,6 +7,7 @@ import { t } from "../texts.tsx";
 import { confirm } from "../ui/dialogs.tsx";
 import { Empty, ErrorBanner, PageHeader, WarnBanner } from "../ui/frames.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
+import { Switch } from "../ui/Switch.tsx";
 import { PathForm } from "./PathForm.tsx";
 import { useAttempt } from "./useAttempt.tsx";
 
@@ -39,13 +40,10 @@ function ExtensionRow({ extension }: { extension: Extension }) {
           <p>{description}</p>
           <code className="sh-hint">{path}</code>
         </div>
-        <button
-          type="button"
-          role="switch"
-          className="sh-switch"
-          aria-label={name}
-          aria-checked={enabled}
-          onClick={() => attempt(() => change("POST", `/host/extensions/${enabled ? "off" : "on"}`, { path }))}
+        <Switch
+          on={enabled}
+          label={name}
+          onToggle={() => attempt(() => change("POST", `/host/extensions/${enabled ? "off" : "on"}`, { path }))}
         />
         <IconButton label={t("Remove {name}", { name })} icon={Trash2} onClick={() => attempt(remove)} />
       </div>

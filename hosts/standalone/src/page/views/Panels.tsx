@@ -5,7 +5,6 @@ import type { Chat } from "../../../../../web-client/src/portal.ts";
 import {
   closeByHand,
   closePanel,
-  findPanel,
   type OpenPanel,
   openPanel,
   openPanels,
@@ -50,7 +49,6 @@ function controlsOf(entry: PanelEntry, wishes: OpenPanel["wishes"]) {
     setState: (state: unknown) => updatePanel(entry, { state }),
     keep: (keep: boolean) => void (wishes.keep = keep),
     guardClose: (guard: typeof wishes.guard) => void (wishes.guard = guard),
-    open: (name: string, params?: unknown) => openPanel(findPanel(name), params, entry),
   };
 }
 

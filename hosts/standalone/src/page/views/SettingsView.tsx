@@ -8,6 +8,7 @@ import { Segments } from "../ui/controls.tsx";
 import { confirm } from "../ui/dialogs.tsx";
 import { PageHeader } from "../ui/frames.tsx";
 import { IconButton } from "../ui/IconButton.tsx";
+import { Switch } from "../ui/Switch.tsx";
 import { folderName } from "./names.ts";
 import { NoModel } from "./NoModel.tsx";
 import { PathForm } from "./PathForm.tsx";
@@ -47,13 +48,7 @@ function Choices() {
       <li>
         <label className="sh-row">
           <span>{t("Ask before deleting")}</span>
-          <button
-            type="button"
-            role="switch"
-            className="sh-switch"
-            aria-checked={asks}
-            onClick={() => askBeforeDeleting.set(asks ? "no" : "yes")}
-          />
+          <Switch on={asks} onToggle={() => askBeforeDeleting.set(asks ? "no" : "yes")} />
         </label>
       </li>
     </ul>

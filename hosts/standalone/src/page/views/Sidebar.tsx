@@ -10,11 +10,10 @@ import { chatTitle, folderName } from "./names.ts";
 import { Part } from "./Part.tsx";
 import { useAttempt } from "./useAttempt.tsx";
 
-type Page = Registered<"nav.page"> & { useShown?(): boolean };
+type Page = Registered<"nav.page">;
 
 function PageLink({ page }: { page: Page }) {
-  const { icon: Icon = Puzzle, useShown = () => true } = page;
-  if (!useShown()) return null;
+  const { icon: Icon = Puzzle } = page;
   return (
     <a className="sh-nav-link" {...linkTo(`/x/${fullId(page)}`)}>
       <Icon />

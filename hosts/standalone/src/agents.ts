@@ -5,7 +5,7 @@ import type { Chats } from "./chats.ts";
 import { startPi } from "./pi.ts";
 import { type Chat, type ChatStatus, UNTITLED } from "./protocol.ts";
 import { Recorder } from "./recorder.ts";
-import { messageOf, Refusal } from "./refusal.ts";
+import { messageOf, Refusal } from "./errors.ts";
 import type { State } from "./state.ts";
 
 const BELL = "pithagoras:v1:ui:receive";

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { type Folders, realFolder } from "./folders.ts";
 import { type Chat, type ChatStatus, UNTITLED } from "./protocol.ts";
-import { Refusal } from "./refusal.ts";
+import { Refusal } from "./errors.ts";
 import type { State } from "./state.ts";
 import { Transcript } from "./transcript.ts";
 

@@ -4,7 +4,7 @@ import { realFolder } from "./folders.ts";
 import { Half, type HostParts } from "./half.ts";
 import { type Manifest, readManifest, revisionOf } from "./manifest.ts";
 import type { Extension } from "./protocol.ts";
-import { messageOf, Refusal } from "./refusal.ts";
+import { messageOf, Refusal } from "./errors.ts";
 import type { Installed, State } from "./state.ts";
 
 type Found = Installed & { manifest?: Manifest; error?: string; shadowed: boolean };

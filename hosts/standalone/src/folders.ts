@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { isWithin } from "./paths.ts";
-import { Refusal } from "./refusal.ts";
+import { Refusal } from "./errors.ts";
 import type { State } from "./state.ts";
 
 export function realFolder(folder: string): string {

@@ -9,7 +9,7 @@ import { makeFiles } from "./files.ts";
 import type { Folders } from "./folders.ts";
 import { within } from "./limit.ts";
 import { revisionOf } from "./manifest.ts";
-import { messageOf } from "./refusal.ts";
+import { messageOf } from "./errors.ts";
 
 const START_SECONDS = 15;
 const STOP_SECONDS = 5;

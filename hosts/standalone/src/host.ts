@@ -8,7 +8,7 @@ import { Agents } from "./agents.ts";
 import { Chats } from "./chats.ts";
 import { Extensions } from "./extensions.ts";
 import { Folders } from "./folders.ts";
-import { apiRoutes } from "./routes.ts";
+import { apiRoutes } from "./routes/index.ts";
 import { shellRoutes } from "./shell.ts";
 import { State } from "./state.ts";
 

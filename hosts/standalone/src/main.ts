@@ -5,8 +5,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { startHost } from "./host.ts";
 import { DEFAULT_PORT, parseOptions, USAGE } from "./options.ts";
-import { codeOf } from "./paths.ts";
-import { messageOf } from "./refusal.ts";
+import { codeOf, messageOf } from "./errors.ts";
 
 const REPOSITORY = fileURLToPath(new URL("../../..", import.meta.url));
 const EXIT_MS = 10_000;

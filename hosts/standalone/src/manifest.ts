@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { isWithin } from "./paths.ts";
-import { messageOf, Refusal } from "./refusal.ts";
+import { messageOf, Refusal } from "./errors.ts";
 
 const NPM_NAME = /^(@[a-z0-9][a-z0-9._-]*\/)?[a-z0-9][a-z0-9._-]*$/;
 

@@ -3,9 +3,8 @@ import { randomBytes } from "node:crypto";
 import { EventEmitter } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import { codeOf } from "./paths.ts";
 import type { Chat } from "./protocol.ts";
-import { messageOf } from "./refusal.ts";
+import { codeOf, messageOf } from "./errors.ts";
 
 export type Installed = { path: string; enabled: boolean };
 type Saved = { token: string; folders: string[]; chats: Chat[]; packages: Installed[] };

@@ -1,7 +1,7 @@
 // Loads each extension's browser half, and takes it out again when it goes or changes.
 import { within } from "../../limit.ts";
 import type { Extension, Overview } from "../../protocol.ts";
-import { messageOf } from "../../refusal.ts";
+import { messageOf } from "../../errors.ts";
 import { overview } from "../overview.ts";
 import { Store } from "../store.ts";
 import { makePortal } from "./portal.ts";

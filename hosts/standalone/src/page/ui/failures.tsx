@@ -1,6 +1,6 @@
 // What is shown when a part fails.
 import { Component, type ReactNode } from "react";
-import { messageOf } from "../../refusal.ts";
+import { messageOf } from "../../errors.ts";
 import { t } from "../texts.tsx";
 import { classes } from "./controls.tsx";
 import { ErrorBanner } from "./frames.tsx";

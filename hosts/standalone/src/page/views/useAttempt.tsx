@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { messageOf } from "../../refusal.ts";
+import { messageOf } from "../../errors.ts";
 import { ErrorBanner } from "../ui/frames.tsx";
 
 /** Runs what the person asked for, and gives a banner for its failure. */

@@ -9,3 +9,5 @@ export class Refusal extends Error {
 }
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+export const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code ?? "";

@@ -1,0 +1,12 @@
+import type { Extensions } from "../extensions.ts";
+import type { HostParts } from "../half.ts";
+import { PI_SCRIPT } from "../pi.ts";
+import type { Overview } from "../protocol.ts";
+import type { State } from "../state.ts";
+
+export type Parts = HostParts & { state: State; extensions: Extensions; later: boolean };
+
+export function overviewOf({ folders, chats, extensions, agents, later }: Parts): Overview {
+  const lists = { folders: folders.list(), chats: chats.list(), extensions: extensions.list() };
+  return { ...lists, later, model: agents.model, piCommand: PI_SCRIPT ? `node "${PI_SCRIPT}"` : "pi" };
+}

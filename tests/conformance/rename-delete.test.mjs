@@ -46,3 +46,11 @@ test("a delete takes the file, the comments and the history, and frees the name"
   assert.notEqual(again.id, doc.id);
   like(await site.listed(), [{ name: "plan.md", revision: 1, openThreads: 0 }]);
 });
+
+test("a name that the portal would trim never parts a document from its file", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  // JavaScript's trim takes U+FEFF too, and Rust's does not.
+  await rename(doc, "\uFEFFnew.md");
+  like(await site.listed(), [{ id: doc.id, name: site.names()[0] }]);
+});

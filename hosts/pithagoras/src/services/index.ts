@@ -23,6 +23,11 @@ const NO_BYTES = new Uint8Array();
 const PLAIN = { direct: true, alone: true };
 const factsOf = ({ size, mtime, change }: Facts): Facts => ({ size, mtime, change });
 
+/** The portal trims a new name, and the plugin would then look for the file under the one it gave. */
+function refuseIfTrimmed(name: string): void {
+  if (name !== name.trim()) throw refusal("invalid", "the name has white space at an end");
+}
+
 export class Services {
   readonly #portal: Portal;
   readonly #wakes: Wakes;
@@ -118,6 +123,7 @@ export class Services {
         return { displaced: { mtime: displaced.mtime } };
       }
       case "renameFile":
+        refuseIfTrimmed(call.to);
         run.asAgents((rights) =>
           files.renameFile(call.base, call.name, call.to, { ...rights, ...PLAIN, expect: call.expect ?? undefined }),
         );
@@ -133,6 +139,7 @@ export class Services {
         );
         return "done";
       case "makeFolder":
+        refuseIfTrimmed(call.name);
         run.asAgents((rights) => files.makeFolder(call.base, "", call.name, rights));
         return "done";
       case "sweepTemp":

@@ -1,20 +1,25 @@
 /** `npm start`: builds what is out of date, then becomes the standalone host. */
-import { pathToFileURL } from "node:url";
+import { messageOf } from "../standalone/src/errors.ts";
 import { parseOptions, USAGE } from "../standalone/src/options.ts";
 import { buildPackage } from "./build.ts";
 import { installDependencies, standalone, Stop } from "./shell.mjs";
 
+function stop(error: unknown): never {
+  throw new Stop(messageOf(error));
+}
+
 export async function main(args: string[]): Promise<void> {
-  // Read first, so that a mistyped option does not cost a build.
-  let given;
+  // Read first, so that a mistyped option or folder does not cost a build.
+  let options;
   try {
-    given = parseOptions(args);
+    options = parseOptions(args);
   } catch (error) {
-    throw new Stop(`${(error as Error).message}\n\n${USAGE}`);
+    stop(error);
   }
-  if (given.help) return console.log(USAGE);
-  if (!given.package) await buildPackage();
+  if (options.help) return console.log(USAGE);
+  if (!options.package) await buildPackage();
   installDependencies(standalone);
-  process.argv.splice(2, Infinity, ...args);
-  await import(pathToFileURL(`${standalone}/src/main.ts`).href);
+  // Only now: the host looks for pi when it is imported.
+  const { serve } = await import("../standalone/src/serve.ts");
+  await serve(options).catch(stop);
 }

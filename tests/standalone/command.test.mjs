@@ -1,4 +1,4 @@
-// The host as a command, in a process of its own.
+// `npm start`, in a process of its own.
 import "../support/environment.mjs";
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -8,11 +8,12 @@ import os from "node:os";
 import path from "node:path";
 import test from "node:test";
 import { answers, eventually, like } from "../support/check.mjs";
-import { REPOSITORY } from "../support/package.mjs";
+import { PACKAGE, REPOSITORY } from "../support/package.mjs";
 import { request } from "../support/request.mjs";
+import { writePackage } from "./probe.mjs";
 
 function run(t, ...args) {
-  const child = spawn(process.execPath, ["--import", "tsx", "hosts/standalone/src/main.ts", ...args], {
+  const child = spawn(process.execPath, ["hosts/scripts/run.mjs", "start", ...args], {
     cwd: REPOSITORY,
   });
   const command = {
@@ -25,10 +26,13 @@ function run(t, ...args) {
   return command;
 }
 
+/** Naming the package spares the build. */
+const serve = (t, port, data, home = PACKAGE) => run(t, "--package", home, "--port", port, "--data", data);
+
 test("with no folder it serves a copy of the samples, and refuses a second host on its data or its port", async (t) => {
   // The home is a temporary one, which goes with this process.
   const data = path.join(os.homedir(), "data");
-  const host = run(t, "--port", "0", "--data", data);
+  const host = serve(t, "0", data);
   const address = new URL(
     await eventually(() => /http:\S+token=\S+(?=\s)/.exec(host.output)?.[0] ?? assert.fail(host.output)),
   );
@@ -41,14 +45,23 @@ test("with no folder it serves a copy of the samples, and refuses a second host 
   });
   await eventually(() => get("/api/host/overview", { model: null }));
 
-  like(await run(t, "--port", "0", "--data", data).ended, { code: 1, output: /is using .*--data/ });
-  like(await run(t, "--port", address.port, "--data", `${data}2`).ended, { code: 1, output: /is in use.*--port/ });
+  like(await serve(t, "0", data).ended, { code: 1, output: /is using .*--data/ });
+  like(await serve(t, address.port, `${data}2`).ended, { code: 1, output: /is in use.*--port/ });
   host.child.kill("SIGINT");
-  like(await host.ended, { code: 0 });
+  like(await host.ended, { code: 0, output: /Documents is running/ });
 });
 
-test("it explains itself, and names a bad argument in one line", async (t) => {
+test("a package that does not start is not said to be running", async (t) => {
+  const home = writePackage(os.homedir(), "broken", "export default () => { throw new Error('out of order'); };");
+  const host = serve(t, "0", path.join(home, "data"), home);
+  await eventually(() => assert.match(host.output, /out of order[^]*Documents is not running[^]*token=/));
+});
+
+test("it explains itself, and names a bad argument in one line, before any build", async (t) => {
   like(await run(t, "--help").ended, { code: 0, output: /--package <dir>/ });
   like(await run(t, "--port", "eighty").ended, { code: 1, output: /^--port .*"eighty"\n$/ });
   like(await run(t, "no-such-folder").ended, { code: 1, output: /^There is no folder .*no-such-folder\n$/ });
+  like(await run(t, "README.md").ended, { code: 1, output: /^.*README.md is a file, not a folder\n$/ });
+  for (const flag of ["--prot", "--data"])
+    like(await run(t, flag).ended, { code: 1, output: new RegExp(`^[^.]*${flag}[^.]*\\. .*--help.*\n$`) });
 });

@@ -93,6 +93,10 @@ test("the portal object throws where the portal's does, and has later members on
   await host.restart(() => (host.settings.later = true));
   await host.goto("/x/probe/page");
   assert.deepEqual(await run(later), ["function", "function"]);
+  await host.goto("/x/probe/page?modal");
+  await host.page.getByRole("button", { name: "Close" }).click();
+  await host.page.getByRole("button", { name: "Discard" }).click();
+  await host.page.getByRole("dialog", { name: "A draft" }).waitFor({ state: "detached" });
   await host.goto("/x/probe/page/below");
   await host.page.getByText("There is nothing at this address").waitFor();
 });

@@ -4,9 +4,10 @@ import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import test from "node:test";
+import { makeFiles } from "../../hosts/standalone/src/files.ts";
 import { answers, like } from "../support/check.mjs";
 import { Host } from "../support/host.mjs";
-import { PROBE } from "./probe.mjs";
+import { PROBE, writePackage } from "./probe.mjs";
 
 const open = (t) => Host.open(t, { packages: [PROBE], model: false });
 
@@ -19,15 +20,6 @@ function ask(host, route, headers, method = "GET") {
       .on("error", reject)
       .end();
   });
-}
-
-function writePackage(host, folder, server) {
-  const home = path.join(host.root, folder);
-  fs.mkdirSync(home, { recursive: true });
-  const manifest = { name: "@scope/tiny", type: "module", pi: {}, pithagoras: { server: "./server.js" } };
-  fs.writeFileSync(path.join(home, "package.json"), JSON.stringify(manifest));
-  fs.writeFileSync(path.join(home, "server.js"), server);
-  return home;
 }
 
 const saying = (word) =>
@@ -107,14 +99,14 @@ test("a new build is loaded by installing again, a failed start is reported, and
   const host = await open(t);
   const install = (home) => answers(host.portalRequest("POST", "/api/host/extensions", { path: home }), 200);
   const says = (word) => answers(host.portalRequest("GET", "/api/x/@scope/tiny"), 200, { word });
-  const first = writePackage(host, "first", "export default () => { throw new Error('out of order'); };");
+  const first = writePackage(host.root, "first", "export default () => { throw new Error('out of order'); };");
   await install(first);
   like(host.running.extensions.list()[1], { running: false, error: "out of order" });
   for (const word of ["old", "newer"]) {
-    await install(writePackage(host, "first", saying(word)));
+    await install(writePackage(host.root, "first", saying(word)));
     await says(word);
   }
-  await install(writePackage(host, "second", saying("second")));
+  await install(writePackage(host.root, "second", saying("second")));
   like(host.running.extensions.list()[2], { shadowed: true, running: false });
   await says("newer");
   await answers(host.portalRequest("DELETE", "/api/host/extensions", { path: first }), 200);
@@ -140,3 +132,13 @@ test("a chat is made only in or below a folder of the host, and its pictures onl
   await answers(picture("drawing.png"), 415);
   for (const outside of ["../../dot.png", "out/dot.png"]) await answers(picture(outside), 404);
 });
+
+test(
+  "a name that is not UTF-8 is listed as a link, as in the portal",
+  { skip: process.platform !== "linux" },
+  async (t) => {
+    const { site } = await open(t);
+    fs.writeFileSync(Buffer.concat([Buffer.from(site.path), Buffer.from("/men\xfc.md", "latin1")]), "");
+    like(makeFiles().list(site.path, "").entries, [{ name: "men\uFFFD.md", type: "link" }]);
+  },
+);

@@ -77,7 +77,8 @@ function moveToFreeName(from: string, to: string, taken: "exists" | "conflict") 
 
 function listEntry(base: string, dir: string, name: string) {
   const own = entryAt(path.join(dir, name));
-  if (!own) return [];
+  // A name that is not UTF-8 cannot be spelled again, and the portal lists it as a link.
+  if (!own) return name.includes("\uFFFD") ? [{ name, type: "link", size: 0, mtime: 0 }] : [];
   let stat = own;
   if (own.isSymbolicLink()) {
     attempt(() => (stat = entryAt(resolveIn(base, path.relative(base, path.join(dir, name)))) ?? own));

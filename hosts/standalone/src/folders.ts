@@ -7,8 +7,8 @@ import type { State } from "./state.ts";
 
 export function realFolder(folder: string): string {
   if (!path.isAbsolute(folder)) throw new Refusal(400, `${folder} is not an absolute path`);
-  if (!fs.existsSync(folder) || !fs.statSync(folder).isDirectory())
-    throw new Refusal(400, `There is no folder ${folder}`);
+  if (!fs.existsSync(folder)) throw new Refusal(400, `There is no folder ${folder}`);
+  if (!fs.statSync(folder).isDirectory()) throw new Refusal(400, `${folder} is a file, not a folder`);
   return fs.realpathSync(folder);
 }
 

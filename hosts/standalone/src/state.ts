@@ -41,7 +41,8 @@ export class State extends EventEmitter {
     const holder = fs.existsSync(this.#lock) ? Number(fs.readFileSync(this.#lock, "utf8")) : 0;
     // In a container every start can have the same process id.
     if (holder !== process.pid && isAlive(holder)) {
-      throw new Error(`Process ${holder} is using ${data}. Stop it, or choose another folder with --data.`);
+      const remedy = `Stop it, or choose another folder with --data. If it is no host, remove ${this.#lock}.`;
+      throw new Error(`Process ${holder} is using ${data}. ${remedy}`);
     }
     const token = randomBytes(24).toString("base64url");
     this.saved = { token, folders: [], chats: [], packages: [], ...read(this.#file) };

@@ -1,10 +1,13 @@
 export default function start(portal) {
-  const { createElement: h, useEffect } = portal.React;
+  const { createElement: h, useEffect, useState } = portal.React;
   const probe = (globalThis.probe = { portal, calls: [], mayClose: true });
 
   function Page() {
     portal.locale.use();
-    const text = new URLSearchParams(globalThis.location.search).get("text") ?? "";
+    const query = new URLSearchParams(globalThis.location.search);
+    const [modal, setModal] = useState(query.has("modal"));
+    if (modal) return h(portal.ui.Modal, { title: "A draft", unsaved: true, onClose: () => setModal(false) }, "Words");
+    const text = query.get("text") ?? "";
     return h("div", null, h("p", null, portal.tp(1200, "{n} probe", "{n} probes")), h(portal.ui.Markdown, null, text));
   }
 

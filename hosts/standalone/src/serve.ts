@@ -1,10 +1,9 @@
-// The command behind `npm start`.
+// Runs the host until a signal ends the process.
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { startHost } from "./host.ts";
-import { DEFAULT_PORT, parseOptions, USAGE } from "./options.ts";
+import type { Options } from "./options.ts";
 import { codeOf, messageOf } from "./errors.ts";
 
 const REPOSITORY = fileURLToPath(new URL("../../..", import.meta.url));
@@ -29,35 +28,32 @@ function pointOutLooseFiles(folder: string) {
   );
 }
 
-async function main() {
-  const given = parseOptions(process.argv.slice(2));
-  if (given.help) return console.log(USAGE);
-  const dataHome = process.env.XDG_DATA_HOME || path.join(os.homedir(), ".local", "share");
-  const data = given.data ?? path.join(dataHome, "pithagoras-docs");
+export async function serve(given: Options) {
+  const { data, port, later } = given;
   const folders = given.folders.length > 0 ? given.folders : [copyOfSamples(data)];
-  const port = given.port ?? DEFAULT_PORT;
   const packages = [given.package ?? REPOSITORY];
-  const host = await startHost({ data, port, folders, packages, later: given.later, log: console.error }).catch(
-    (error) => {
-      throw codeOf(error) === "EADDRINUSE" ? new Error(`Port ${port} is in use. Choose another with --port.`) : error;
-    },
-  );
+  const host = await startHost({ data, port, folders, packages, later, log: console.error }).catch((error) => {
+    throw codeOf(error) === "EADDRINUSE" ? new Error(`Port ${port} is in use. Choose another with --port.`) : error;
+  });
 
   let stopping: Promise<void> | undefined;
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.on(signal, () => {
       setTimeout(() => process.exit(1), EXIT_MS);
-      stopping ??= host.close().then(() => process.exit(0), fail);
+      stopping ??= host.close().then(
+        () => process.exit(0),
+        (error) => {
+          console.error(messageOf(error));
+          process.exit(1);
+        },
+      );
     });
   }
   folders.forEach(pointOutLooseFiles);
-  console.log(`\nDocuments is running, with its data in ${data}. Ctrl+C stops it. Open:\n\n  ${host.address}\n`);
+  const [{ running }] = host.extensions.list();
+  const state = running
+    ? "Documents is running"
+    : "Documents is not running: the page Extensions says why. The host is up";
+  console.log(`\n${state}, with its data in ${data}. Ctrl+C stops it. Open:\n\n  ${host.address}\n`);
   await host.agents.checkModel().catch((error) => console.error(`The agent cannot start: ${messageOf(error)}`));
 }
-
-function fail(error: unknown): never {
-  console.error(messageOf(error));
-  process.exit(1);
-}
-
-await main().catch(fail);

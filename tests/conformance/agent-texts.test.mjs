@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { eventually, PLAN, SECRETS, setUp } from "../support/index.mjs";
+import { PLAN, SECRETS, setUp } from "../support/index.mjs";
 
 function matchesSnapshot(name, sections) {
   const ids = new Map();
@@ -89,7 +89,7 @@ test("refusals", async (t) => {
 
 test("wakes", async (t) => {
   const { site, doc } = await session(t);
-  const wake = (n) => eventually(() => site.agent.messages[n]?.message.content ?? assert.fail("not woken"));
+  const wake = async (n) => (await site.agent.woken(n)).content;
   await doc.askAgent("four volunteers", "@agent is that enough?\nThere are two gates.");
   const one = await wake(0);
   await doc.comment("at noon", "Too early.");

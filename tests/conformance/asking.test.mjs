@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { answers, eventually, like, mentions, omits, PLAN, Project, setUp, sleep, TEXT } from "../support/index.mjs";
+import {
+  answers,
+  eventually,
+  HANDBOOK,
+  like,
+  mentions,
+  omits,
+  PLAN,
+  Project,
+  setUp,
+  sleep,
+  TEXT,
+} from "../support/index.mjs";
 
 const reaches = (doc, thread, ping) => eventually(async () => like(await doc.thread(thread), { ping }));
 
@@ -126,4 +138,49 @@ test("the agent's reply or resolving is an answer until the person reacts", asyn
   await answers(doc.on(resolved, "POST", "/seen"), 200, { answered: false, status: "resolved" });
   await answers(doc.reply(replied, "Thanks."), 201, { answered: false });
   like(await site.listed(), [{ answeredThreads: 0 }]);
+});
+
+test("an ask followed at once by a plain reply still wakes the agent", async (t) => {
+  const { site } = await setUp(t, { wakeMs: 500 });
+  const doc = await site.make(PLAN);
+  await doc.reply(await doc.askAgent("Monday"), "And mind the tide.");
+  await eventually(() => assert.equal(site.agent.messages.length, 1));
+});
+
+test("an ask outlasts a restart", async (t) => {
+  const { portal, site } = await setUp(t, { wakeMs: 600_000 });
+  await (await site.make(PLAN)).askAgent("Monday");
+  await portal.restart(() => (portal.options.wakeMs = 50));
+  await eventually(() => assert.equal(site.agent.messages.length, 1));
+});
+
+test("asking about all comments is one wake that names the person's open threads", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  const [day, staff, done] = [await doc.comment("Monday"), await doc.comment("four"), await doc.comment("nine")];
+  await doc.on(done, "POST", "/resolve");
+  await answers(doc.ask("POST", "/ask", { chat: site.chat.id }), 200, {
+    threads: [{ toAgent: true }, { toAgent: true }, { toAgent: false }],
+  });
+  const sent = { ping: { state: "sent" } };
+  await eventually(async () => like(await doc.threads(), [sent, sent, { ping: null }]));
+  assert.equal(site.agent.messages.length, 1);
+  mentions(site.agent.messages[0].message.content, day.id, staff.id);
+  omits(site.agent.messages[0].message.content, done.id);
+});
+
+test("a wake carries enough to answer without reading the document", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(HANDBOOK);
+  const thread = await doc.askAgent("Rule 70 applies.");
+  const message = await site.agent.woken();
+  mentions(message.content, "Rule 70 applies.");
+  like(message.details, { revision: 1 });
+  await site.agent.call("doc_edit", {
+    ...doc.edits(1, ["applies", "is withdrawn"]),
+    thread: thread.id,
+    reply: "Withdrawn.",
+    resolve: true,
+  });
+  like(await doc.thread(thread), { status: "resolved", answered: true });
 });

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { Random } from "../support/random.ts";
 import { answers, setUp } from "../support/index.mjs";
+import { Random } from "../support/random.ts";
 
 const SEEDS = Number(process.env.DOCS_SEEDS ?? 3);
 const STEPS = 80;
@@ -84,7 +84,7 @@ for (let seed = 1; seed <= SEEDS; seed++) {
     const form = FORMS[seed % FORMS.length];
     const first = WORDS.map((word, n) => `Point ${n} is ${word} today.${form.breaks[0].repeat(2)}`);
     site.put("plan.md", Buffer.from(form.mark + first.join(""), form.encoding));
-    const doc = site.doc((await site.listed())[0].id, "plan.md");
+    const doc = await site.find("plan.md");
     const step = actions(new Random(seed), form, doc);
     const texts = new Map();
     let seen = await look(doc, form, { revision: 0, markdown: "" });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { answers, ID, NOBODY, PLAN, Project, SECRETS, setUp, TEXT, TIME } from "../support/index.mjs";
+import { answers, ID, NOBODY, PLAN, Project, setUp, TIME } from "../support/index.mjs";
 
 test("a new document is a file named from its title, at revision 1", async (t) => {
   const { site } = await setUp(t);
@@ -85,18 +85,4 @@ test("an upload must be Markdown, and its name cannot lead anywhere", async (t) 
   await answers(site.upload("../up.md", "a"), 201, { name: "up.md" });
   await answers(site.upload(".dot.md", "a"), 201, { name: "dot.md" });
   assert.deepEqual([site.names(), fs.readdirSync(site.path)], [["dot.md", "up.md"], ["documents"]]);
-});
-
-test("the person's text with a secret is saved with a warning", async (t) => {
-  const { site } = await setUp(t);
-  const warned = { warning: TEXT, warningCode: "secret" };
-  const doc = await site.make(PLAN);
-  for (const [i, secret] of SECRETS.entries()) {
-    await answers(doc.save(`Key: ${secret}\n`, i + 1), 200, warned);
-    assert.equal(doc.text, `Key: ${secret}\n`);
-  }
-  const nearMisses = [...SECRETS.slice(1).map((secret) => secret.slice(0, -1)), `task-${"a".repeat(30)}`].join("\n");
-  await answers(doc.save(nearMisses, SECRETS.length + 1), 200, { warningCode: undefined });
-  await answers(site.post({ title: "New", markdown: SECRETS[1] }), 201, warned);
-  await answers(site.upload("up.md", SECRETS[2]), 201, warned);
 });

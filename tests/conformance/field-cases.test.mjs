@@ -43,9 +43,8 @@ const OTHERS = {
   async "file-not-utf8"(site, { input, action, expect }) {
     const onDisk = (file) => fs.readFileSync(site.file(file), "base64");
     for (const { file, base64 } of input.files) site.put(file, Buffer.from(base64, "base64"));
-    const listed = await site.listed();
     for (const { file, base64 } of input.files) {
-      const doc = site.doc(listed.find(({ name }) => name === file).id, file);
+      const doc = await site.find(file);
       const { markdown, readOnly } = await doc.read();
       assert.equal(markdown.replace(/^\uFEFF/, ""), input.text);
       assert.equal(onDisk(file), base64);

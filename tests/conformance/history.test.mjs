@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import test from "node:test";
 import { answers, like, PLAN, setUp, TIME } from "../support/index.mjs";
 
@@ -69,4 +71,14 @@ test("ids, scopes, history and comments outlast a restart", async (t) => {
   await doc.read({ revision: 3, scope: "chat", chat: site.chat.id });
   await answers(doc.ask("GET", "/revisions/2"), 200, { markdown: `${PLAN}\nMore.\n` });
   like(await doc.threads(), [{ id: thread.id, start: thread.start + 8, comments: [{ body: "Enough?" }] }]);
+});
+
+test("lock files left by a killed process do not block the folder", async (t) => {
+  const { portal, site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  await portal.restart(() => {
+    for (const lock of ["HEAD.lock", "refs/heads/main.lock"])
+      fs.writeFileSync(path.join(portal.dataDir, site.id, "git", lock), "");
+  });
+  await answers(doc.save("# After\n", 1), 200, { revision: 2 });
 });

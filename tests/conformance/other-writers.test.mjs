@@ -1,9 +1,10 @@
-// Other writers of a document's file: those that meet a save in the middle, and pi's own tools.
+// Other writers of a document's file that meet a save in the middle.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { channel } from "node:diagnostics_channel";
 import fs from "node:fs";
 import test from "node:test";
-import { answers, eventually, like, mentions, omits, PLAN, setUp } from "../support/index.mjs";
+import { answers, eventually, like, mentions, PLAN, setUp } from "../support/index.mjs";
 
 /** Has `write` happen once, between the host's check and its rename. */
 function inTheGap(portal, write) {
@@ -63,41 +64,20 @@ test("a program that opened the file before a save and writes after its answer i
   const stream = await doc.events();
   const old = fs.openSync(site.file(doc.name), "a");
   t.after(() => fs.closeSync(old));
+  // The old file is watched for half a second more, which a slow machine can take to read the answer.
+  const answered = channel("http.server.response.finish");
+  const writeLate = ({ request }) => request.method === "PUT" && fs.writeSync(old, "\nA late line.\n");
+  answered.subscribe(writeLate);
+  t.after(() => answered.unsubscribe(writeLate));
   await answers(doc.save(PLAN.replace("Monday", "Friday"), 1), 200, { revision: 2 });
-  fs.writeSync(old, "\nA late line.\n");
   await eventually(() => like(stream.all("revision").at(-1), { data: { revision: 3, author: "external" } }));
   assert.equal(doc.text, `${PLAN.replace("Monday", "Friday")}\nA late line.\n`);
 });
 
-test("pi's write is let through only once its reads have covered the whole text", async (t) => {
-  const { site } = await setUp(t);
-  const doc = await site.make(PLAN);
-  const path = "documents/plan.md";
-  const read = (part) => site.agent.native("read", { path, ...part }, () => {});
-  const write = () => site.agent.native("write", { path, content: PLAN }, () => {});
-  await read();
-  await doc.rewrite(`${PLAN}\nThe person's last words.\n`);
-  await read({ limit: 3 });
-  await read({ offset: 6 });
-  like(await write(), { blocked: true, reason: /last words/ });
-  await read({ offset: 4, limit: 2000 });
-  like(await write(), { blocked: false });
-});
-
-test("pi's write on another chat's own document is blocked without showing it", async (t) => {
+test("an outside write during a save is kept", async (t) => {
   const { portal, site } = await setUp(t);
-  const chat = portal.addChat(site.path).id;
-  const own = await answers(site.post({ title: "Own", markdown: "Private words.\n", scope: "chat", chat }), 201);
-  const { blocked, reason } = await site.agent.native("write", { path: "documents/own.md", content: "x" }, () => {});
-  assert.ok(blocked);
-  omits(reason, own.id, "Private");
-});
-
-test("reverting a change that came with another encoding gives the earlier bytes", async (t) => {
-  const { site } = await setUp(t);
-  const before = "# Post\n\nGrüße aus Köln\n";
-  const doc = await site.make(before);
-  site.put(doc.name, Buffer.from(before.replace("Köln", "München"), "latin1"));
-  await answers(doc.ask("POST", "/changes/all/revert"), 200, { readOnly: false });
-  assert.deepEqual(fs.readFileSync(site.file(doc.name)), Buffer.from(before));
+  const doc = await site.make(PLAN);
+  inTheGap(portal, (file) => fs.appendFileSync(file, "\nAdded from a shell.\n"));
+  await answers(doc.save(PLAN.replace("Monday", "Friday"), 1), 200);
+  await doc.read({ markdown: `${PLAN.replace("Monday", "Friday")}\nAdded from a shell.\n` });
 });

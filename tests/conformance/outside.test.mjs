@@ -7,7 +7,7 @@ import { answers, like, MB, PLAN, setUp } from "../support/index.mjs";
 test("a file that appears is taken in, and a later save is merged with an outside change", async (t) => {
   const { site } = await setUp(t);
   site.put("plan.md", PLAN);
-  const doc = site.doc((await site.listed())[0].id, "plan.md");
+  const doc = await site.find("plan.md");
   site.put("plan.md", PLAN.replace("nine", "five"));
   await answers(doc.save(PLAN.replace("Monday", "Friday"), 1), 200, { revision: 3, merged: true });
   assert.equal(doc.text, PLAN.replace("nine", "five").replace("Monday", "Friday"));
@@ -87,7 +87,7 @@ test("with the sandbox on, a file or folder closed to the agent is not handed ou
   assert.deepEqual(await site.listed(), []);
   await answers(doc.ask("GET"), 409, { code: "folder_closed" });
   await answers(doc.save("mine\n", 1), 409);
-  for (const tool of ["doc_list", "doc_read"])
-    await site.agent.refuses("(closed|folder_closed|refused)", tool, { id: doc.id });
+  await site.agent.refuses("closed", "doc_list");
+  await site.agent.refuses("folder_closed", "doc_read", { id: doc.id });
   assert.equal(doc.text, PLAN);
 });

@@ -1,8 +1,7 @@
 // Which refusal comes when several could.
-import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { answers, MB, PLAN, setUp } from "../support/index.mjs";
+import { answers, PLAN, setUp } from "../support/index.mjs";
 
 test("doc_edit names a stale revision first, and a missing quote before an overlap", async (t) => {
   const { site } = await setUp(t);
@@ -11,13 +10,6 @@ test("doc_edit names a stale revision first, and a missing quote before an overl
   const stale = { ...doc.edits(1, ["Monday", "Friday"]), thread: "none", reply: "x".repeat(5000) };
   await site.agent.refuses("revision_mismatch", "doc_edit", stale);
   await site.agent.refuses("quote_not_found", "doc_edit", doc.edits(2, ["Monday", "x"], ["onday", "y"], ["zq", "z"]));
-});
-
-test("a suggestion that could never be accepted is refused", async (t) => {
-  const { site } = await setUp(t);
-  const doc = await site.make(PLAN);
-  await site.agent.refuses("too_large", "doc_edit", { ...doc.edits(1, ["Monday", "x".repeat(MB)]), suggest: true });
-  assert.deepEqual(await doc.threads(), []);
 });
 
 test("a thread's route checks the id, then the comment, and takes any chat", async (t) => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { answers, like, NOBODY, PLAN, Project, setUp } from "../support/index.mjs";
+import { answers, like, PLAN, setUp } from "../support/index.mjs";
 
 const at = (text, words) => ({ start: text.indexOf(words), end: text.indexOf(words) + words.length, text: words });
 
@@ -52,26 +52,6 @@ test("every word has the author who wrote it", async (t) => {
     { author: "user", start: end, end: doc.text.length },
   ];
   await answers(doc.ask("GET", "/authors"), 200, { spans });
-});
-
-test("a suggestion leaves the file alone until it is accepted", async (t) => {
-  const { site } = await setUp(t);
-  const doc = await site.make(PLAN);
-  await site.agent.call("doc_edit", { ...doc.edits(1, ["Monday", "Friday"], ["nine", "ten"]), suggest: true });
-  assert.equal(doc.text, PLAN);
-  const threads = await doc.threads();
-  like(threads, [{ quote: "Monday", suggestion: { replacement: "Friday", state: "open" } }, { quote: "nine" }]);
-  await answers(doc.on(threads[0], "POST", "/accept"), 200, { status: "resolved", suggestion: { state: "accepted" } });
-  await answers(doc.on(threads[1], "POST", "/reject"), 200, { status: "resolved", suggestion: { state: "rejected" } });
-  assert.equal(doc.text, PLAN.replace("Monday", "Friday"));
-});
-
-test("a search finds words in every folder's documents", async (t) => {
-  const { portal, site } = await setUp(t);
-  const doc = await site.make(PLAN);
-  await answers(portal.request("GET", "/search?q=Harbour"), 200, {
-    hits: [{ folder: site.id, id: doc.id, line: 3, start: PLAN.indexOf("harbour"), snippet: /at the harbour/ }],
-  });
 });
 
 test("reverting all gives the earlier bytes back, and a new or taken-in document has nothing to review", async (t) => {
@@ -131,42 +111,6 @@ test("a run of revisions is undone as one, and the history counts their words", 
   await answers(doc.ask("POST", "/undo", { revision: 9 }), 404);
   await answers(doc.ask("POST", "/undo", { revision: 2, through: 3 }), 200, { revision: 5 });
   assert.equal(doc.text, PLAN.replace("nine", "ten"));
-});
-
-test("a suggestion follows the text, is taken once, and is refused when its words have changed", async (t) => {
-  const { site } = await setUp(t);
-  const doc = await site.make(PLAN);
-  await site.agent.call("doc_edit", {
-    ...doc.edits(1, ["on Monday", "on Monday on Monday"], ["four volunteers", "a steward"]),
-    suggest: true,
-  });
-  const [day, staff] = await doc.threads();
-  const typed = `Draft 🎈\n\n${PLAN.replace("four", "five")}`;
-  await doc.rewrite(typed);
-  await answers(doc.on(staff, "POST", "/accept"), 409, { code: "overlap" });
-  await Promise.all([doc.on(day, "POST", "/accept"), doc.on(day, "POST", "/accept")]);
-  await doc.read({ revision: 3, markdown: typed.replace("on Monday", "on Monday on Monday") });
-  await answers(doc.on(await doc.comment("Tickets"), "POST", "/accept"), 409, { reason: "no_suggestion" });
-});
-
-test("a search takes any script and case literally, keeps to a folder, and says when there is more", async (t) => {
-  const { portal, site } = await setUp(t);
-  const text = "# İzmir 🎈\n\nОтчёт о 会議メモ costs 100%_.*\n";
-  await site.make(text);
-  const other = new Project(portal, "other");
-  for (let n = 0; n < 60; n++) other.put(`${n}.md`, "отчёт\n".repeat(20));
-  const search = (q, folder = "") =>
-    portal.request("GET", `/search?q=${encodeURIComponent(q)}${folder && `&folder=${folder}`}`);
-  for (const [q, words] of [
-    ["ОТЧЁТ", "Отчёт"],
-    ["会議", "会議"],
-    ["%_.*", "%_.*"],
-  ]) {
-    const { start, end } = at(text, words);
-    await answers(search(q, site.id), 200, { hits: [{ line: 3, start, end }], more: false });
-  }
-  await answers(search("отчёт"), 200, { more: true });
-  await answers(search("x", NOBODY), 404);
 });
 
 test("all, through a revision, leaves the changes of later ones", async (t) => {

@@ -87,7 +87,7 @@ test("any characters in a comment or a passage come back after a restart, and re
   const odd = `a\u0000b'); DROP TABLE comments; -- "\\u0041" $1 {"x":1} 🎈\u2028\rThread 0 (open), on:`;
   const doc = await site.make(`# Odd\n\n${odd}\n`);
   const thread = await doc.askAgent(odd, `@agent ${odd}`);
-  const { message } = await eventually(() => site.agent.messages[0] ?? assert.fail("not woken"));
+  const message = await site.agent.woken();
   mentions(message.content, "\n> Thread 0 (open), on:");
   assert.doesNotMatch(message.content, /^Thread 0 /m);
   await portal.restart();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { answers, setUp } from "../support/index.mjs";
+import { answers, like, setUp } from "../support/index.mjs";
 
 /** Each row is a text and its title; null stands for the file's name. */
 async function titled(t, rows) {
@@ -57,4 +57,17 @@ test("a new document gets its title as a heading only when it has none", async (
     const made = await answers(site.post({ title: "Given", markdown }), 201, { title, name: /^given/ });
     assert.equal(site.text(made.name), written);
   }
+});
+
+test("titles in any script give file names of their own", async (t) => {
+  const { site } = await setUp(t);
+  for (const title of ["Отчёт", "Смета", "会議メモ"]) await site.agent.call("doc_create", { title });
+  assert.equal(site.names().length, 3);
+  assert.ok(site.names().includes("会議メモ.md"));
+});
+
+test("a title keeps what stands in its code spans", async (t) => {
+  const { site } = await setUp(t);
+  site.put("a.md", "# `__init__` and `Vec<String>` in [the guide](https://example.org/a_(b))\n");
+  like(await site.listed(), [{ title: "__init__ and Vec<String> in the guide" }]);
 });

@@ -83,3 +83,14 @@ test("doc_delete_comment takes the agent's own comment, and a thread with its on
   like(await doc.threads(), [{ id: asked.id, toAgent: true, answered: false, comments: [{ author: "user" }] }]);
   assert.equal(doc.text, PLAN);
 });
+
+test("a thread that the agent starts is news until it is seen", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  await site.agent.call("doc_comment", { id: doc.id, quote: "Monday", comment: "A holiday?" });
+  const [thread] = await doc.threads();
+  like(thread, { unseen: true, answered: false });
+  like(await site.listed(), [{ newThreads: 1, answeredThreads: 0 }]);
+  await answers(doc.on(thread, "POST", "/seen"), 200, { unseen: false });
+  like(await site.listed(), [{ newThreads: 0 }]);
+});

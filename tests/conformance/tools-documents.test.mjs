@@ -103,54 +103,34 @@ test("another chat's own document does not exist for any tool", async (t) => {
   await site.agent.refuses("not_found", "doc_read", { id: NOBODY });
 });
 
-test("doc_read gives the text as it is, now or at an earlier revision", async (t) => {
+test("doc_list searches the text", async (t) => {
   const { site } = await setUp(t);
-  const doc = await site.make(PLAN);
-  await doc.rewrite("# New\n\n*  odd   spacing\n\n\n");
-  const now = await site.agent.call("doc_read", { id: doc.id });
-  like(now.details, {
-    action: "read",
-    folder: site.id,
-    id: doc.id,
-    name: "plan.md",
-    path: "documents/plan.md",
-    title: "New",
-    revision: 2,
-    current: 2,
-    scope: "project",
-  });
-  mentions(now.text, doc.text);
-  const before = await site.agent.call("doc_read", { id: doc.id, revision: 1 });
-  like(before.details, { title: "Plan", revision: 1, current: 2 });
-  mentions(before.text, PLAN);
-  await site.agent.refuses("not_found", "doc_read", { id: doc.id, revision: 3 });
-  await site.agent.refuses("invalid", "doc_read", { id: doc.id, from_line: 99 });
+  const [plan, other] = [await site.make(PLAN), await site.make("# Other\n", "other.md")];
+  const { text } = await site.agent.call("doc_list", { query: "HARBOUR" });
+  mentions(text, plan.id, "at the harbour");
+  omits(text, other.id);
 });
 
-test("doc_read gives a long document in parts that say where to read on", async (t) => {
+test("offset pages a long list, and every document is on one page", async (t) => {
   const { site } = await setUp(t);
-  const lines = Array.from({ length: 1500 }, (_, i) => `<${i}> ${"word ".repeat(18)}`);
-  const doc = await site.make(`${lines.join("\n")}\n`);
-  const seen = [];
-  for (let from = 1, parts = 0; from; parts++) {
-    const { text } = await site.agent.call("doc_read", { id: doc.id, from_line: from });
-    assert.ok(text.length < 65_000 && parts < 10);
-    seen.push(...text.match(/^<\d+> .*$/gm));
-    from = Number(/from_line\W+(\d+)/.exec(text)?.[1]);
+  for (let n = 0; n < 250; n++) site.put(`note-${n}.md`, `# Note ${n}\n`);
+  const ids = [];
+  while (ids.length < 250) {
+    const { text, details } = await site.agent.call("doc_list", { offset: ids.length });
+    assert.ok(details.documents.length > 0);
+    ids.push(...details.documents.map(({ id }) => id));
+    if (ids.length < 250) mentions(text, "offset");
   }
-  assert.deepEqual(seen, lines);
+  assert.equal(new Set(ids).size, 250);
+  mentions((await site.agent.call("doc_list", { offset: 250 })).text, "250 documents, so none");
 });
 
-test("doc_read puts the open threads after the text, or all, or none", async (t) => {
+test("a document can be named by its file", async (t) => {
   const { site } = await setUp(t);
   const doc = await site.make(PLAN);
-  const [open, closed] = [await doc.comment("Monday", "Which week?"), await doc.comment("gate", "Settled.")];
-  await site.agent.call("doc_resolve", { id: doc.id, thread: closed.id });
-  await site.agent.call("doc_reply", { id: doc.id, thread: open.id, comment: "The first." });
-  const read = async (more) => (await site.agent.call("doc_read", { id: doc.id, ...more })).text;
-  const after = (await read()).split(PLAN)[1];
-  mentions(after, open.id, "Monday", "Which week?", "The first.", (await doc.thread(open)).comments[1].id);
-  omits(after, closed.id);
-  mentions(await read({ comments: "all" }), open.id, closed.id, "Settled.");
-  omits(await read({ comments: "none" }), open.id, closed.id);
+  for (const id of ["plan.md", "documents/plan.md", "./documents/plan.md", site.file("plan.md")])
+    like(await site.agent.call("doc_read", { id }), { details: { id: doc.id } });
+  await site.agent.call("doc_comment", { id: "plan.md", quote: "Monday", comment: "Sure?" });
+  for (const id of ["other.md", "../plan.md", "/documents/plan.md"])
+    await site.agent.refuses("not_found", "doc_read", { id });
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { like, PLAN, SECRETS, setUp } from "../support/index.mjs";
+import { HANDBOOK, like, mentions, PLAN, setUp } from "../support/index.mjs";
 
 test("a call's edits are all found in the text as it was, and make one revision", async (t) => {
   const { site } = await setUp(t);
@@ -82,18 +82,6 @@ test("a CRLF document is quoted with line feeds and stays CRLF", async (t) => {
   assert.equal(doc.text, "# List\r\n\r\n- b\r\n- a\r\n\r\nNear\r\n\r\nEnd\r\n");
 });
 
-test("an edit may leave a secret that is there, but not add, complete or change one", async (t) => {
-  const { site } = await setUp(t);
-  const doc = await site.make(`Old ${SECRETS[1]} key.\n\nNew ghp_HALF here.\n`);
-  for (const edit of [
-    ["here", SECRETS[5]],
-    ["HALF", "z".repeat(30)],
-    ["sk-a", "sk-b"],
-  ])
-    await site.agent.refuses("secret", "doc_edit", doc.edits(1, edit));
-  like((await site.agent.call("doc_edit", doc.edits(1, ["here", "there"]))).details, { revision: 2 });
-});
-
 test("an edit that answers a thread changes its passage only, and replies", async (t) => {
   const { site } = await setUp(t);
   const doc = await site.make(PLAN);
@@ -136,4 +124,59 @@ test("an answer needs a reply and an open thread with a passage, or nothing is w
   for (const [code, thread, reply] of rows)
     await site.agent.refuses(code, "doc_edit", { ...doc.edits(2, ["Monday", "Friday"]), thread, reply });
   await doc.read({ revision: 2 });
+});
+
+test("with allow_newer an edit lands beside the person's change, but not on it", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  await doc.rewrite(PLAN.replace("Monday", "Friday"));
+  await site.agent.call("doc_edit", { ...doc.edits(1, ["nine", "ten"]), allow_newer: true });
+  assert.equal(doc.text, PLAN.replace("Monday", "Friday").replace("nine", "ten"));
+  mentions(
+    await site.agent.refuses("revision_mismatch", "doc_edit", {
+      ...doc.edits(1, ["Monday", "Sunday"]),
+      allow_newer: true,
+    }),
+    "Friday",
+  );
+});
+
+test("a missed quote is answered with the words that are there", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  mentions(
+    await site.agent.refuses(
+      "quote_not_found",
+      "doc_edit",
+      doc.edits(1, ["We need five volunteers for the gate.", "x"]),
+    ),
+    "four volunteers",
+  );
+});
+
+test("all replaces every occurrence, and comments follow", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(HANDBOOK);
+  const thread = await doc.comment("Rule 70 applies");
+  await site.agent.call("doc_edit", {
+    id: doc.id,
+    expected_revision: 1,
+    edits: [{ quote: "Rule", replacement: "Clause", all: true }],
+  });
+  assert.equal(doc.text, HANDBOOK.replaceAll("Rule", "Clause"));
+  like(await doc.thread(thread), { orphaned: false, quote: /70 applies$/ });
+});
+
+test("a refusal holds what the next try needs", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  assert.match(
+    await site.agent.refuses("quote_ambiguous", "doc_edit", doc.edits(1, [" the ", " a "])),
+    /\b3\b.*\b5\b/s,
+  );
+  const two = doc.edits(1, ["six volunteers for the gate", "x"], ["Tickets cost two euros", "y"]);
+  mentions(await site.agent.refuses("quote_not_found", "doc_edit", two), "volunteers for the gate", "nine euros");
+  mentions(await site.agent.refuses("exists", "doc_create", { title: "Plan" }), doc.id);
+  await site.agent.refuses("invalid", "doc_edit", { ...doc.edits(1, ["nine", "ten"]), resolve: true });
+  assert.equal(doc.text, PLAN);
 });

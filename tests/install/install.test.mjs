@@ -10,14 +10,12 @@ import { after, test } from "node:test";
 import { promisify } from "node:util";
 import { targetFolder } from "../../hosts/scripts/libraries.ts";
 import { commitRelease } from "../../hosts/scripts/release.ts";
-import { root, standalone } from "../../hosts/scripts/shell.mjs";
+import { root } from "../../hosts/scripts/shell.mjs";
+import { PI_SCRIPT } from "../../hosts/standalone/src/pi.ts";
+import { makeScratch, removeScratch } from "../support/scratch.mjs";
 
-const PI_SCRIPT = ["pi-current", "pi-node20"]
-  .map((name) => path.join(standalone, "node_modules", name, "dist/cli.js"))
-  .find((file) => fs.existsSync(file));
-
-const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "docs-install-")));
-after(() => fs.rmSync(scratch, { recursive: true, force: true }));
+const scratch = makeScratch("install");
+after(() => removeScratch(scratch));
 const folder = (name) => (fs.mkdirSync(path.join(scratch, name), { recursive: true }), path.join(scratch, name));
 
 // What `npm test` and the test runner put into the environment is not in a user's.

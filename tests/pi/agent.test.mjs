@@ -4,7 +4,7 @@ import fs from "node:fs";
 import test from "node:test";
 import { answers, eventually, like, mentions } from "../support/check.mjs";
 import { Host } from "../support/host.mjs";
-import { HANDBOOK, PLAN } from "../support/project.mjs";
+import { HANDBOOK, PLAN } from "../support/texts.mjs";
 
 async function setUp(t, text = PLAN) {
   const host = await Host.open(t);

@@ -19,7 +19,7 @@ import { Host } from "./host.mjs";
 import { manifest, REPOSITORY } from "./package.mjs";
 
 export * from "./check.mjs";
-export { PLAN, SECRETS } from "./project.mjs";
+export { PLAN, SECRETS } from "./texts.mjs";
 
 const WIDE = { width: 1440, height: 900 };
 export const NARROW = { width: 390, height: 800 };
@@ -69,10 +69,8 @@ class BrowserHost extends Host {
   }
 
   /** The first folder's document with this file name, as a `Doc`. */
-  async doc(name) {
-    const found = (await this.site.listed()).find((listed) => listed.name === name);
-    assert.ok(found, `${name} is not listed`);
-    return this.site.doc(found.id, name);
+  doc(name) {
+    return this.site.find(name);
   }
 
   /** Loads an address of the host, and waits until the extensions have been loaded. */

@@ -2,7 +2,6 @@
 import "./environment.mjs";
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { startHost } from "../../hosts/standalone/src/host.ts";
 import { eventually } from "./check.mjs";
@@ -11,6 +10,7 @@ import { FAST, manifest, PACKAGE } from "./package.mjs";
 import { Agent } from "./pi.mjs";
 import { Project } from "./project.mjs";
 import { request } from "./request.mjs";
+import { makeScratch, removeScratch } from "./scratch.mjs";
 import { Stream } from "./stream.mjs";
 
 export class Host {
@@ -31,7 +31,7 @@ export class Host {
   static async open(t, settings = {}) {
     const host = new this();
     host.settings = settings;
-    host.root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "docs-host-")));
+    host.root = makeScratch("host");
     host.workspaces = path.join(host.root, "workspaces");
     host.agentDir = path.join(host.root, "pi");
     host.dataDir = path.join(host.root, "data", "extension-data", manifest.name);
@@ -166,7 +166,7 @@ export class Host {
       await this.stop();
     } finally {
       this.model?.close();
-      fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+      removeScratch(this.root);
     }
   }
 }

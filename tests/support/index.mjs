@@ -5,6 +5,7 @@ import { Project } from "./project.mjs";
 export * from "./check.mjs";
 export * from "./portal.mjs";
 export * from "./project.mjs";
+export * from "./texts.mjs";
 
 /** A portal with one project, `site`. `settings` as for `Portal.open`. */
 export async function setUp(t, settings) {

@@ -54,9 +54,4 @@ export class Stream {
     this.#taken.set(event, at + 1);
     return this.all(event)[at];
   }
-
-  /** Counts everything so far as taken. */
-  skip() {
-    for (const { event } of this.events) this.#taken.set(event, this.all(event).length);
-  }
 }

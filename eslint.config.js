@@ -19,4 +19,17 @@ export default typescript.config(
     plugins: { "react-hooks": reactHooks },
     rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },
   },
+  {
+    // The tests run on loopback, where these are always there.
+    files: ["web-client/src/**/*.{ts,tsx}"],
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...["randomUUID", "subtle", "clipboard"].map((property) => ({
+          property,
+          message: "A portal on plain HTTP does not have it.",
+        })),
+      ],
+    },
+  },
 );

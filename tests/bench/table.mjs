@@ -7,6 +7,12 @@ export const { values: options, positionals } = parseArgs({
   allowPositionals: true,
 });
 
+if (!(Number(options.minutes) > 0)) {
+  // A soak of no time would lose nothing, and pass.
+  console.error(`--minutes takes a number above 0, not "${options.minutes}".`);
+  process.exit(1);
+}
+
 const line = (name, cells, end = "") =>
   console.log(name.padEnd(44) + cells.map((cell) => cell.padStart(11)).join("") + end);
 

@@ -1,4 +1,5 @@
 // The command line of `npm start`. It needs no npm package, so it can be read before anything is built.
+import { existsSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
@@ -50,10 +51,11 @@ export function parseOptions(args: string[]) {
   const resolve = (given: string) => path.resolve(process.env.INIT_CWD ?? ".", given);
   const existing = (given: string) => realFolder(resolve(given));
   const dataHome = process.env.XDG_DATA_HOME || path.join(os.homedir(), ".local", "share");
+  const data = resolve(values.data ?? path.join(dataHome, "pithagoras-docs"));
   return {
     folders: positionals.map(existing),
     port: Number(port),
-    data: resolve(values.data ?? path.join(dataHome, "pithagoras-docs")),
+    data: existsSync(data) ? realFolder(data) : data,
     package: values.package === undefined ? undefined : existing(values.package),
     later,
     help,

@@ -23,7 +23,9 @@ function copyOfSamples(data: string) {
 function pointOutLooseFiles(folder: string) {
   const names = fs.readdirSync(folder);
   if (names.includes("documents") || !names.some((name) => /\.md$/i.test(name))) return;
-  console.log(`Only the files in ${path.join(folder, "documents")} are documents. Make it, and move yours there.`);
+  console.log(
+    `Only the files in ${path.join(folder, "documents")} are documents. Move or upload Markdown files there.`,
+  );
 }
 
 export async function serve(given: Options) {

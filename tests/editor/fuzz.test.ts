@@ -8,36 +8,8 @@ import { Writer } from "../../web-client/src/markdown/writer";
 import { EDITS } from "./edits";
 import { Random } from "../support/random";
 import { files, ROUNDS } from "./samples";
+import { scraps } from "./scraps";
 import { difference, readsBack, Session } from "./session";
-
-const SCRAPS = [
-  ...["\n", "\n", "\n\n", "\r\n", "\r", " ", " ", "  ", "\t", "    ", "word", "a", "é", "🌱", "\u00a0", "\0"],
-  ...["- ", "* ", "1. ", "> ", "# ", "- [ ] ", "```", "---", "===", "|", "| a | b |\n|-|-|\n", "[a]: /b\n", "[^1]: "],
-  ...[
-    "*",
-    "**",
-    "_",
-    "~~",
-    "`",
-    "[",
-    "]",
-    "[a]",
-    "](b)",
-    "![",
-    "\\",
-    "&amp;",
-    "&#32;",
-    "&#x1F331;",
-    "<b>",
-    "<div>",
-    "<!--",
-    "-->",
-    "<a:b>",
-  ],
-];
-
-const scraps = (random: Random, most: number) =>
-  Array.from({ length: random.below(most) }, () => random.pick(SCRAPS)).join("");
 
 test("any text is written back as it was, and no edit of it is misread in silence", (t) => {
   const random = new Random();

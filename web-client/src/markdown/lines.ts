@@ -5,6 +5,7 @@
  */
 import { TASK, type SourceLine, type Span } from "./parse";
 import { nodes } from "./schema";
+import { columnAfter } from "./spacing";
 
 export interface Line {
   text: string;
@@ -24,10 +25,6 @@ export function joinLines(lines: readonly Line[]): string {
 /** The offset in the file of a line that was read from it. */
 export function offsetOf(line: Line): number {
   return line.source!.start + line.source!.text.length - line.text.length;
-}
-
-export function indentOf(text: string): string {
-  return /^[ \t]*/.exec(text)![0];
 }
 
 /** The block's lines as its parent sees them. */
@@ -75,21 +72,16 @@ export function itemHead(item: Span): ItemHead {
   const [all = "", indent = "", marker = "", spaces = ""] = /^([ \t]*)([-+*]|\d+[.)])([ \t]*)/.exec(line.text) ?? [];
   const rest = line.text.slice(all.length);
   const start = columnOf(line);
-  const afterMarker = advance(start, indent + marker);
-  const gap = advance(afterMarker, spaces) - afterMarker;
+  const afterMarker = columnAfter(start, indent + marker);
+  const gap = columnAfter(afterMarker, spaces) - afterMarker;
   // Five columns after the marker start indented code, to which all but the first belong.
   const space = rest && gap > 4 ? spaces[0]! : spaces;
   const task = item.node.attrs.checked === null ? "" : (TASK.exec(rest)?.[0] ?? "");
   return { indent, marker, space, task, width: afterMarker - start + (rest && gap <= 4 ? gap : 1) };
 }
 
-function advance(column: number, text: string): number {
-  for (const char of text) column += char === "\t" ? 4 - (column % 4) : 1;
-  return column;
-}
-
 function columnOf(line: Line): number {
-  return advance(0, line.source!.text.slice(0, offsetOf(line) - line.source!.start));
+  return columnAfter(0, line.source!.text.slice(0, offsetOf(line) - line.source!.start));
 }
 
 function indentLength(line: Line, width: number): number {
@@ -97,7 +89,7 @@ function indentLength(line: Line, width: number): number {
   const goal = column + width;
   let length = 0;
   while (column < goal && (line.text[length] === " " || line.text[length] === "\t"))
-    column = advance(column, line.text[length++]!);
+    column = columnAfter(column, line.text[length++]!);
   return length;
 }
 

@@ -2,6 +2,7 @@ import type { Attrs, Node, NodeType } from "prosemirror-model";
 import { LIMITS, NO_LIMITS, TooComplex, type Limits } from "./limits";
 import { readInline } from "./read-inline";
 import { isBlank, nodes, schema } from "./schema";
+import { paddingStart } from "./spacing";
 import { attribute, blockTokens, type References, type Token } from "./tokens";
 
 /** A line of the file. */
@@ -59,13 +60,6 @@ export function frontMatterRows(lines: readonly { text: string }[]): number {
   const rows = lines.findIndex((line, row) => row > 0 && /^(---|\.\.\.)[ \t]*$/.test(line.text)) + 1;
   const entry = lines.find((line, row) => row > 0 && /^[^#]/.test(line.text));
   return rows === 2 || KEY.test(entry?.text.trimStart() ?? "") ? rows : 0;
-}
-
-/** Where the spaces and tabs at the end of `text` begin. A pattern would take quadratic time. */
-export function paddingStart(text: string): number {
-  let end = text.length;
-  while (text[end - 1] === " " || text[end - 1] === "\t") end--;
-  return end;
 }
 
 /** Reads a whole file. Throws `TooComplex`. */

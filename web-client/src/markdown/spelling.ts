@@ -1,9 +1,10 @@
 /** How each character of a textblock is spelled in the file, and where. Worked out only for blocks that need it. */
 import type { Mark, Node } from "prosemirror-model";
-import { indentOf, joinLines, linesOf, offsetOf, splitRow, type Line } from "./lines";
-import { paddingStart, type SourceLine, type Span } from "./parse";
+import { joinLines, linesOf, offsetOf, splitRow, type Line } from "./lines";
+import type { SourceLine, Span } from "./parse";
 import { readInline } from "./read-inline";
 import { nodes } from "./schema";
+import { indentOf, paddingStart } from "./spacing";
 import type { References } from "./tokens";
 
 /** Some source, with the file's line after each "\n" in it. */

@@ -1,6 +1,7 @@
-import { indentOf, linesOf } from "./lines";
+import { linesOf } from "./lines";
 import type { Source, Span } from "./parse";
 import { isList, nodes } from "./schema";
+import { indentOf } from "./spacing";
 import type { References } from "./tokens";
 
 /** How new constructs are spelled at one place of a file. */

@@ -1,11 +1,13 @@
-/** The one place that knows markdown-it, whose version is pinned for that reason. */
+/** markdown-it as the editor needs it. This and `short-cuts.ts` rely on its insides, so its version is pinned. */
 import MarkdownIt, { type Env, type StateBlock, type Token } from "markdown-it";
 import { MAX_DEPTH, TooComplex, type Limits } from "./limits";
+import { takeShortCuts } from "./short-cuts";
 
 export type { Token };
 export type References = NonNullable<Env["references"]>;
 
 const parser = new MarkdownIt({ html: true, maxNesting: MAX_DEPTH });
+takeShortCuts(parser);
 // Addresses are kept as written; the view decides which may be followed.
 parser.validateLink = () => true;
 parser.normalizeLink = parser.normalizeLinkText = (address) => address;
@@ -43,23 +45,7 @@ parser.block.State = class extends parser.block.State {
     if (this.level >= MAX_DEPTH - 1) throw new TooComplex("Quotes or lists are nested too deeply.");
     if (nesting >= 0 && type !== "inline" && ++this.blocks > limits.blocks)
       throw new TooComplex(`The text has more than ${limits.blocks} blocks.`);
-    // A literal is several times as quick to make as a Token, and block rules use none of its methods.
-    const level = nesting < 0 ? --this.level : nesting > 0 ? this.level++ : this.level;
-    const token = {
-      type,
-      tag,
-      nesting,
-      level,
-      map: null,
-      attrs: null,
-      children: null,
-      content: "",
-      markup: "",
-      info: "",
-      hidden: false,
-    } as Token;
-    this.tokens.push(token);
-    return token;
+    return super.push(type, tag, nesting);
   }
 };
 

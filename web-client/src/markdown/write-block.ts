@@ -4,7 +4,6 @@ import { gapAt, passing, writeGap } from "./gaps";
 import {
   EMPTY_LINE,
   headText,
-  indentOf,
   innerLines,
   isEmpty,
   itemHead,
@@ -15,6 +14,7 @@ import {
 } from "./lines";
 import type { Span } from "./parse";
 import { isBlank, isList, isProse, nodes } from "./schema";
+import { indentOf } from "./spacing";
 import type { Style } from "./style";
 import { isUnclosed, writeCode, writeHtml, writeProse } from "./write-leaf";
 import { writeTable } from "./write-table";

@@ -2,10 +2,11 @@
 import type { Node } from "prosemirror-model";
 import { diff, pairs } from "./diff";
 import type { Draft } from "./draft";
-import { indentOf, joinLines, linesOf, type Line } from "./lines";
+import { joinLines, linesOf, type Line } from "./lines";
 import { parsePart, type Span } from "./parse";
 import { nodes } from "./schema";
 import { lettersOf } from "./shape";
+import { indentOf } from "./spacing";
 import { literalLines, spellingOf } from "./spelling";
 import type { Style } from "./style";
 import { writeInline, type InlineTask } from "./write-inline";

@@ -80,6 +80,8 @@ test("field cases", async (t) => {
 
 test("writing", async (t) => {
   const { host, view, writing, page, text } = await startWriting(t);
+  const pictureWidths = () =>
+    text.getByRole("img", { name: /./ }).evaluateAll((images) => images.map((image) => image.naturalWidth));
 
   await t.test("Markdown shortcuts and keys make a document", async () => {
     await writing.open("Start\n");
@@ -160,13 +162,14 @@ test("writing", async (t) => {
     await view.select("Below", { after: true });
     await view.transfer("paste", { png: PIXEL });
     await view.transfer("drop", { png: PIXEL });
-    await eventually(async () =>
-      assert.deepEqual(
-        await text.getByRole("img", { name: "dot" }).evaluateAll((images) => images.map((image) => image.naturalWidth)),
-        [1, 1],
-      ),
-    );
+    await eventually(async () => assert.deepEqual(await pictureWidths(), [1, 1]));
     await writing.saves(/^Above!\[dot\]\(images\/\S+\.png\)\n\nBelow!\[dot\]\(images\/\S+\.png\)\n$/);
+  });
+
+  await t.test("a picture is drawn however its percent signs are spelled", async () => {
+    host.site.put("100% ripe.png", Buffer.from(PIXEL, "base64"));
+    await writing.open("![a](100%25%20ripe.png) ![b](100%%20ripe.png) ![c](<100% ripe.png>)\n");
+    await eventually(async () => assert.deepEqual(await pictureWidths(), [1, 1, 1]));
   });
 
   await t.test("scripts, script links and other sites' pictures stay text, and a web link opens", async () => {

@@ -14,11 +14,16 @@ function plainView(node: Node): { dom: HTMLElement; contentDOM?: HTMLElement } {
 
 /** The path of a picture that is in the chat's folder, as opposed to on any site. */
 function localPath(src: string): string | undefined {
+  const path = decoded(src.replace(/[?#][^]*$/, ""));
+  return path && !/^\s*([a-z][a-z\d+.-]*:|[/\\]{2})/i.test(path) ? path : undefined;
+}
+
+/** A percent sign that starts no escape, as in "100%.png", stands for itself. */
+function decoded(path: string): string {
   try {
-    const path = decodeURIComponent(src.replace(/[?#][^]*$/, ""));
-    return path && !/^\s*([a-z][a-z\d+.-]*:|[/\\]{2})/i.test(path) ? path : undefined;
+    return decodeURIComponent(path.replace(/%(?![\da-f]{2})/gi, "%25"));
   } catch {
-    return undefined;
+    return path;
   }
 }
 

@@ -4,8 +4,9 @@ import { test } from "node:test";
 import { undo } from "prosemirror-history";
 import type { Mark } from "../../web-client/src/editor/api";
 import { Layers } from "../../web-client/src/editor/layers";
-import { countWords, headingsOf } from "../../web-client/src/editor/outline";
+import { headingsOf } from "../../web-client/src/editor/outline";
 import { replaceMatches, Search } from "../../web-client/src/editor/search";
+import { countWords } from "../../web-client/src/editor/word-count";
 import { sourceRange } from "../../web-client/src/markdown/offsets";
 import { Session } from "./session";
 

@@ -3,11 +3,11 @@ import { TextSelection, type Command, type EditorState, type Transaction } from 
 import { fitToSelection, sliceOfText } from "../../web-client/src/editor/pasted";
 import { createState } from "../../web-client/src/editor/state";
 import { DocumentText } from "../../web-client/src/editor/text";
-import { positionAt, shownRange } from "../../web-client/src/markdown/offsets";
 import { diffText } from "../../web-client/src/markdown/diff";
+import { positionAt, shownRange } from "../../web-client/src/markdown/offsets";
 import { parse } from "../../web-client/src/markdown/parse";
-import { showsSame } from "../../web-client/src/markdown/shape";
 import { nodes } from "../../web-client/src/markdown/schema";
+import { showsSame } from "../../web-client/src/markdown/shape";
 import type { Random } from "../support/random";
 
 export function textblocks(doc: Node): { node: Node; start: number }[] {

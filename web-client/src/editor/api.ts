@@ -6,11 +6,9 @@
  * Every offset counts UTF-16 units of the Markdown text, front matter and
  * carriage returns included, as on the wire.
  */
+import type { SourceRange } from "../markdown/offsets";
 
-export interface SourceRange {
-  start: number;
-  end: number;
-}
+export type { SourceRange };
 
 export interface EditorModule {
   /** Draws the editor inside `element`. Throws an error named `TooComplex` when the text cannot be shown: offer the Markdown box. */

@@ -6,7 +6,7 @@ import { liftListItem, wrapRangeInList } from "prosemirror-schema-list";
 import { Selection, type Command, type EditorState, type Transaction } from "prosemirror-state";
 import { isInTable } from "prosemirror-tables";
 import { liftTarget } from "prosemirror-transform";
-import { pictureSource } from "../markdown/delimiters";
+import { pictureSource } from "../markdown/links";
 import type { PositionRange } from "../markdown/offsets";
 import { isList, marks, nodes, schema } from "../markdown/schema";
 import type { Active, CommandName, TextStyle } from "./api";

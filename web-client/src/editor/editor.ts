@@ -21,13 +21,14 @@ import type {
 import { clipboard } from "./clipboard";
 import { activeIn, commands, setLink } from "./commands";
 import { nodeViews } from "./drawing";
-import { countWords, headingsOf } from "./outline";
+import { headingsOf } from "./outline";
 import { OutsideStep } from "./outside";
 import { Overlay } from "./overlay";
 import { scrollBoxTo, type Place } from "./scrolling";
 import { replaceMatches, Search } from "./search";
 import { createState } from "./state";
 import { DocumentText } from "./text";
+import { countWords } from "./word-count";
 
 /** In milliseconds; the style sheet's animation is as long. */
 const FLASH_TIME = 2400;

@@ -2,7 +2,7 @@
 import type { Mapping } from "prosemirror-transform";
 import { Decoration } from "prosemirror-view";
 import { diffText, mapRange } from "../markdown/diff";
-import { placementAt, positionAt, shownRange, type PositionRange, type Range } from "../markdown/offsets";
+import { placementAt, positionAt, shownRange, type PositionRange, type SourceRange } from "../markdown/offsets";
 import type { Written } from "../markdown/writer";
 import type { Mark, MarkRef } from "./api";
 
@@ -11,7 +11,7 @@ interface Placed extends PositionRange {
 }
 
 /** The words that some markup belongs to: the formatted ones beside it, or else its block's. */
-function widened(written: Written, range: Range): PositionRange | null {
+function widened(written: Written, range: SourceRange): PositionRange | null {
   const placement = placementAt(written, range.start) ?? placementAt(written, range.end);
   if (!placement) return null;
   const $pos = written.doc.resolve(positionAt(written, range.start));

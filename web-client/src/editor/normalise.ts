@@ -2,7 +2,7 @@
 import { isHistoryTransaction } from "prosemirror-history";
 import type { Node } from "prosemirror-model";
 import { Plugin, type Transaction } from "prosemirror-state";
-import { isAutolink } from "../markdown/delimiters";
+import { isAutolink } from "../markdown/links";
 import { isList, marks, nodes, schema } from "../markdown/schema";
 import { OutsideStep } from "./outside";
 

@@ -2,7 +2,7 @@
 import { Fragment, type Node } from "prosemirror-model";
 import { StepMap } from "prosemirror-transform";
 import { diffText, type Hunk } from "../markdown/diff";
-import { changedStretches } from "../markdown/draft";
+import { changedStretches } from "../markdown/diff-blocks";
 import type { PositionRange } from "../markdown/offsets";
 import { flatText, isBlank, nodes } from "../markdown/schema";
 import { shapeOf } from "../markdown/shape";

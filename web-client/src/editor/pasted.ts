@@ -3,9 +3,10 @@ import { Fragment, Slice, type Node, type ResolvedPos } from "prosemirror-model"
 import type { EditorState } from "prosemirror-state";
 import { isInTable } from "prosemirror-tables";
 import { TooComplex } from "../markdown/limits";
-import { joinLines, linesOf, splitRow } from "../markdown/lines";
+import { joinLines, linesOf } from "../markdown/lines";
 import { parseBody, type Source, type Span } from "../markdown/parse";
 import { isList, marks, nodes, schema } from "../markdown/schema";
+import { splitRow } from "../markdown/table-row";
 
 /** The text as it stands, line by line, in the formatting around it. */
 export function sliceOfPlainText(text: string, $at: ResolvedPos): Slice {

@@ -2,7 +2,7 @@ import { Fragment, type Node } from "prosemirror-model";
 import type { Transaction } from "prosemirror-state";
 import { StepMap } from "prosemirror-transform";
 import { Decoration } from "prosemirror-view";
-import { firstIndex } from "../markdown/diff";
+import { firstIndex } from "../markdown/first-index";
 import type { PositionRange } from "../markdown/offsets";
 import { flatText, schema } from "../markdown/schema";
 import type { FindState } from "./api";

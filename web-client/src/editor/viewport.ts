@@ -7,7 +7,7 @@
 import type { Node } from "prosemirror-model";
 import type { EditorState } from "prosemirror-state";
 import { Decoration, type EditorView, type NodeView } from "prosemirror-view";
-import { firstIndex } from "../markdown/diff";
+import { firstIndex } from "../markdown/first-index";
 import type { PositionRange } from "../markdown/offsets";
 import { scrollerOf } from "./scrolling";
 

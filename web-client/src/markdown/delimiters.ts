@@ -1,5 +1,6 @@
 /** Decides which pairs of delimiters stand around each character of an edited textblock. */
 import type { Mark, Node } from "prosemirror-model";
+import { destination } from "./links";
 import { marks, nodes, PICTURE } from "./schema";
 import type { Run, Unit } from "./spelling";
 import type { Style } from "./style";
@@ -18,30 +19,6 @@ export interface Glyph {
 
 export const isEmphasis = ({ type }: Mark) => type === marks.italic || type === marks.bold || type === marks.strike;
 export const isLiteral = ({ type }: Mark) => type === marks.code || type === marks.html || type === marks.autolink;
-
-const AUTOLINK = /^(?:[a-z][a-z\d+.-]{1,31}:[^<>\s]*|[\w.!#$%&'*+/=?^`{|}~-]+@[a-z\d](?:[a-z\d.-]*[a-z\d])?)$/i;
-
-export function isAutolink(text: string): boolean {
-  return AUTOLINK.test(text);
-}
-
-/** The `(address "title")` of a link or picture. */
-export function destination(address: string, title: string): string {
-  const escape = (text: string, special: RegExp) =>
-    text
-      .replace(special, "\\$&")
-      .replace(/&(?=#?\w+;)/g, "\\&")
-      .replace(/[\r\n]/g, (char) => `&#${char.charCodeAt(0)};`);
-  const bare = /^[^\s<>\p{Cc}]*$/u.test(address) && (address || !title);
-  const balanced = /^[^()]*(\([^()]*\)[^()]*)*$/.test(address);
-  const target = bare ? escape(address, balanced ? /\\/g : /[\\()]/g) : `<${escape(address, /[\\<>]/g)}>`;
-  return `(${target}${title && ` "${escape(title, /[\\"]/g)}"`})`;
-}
-
-export function pictureSource({ attrs }: Node): string {
-  const alt = attrs.alt.replace(/[\\[\]*`<&~]|\b_|_\b/g, "\\$&").replace(/\s+/g, " ");
-  return `![${alt}]${destination(attrs.src, attrs.title)}`;
-}
 
 function newRun(mark: Mark, style: Style): Run {
   const pair = (open: string, close = open) => ({ mark, open: { text: open }, close: { text: close } });

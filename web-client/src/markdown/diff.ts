@@ -1,4 +1,5 @@
 /** Differences between two sequences, in bounded time: what is too tangled becomes one hunk. */
+import { firstIndex } from "./first-index";
 
 /** `before[from..to]` became `after[start..end]`. */
 export interface Hunk {
@@ -38,9 +39,9 @@ function uniquePairs(before: readonly string[], after: readonly string[], hunk: 
     const length = firstIndex(ends.length, (index) => ends[index]!.pair[1] > other);
     ends[length] = { pair: [at, other], previous: ends[length - 1] };
   }
-  const pairs: [number, number][] = [];
-  for (let link = ends.at(-1); link; link = link.previous) pairs.push(link.pair);
-  return pairs.reverse();
+  const chain: [number, number][] = [];
+  for (let link = ends.at(-1); link; link = link.previous) chain.push(link.pair);
+  return chain.reverse();
 }
 
 function myers(before: readonly string[], after: readonly string[], hunk: Hunk): Hunk[] {
@@ -78,11 +79,11 @@ function myers(before: readonly string[], after: readonly string[], hunk: Hunk):
 function diffKeys(before: readonly string[], after: readonly string[], within: Hunk, round = 0): Hunk[] {
   const hunk = trim(within, (x, y) => before[x] === after[y]);
   if (hunk.from === hunk.to || hunk.start === hunk.end) return isChange(hunk) ? [hunk] : [];
-  const pairs = round < MAX_ROUNDS ? uniquePairs(before, after, hunk) : [];
-  if (!pairs.length) return myers(before, after, hunk);
-  pairs.push([hunk.to, hunk.end]);
-  return pairs.flatMap(([to, end], index) => {
-    const [x, y] = pairs[index - 1] ?? [hunk.from - 1, hunk.start - 1];
+  const cuts = round < MAX_ROUNDS ? uniquePairs(before, after, hunk) : [];
+  if (!cuts.length) return myers(before, after, hunk);
+  cuts.push([hunk.to, hunk.end]);
+  return cuts.flatMap(([to, end], index) => {
+    const [x, y] = cuts[index - 1] ?? [hunk.from - 1, hunk.start - 1];
     return diffKeys(before, after, { from: x + 1, to, start: y + 1, end }, round + 1);
   });
 }
@@ -162,15 +163,4 @@ export function mapRange(hunks: readonly Hunk[], start: number, end: number): { 
   const from = opening && opening.from < start ? opening.end : start + shift(first);
   const to = closing && closing.from < end ? (closing.to === end ? closing.end : closing.start) : end + shift(last);
   return { start: from, end: Math.max(from, to) };
-}
-
-/** The first index below `length` that passes `test`, which later ones pass too; else `length`. */
-export function firstIndex(length: number, test: (index: number) => boolean): number {
-  let [low, high] = [0, length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (test(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

@@ -1,6 +1,7 @@
 import { Fragment } from "prosemirror-model";
 import { matches } from "./diff";
-import { childrenOf, diffNodes, type Draft } from "./draft";
+import { diffNodes } from "./diff-blocks";
+import { childrenOf, type Draft } from "./draft";
 import { isContainer, nodes } from "./schema";
 
 /** A list or table with more items or rows than this is checked in part. */

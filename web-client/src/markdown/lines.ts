@@ -101,17 +101,3 @@ export function prefixIn(container: Span, line: Line): string | undefined {
   const whole = innerLines(container.parent!)[line.source!.row - container.parent!.from]!.text;
   return whole.slice(0, whole.length - stripped.text.length);
 }
-
-/** A table's line: `lead + cells.join("|") + tail`. Cells keep their padding. */
-export interface Row {
-  lead: string;
-  cells: string[];
-  tail: string;
-}
-
-export function splitRow(text: string): Row {
-  const cells = text.split(/(?<!\\)\|/);
-  const lead = cells.length > 1 && !cells[0]!.trim() ? `${cells.shift()}|` : "";
-  const tail = cells.length > 1 && !cells.at(-1)!.trim() ? `|${cells.pop()}` : "";
-  return { lead, cells, tail };
-}

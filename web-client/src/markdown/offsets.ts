@@ -1,13 +1,14 @@
 /** Translates between offsets in a written text and positions in the document it was written from. */
 import type { Node } from "prosemirror-model";
-import { diff, diffText, firstIndex, matches, pairs } from "./diff";
+import { diff, diffText, matches, pairs } from "./diff";
+import { firstIndex } from "./first-index";
 import { offsetOf } from "./lines";
 import { parsePart, type Span } from "./parse";
 import { flatText, isProse, nodes } from "./schema";
 import { cellSpelling, literalLines, spellingOf, tableLines } from "./spelling";
 import type { Placement, Written } from "./writer";
 
-export interface Range {
+export interface SourceRange {
   start: number;
   end: number;
 }
@@ -18,7 +19,7 @@ export interface PositionRange {
 }
 
 /** A position's character and its source, both counted from the start of their top block. */
-interface Place extends Range {
+interface Place extends SourceRange {
   pos: number;
 }
 
@@ -34,10 +35,10 @@ interface Leaf {
 interface ReadLeaf {
   node: Node;
   end: number;
-  ranges(): readonly Range[];
+  ranges(): readonly SourceRange[];
 }
 
-function literalRanges(span: Span): Range[] {
+function literalRanges(span: Span): SourceRange[] {
   const lines = literalLines(span);
   return span.node.textContent.split("\n").flatMap((text, index) => {
     const line = lines[index]!;
@@ -162,7 +163,7 @@ function byPosition(written: Written, pos: number, direction: Direction): Place 
 }
 
 /** The positions of the characters that a range of the text shows, or null if it shows none. */
-export function shownRange(written: Written, { start, end }: Range): PositionRange | null {
+export function shownRange(written: Written, { start, end }: SourceRange): PositionRange | null {
   const [first, last] = [byOffset(written, start, 1), byOffset(written, end, -1)];
   return start < end && first && last && first.pos <= last.pos ? { from: first.pos, to: last.pos + 1 } : null;
 }
@@ -180,7 +181,7 @@ export function positionAt(written: Written, offset: number): number {
 }
 
 /** The source from the first character between two positions to the last; empty if there is none. */
-export function sourceRange(written: Written, { from, to }: PositionRange): Range {
+export function sourceRange(written: Written, { from, to }: PositionRange): SourceRange {
   const [first, last] = [byPosition(written, from, 1), byPosition(written, to, -1)];
   if (first && last && first.pos <= last.pos) return { start: first.start, end: last.end };
   const caret =
@@ -196,7 +197,7 @@ export function placementAt(written: Written, offset: number): Placement | undef
 }
 
 /** The words a range of the text shows; blocks are joined by line breaks. */
-export function shownText(written: Written, range: Range): string {
+export function shownText(written: Written, range: SourceRange): string {
   const shown = shownRange(written, range);
   return shown
     ? written.doc.textBetween(shown.from, shown.to, "\n", (leaf) => leaf.attrs.alt ?? (leaf.isInline ? "\n" : ""))

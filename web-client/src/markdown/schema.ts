@@ -1,4 +1,4 @@
-import { Schema, type Attrs, type Node, type NodeSpec } from "prosemirror-model";
+import { Schema, type Attrs, type Mark, type Node, type NodeSpec } from "prosemirror-model";
 
 /** Only these may become a live link: `javascript:` and its like stay text. */
 export function isWebAddress(href: string): boolean {
@@ -215,6 +215,11 @@ export function flatText(block: Node): string {
   let text = "";
   block.forEach((child) => (text += child.text ?? (child.type === nodes.picture ? PICTURE : "\n")));
   return text;
+}
+
+/** Says how its text is spelled, and is no formatting to a reader. */
+export function isSource({ type }: Mark): boolean {
+  return type === marks.html || type === marks.autolink;
 }
 
 export function isList(node: Node): boolean {

@@ -4,7 +4,7 @@
  * spaces, the formatting of a space, and the seam between two like lists.
  */
 import type { Mark, Node } from "prosemirror-model";
-import { isBlank, isContainer, isList, marks, nodes, PICTURE } from "./schema";
+import { isBlank, isContainer, isList, isSource, marks, nodes, PICTURE } from "./schema";
 
 const shapes = new WeakMap<Node, string>();
 
@@ -48,7 +48,7 @@ function literalShape(node: Node): string {
 }
 
 function markShape(mark: Mark): string {
-  if (mark.type === marks.html || mark.type === marks.autolink) return "";
+  if (isSource(mark)) return "";
   return mark.type === marks.link ? JSON.stringify(mark.attrs) : mark.type.name;
 }
 

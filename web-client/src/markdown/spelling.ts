@@ -1,10 +1,11 @@
 /** How each character of a textblock is spelled in the file, and where. Worked out only for blocks that need it. */
 import type { Mark, Node } from "prosemirror-model";
-import { joinLines, linesOf, offsetOf, splitRow, type Line } from "./lines";
+import { joinLines, linesOf, offsetOf, type Line } from "./lines";
 import type { SourceLine, Span } from "./parse";
 import { readInline } from "./read-inline";
 import { nodes } from "./schema";
 import { indentOf, paddingStart } from "./spacing";
+import { splitRow } from "./table-row";
 import type { References } from "./tokens";
 
 /** Some source, with the file's line after each "\n" in it. */

@@ -1,8 +1,9 @@
 /** Writes an edited textblock with as little change as lets it read back the same. */
 import type { Mark, Node } from "prosemirror-model";
-import { glyphsOf, isAutolink, isEmphasis, isLiteral, pictureSource, type Glyph } from "./delimiters";
+import { glyphsOf, isEmphasis, isLiteral, type Glyph } from "./delimiters";
 import type { Line } from "./lines";
-import { marks, nodes } from "./schema";
+import { isAutolink, pictureSource } from "./links";
+import { isSource, marks, nodes } from "./schema";
 import { htmlLength, inlineShape } from "./shape";
 import type { Piece, Run, Unit } from "./spelling";
 import type { Style } from "./style";
@@ -25,8 +26,6 @@ interface Attempt {
   afresh?: Pick<Style, "italic" | "bold">;
   drop?: (mark: Mark) => boolean;
 }
-
-const isSource = (mark: Mark) => mark.type === marks.html || mark.type === marks.autolink;
 
 /** From the least change to the most. The last gives up emphasis to save the words. */
 const ATTEMPTS: Attempt[] = [

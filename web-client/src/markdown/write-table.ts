@@ -1,11 +1,12 @@
 import type { Node } from "prosemirror-model";
 import { diffText, matches, pairs } from "./diff";
-import { diffNodes } from "./draft";
-import { splitRow, type Line, type Row } from "./lines";
+import { diffNodes } from "./diff-blocks";
+import type { Line } from "./lines";
 import { parsePart, type Span } from "./parse";
 import { flatText } from "./schema";
 import { cellSpelling, tableLines, type Spelling } from "./spelling";
 import type { Style } from "./style";
+import { joinRow, splitRow, type Row } from "./table-row";
 import { writeInline } from "./write-inline";
 
 const PIPED: Row = { lead: "|", cells: [], tail: "|" };
@@ -67,16 +68,6 @@ export function writeTable(table: Node, origin: Span | undefined, style: Style, 
 function alignDashes(cell: string, align: string | null): string {
   const [left, right] = [align === "left" || align === "center", align === "right" || align === "center"];
   return cell.replace(/:?(-+):?/, `${left ? ":" : ""}$1${right ? ":" : ""}`);
-}
-
-function joinRow({ lead, tail }: Row, cells: string[]): string {
-  // Without its outer pipe, an empty or only cell would not be one.
-  const needsPipe = (cell: string) => cells.length === 1 || !cell.trim();
-  return (
-    (lead || (needsPipe(cells[0] ?? "") ? "|" : "")) +
-    cells.join("|") +
-    (tail || (needsPipe(cells.at(-1) ?? "") ? "|" : ""))
-  );
 }
 
 function writeCell(cell: Node, style: Style, before?: Node | null, spelling?: Spelling): string {

@@ -3,12 +3,13 @@
  * read, never against the last one written: so undo gives the bytes back.
  */
 import type { Node } from "prosemirror-model";
-import { destination } from "./delimiters";
 import { matches, type Hunk } from "./diff";
-import { changedStretches, draftBlocks, unchangedDraft, type Draft, type TypedSpaces } from "./draft";
+import { changedStretches } from "./diff-blocks";
+import { draftBlocks, unchangedDraft, type Draft, type TypedSpaces } from "./draft";
 import { excerpt } from "./excerpt";
 import { isOldSeam, passing, writeGap, type Seam } from "./gaps";
 import { EMPTY_LINE, joinLines, linesOf, type Line } from "./lines";
+import { destination } from "./links";
 import { frontMatterRows, parsePart, type Source, type Span } from "./parse";
 import { isBlank, nodes } from "./schema";
 import { lettersOf, shapeOf, showsSame } from "./shape";

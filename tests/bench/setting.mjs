@@ -1,6 +1,6 @@
 // The portal, folders and texts that the benchmarks work on.
-import fs from "node:fs";
-import path from "node:path";
+import { withCleanUp } from "../support/clean-up.mjs";
+import { corpus } from "../support/corpus.ts";
 import { Portal, Project } from "../support/index.mjs";
 import { Random } from "../support/random.ts";
 
@@ -25,17 +25,13 @@ function generatedProse() {
 }
 
 /** Only its ASCII, so that a size in characters is one in bytes. */
-function corpusProse(corpus) {
-  const folder = path.join(corpus, "files");
-  const texts = fs
-    .readdirSync(folder)
-    .sort()
-    .map((name) => fs.readFileSync(path.join(folder, name), "utf8"));
+function corpusProse() {
+  const texts = corpus.map(({ markdown }) => markdown);
   const prose = texts.join("\n").replace(/[^\n -~]/g, "");
   return prose.repeat(Math.ceil(PROSE_CHARACTERS / prose.length));
 }
 
-const prose = process.env.DOCS_CORPUS ? corpusProse(process.env.DOCS_CORPUS) : generatedProse();
+const prose = corpus ? corpusProse() : generatedProse();
 
 export const text = (size, from = 0) => `# Notes\n\n${prose.slice(from, from + size)}\n`;
 
@@ -44,14 +40,8 @@ export function edited(markdown, mark, at = markdown.length >> 1) {
 }
 
 /** Runs `work` on a portal of its own, which by default never polls. */
-export async function withPortal(work, settings = { pollMs: 0 }) {
-  const cleanUps = [];
-  try {
-    await work(await Portal.open({ after: (cleanUp) => cleanUps.push(cleanUp) }, settings));
-  } finally {
-    for (const cleanUp of cleanUps) await cleanUp();
-  }
-}
+export const withPortal = (work, settings = { pollMs: 0 }) =>
+  withCleanUp(async (t) => work(await Portal.open(t, settings)));
 
 let folders = 0;
 

@@ -7,10 +7,11 @@ import { parse } from "../../web-client/src/markdown/parse";
 import { flatText, nodes } from "../../web-client/src/markdown/schema";
 import { htmlLength, lettersOf, shapeOfBlocks } from "../../web-client/src/markdown/shape";
 import { Writer } from "../../web-client/src/markdown/writer";
+import type { Sample } from "../support/corpus";
+import { Random } from "../support/random";
 import { EDITS } from "./edits";
 import { readByOracle, shownByEditor } from "./oracle";
-import { Random } from "../support/random";
-import { examples, files, ROUNDS, type Sample } from "./samples";
+import { examples, files, ROUNDS } from "./samples";
 import { difference, readsBack, Session, textblocks } from "./session";
 
 const samples = [...files, ...examples];

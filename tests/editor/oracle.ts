@@ -60,7 +60,7 @@ export function readByOracle(markdown: string): string {
   const body = lines
     .slice(frontMatterRows(lines.map((text) => ({ text }))))
     .join("\n")
-    .replace(/\[\^(\w+\]: Short)/g, "\\[^$1");
+    .replace(/\[\^([^\]\s]+\]: \S+)$/gm, "\\[^$1");
   const html = micromark(body, {
     allowDangerousProtocol: true,
     extensions: [gfmStrikethrough({ singleTilde: false }), gfmTable()],

@@ -1,6 +1,7 @@
 // The built page in the standalone host, on the real plugin.
 import assert from "node:assert/strict";
 import { answers, eventually } from "../../support/check.mjs";
+import { withCleanUp } from "../../support/clean-up.mjs";
 import { Host } from "../../support/host.mjs";
 import { manifest } from "../../support/package.mjs";
 import { installClock, KEYS, quiet, time, timeKeys, timeScrolling, VIEWPORT } from "./clock.mjs";
@@ -68,14 +69,10 @@ async function measure(browser, host, doc, markdown) {
 }
 
 /** Runs `work` with a document of this text. */
-export async function wholePage(browser, markdown, work) {
-  let close;
-  // The portal's own pace of looking for outside changes, not the tests'.
-  const host = await Host.open({ after: (cleanUp) => (close = cleanUp) }, { model: false, options: { pollMs: 2000 } });
-  try {
+export const wholePage = (browser, markdown, work) =>
+  withCleanUp(async (t) => {
+    // The portal's own pace of looking for outside changes, not the tests'.
+    const host = await Host.open(t, { model: false, options: { pollMs: 2000 } });
     const doc = await host.site.make(markdown);
     await work({ measure: () => measure(browser, host, doc, markdown), addThreads: (count) => addThreads(doc, count) });
-  } finally {
-    await close();
-  }
-}
+  });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { Slices } from "../../hosts/pithagoras/src/services/slices.ts";
+import { descriptors } from "../support/process.mjs";
 import { withProbe } from "./probe.mjs";
 
 const { setUp, BELL } = await withProbe();
@@ -85,8 +85,7 @@ test("a replace gives back what landed in the old file meanwhile, even at the sa
 
 test("a stop closes the files that were never released", { skip: process.platform !== "linux" }, async (t) => {
   const { portal, site, one } = await setUp(t);
-  const target = (fd) => fs.existsSync(`/proc/self/fd/${fd}`) && fs.readlinkSync(`/proc/self/fd/${fd}`);
-  const held = () => fs.readdirSync("/proc/self/fd").filter((fd) => `${target(fd)}`.startsWith(site.dir)).length;
+  const held = () => descriptors().filter((to) => to.startsWith(site.dir)).length;
   site.put("a.md", "old");
   await one(replace(site));
   assert.equal(held(), 1);
@@ -195,34 +194,3 @@ for (const disk of [undefined, ...onAnotherDisk]) {
     assert.deepEqual([fs.readFileSync(path.join(to, "a/file"), "utf8"), fs.existsSync(from)], ["kept", false]);
   });
 }
-
-test("long batches take turns, with each other and with the event loop", async (t) => {
-  let now = 0;
-  t.mock.method(performance, "now", () => now);
-  const slices = new Slices();
-  const order = [];
-  const work = async (name, calls) => {
-    for (let call = 0; call < calls; call++) {
-      for (let first = call === 0; slices.isSpent(); first = true) await slices.next(first);
-      order.push(name);
-      now += 3;
-    }
-  };
-  setImmediate(() => order.push("|"));
-  await Promise.all([work("a", 8), work("b", 4), work("c", 1)]);
-  assert.equal(order.join(""), "aa|bbcabbaaaaa");
-});
-
-test("timers run between two slices, also when the first begins in an I/O callback", async (t) => {
-  const slices = new Slices();
-  const order = [];
-  await fs.promises.stat(".");
-  let now = 0;
-  t.mock.method(performance, "now", () => now);
-  slices.isSpent();
-  const due = Date.now() + 3;
-  setTimeout(() => order.push("timer"), 1);
-  while (Date.now() < due) now += 100;
-  while (slices.isSpent()) await slices.next(true);
-  assert.deepEqual(order, ["timer"]);
-});

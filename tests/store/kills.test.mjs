@@ -1,21 +1,21 @@
 // Kills a real portal process while three people write. DOCS_KILLS=300 is the long run.
 import assert from "node:assert/strict";
 import { fork } from "node:child_process";
-import { createHash } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import test from "node:test";
 import { answers, Portal, Project, sleep } from "../support/index.mjs";
+import { Random } from "../support/random.ts";
 import { problemOf, Store } from "./support/store.mjs";
 
 const KILLS = Number(process.env.DOCS_KILLS ?? 12);
 const WRITERS = 3;
 
-let draws = 0;
-const below = (limit) => createHash("sha256").update(String(draws++)).digest().readUInt32BE() % limit;
-const freshText = () => `# Notes\n\n${"A line that stays.\n".repeat(below(500))}\nText ${draws}.\n`;
+const random = new Random();
+let textsMade = 0;
+const freshText = () => `# Notes\n\n${"A line that stays.\n".repeat(random.below(500))}\nText ${++textsMade}.\n`;
 
 /** One person's document, and every revision that the portal acknowledged. */
 class Writer {
@@ -39,22 +39,23 @@ class Writer {
   async step() {
     const { site, doc } = this;
     const text = freshText();
+    const name = `${textsMade}.md`;
     if (!doc) {
-      this.doc = await site.make(text, `${draws}.md`);
+      this.doc = await site.make(text, name);
       [this.texts, this.unchecked] = [new Map([[1, text]]), new Set([1])];
       this.answered++;
       return;
     }
     const current = await doc.read();
-    const choice = below(40);
+    const choice = random.below(40);
     if (choice === 0) {
       this.doc = null;
       await answers(doc.ask("DELETE"), 200);
       this.deleted.push(doc);
     } else if (choice < 8) {
-      this.note(await answers(doc.ask("POST", "/rename", { name: `${draws}.md` }), 200), current.markdown);
+      this.note(await answers(doc.ask("POST", "/rename", { name }), 200), current.markdown);
     } else if (choice < 12) {
-      const [revision, earlier] = [...this.texts][below(this.texts.size)];
+      const [revision, earlier] = random.pick([...this.texts]);
       this.note(await answers(doc.ask("POST", "/restore", { revision }), 200), earlier);
     } else if (choice < 16) {
       site.put(current.name, text);
@@ -107,7 +108,7 @@ test(`${KILLS} kills lose no acknowledged revision and block nothing`, { timeout
 
     // Every fourth kill comes while the last one is being put right.
     if (round % 4 === 3 && !last) {
-      await Promise.all([site.listed().catch(() => {}), sleep(below(40)).then(kill)]);
+      await Promise.all([site.listed().catch(() => {}), sleep(random.below(40)).then(kill)]);
       continue;
     }
     assert.equal(await problemOf(site), undefined);
@@ -120,7 +121,7 @@ test(`${KILLS} kills lose no acknowledged revision and block nothing`, { timeout
     for (const writer of writers) await writer.check(last ? writer.texts.keys() : writer.unchecked);
     // The clock starts with the writers at full speed, so that a slow machine is not only killed at rest.
     await Promise.all(writers.map((writer) => writer.step().then(() => writer.step())));
-    if (!last) await Promise.all([...writers.map((writer) => writer.writeOn()), sleep(below(250)).then(kill)]);
+    if (!last) await Promise.all([...writers.map((writer) => writer.writeOn()), sleep(random.below(250)).then(kill)]);
   }
   await kill();
   Store.of(site).fsck();

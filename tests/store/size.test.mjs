@@ -1,19 +1,19 @@
+// What a long history costs on the disk.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { answers, setUp } from "../support/index.mjs";
 import { REPOSITORY } from "../support/package.mjs";
+import { Random } from "../support/random.ts";
 import { Store } from "./support/store.mjs";
 
 /** 100 KB of the words of the licence in a scrambled order, which compresses no better than prose. */
 function prose() {
   const words = fs.readFileSync(path.join(REPOSITORY, "LICENSE"), "utf8").match(/\w+/g);
+  const random = new Random();
   let text = "# Notes\n\n";
-  for (let state = 1; text.length < 100_000;) {
-    state = (state * 48271) % 2147483647;
-    text += words[state % words.length] + (state % 13 ? " " : ".\n\n");
-  }
+  while (text.length < 100_000) text += random.pick(words) + (random.below(13) ? " " : ".\n\n");
   return text;
 }
 

@@ -1,13 +1,13 @@
 //! `doc_list`
 
 use super::context::{Context, given, path};
-use super::wording::{count, named};
+use super::wording::{count, named, whose};
 use super::{Outcome, Tool};
 use crate::listing::in_order;
 use crate::refusal::Failure;
 use crate::wire::modified;
 use docs_core::text::search::Query;
-use docs_core::{Document, Error, Scope};
+use docs_core::{Document, Error};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -90,7 +90,7 @@ impl Tool for List {
 
 fn line(document: &Document) -> String {
     let Document { id, revision, threads, .. } = document;
-    let scope = if document.scope() == Scope::Chat { "this chat's own" } else { "project" };
+    let scope = whose(document);
     let mut line = format!("{id} {}, revision {revision}, {scope}, changed {}", named(document), modified(document));
     line.extend((threads.open > 0).then(|| format!(", {}", count(threads.open, "open thread"))));
     line.extend((threads.asking > 0).then(|| format!(", {} asking you", threads.asking)));

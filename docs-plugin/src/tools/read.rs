@@ -7,7 +7,7 @@ use super::{Outcome, Tool};
 use crate::refusal::Failure;
 use docs_core::text::offsets::{Utf16, line_of, utf16_len};
 use docs_core::text::title::{Heading, outline, title};
-use docs_core::{Scope, Status, Thread, Verdict, weighty};
+use docs_core::{Status, Thread, Verdict, weighty};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -15,6 +15,8 @@ use std::ops::Range;
 
 const THREADS_SHOWN: usize = 30;
 const HEADINGS_SHOWN: usize = 500;
+/// Of the headings that all fit a `section`.
+const CHOICES_SHOWN: usize = 30;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Read {
@@ -84,7 +86,7 @@ impl Tool for Read {
         let title = title(text, &document.name);
         let earlier =
             if revision == current { String::new() } else { format!(" (an earlier one; the current is {current})") };
-        let scope = if document.scope() == Scope::Chat { "this chat's own" } else { "project" };
+        let scope = wording::whose(&document);
         let only = if document.suggestions_only { ", suggestions only" } else { "" };
         let head = format!("\"{title}\", id {id}, {}, revision {revision}{earlier}, {scope}{only}", path(&document));
         let details =
@@ -195,7 +197,7 @@ fn section(text: &str, heading: &str) -> Result<Range<usize>, Failure> {
         [] => Err(Failure::for_agent("not_found", format!("There is no such heading. {}", headings(text)))),
         _ => {
             let lines = |it: &Heading| format!("\n{} to line {}", entry(text, it), line_of(text, it.section.end - 1));
-            let choices: String = found.into_iter().take(THREADS_SHOWN).map(lines).collect();
+            let choices: String = found.into_iter().take(CHOICES_SHOWN).map(lines).collect();
             Err(Failure::invalid(format!("Several headings fit. Read one with from_line and to_line:{choices}")))
         }
     }

@@ -3,7 +3,9 @@
 use super::context::path;
 use docs_core::text::offsets::{Utf16, cut, cut_end, line_of};
 use docs_core::text::{diff, title::paragraph_around};
-use docs_core::{Ask, Author, Comment, Document, DocumentId, Kind, Revision, Status, Thread, Verdict, Visit, weighty};
+use docs_core::{
+    Ask, Author, Comment, Document, DocumentId, Kind, Revision, Scope, Status, Thread, Verdict, Visit, weighty,
+};
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -14,12 +16,19 @@ const AROUND_PASSAGE: usize = 350;
 const AROUND_CHANGE: usize = 60;
 /// In a list of threads, beside the first.
 const LAST_COMMENTS: usize = 10;
+/// In a wake, from the first one that asks.
+const COMMENTS_IN_WAKE: usize = 10;
 /// In a wake about many threads, the rest are only named.
 const ASKS_IN_FULL: usize = 30;
 
 /// `"Title" (documents/name.md)`
 pub fn named(document: &Document) -> String {
     format!("\"{}\" ({})", document.title(), path(document))
+}
+
+/// Whose a document is, as the agent that sees it would say.
+pub fn whose(document: &Document) -> &'static str {
+    if document.scope() == Scope::Chat { "this chat's own" } else { "project" }
 }
 
 pub fn count(number: usize, thing: &str) -> String {
@@ -107,12 +116,7 @@ pub fn wake(document: &Document, text: &str, asks: &[(&Thread, &Ask)]) -> String
         let thread = asks[0].0;
         out += "\n";
         out += &heading_and_passage(thread, text, &offsets, Extent::Whole);
-        let is_asking = |said: &Comment| asks.iter().any(|(_, ask)| ask.comment == Some(said.id));
-        let first = thread.comments.iter().position(is_asking).unwrap_or(0);
-        if first > 0 {
-            let _ = writeln!(out, "[{} before this: doc_read with thread shows all]", count(first, "comment"));
-        }
-        out.extend(thread.comments[first..].iter().take(LAST_COMMENTS).map(|said| comment(said, COMMENT_IN_WAKE)));
+        out += &asking_comments(&thread.comments, |said| asks.iter().any(|(_, ask)| ask.comment == Some(said.id)));
     }
     if let Some(rest) = by_thread.get(ASKS_IN_FULL..).filter(|rest| !rest.is_empty()) {
         let rest: Vec<_> = rest.iter().map(|asks| asks[0].0.id.to_string()).collect();
@@ -122,6 +126,23 @@ pub fn wake(document: &Document, text: &str, asks: &[(&Thread, &Ask)]) -> String
         "\nAnswer in the thread. To change its passage: doc_edit with thread, reply, expected_revision {revision}, \
          allow_newer, and resolve if that settles it. Otherwise doc_reply or doc_resolve."
     )
+}
+
+/// Each comment that asks, and some that follow the first. What is left out is counted where it stands.
+fn asking_comments(comments: &[Comment], is_asking: impl Fn(&Comment) -> bool) -> String {
+    let first = comments.iter().position(&is_asking).unwrap_or(0);
+    let is_shown = |(at, said): &(usize, &Comment)| (first..first + COMMENTS_IN_WAKE).contains(at) || is_asking(said);
+    let left_out = |number: usize, side: &str| {
+        (number > 0).then(|| format!("[{} {side} this: doc_read with thread shows all]\n", count(number, "comment")))
+    };
+    let (mut out, mut next) = (String::new(), 0);
+    for (at, said) in comments.iter().enumerate().filter(is_shown) {
+        out.extend(left_out(at - next, "before"));
+        out += &comment(said, COMMENT_IN_WAKE);
+        next = at + 1;
+    }
+    out.extend(left_out(comments.len() - next, "after"));
+    out
 }
 
 /// What changed in a document after revision `since`, and by whom, in about `budget` bytes.
@@ -177,4 +198,24 @@ fn differences(before: &str, after: &str, budget: usize) -> String {
         let _ = write!(out, "Line {} was:\n{was}and is now:\n{now}", line_of(after, first.after.start));
     }
     out
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use docs_core::CommentId;
+
+    #[test]
+    fn a_wake_holds_every_comment_that_asks_and_counts_those_it_leaves_out() {
+        let id = CommentId::parse("0000000000000001").unwrap();
+        let said =
+            |n: usize| Comment { id, author: Author::User, body: n.to_string(), at: String::new(), edited: None };
+        let comments: Vec<_> = (0..20).map(said).collect();
+        let shown = asking_comments(&comments, |said| ["2", "15"].contains(&&*said.body));
+        let lines = shown.lines().filter(|line| !line.starts_with("person"));
+        assert_eq!(
+            lines.map(|line| line.split(" this").next().unwrap()).collect::<Vec<_>>().join(" "),
+            "[2 comments before > 2 > 3 > 4 > 5 > 6 > 7 > 8 > 9 > 10 > 11 [3 comments before > 15 [4 comments after"
+        );
+    }
 }

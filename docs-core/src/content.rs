@@ -2,10 +2,10 @@
 
 use crate::history::{ObjectId, blob_id};
 use crate::text::encoding::{self, Encoding};
-use crate::{Error, Result, limits};
+use crate::{Error, Result, limits, lock};
 use quick_cache::{Weighter, unsync::Cache};
 use std::borrow::Cow;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// Room for the texts of a full folder of ordinary documents, and still little for a portal to carry.
 const CACHE_BYTES: u64 = 24 * 1024 * 1024;
@@ -78,11 +78,15 @@ impl Contents {
     }
 
     pub fn get(&self, blob: ObjectId) -> Option<Arc<Content>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(&blob).cloned()
+        lock(&self.0).get(&blob).cloned()
     }
 
     pub fn keep(&self, blob: ObjectId, content: &Arc<Content>) {
         content.blob.get_or_init(|| blob);
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(blob, content.clone());
+        lock(&self.0).insert(blob, content.clone());
+    }
+
+    pub fn clear(&self) {
+        *lock(&self.0) = Cache::with_weighter(CACHE_BYTES, BySize);
     }
 }

@@ -112,7 +112,7 @@ pub struct Revision {
     pub(crate) blob: ObjectId,
 }
 
-pub(crate) fn object_id<'de, D: serde::Deserializer<'de>>(from: D) -> Result<ObjectId, D::Error> {
+fn object_id<'de, D: serde::Deserializer<'de>>(from: D) -> Result<ObjectId, D::Error> {
     String::deserialize(from)?.parse().map_err(|_| serde::de::Error::custom("not an object id"))
 }
 

@@ -1,7 +1,7 @@
 //! Writes inside a store that outlast a power loss. Nothing here is for a chat's folder.
 #![allow(clippy::disallowed_methods)]
 
-use crate::fault::Faults;
+use crate::{fault::Faults, hex};
 use std::{
     fs::{self, DirBuilder, DirEntry, File, OpenOptions},
     io::{self, ErrorKind, Write},
@@ -23,13 +23,12 @@ pub(crate) struct NewFile {
 impl NewFile {
     pub(crate) fn create(place: PathBuf) -> io::Result<Self> {
         let mut temporary = place.clone().into_os_string();
-        temporary.push(format!(".{}{TEMPORARY}", random_hex(12)?));
+        temporary.push(format!(".{}{TEMPORARY}", hex::random(12)?));
         Self::create_as(temporary.into(), place)
     }
 
     pub(crate) fn create_as(temporary: PathBuf, place: PathBuf) -> io::Result<Self> {
-        let file = OpenOptions::new().write(true).create_new(true).mode(0o600).open(&temporary)?;
-        Ok(Self { file, temporary, place, placed: false })
+        Ok(Self { file: create_private(&temporary)?, temporary, place, placed: false })
     }
 
     pub(crate) fn sync(&self, faults: &Faults) -> io::Result<()> {
@@ -106,6 +105,18 @@ pub(crate) fn make_folder(path: &Path, faults: &Faults) -> io::Result<()> {
     }
 }
 
+/// Makes an empty file, closed to other users, unless it is there. Says whether it made one.
+pub(crate) fn make_file(path: &Path) -> io::Result<bool> {
+    match create_private(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        made => made.map(|_| true),
+    }
+}
+
+fn create_private(path: &Path) -> io::Result<File> {
+    OpenOptions::new().write(true).create_new(true).mode(0o600).open(path)
+}
+
 /// Turns "no such file" into `None`.
 pub(crate) fn if_there<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
@@ -127,16 +138,4 @@ pub(crate) fn list(folder: &Path) -> io::Result<Vec<(String, DirEntry)>> {
 /// Removes a file that may be gone already.
 pub(crate) fn remove(path: &Path) -> io::Result<()> {
     if_there(fs::remove_file(path)).map(drop)
-}
-
-/// `digits` random lower-case hex digits.
-pub(crate) fn random_hex(digits: usize) -> io::Result<String> {
-    let mut bytes = vec![0; digits];
-    getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
-    Ok(bytes.iter().map(|byte| char::from(b"0123456789abcdef"[usize::from(byte & 15)])).collect())
-}
-
-/// Whether `text` is exactly `digits` lower-case hex digits.
-pub(crate) fn is_hex(text: &str, digits: usize) -> bool {
-    text.len() == digits && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
 }

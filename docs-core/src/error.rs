@@ -5,6 +5,8 @@ use crate::place::PlaceError;
 use crate::text::edit::BadEdit;
 use crate::text::encoding::Encoding;
 use crate::text::merge::Part;
+use crate::text::offsets::line_of;
+use crate::text::secret::Secret;
 use crate::{Content, DocumentId, FileError};
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
@@ -128,6 +130,10 @@ impl Error {
     /// Whether loading the store anew may mend it.
     pub fn is_damage(&self) -> bool {
         matches!(self, Self::DatabaseDamaged(_) | Self::HistoryDamaged(_) | Self::StoreDenied | Self::Unexpected(_))
+    }
+
+    pub(crate) fn of_secret(text: &str, secret: &Secret) -> Self {
+        Self::Secret { kind: secret.kind, line: line_of(text, secret.range.start) }
     }
 
     fn of_disk(error: &io::Error, denied: Self) -> Self {

@@ -1,5 +1,6 @@
 //! The ids of documents, threads and comments: three types, so that one is never taken for another.
 
+use crate::hex;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -18,8 +19,7 @@ macro_rules! id {
 
             /// Reads exactly 16 lower-case hex digits.
             pub fn parse(text: &str) -> Option<Self> {
-                let well_formed = text.len() == 16 && text.bytes().all(|b| matches!(b, b'0'..=b'9' | b'a'..=b'f'));
-                u64::from_str_radix(text, 16).ok().filter(|_| well_formed).map(Self)
+                u64::from_str_radix(text, 16).ok().filter(|_| hex::is(text, 16)).map(Self)
             }
         }
 

@@ -20,12 +20,14 @@
 //! The rules about text, which do no I/O, are in [`text`].
 #![forbid(unsafe_code)]
 
+mod alike;
 mod content;
 mod document;
 mod durable;
 mod error;
 pub mod fault;
 mod files;
+mod hex;
 pub mod history;
 mod id;
 mod index;
@@ -46,7 +48,11 @@ pub use error::{Error, Result};
 pub use files::{Facts, FileError, FileResult, Files, Found, Held, Names, Shape, Stat, Wanted};
 pub use id::{CommentId, DocumentId, ThreadId};
 pub use library::{Event, Library, Listener};
+pub use placement::Placement;
 pub use store::{Answer, Authored, Edited, Edits, Folder, NewDocument, Newer, Saved, Size, Visit, Which, weighty};
-pub use thread::{
-    Ask, Body, Comment, Delivery, Placement, Speaker, Stage, Status, Suggestion, Thread, Undelivered, Verdict,
-};
+pub use thread::{Ask, Body, Comment, Delivery, Speaker, Stage, Status, Suggestion, Thread, Undelivered, Verdict};
+
+/// No lock here is held across anything that can panic half way, so a poisoned one is as good as any.
+pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

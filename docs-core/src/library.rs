@@ -4,11 +4,11 @@ use crate::content::Contents;
 use crate::fault::Faults;
 use crate::place::{Places, folder_id};
 use crate::store::{Folder, waiting};
-use crate::{Author, DocumentId, ThreadId};
+use crate::{Author, DocumentId, ThreadId, lock};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 /// How long closing may go on packing. A portal waits five seconds for an extension to stop.
@@ -77,7 +77,7 @@ impl Library {
 
     /// The folder at this real path.
     pub fn folder(&self, path: &str) -> Arc<Folder> {
-        let mut folders = self.folders.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut folders = lock(&self.folders);
         let make = |id: &String| Folder::new(self.shared.clone(), id.clone(), path.to_owned());
         folders.entry(folder_id(path)).or_insert_with_key(make).clone()
     }
@@ -88,10 +88,15 @@ impl Library {
         places.stores().into_iter().filter(|(id, _)| waiting::is_marked(&places.path(id))).map(|it| it.1).collect()
     }
 
+    /// Frees the texts that are in memory. Each is read again when it is next needed.
+    pub fn forget_texts(&self) {
+        self.shared.contents.clear();
+    }
+
     /// Lets what is under way end, refuses the rest, and closes every store.
     pub async fn close(&self) {
         self.shared.closing.store(true, Ordering::SeqCst);
-        let folders: Vec<_> = self.folders.lock().unwrap_or_else(PoisonError::into_inner).values().cloned().collect();
+        let folders: Vec<_> = lock(&self.folders).values().cloned().collect();
         let shared = self.shared.clone();
         let deadline = tokio::spawn(async move {
             tokio::time::sleep(LAST_PACKING).await;

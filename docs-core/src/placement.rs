@@ -1,9 +1,25 @@
-//! Between a stored [`Placement`], in UTF-16 units, and a [`Passage`] in a text, in bytes.
+//! A [`Passage`] as it is stored and sent: in one revision, and in UTF-16 units instead of bytes.
 
 use crate::text::offsets::{Utf16, utf16_len};
 use crate::text::passage::{Passage, follow};
-use crate::{Error, Placement, Result, limits};
+use crate::{Error, Result, limits};
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
+
+/// Where a thread's passage was in one revision.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Placement {
+    /// The passage's words; its last ones if it is gone.
+    pub quote: String,
+    /// What stands before them.
+    pub prefix: String,
+    /// What stands after them.
+    pub suffix: String,
+    /// Start and end in UTF-16 units, or nothing if the passage is gone.
+    pub span: Option<(usize, usize)>,
+    /// The revision that all this is about.
+    pub revision: u32,
+}
 
 impl Placement {
     /// Refuses a passage that is blank or too long to start a thread on.

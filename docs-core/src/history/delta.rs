@@ -1,6 +1,7 @@
 //! git's deltas: a text as pieces copied from a base, and new bytes between them.
 
 use super::OBJECT_MAX_BYTES;
+use crate::alike;
 
 /// The shortest stretch worth a copy, and the step at which the base is indexed.
 const BLOCK: usize = 16;
@@ -8,8 +9,6 @@ const INSERT_MAX: usize = 0x7f;
 /// The longest copy that every git reads; it is written as a length of zero.
 const COPY_MAX: usize = 0x10000;
 const COPY: u8 = 0x80;
-/// Common stretches are measured in pieces of this many bytes first, which is one `memcmp` each.
-const STRIDE: usize = 256;
 
 /// The delta that makes `after` of `before`, unless it would be over half the size of `after`.
 ///
@@ -17,8 +16,8 @@ const STRIDE: usize = 256;
 pub(super) fn between(before: &[u8], after: &[u8]) -> Option<Vec<u8>> {
     // A small tree is worth a delta even so: its ids do not compress.
     let budget = after.len() / 2 + 16;
-    let start = common_start(before, after);
-    let end = common_end(&before[start..], &after[start..]);
+    let start = alike::start(before, after);
+    let end = alike::end(&before[start..], &after[start..]);
     let (old, new) = (&before[start..before.len() - end], &after[start..after.len() - end]);
 
     let mut delta = Vec::new();
@@ -36,8 +35,8 @@ pub(super) fn between(before: &[u8], after: &[u8]) -> Option<Vec<u8>> {
             at += 1;
             continue;
         };
-        let back = common_end(&old[..found], &new[written..at]);
-        let length = common_start(&old[found..], &new[at..]);
+        let back = alike::end(&old[..found], &new[written..at]);
+        let length = alike::start(&old[found..], &new[at..]);
         write_insert(&mut delta, &new[written..at - back]);
         write_copy(&mut delta, start + found - back, back + length);
         at += length;
@@ -108,17 +107,6 @@ impl<'a> Blocks<'a> {
         let number = self.slots[self.slot(block)] as usize;
         (self.blocks.get(number)? == block).then_some(number * BLOCK)
     }
-}
-
-fn common_start(a: &[u8], b: &[u8]) -> usize {
-    let strides = STRIDE * a.chunks_exact(STRIDE).zip(b.chunks_exact(STRIDE)).take_while(|(a, b)| a == b).count();
-    strides + a[strides..].iter().zip(&b[strides..]).take_while(|(a, b)| a == b).count()
-}
-
-fn common_end(a: &[u8], b: &[u8]) -> usize {
-    let strides = STRIDE * a.rchunks_exact(STRIDE).zip(b.rchunks_exact(STRIDE)).take_while(|(a, b)| a == b).count();
-    let (a, b) = (&a[..a.len() - strides], &b[..b.len() - strides]);
-    strides + a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count()
 }
 
 fn write_size(delta: &mut Vec<u8>, mut size: usize) {

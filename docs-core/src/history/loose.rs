@@ -2,6 +2,7 @@
 
 use super::{OBJECT_MAX_BYTES, ObjectId, Result, damaged, layout, objects::Object, pack::inflate};
 use crate::durable::{self, if_there};
+use crate::hex;
 use gix_zlib::Inflate;
 use std::{
     fs, io,
@@ -20,7 +21,7 @@ pub(super) fn path(objects: &Path, id: ObjectId) -> PathBuf {
 /// Every loose object. Half-written files among them are removed on the way.
 pub(super) fn list(objects: &Path) -> io::Result<Vec<ObjectId>> {
     let mut ids = Vec::new();
-    for (start, folder) in durable::list(objects)?.into_iter().filter(|(name, _)| durable::is_hex(name, 2)) {
+    for (start, folder) in durable::list(objects)?.into_iter().filter(|(name, _)| hex::is(name, 2)) {
         for (rest, file) in durable::list(&folder.path())? {
             match format!("{start}{rest}").parse() {
                 Ok(id) => ids.push(id),

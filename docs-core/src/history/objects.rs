@@ -9,14 +9,14 @@ use super::{
     tree::Tree,
     unless_damaged,
 };
-use crate::durable::if_there;
+use crate::{durable::if_there, lock};
 use gix::objs::Kind;
 use gix_pack::data::entry::Header;
 use gix_zlib::Inflate;
 use std::{
     fs::{self, File},
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 /// git never chains more deltas than this, so a longer chain goes in a circle.
@@ -56,18 +56,14 @@ impl Objects {
         self.folder.join("pack")
     }
 
-    fn lock(&self) -> MutexGuard<'_, Packs> {
-        self.packs.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(super) fn packs(&self) -> Packs {
-        Arc::clone(&self.lock())
+        Arc::clone(&lock(&self.packs))
     }
 
     /// Learns which packs are on the disk now. Returns the stems of those that are not whole.
     pub(super) fn scan(&self) -> Result<Vec<PathBuf>> {
         // Held throughout, so that the packer cannot swap packs between the listing and its use.
-        let mut packs = self.lock();
+        let mut packs = lock(&self.packs);
         let (mut whole, mut broken) = (Vec::new(), Vec::new());
         for stem in pack::list(&self.pack_folder())? {
             match packs.iter().find(|pack| pack.stem() == stem) {
@@ -84,7 +80,7 @@ impl Objects {
 
     /// Looks for objects in `new` from now on, and no longer in `old`.
     pub(super) fn replace(&self, old: &[Arc<Pack>], new: Pack) {
-        let mut packs = self.lock();
+        let mut packs = lock(&self.packs);
         let packs = Arc::make_mut(&mut packs);
         packs.retain(|pack| pack.stem() != new.stem() && old.iter().all(|old| old.stem() != pack.stem()));
         packs.push(Arc::new(new));

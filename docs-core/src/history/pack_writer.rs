@@ -8,6 +8,7 @@ use super::{
 use crate::{
     durable::{self, NewFile},
     fault::Faults,
+    hex,
 };
 use gix::{hash::Hasher, objs::Kind};
 use gix_pack::data::{self, entry::Header};
@@ -60,7 +61,7 @@ impl PackWriter {
     /// Starts a pack that will be given exactly `count` different objects.
     pub(super) fn create(folder: &Path, packing: Packing, count: usize) -> Result<Self> {
         // Not named by its content, as git does: removing an abandoned pack must never hit its twin.
-        let stem = folder.join(format!("{}{}", packing.prefix(), durable::random_hex(40)?));
+        let stem = folder.join(format!("{}{}", packing.prefix(), hex::random(40)?));
         let level = if packing == Packing::Quick { Compression::NONE } else { Compression::DEFAULT };
         let mut gathered = Gathered::default();
         gathered.write_all(&data::header::encode(data::Version::V2, count as u32))?;

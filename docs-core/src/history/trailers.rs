@@ -1,10 +1,8 @@
 //! A commit's message: the trailers from which the index can be built again.
 
 use super::ObjectId;
-use crate::durable::is_hex;
+use crate::DocumentId;
 use std::io;
-
-const DOCUMENT_ID_DIGITS: usize = 16;
 
 /// What one commit did to one document.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,7 +29,7 @@ pub struct Record {
 
 impl Record {
     fn is_complete(&self) -> bool {
-        is_hex(&self.doc, DOCUMENT_ID_DIGITS) && !self.name.is_empty() && !self.author.is_empty() && self.revision >= 1
+        DocumentId::parse(&self.doc).is_some() && !self.name.is_empty() && !self.author.is_empty() && self.revision >= 1
     }
 
     /// Whether it reads back as written, from a message and from a tree.
@@ -99,29 +97,10 @@ mod tests {
     use super::*;
 
     fn awkward(random: &mut fastrand::Rng) -> String {
+        #[rustfmt::skip]
         let pieces = [
-            "\n",
-            "\r",
-            "\0",
-            " ",
-            ": ",
-            "/",
-            "\"",
-            "\\",
-            "é",
-            "🍎",
-            "\u{2028}",
-            "a",
-            "7",
-            "-1",
-            "Doc-Id: ",
-            "0123456789abcdef",
-            "Doc-Name: ",
-            "Revision: ",
-            "Author: ",
-            "Deleted: yes",
-            "Chat: ",
-            "99999999999",
+            "\n", "\r", "\0", " ", ": ", "/", "\"", "\\", "é", "🍎", "\u{2028}", "a", "7", "-1", "Doc-Id: ",
+            "0123456789abcdef", "Doc-Name: ", "Revision: ", "Author: ", "Deleted: yes", "Chat: ", "99999999999",
         ];
         (0..random.usize(..6)).map(|_| pieces[random.usize(..pieces.len())]).collect()
     }

@@ -1,6 +1,6 @@
 //! The `documents` and `revisions` tables.
 
-use super::{Index, Review, json, parse};
+use super::{Index, Review, json};
 use crate::history::{ObjectId, Record};
 use crate::{Author, Document, DocumentId, Kind, Result, Revision, time};
 use serde::{Deserialize, Serialize};
@@ -153,14 +153,14 @@ impl Index {
                   'asking', count(*) FILTER (WHERE status = 'open' AND to_agent))
                 FROM threads LEFT JOIN thread_states ON thread_id = threads.id WHERE doc_id = d.id))))
             FROM documents d WHERE revision > 0";
-        parse(&sqlx::query_scalar::<_, String>(ALL).fetch_one(&mut self.db).await?)
+        self.list(ALL).await
     }
 
     pub async fn reserved(&mut self) -> Result<Vec<Reserved>> {
         const ALL: &str = "
             SELECT json_group_array(json_object('id', id, 'name', name, 'chat', iif(scope = 'chat', chat_id, NULL)))
             FROM documents WHERE revision = 0";
-        parse(&sqlx::query_scalar::<_, String>(ALL).fetch_one(&mut self.db).await?)
+        self.list(ALL).await
     }
 
     /// Notes whose own a document is before its file is made, since the history does not say.

@@ -1,7 +1,7 @@
 //! A store's database: the comments, and an index of the revisions that the history can make again.
 //!
 //! Each trip to SQLite's thread costs more than a small statement does. So a write is one script with its rows as
-//! one JSON parameter, and a read gives each row as JSON.
+//! one JSON parameter, and a read gives all its rows as one JSON value.
 
 mod documents;
 mod meta;
@@ -13,7 +13,7 @@ pub(crate) use documents::{Entry, Reserved};
 pub(crate) use meta::{FileIdentity, Pending};
 pub(crate) use review::{Ledger, Review};
 
-use crate::{Error, Result};
+use crate::{Error, Result, durable};
 use serde::{Serialize, de::DeserializeOwned};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
@@ -29,7 +29,8 @@ pub(crate) struct Index {
 impl Index {
     /// Opens a database that [`Index::prepare`] has been through before.
     pub async fn open(store: &Path) -> Result<Self> {
-        salvage::make_private(&store.join(FILE))?;
+        // SQLite would make the file readable by all, and gives its other two the same mode.
+        durable::make_file(&store.join(FILE))?;
         let options = SqliteConnectOptions::new()
             .filename(store.join(FILE))
             .journal_mode(SqliteJournalMode::Wal)
@@ -111,6 +112,11 @@ impl Index {
     async fn read<T: DeserializeOwned>(&mut self, query: &'static str, input: &(impl Serialize + Sync)) -> Result<T> {
         let found: Option<String> = sqlx::query_scalar(query).bind(json(input)?).fetch_optional(&mut self.db).await?;
         parse(found.as_deref().unwrap_or("null"))
+    }
+
+    /// Runs a query without a parameter, whose one value is a JSON array.
+    async fn list<T: DeserializeOwned>(&mut self, query: &'static str) -> Result<Vec<T>> {
+        parse(&sqlx::query_scalar::<_, String>(query).fetch_one(&mut self.db).await?)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The `unreviewed` and `authorship` tables: what is known of a document's text as of one revision.
 
-use super::{Index, parse};
+use super::Index;
 use crate::history::ObjectId;
 use crate::text::{authors::Span, changes::Change};
 use crate::{DocumentId, Result};
@@ -50,7 +50,7 @@ impl Index {
     pub async fn reviews_behind(&mut self) -> Result<Vec<DocumentId>> {
         const BEHIND: &str = "SELECT json_group_array(id) FROM unreviewed u JOIN documents d ON id = doc_id
                               WHERE d.revision > 0 AND (u.revision, u.blob) <> (d.revision, d.blob)";
-        parse(&sqlx::query_scalar::<_, String>(BEHIND).fetch_one(&mut self.db).await?)
+        self.list(BEHIND).await
     }
 
     pub async fn authorship(&mut self, id: DocumentId) -> Result<Option<Ledger<Span>>> {

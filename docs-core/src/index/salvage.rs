@@ -2,12 +2,12 @@
 #![allow(clippy::disallowed_methods, reason = "the store is ours, not a chat's folder")]
 
 use super::{FILE, Index};
+use crate::durable::{self, if_there};
+use crate::fault::Faults;
 use crate::{Result, time};
 use sqlx::AssertSqlSafe;
-use std::fs::{self, OpenOptions};
-use std::io::{self, ErrorKind};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
+use std::{fs, io};
 
 /// The damaged database's name while its rows are copied. Finding it means that this was cut off.
 const UNDER_WAY: &str = "salvaging.sqlite";
@@ -27,14 +27,6 @@ const TABLES: [&str; 9] = [
 
 /// A table that cannot be scanned is tried row by row, until so many in a run give nothing.
 const MISSES_IN_A_RUN: u32 = 2000;
-
-/// SQLite would make the file readable by all, and gives its other two the same mode.
-pub(super) fn make_private(file: &Path) -> io::Result<()> {
-    match OpenOptions::new().write(true).create_new(true).mode(0o600).open(file) {
-        Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error),
-        _ => Ok(()),
-    }
-}
 
 pub(super) async fn replace(store: &Path, why: &str) -> Result<()> {
     tracing::warn!("the database in {} is damaged ({why}), and is made again from what can be read", store.display());
@@ -59,12 +51,9 @@ pub(super) async fn resume(store: &Path) -> Result<()> {
 
 fn rename_database(store: &Path, from: &str, to: &str) -> io::Result<()> {
     for ending in ["-wal", "-shm", ""] {
-        match fs::rename(store.join(format!("{from}{ending}")), store.join(format!("{to}{ending}"))) {
-            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
-            _ => {}
-        }
+        if_there(fs::rename(store.join(format!("{from}{ending}")), store.join(format!("{to}{ending}"))))?;
     }
-    fs::File::open(store)?.sync_all()
+    durable::sync_parent(&store.join(to), &Faults::default())
 }
 
 impl Index {

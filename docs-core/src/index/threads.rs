@@ -1,6 +1,6 @@
 //! The `threads`, `comments` and `pings` tables, and our two beside them.
 
-use super::{Index, parse};
+use super::Index;
 use crate::{DocumentId, Placement, Result, Thread, ThreadId};
 use serde::Serialize;
 
@@ -96,6 +96,6 @@ impl Index {
             SELECT json_group_array(DISTINCT doc_id)
             FROM ping_states JOIN pings ON pings.id = ping_id JOIN threads ON threads.id = thread_id
             WHERE delivery IN ('waiting', 'waiting_together') AND sent_at ISNULL";
-        parse(&sqlx::query_scalar::<_, String>(ASKING).fetch_one(&mut self.db).await?)
+        self.list(ASKING).await
     }
 }

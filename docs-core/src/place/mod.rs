@@ -10,6 +10,7 @@ pub use stamp::Stamp;
 use crate::{
     durable::{self, NewFile, if_there},
     fault::Faults,
+    hex,
 };
 use rustix::fs::{Mode, OFlags};
 use serde::{Deserialize, Serialize};
@@ -29,7 +30,7 @@ type Result<T> = std::result::Result<T, PlaceError>;
 
 /// The id of the chat's folder at `path`, which is also the name of its store.
 pub fn folder_id(path: &str) -> String {
-    Sha256::digest(path.as_bytes())[..ID_DIGITS / 2].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::of(&Sha256::digest(path.as_bytes())[..ID_DIGITS / 2])
 }
 
 /// Which file or folder something is on this system, whatever its path.
@@ -122,7 +123,7 @@ impl Places {
     /// Renames the store to `<id>.replaced-<time>-<4 hex>`, which frees its id.
     pub fn put_aside(&self, id: &str) -> Result<()> {
         let time = jiff::Timestamp::now().strftime("%Y%m%d%H%M%S");
-        self.adopt(&self.path(id), &format!("{id}.replaced-{time}-{}", durable::random_hex(4)?))
+        self.adopt(&self.path(id), &format!("{id}.replaced-{time}-{}", hex::random(4)?))
     }
 
     /// Makes `store` the store under `id`, which must be free.
@@ -144,7 +145,7 @@ impl Places {
     /// The id and the folder's path of every store in use.
     pub fn stores(&self) -> Vec<(String, String)> {
         let labelled = self.labelled().unwrap_or_default().into_iter();
-        labelled.filter(|(name, _)| durable::is_hex(name, ID_DIGITS)).map(|(id, label)| (id, label.path)).collect()
+        labelled.filter(|(name, _)| hex::is(name, ID_DIGITS)).map(|(id, label)| (id, label.path)).collect()
     }
 
     /// Makes the store if it is absent, and records which folder it is for.

@@ -5,7 +5,7 @@ use super::record::Draft;
 use super::{Visit, retrying};
 use crate::index::Reserved;
 use crate::text::encoding::Encoding;
-use crate::text::offsets::{line_of, utf16_len};
+use crate::text::offsets::utf16_len;
 use crate::text::{name, secret, title::with_heading};
 use crate::{Content, DocumentId, Error, FileError, Result, Standing, Writer, limits};
 use std::sync::Arc;
@@ -59,7 +59,7 @@ impl NewDocument {
     fn new(naming: Naming, markdown: String, encoding: Encoding, writer: Writer) -> Result<Self> {
         let content = Content::encode(markdown, encoding)?;
         if let Some(found) = secret::find(content.text()).filter(|_| writer != Writer::User) {
-            return Err(Error::Secret { kind: found.kind, line: line_of(content.text(), found.range.start) });
+            return Err(Error::of_secret(content.text(), &found));
         }
         Ok(Self { naming, content, writer, own_chat: None })
     }

@@ -4,17 +4,12 @@ use super::{Visit, retrying, weighty};
 use crate::placement::carry;
 use crate::text::edit::{self, Edit, Replacement};
 use crate::text::merge::{Merge, merge};
-use crate::text::offsets::{Utf16, cut, line_of};
+use crate::text::offsets::Utf16;
 use crate::text::passage::Passage;
 use crate::text::secret;
-use crate::{
-    Body, Content, DocumentId, Error, Placement, Result, Speaker, Suggestion, Thread, ThreadId, Verdict, Writer,
-};
+use crate::{Body, Content, DocumentId, Error, Placement, Result, Speaker, Thread, ThreadId, Writer};
 use std::ops::Range;
 use std::sync::Arc;
-
-/// A suggestion's comment repeats so much of it, for a page that knows no suggestions.
-const RESTATED_UNITS: usize = 1000;
 
 /// What to do if the document has moved on from the revision that the agent read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,31 +137,11 @@ impl Visit<'_> {
         let passage = edits.answer.as_ref().map(|_| start..edited.len() - (text.len() - end));
         Ok(Plan { base, current, replacements, edited, passage })
     }
-
-    /// Puts a suggestion into the text, as a revision by the person, and resolves its thread.
-    pub async fn accept(&mut self, id: DocumentId, thread: ThreadId) -> Result<Thread> {
-        let at = retrying!(async {
-            let current = self.open(id).await?;
-            let replacement = self.thread(id, thread).await?.replacement(current.text())?;
-            let at = replacement.range.start..replacement.range.start + replacement.text.len();
-            let saved = self.write_text(id, edit::apply(current.text(), &[replacement]), Writer::User).await?;
-            Ok(Some(at).filter(|_| saved.merged.is_none()))
-        })?;
-        let placement = match at {
-            Some(at) => self.place_range(id, at).await.ok(),
-            None => None,
-        };
-        self.change_thread(id, thread, |thread| {
-            thread.placement = placement.unwrap_or_else(|| thread.placement.clone());
-            thread.decide(Verdict::Accepted)
-        })
-        .await
-    }
 }
 
 fn check_secrets(before: &str, after: &str) -> Result<()> {
     match secret::added(before, after) {
-        Some(found) => Err(Error::Secret { kind: found.kind, line: line_of(after, found.range.start) }),
+        Some(found) => Err(Error::of_secret(after, &found)),
         None => Ok(()),
     }
 }
@@ -187,21 +162,8 @@ impl Plan {
             return Err(Error::TooManyThreads);
         }
         let text = self.base.text();
-        let mut threads = Vec::new();
-        for Replacement { range, text: replacement } in self.replacements.iter().cloned() {
-            let original = text[range.clone()].to_owned();
-            if original == replacement {
-                continue;
-            }
-            let restated = match cut(replacement.trim(), RESTATED_UNITS) {
-                "" => "Suggestion: delete this.".to_owned(),
-                words => format!("Suggestion: replace this with\n\n{words}"),
-            };
-            let thread =
-                Thread::start(Placement::start(text, range, revision)?, Speaker::Agent, Body::new(&restated)?)?;
-            let suggestion = Some(Suggestion { original, replacement, state: Verdict::Open });
-            threads.push(Thread { suggestion, ..thread });
-        }
+        let changing = self.replacements.iter().filter(|it| text[it.range.clone()] != it.text);
+        let mut threads = changing.map(|it| Thread::suggest(text, it, revision)).collect::<Result<Vec<_>>>()?;
         let current = self.current.text();
         if text != current {
             carry(&mut threads.iter_mut().map(|it| &mut it.placement).collect::<Vec<_>>(), text, current, revision);
@@ -210,25 +172,5 @@ impl Plan {
             }
         }
         Ok(threads)
-    }
-}
-
-impl Thread {
-    /// Whether the passage is still the words that the suggestion was made for.
-    fn still_fits(&self) -> bool {
-        let words = self.suggestion.as_ref().map(|suggestion| suggestion.original.trim());
-        self.placement.span.is_some() && words.is_some_and(|words| words.lines().eq(self.placement.quote.lines()))
-    }
-
-    fn replacement(&self, text: &str) -> Result<Replacement> {
-        let suggestion = self.suggestion.as_ref().filter(|it| it.state == Verdict::Open).ok_or(Error::NoSuggestion)?;
-        let at = self.placement.range(text, &Utf16::new(text)).filter(|_| self.still_fits()).ok_or(Error::Overlap)?;
-        // The white space around the passage is replaced with it, as far as it is still there.
-        let Suggestion { original, replacement, .. } = suggestion;
-        let (lead, trail) =
-            (&original[..original.len() - original.trim_start().len()], &original[original.trim_end().len()..]);
-        let start = text[..at.start].strip_suffix(lead).map_or(at.start, str::len);
-        let end = at.end + if text[at.end..].starts_with(trail) { trail.len() } else { 0 };
-        Ok(Replacement { range: start..end, text: replacement.clone() })
     }
 }

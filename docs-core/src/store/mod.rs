@@ -17,6 +17,7 @@ mod record;
 mod review;
 mod revisions;
 mod save;
+mod suggestions;
 mod survey;
 pub(crate) mod waiting;
 

@@ -81,15 +81,6 @@ impl Visit<'_> {
         })
     }
 
-    /// Sets whether the agent may only suggest.
-    pub async fn set_suggestions_only(&mut self, id: DocumentId, on: bool) -> Result<()> {
-        self.look_at(id).await?;
-        self.disk().await?.index.set_suggestions_only(id, on).await?;
-        self.document_mut(id)?.suggestions_only = on;
-        self.tell(id, Event::Settings);
-        Ok(())
-    }
-
     /// Takes the review through revisions that were recorded without it: after a stop, or by the original.
     pub(super) async fn catch_up_review(&mut self, id: DocumentId) -> Result<()> {
         let Some(Review { revision, mut items, .. }) = self.disk().await?.index.review(id).await? else {

@@ -2,7 +2,7 @@
 
 use super::Visit;
 use super::look::{Sighting, is_settled, unreadable};
-use crate::text::name::is_document_name;
+use crate::text::name::{is_document_name, is_markdown};
 use crate::{Content, DocumentId, Error, FileError, Found, Result, Shape, SkipReason, Skipped, Standing, Wanted};
 use crate::{limits, time};
 use std::collections::{HashMap, HashSet};
@@ -37,7 +37,7 @@ impl Visit<'_> {
         Ok(skipped)
     }
 
-    /// Looks at the file of this name, and takes it in if it is a document that was not known.
+    /// The document with this file name. If none is known, the folder is surveyed first.
     pub async fn find(&mut self, name: &str) -> Result<Option<DocumentId>> {
         if self.named(name).is_none() {
             self.survey().await?;
@@ -67,6 +67,8 @@ impl Visit<'_> {
             let change = is_settled(&folder.facts, looked).then_some(folder.facts.change);
             let strangers = self.list_strangers().await?;
             let listing = &mut self.state.catalog.listing;
+            let listed: HashSet<_> = strangers.iter().collect();
+            listing.surplus.retain(|name, _| listed.contains(name));
             (listing.change, listing.strangers) = (change, strangers);
         }
 
@@ -94,7 +96,6 @@ impl Visit<'_> {
             Err(_) => self.check_readable().await.map(|()| Vec::new())?,
         };
         let known: HashSet<_> = self.documents().map(|document| document.name.as_str()).collect();
-        let is_markdown = |name: &str| !name.starts_with('.') && name.to_ascii_lowercase().ends_with(".md");
         Ok(names.into_iter().filter(|name| is_markdown(name) && !known.contains(name.as_str())).collect())
     }
 

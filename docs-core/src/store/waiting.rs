@@ -1,9 +1,9 @@
 //! A file in a store that says an ask may be waiting there, so that a start need not open every database.
 #![allow(clippy::disallowed_methods, reason = "the store is ours, not a chat's folder")]
 
-use std::fs::{self, File, OpenOptions};
+use crate::durable;
+use crate::fault::Faults;
 use std::io;
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 const MARK: &str = "asks-waiting";
@@ -13,13 +13,11 @@ pub fn is_marked(store: &Path) -> bool {
 }
 
 pub fn mark(store: &Path) -> io::Result<()> {
-    if !is_marked(store) {
-        OpenOptions::new().write(true).create_new(true).mode(0o600).open(store.join(MARK))?;
-        File::open(store)?.sync_all()?;
-    }
-    Ok(())
+    let mark = store.join(MARK);
+    if durable::make_file(&mark)? { durable::sync_parent(&mark, &Faults::default()) } else { Ok(()) }
 }
 
 pub fn unmark(store: &Path) -> io::Result<()> {
-    if is_marked(store) { fs::remove_file(store.join(MARK)) } else { Ok(()) }
+    // Looked for first, since a read-only disk refuses to remove even what is not there.
+    if is_marked(store) { durable::remove(&store.join(MARK)) } else { Ok(()) }
 }

@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 use super::diff::{self, Hunk};
 use super::edit::{self, Replacement};
 use super::layout;
+use crate::hex;
 
 /// Words that someone other than the person wrote. A text's changes are sorted and disjoint.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -155,5 +156,5 @@ fn fuse(touched: Vec<Change>, was: &str, after: &str, now: Range<usize>, revisio
 fn id(revision: u32, start: usize, replaced: &str, written: &str) -> String {
     let head = format!("{revision} {start} {} ", replaced.len());
     let digest = Sha256::new().chain_update(head).chain_update(replaced).chain_update(written).finalize();
-    format!("{:016x}", digest.iter().take(8).fold(0, |id, &byte| id << 8 | u64::from(byte)))
+    hex::of(&digest[..8])
 }

@@ -86,8 +86,9 @@ fn is_damaged_utf8(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\xEF\xBB\xBF") || valid >= 3 * stray
 }
 
+/// encoding_rs writes some of its names with capitals.
 fn label(name: &'static str) -> &'static str {
-    const CAPITALISED: [&str; 15] = [
+    const LOWER_CASE: [&str; 15] = [
         "big5",
         "euc-jp",
         "euc-kr",
@@ -104,7 +105,7 @@ fn label(name: &'static str) -> &'static str {
         "koi8-u",
         "shift_jis",
     ];
-    CAPITALISED.into_iter().find(|label| label.eq_ignore_ascii_case(name)).unwrap_or(name)
+    LOWER_CASE.into_iter().find(|label| label.eq_ignore_ascii_case(name)).unwrap_or(name)
 }
 
 /// UTF-32 and UTF-16, known by a mark or, for UTF-16, by zeros in every second byte.

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use unicode_normalization::char::is_combining_mark;
 
+use crate::alike;
+
 pub const BREAKS: [char; 2] = ['\r', '\n'];
 
 /// The lines of `text`, each with its break: LF, CRLF or a lone CR.
@@ -170,25 +172,12 @@ pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
     tokens(text).filter(|token| text[token.clone()].starts_with(char::is_alphanumeric))
 }
 
-/// Compared this many bytes at a time, equal text goes by at the speed of memory.
-const CHUNK: usize = 128;
-
 /// The length of what both texts start with.
 pub fn common_start(a: &str, b: &str) -> usize {
-    let (x, y) = (a.as_bytes(), b.as_bytes());
-    let whole = CHUNK * x.chunks_exact(CHUNK).zip(y.chunks_exact(CHUNK)).take_while(|(x, y)| x == y).count();
-    a.floor_char_boundary(whole + agreeing(&x[whole..], &y[whole..]))
+    a.floor_char_boundary(alike::start(a.as_bytes(), b.as_bytes()))
 }
 
 /// The length of what both texts end with.
 pub fn common_end(a: &str, b: &str) -> usize {
-    let (x, y) = (a.as_bytes(), b.as_bytes());
-    let whole = CHUNK * x.rchunks_exact(CHUNK).zip(y.rchunks_exact(CHUNK)).take_while(|(x, y)| x == y).count();
-    let length = whole + agreeing(x[..x.len() - whole].iter().rev(), y[..y.len() - whole].iter().rev());
-    a.len() - a.ceil_char_boundary(a.len() - length)
-}
-
-/// How many items two sequences start with alike.
-pub fn agreeing<T: PartialEq>(a: impl IntoIterator<Item = T>, b: impl IntoIterator<Item = T>) -> usize {
-    a.into_iter().zip(b).take_while(|(a, b)| a == b).count()
+    a.len() - a.ceil_char_boundary(a.len() - alike::end(a.as_bytes(), b.as_bytes()))
 }

@@ -13,10 +13,12 @@ const UNNAMED: &str = "document";
 
 /// Whether a file of this name in `documents` is a document.
 pub fn is_document_name(name: &str) -> bool {
-    name.len() <= NAME_BYTES
-        && !name.starts_with('.')
-        && without(name, EXTENSION).is_some()
-        && !name.contains(|c: char| c == '/' || c == '\\' || c.is_control())
+    is_markdown(name) && name.len() <= NAME_BYTES && !name.contains(|c: char| c == '/' || c == '\\' || c.is_control())
+}
+
+/// Whether a file of this name is meant as a document: it ends in `.md` and is not hidden.
+pub(crate) fn is_markdown(name: &str) -> bool {
+    !name.starts_with('.') && without(name, EXTENSION).is_some()
 }
 
 /// The name without its `.md`.

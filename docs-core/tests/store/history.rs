@@ -68,8 +68,8 @@ fn the_sample_stores_read_as_git_reads_them_before_and_after_packing() {
         let records = replay.commits.iter().flat_map(|commit| commit.records.iter().map(|record| (commit.id, record)));
         let kept: Vec<_> = records.filter(|(_, record)| !record.deleted).collect();
         let paths: Vec<_> = kept.iter().map(|(commit, record)| format!("{commit}:{}", record.name)).collect();
-        let arguments: Vec<_> = ["show"].into_iter().chain(paths.iter().map(String::as_str)).collect();
-        let blobs = git::text(&git_dir, &[&["rev-parse"], &arguments[1..]].concat());
+        let arguments: Vec<_> = ["rev-parse"].into_iter().chain(paths.iter().map(String::as_str)).collect();
+        let blobs = git::text(&git_dir, &arguments);
         assert_eq!(blobs.lines().collect::<Vec<_>>(), kept.iter().map(|(_, r)| r.blob.to_string()).collect::<Vec<_>>());
 
         if let Some(packer) = history.packer(true) {

@@ -1,3 +1,5 @@
+//! The agent's edits, from quotes to the new text.
+
 use docs_core::text::edit::{self, BadEdit, Edit, Miss};
 
 use crate::kit;

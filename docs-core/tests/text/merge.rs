@@ -1,3 +1,5 @@
+//! What merges, and what is a conflict.
+
 use docs_core::text::merge::{Merge, Part, merge};
 use fastrand::Rng;
 

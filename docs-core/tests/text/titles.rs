@@ -1,3 +1,5 @@
+//! Titles, outlines and paragraphs.
+
 use docs_core::text::title::{outline, paragraph_around, title, with_heading};
 
 use crate::kit::{mark, unmark};

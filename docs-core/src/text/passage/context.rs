@@ -3,7 +3,8 @@
 
 use std::ops::Range;
 
-use crate::text::layout::{BREAKS, agreeing, letters};
+use crate::alike::agreeing;
+use crate::text::layout::{BREAKS, letters};
 use crate::text::offsets::{cut, cut_end};
 
 /// How far from a place its context's letters are looked for, in UTF-16 units.

@@ -48,14 +48,14 @@ fn names_in(folder: &Path) -> Vec<Name> {
 
 impl Synced {
     /// Takes everything below `path` as synced.
-    pub fn note_all(&mut self, path: &Path) {
+    fn note_all(&mut self, path: &Path) {
         self.note(path);
         if path.is_dir() {
             names_in(path).iter().for_each(|entry| self.note_all(&path.join(&entry.name)));
         }
     }
 
-    pub fn note(&mut self, path: &Path) {
+    fn note(&mut self, path: &Path) {
         let inode = self.hold(path).expect("what was synced is there");
         if path.is_dir() {
             let names = names_in(path);

@@ -40,7 +40,7 @@ impl Site {
         self.enter().await?.survey().await.map(drop)
     }
 
-    fn file(&self, name: &str) -> PathBuf {
+    pub fn file(&self, name: &str) -> PathBuf {
         self.files.documents.join(name)
     }
 }
@@ -72,7 +72,7 @@ pub struct Model {
     /// Texts that were written to a file from outside, and must turn up in the history.
     outside: Vec<String>,
     /// How many documents were begun and never acknowledged, or are in a delete that was not.
-    pub uncertain: usize,
+    uncertain: usize,
 }
 
 impl Model {

@@ -10,7 +10,7 @@ use docs_core::fault::Faults;
 use docs_core::{DocumentId, Event, Folder, Library};
 use docs_host_api::{Host, Start};
 use icu_collator::{Collator, CollatorBorrowed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
 pub struct App {
     pub host: Host,
@@ -70,9 +70,4 @@ impl App {
         }
         failure.into_refusal(folder.map(|folder| folder.store.as_path()))
     }
-}
-
-/// No lock here is held across anything that can panic half way, so a poisoned one is as good as any.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,10 +1,11 @@
 //! The core's [`Files`], made of host calls.
 
-use crate::app::{App, lock};
+use crate::app::App;
 use crate::folders::Witness;
+use crate::refusal::CROWDED;
 use async_trait::async_trait;
 use docs_core::place::Identity;
-use docs_core::{Facts, FileError, FileResult, Files, Folder, Found, Held, Names, Shape, Stat, Visit, Wanted};
+use docs_core::{Facts, FileError, FileResult, Files, Folder, Found, Held, Names, Shape, Stat, Visit, Wanted, lock};
 use docs_host_api::{self as api, Batch, ErrorCode, Expected, Handle, HostCall, HostError, Kind, Served};
 use std::io::{self, ErrorKind};
 use std::path::Path;
@@ -44,6 +45,11 @@ impl ChatFiles {
     /// Whether it turned out that no chat works in the folder any more.
     pub fn is_abandoned(&self) -> bool {
         self.abandoned.load(Ordering::Relaxed)
+    }
+
+    /// Whether the portal cut off its last listing of `documents`, and that folder is still there.
+    pub async fn is_crowded(&self) -> bool {
+        self.app.folders.is_crowded(&self.folder) && self.call(self.check_documents()).await.is_ok()
     }
 
     pub fn documents(&self) -> String {
@@ -105,9 +111,8 @@ impl Files for ChatFiles {
     async fn list(&self) -> FileResult<Vec<String>> {
         match self.call_in_documents(HostCall::List { base: self.documents(), rel: String::new() }).await? {
             Served::Listing { entries, truncated } => {
-                const CUT: &str = "has more entries than the portal lists, so a new file among the last is not found";
-                if truncated && self.app.folders.is_new_trouble(&self.folder, CUT) {
-                    tracing::warn!("{} {CUT}", self.documents());
+                if self.app.folders.note_crowded(&self.folder, truncated) {
+                    tracing::warn!("{} {CROWDED}", self.documents());
                 }
                 Ok(entries.into_iter().filter(|it| it.link || it.kind != Kind::Dir).map(|it| it.name).collect())
             }

@@ -1,12 +1,13 @@
 //! The folders that chats work in. A route names one by an id, and only the portal knows which ids there are.
 
-use crate::app::{App, lock};
+use crate::app::App;
 use crate::chat_files::ChatFiles;
+use crate::chats::chats_in;
 use crate::refusal::Failure;
 use crate::wire::{ChatName, FolderName, Reason};
-use docs_core::Folder;
+use docs_core::{Folder, lock};
 use docs_host_api::{Batch, Chat, Host, HostCall, Outcome, Served};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 /// What showed last that some session works in a folder.
@@ -44,6 +45,8 @@ pub struct Folders {
     known: Mutex<HashMap<String, (Arc<Folder>, Witness)>>,
     /// The last trouble that was logged for each folder. A page that polls must not fill the log.
     troubles: Mutex<HashMap<String, String>>,
+    /// The folders whose last listing the portal cut off.
+    crowded: Mutex<HashSet<String>>,
 }
 
 impl Folders {
@@ -109,6 +112,19 @@ impl Folders {
         lock(&self.troubles).insert(folder.id.clone(), trouble.to_owned()).as_deref() != Some(trouble)
     }
 
+    /// Notes whether a folder's listing was cut off. True if it was, and the one before was not.
+    pub fn note_crowded(&self, folder: &Folder, is_cut_off: bool) -> bool {
+        let mut crowded = lock(&self.crowded);
+        if !is_cut_off {
+            crowded.remove(&folder.id);
+        }
+        is_cut_off && crowded.insert(folder.id.clone())
+    }
+
+    pub fn is_crowded(&self, folder: &Folder) -> bool {
+        lock(&self.crowded).contains(&folder.id)
+    }
+
     fn remember(&self, folder: &Arc<Folder>, witness: Witness) {
         lock(&self.known).insert(folder.id.clone(), (folder.clone(), witness));
     }
@@ -125,35 +141,6 @@ fn name_of(folder: &Folder) -> &str {
 impl FolderName {
     pub(crate) fn of(folder: &Folder) -> Self {
         Self { id: folder.id.clone(), name: name_of(folder).to_owned(), path: folder.path.clone() }
-    }
-}
-
-/// The listed chats that work in a folder.
-pub async fn chats_of(host: &Host, folder: &Folder) -> Result<Vec<ChatName>, Failure> {
-    let chats = chats_in(Some(host.call(HostCall::Chats).await))?.into_iter();
-    let here = chats.filter(|chat| chat.folder.as_ref() == Some(&folder.path));
-    Ok(here.map(|chat| ChatName { id: chat.id, title: chat.title }).collect())
-}
-
-/// The titles of sessions of any kind, by id.
-pub type Titles = HashMap<String, String>;
-
-/// Those that are gone are left out.
-pub async fn titles(host: &Host, chats: BTreeSet<&str>) -> Titles {
-    if chats.is_empty() {
-        return Titles::new();
-    }
-    let calls = chats.into_iter().map(|id| HostCall::Chat { id: id.into() }).collect();
-    let found = host.batch(Batch { calls, ..Batch::default() }).await.into_iter();
-    found
-        .filter_map(|it| if let Ok(Served::Chat(Some(chat))) = it { Some((chat.id, chat.title)) } else { None })
-        .collect()
-}
-
-fn chats_in(outcome: Option<Outcome>) -> Result<Vec<Chat>, Failure> {
-    match outcome {
-        Some(Ok(Served::Chats(chats))) => Ok(chats),
-        other => Err(docs_core::Error::Unexpected(format!("the portal gave no chats: {other:?}")).into()),
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod app;
 mod chat_files;
+mod chats;
 mod folders;
 mod listing;
 mod log;

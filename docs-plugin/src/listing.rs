@@ -18,6 +18,8 @@ const FOLDERS_AT_ONCE: usize = 4;
 pub struct Survey {
     pub documents: Vec<Listed>,
     pub skipped: Vec<Skipped>,
+    /// Whether there may be more files than the portal has listed.
+    pub crowded: bool,
 }
 
 /// The last look at each folder, by its id.
@@ -42,7 +44,7 @@ pub async fn survey(app: &Arc<App>, folder: &Arc<Folder>) -> Result<Survey, Refu
         let skipped = visit.survey().await?;
         let documents = in_order(app, &visit).into_iter().map(Listed::of).collect();
         visit.leave().await;
-        Ok::<_, docs_core::Error>(Survey { documents, skipped })
+        Ok::<_, docs_core::Error>(Survey { documents, skipped, crowded: files.is_crowded().await })
     };
     match surveyed.await {
         Ok(survey) => Ok(survey),
@@ -71,14 +73,19 @@ pub fn list<'a>(workplaces: &'a [Workplace], surveys: &'a Surveys) -> Folders<'a
     for Workplace { folder, chats } in workplaces {
         let name = FolderName::of(folder);
         match surveys.get(&folder.id) {
-            Some(Ok(Survey { documents, skipped })) if !documents.is_empty() || !skipped.is_empty() => {
-                list.folders.push(wire::Folder { folder: name.clone(), chats, documents, skipped });
+            Some(Ok(Survey { documents, skipped, crowded })) => {
+                if *crowded {
+                    list.problems.get_or_insert_default().push(Problem::of(name.clone(), &Refusal::crowded()));
+                }
+                if !documents.is_empty() || !skipped.is_empty() {
+                    list.folders.push(wire::Folder { folder: name.clone(), chats, documents, skipped });
+                }
             }
             Some(Err(refusal)) => {
                 list.problems.get_or_insert_default().push(Problem::of(name, refusal));
                 continue;
             }
-            _ => {}
+            None => {}
         }
         list.places.push(name);
     }

@@ -4,6 +4,9 @@ use crate::wire::{self, Reason};
 use docs_core::{Error, FileError, Undelivered, limits};
 use std::path::Path;
 
+/// Said of a `documents` whose listing the portal cut off.
+pub const CROWDED: &str = "has more entries than the portal lists, so a new file among the last is not found";
+
 /// Why a route or a tool does not go on.
 #[derive(Debug)]
 pub enum Failure {
@@ -76,6 +79,12 @@ impl Refusal {
             _ => "refused",
         };
         Self { status, body: Box::new(body), agent_code }
+    }
+
+    /// For a list that may lack files. No reason fits better, and the page shows this one's sentence as it is.
+    pub fn crowded() -> Self {
+        let sentence = format!("Some may be missing. documents {CROWDED}. Move other files out of it.");
+        Self::new(500, Reason::Internal, sentence)
     }
 
     pub fn with_status(self, status: u16) -> Self {

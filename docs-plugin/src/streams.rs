@@ -1,8 +1,8 @@
 //! The open event streams, and what each is told.
 
-use crate::app::{App, lock};
+use crate::app::App;
 use crate::watch;
-use docs_core::{DocumentId, Event, Folder, time};
+use docs_core::{DocumentId, Event, Folder, lock, time};
 use docs_host_api::{Host, StreamId};
 use serde_json::json;
 use std::collections::{HashMap, HashSet};

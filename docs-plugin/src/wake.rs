@@ -1,10 +1,10 @@
 //! Wakes a chat's agent with the asks that wait for it.
 
-use crate::app::{App, lock};
+use crate::app::App;
 use crate::chat_files::ChatFiles;
 use crate::refusal::undelivered;
 use crate::tools::wording;
-use docs_core::{Ask, Delivery, DocumentId, Error, Folder, Thread, ThreadId, Undelivered};
+use docs_core::{Ask, Delivery, DocumentId, Error, Folder, Thread, ThreadId, Undelivered, lock};
 use docs_host_api::{HostCall, Served, WakeFailure, WakeMessage};
 use serde_json::json;
 use std::collections::{BTreeMap, HashMap};

@@ -1,10 +1,10 @@
 //! Looks for outside changes while a page listens: at once on the file system's hint, and by polling in case none comes.
 
-use crate::app::{App, lock};
+use crate::app::App;
 use crate::chat_files::ChatFiles;
 use crate::listing::{self, Surveys};
 use crate::streams::Round;
-use docs_core::Folder;
+use docs_core::{Folder, lock};
 use futures_util::FutureExt;
 use notify_debouncer_full::notify::{self, EventKindMask, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};

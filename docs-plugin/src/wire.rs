@@ -1,7 +1,7 @@
 //! What the routes answer. The page's TypeScript types are generated from these. Offsets are UTF-16 units.
 #![allow(missing_docs, reason = "docs/routes.md is the reference")]
 
-use crate::folders::Titles;
+use crate::chats::Titles;
 use docs_core::text::encoding::Encoding;
 use docs_core::text::merge::Part;
 use docs_core::{

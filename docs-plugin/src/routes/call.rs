@@ -6,12 +6,9 @@ use crate::folders::no_folder;
 use crate::refusal::Failure;
 use crate::wire::Reason;
 use docs_core::{DocumentId, Visit, weighty};
-use docs_host_api::{Request, Response};
-use serde::Serialize;
+use docs_host_api::Request;
 use serde_json::{Map, Value};
 use std::sync::Arc;
-
-pub type Reply = Result<Response, Failure>;
 
 pub struct Call {
     pub app: Arc<App>,
@@ -121,18 +118,4 @@ pub fn number(name: &str, digits: &str, least: u32) -> Result<u32, Failure> {
     let number = digits.parse().ok().filter(|number| well_formed && *number >= least);
     number
         .ok_or_else(|| Failure::said(400, Reason::Invalid, format!("{name} has to be a whole number from {least} on.")))
-}
-
-pub fn bytes(status: u16, headers: &[(&str, &str)], body: Vec<u8>) -> Response {
-    let headers = headers.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
-    Response::Whole { status, headers, body }
-}
-
-pub fn json(status: u16, body: &impl Serialize) -> Response {
-    let body = serde_json::to_vec(body).expect("no wire type has a map with keys that are not text");
-    bytes(status, &[("Content-Type", "application/json; charset=utf-8"), ("Cache-Control", "no-store")], body)
-}
-
-pub fn ok(body: &impl Serialize) -> Reply {
-    Ok(json(200, body))
 }

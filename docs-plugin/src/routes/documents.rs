@@ -1,7 +1,8 @@
 //! One document: making, reading, saving, renaming and deleting it.
 
-use super::call::{Call, Reply, bytes, json, ok};
-use crate::folders::chats_of;
+use super::call::Call;
+use super::reply::{Reply, bytes, json, ok};
+use crate::chats::chats_of;
 use crate::refusal::Failure;
 use crate::wire::{self, Created, Doc, Opened, Warning, WarningCode};
 use docs_core::text::encoding::Encoding;

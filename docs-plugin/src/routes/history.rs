@@ -1,8 +1,9 @@
 //! A document's revisions: listing, reading, comparing, restoring and undoing them.
 
-use super::call::{Call, Reply, number, ok};
+use super::call::{Call, number};
 use super::documents::answer;
-use crate::folders::titles;
+use super::reply::{Reply, ok};
+use crate::chats::titles;
 use crate::wire::{self, Diff, History, Hunk, Rev, Stretch};
 use docs_core::text::{diff::words, offsets::Utf16};
 use docs_core::weighty;

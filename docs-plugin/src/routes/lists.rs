@@ -1,8 +1,10 @@
 //! Lists of documents.
 
-use super::call::{Call, Reply, ok};
+use super::call::Call;
+use super::reply::{Reply, ok};
 use crate::chat_files::ChatFiles;
-use crate::folders::{no_folder, titles};
+use crate::chats::titles;
+use crate::folders::no_folder;
 use crate::listing::{self, Survey, Surveys};
 use crate::refusal::Failure;
 use crate::wire::{ChatDocuments, FolderName, Gone, GoneDocuments};
@@ -25,7 +27,7 @@ pub async fn of_chat(call: &Call) -> Reply {
     let (app, chat) = (&call.app, call.param("chat"));
     let folder = app.folders.of_chat(app, chat).await?;
     let surveyed = listing::survey(app, &folder).await;
-    let Survey { mut documents, skipped } = surveyed.map_err(|refusal| Failure::Said(refusal.with_status(503)))?;
+    let Survey { mut documents, skipped, .. } = surveyed.map_err(|refusal| Failure::Said(refusal.with_status(503)))?;
     let titles = titles(&app.host, documents.iter().filter_map(|listed| listed.doc.chat.as_deref()).collect()).await;
     for listed in &mut documents {
         if let Some(other) = listed.doc.chat.as_ref().filter(|own| *own != chat) {

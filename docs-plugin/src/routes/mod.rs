@@ -5,6 +5,7 @@ mod documents;
 mod history;
 mod lists;
 mod pictures;
+mod reply;
 mod review;
 mod search;
 mod threads;
@@ -13,8 +14,9 @@ use crate::app::App;
 use crate::folders::no_folder;
 use crate::refusal::Failure;
 use crate::wire::Reason;
-use call::{Call, Reply, json};
+use call::Call;
 use docs_host_api::{Body, Method, Request, Response, Route};
+use reply::{Reply, json};
 use std::sync::Arc;
 
 const NONE: Body = Body::None;

@@ -1,6 +1,7 @@
 //! Pictures in a chat's folder: drawing one that a document names, and saving one that was pasted.
 
-use super::call::{Call, Reply, bytes, json};
+use super::call::Call;
+use super::reply::{Reply, bytes, json};
 use crate::refusal::Failure;
 use crate::wire::{Picture, Reason};
 use docs_core::text::name::stem_from_title;
@@ -56,12 +57,11 @@ pub async fn add(call: &Call) -> Reply {
     }
     let given = call.query("name").filter(|name| !name.is_empty()).unwrap_or("picture");
     let stem = stem_from_title(given.rsplit_once('.').map_or(given, |(stem, _)| stem));
-    let there = |made| matches!(made, Err(FileError::Exists)).then_some(Ok(())).unwrap_or(made);
+    let or_there = |made| if matches!(made, Err(FileError::Exists)) { Ok(()) } else { made };
     files.check_chat_folder().await?;
-    there(files.make_folder().await)?;
-    there(
-        files.call_in_documents(HostCall::MakeFolder { base: files.documents(), name: IMAGES.into() }).await.map(drop),
-    )?;
+    or_there(files.make_folder().await)?;
+    let make_images = HostCall::MakeFolder { base: files.documents(), name: IMAGES.into() };
+    or_there(files.call_in_documents(make_images).await.map(drop))?;
     files.call_in_documents(HostCall::Folder { base: files.documents(), rel: IMAGES.into(), direct: true }).await?;
     let base = format!("{}/{IMAGES}", files.documents());
     for number in 1..NUMBERED_NAMES {

@@ -1,9 +1,10 @@
 //! Changes to review, and who wrote what.
 
-use super::call::{Call, Reply, ok};
+use super::call::Call;
 use super::documents::answer;
 use super::history::stretch;
-use crate::folders::titles;
+use super::reply::{Reply, ok};
+use crate::chats::titles;
 use crate::refusal::Failure;
 use crate::wire::{Authors, Change, Changes, MergePart, Merged, Span};
 use docs_core::text::merge::{Merge, merge};

@@ -1,7 +1,8 @@
-//! Search through every document's text. It has no index: the texts are in memory after a list.
+//! Search through every document's text. It has no index: a list leaves the texts in the cache, as far as they fit.
 
-use super::call::{Call, Reply, ok};
+use super::call::Call;
 use super::lists::chosen_folders;
+use super::reply::{Reply, ok};
 use crate::app::App;
 use crate::chat_files::ChatFiles;
 use crate::listing::in_order;

@@ -1,7 +1,8 @@
 //! The person's side of comments.
 
-use super::call::{Call, Fields, Reply, json, ok};
-use crate::folders::chats_of;
+use super::call::{Call, Fields};
+use super::reply::{Reply, json, ok};
+use crate::chats::chats_of;
 use crate::refusal::Failure;
 use crate::wire::{self, Askable, ChatName, Removed, Threads};
 use docs_core::{Body, CommentId, DocumentId, Error, Placement, Speaker, Stage, Thread, ThreadId, Verdict, Visit};

@@ -9,10 +9,11 @@ pub mod misses;
 pub mod native;
 mod part;
 mod read;
+mod readings;
 mod schema;
 pub mod wording;
 
-pub use native::Readings;
+pub use readings::Readings;
 
 use crate::app::App;
 use crate::refusal::Failure;

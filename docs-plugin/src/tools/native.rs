@@ -3,53 +3,16 @@
 use super::edit::CHANGES_IN_REFUSAL;
 use super::part;
 use super::wording::{changes, later_revisions, named};
-use crate::app::{App, lock};
+use crate::app::App;
 use crate::chat_files::ChatFiles;
 use docs_core::text::encoding::Encoding;
 use docs_core::text::name::is_document_name;
 use docs_core::{DocumentId, Visit, place};
 use docs_host_api::{HookedCall, Hooks, Verdict};
-use std::collections::HashMap;
-use std::ops::Range;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 pub fn hooks() -> Hooks {
     Hooks { tools: ["read", "write", "edit"].map(Into::into).into(), suffixes: vec![".md".into()] }
-}
-
-/// What each chat has read of each document. A restart forgets it, and the agent has to read again.
-#[derive(Default)]
-pub struct Readings(Mutex<HashMap<(String, DocumentId), Reading>>);
-
-#[derive(Default)]
-struct Reading {
-    /// The last revision that was read whole.
-    whole: u32,
-    /// A revision that is being read in parts, and how far from its start.
-    partly: (u32, usize),
-    /// The revision that the file had when pi's `read` last began.
-    opened: u32,
-}
-
-impl Readings {
-    fn with<T>(&self, chat: &str, id: DocumentId, work: impl FnOnce(&mut Reading) -> T) -> T {
-        work(lock(&self.0).entry((chat.to_owned(), id)).or_default())
-    }
-
-    /// The chat has read these bytes of a revision that has `length`.
-    pub fn note_part(&self, chat: &str, id: DocumentId, revision: u32, part: Range<usize>, length: usize) {
-        self.with(chat, id, |reading| {
-            if part.start == 0 || (reading.partly.0 == revision && part.start <= reading.partly.1) {
-                reading.partly = (revision, part.end);
-                reading.whole = if part.end == length { reading.whole.max(revision) } else { reading.whole };
-            }
-        });
-    }
-
-    /// The chat has read, or itself written, all that changed after `since`.
-    pub fn note_since(&self, chat: &str, id: DocumentId, since: u32, current: u32) {
-        self.with(chat, id, |reading| reading.whole = if since <= reading.whole { current } else { reading.whole });
-    }
 }
 
 /// The folder and the name, if the call is about a file that can be a document.
@@ -91,7 +54,7 @@ pub async fn after(app: &Arc<App>, call: HookedCall, is_error: bool) {
 }
 
 async fn note_read(app: &App, visit: &mut Visit<'_>, id: DocumentId, call: &HookedCall) -> Option<()> {
-    let revision = app.readings.with(&call.chat, id, |reading| reading.opened);
+    let revision = app.readings.opened(&call.chat, id);
     let content = visit.content_at(id, revision).await.ok()?;
     let from = call.from_line.map_or(1, |line| line.max(1) as usize);
     let read = part::lines(content.text(), from, 0, call.line_count.map(|count| from + count as usize - 1)).ok()?;
@@ -111,7 +74,7 @@ async fn objection(
     let name = named(&document);
     Ok(match call.tool.as_str() {
         "read" => {
-            app.readings.with(&call.chat, id, |reading| reading.opened = document.revision);
+            app.readings.note_opened(&call.chat, id, document.revision);
             None
         }
         _ if !document.is_open_to(&call.chat) => {
@@ -136,7 +99,7 @@ async fn objection(
 
 /// What others changed since this chat last knew the whole text, if anything.
 async fn unread(app: &App, visit: &mut Visit<'_>, id: DocumentId, chat: &str) -> docs_core::Result<Option<String>> {
-    let read = app.readings.with(chat, id, |reading| reading.whole);
+    let read = app.readings.whole(chat, id);
     let later = later_revisions(visit, id, read).await?;
     let Some(first) = later.iter().rfind(|revision| revision.chat.as_deref() != Some(chat)) else { return Ok(None) };
     let since = first.number - 1;

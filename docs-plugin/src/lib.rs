@@ -67,6 +67,10 @@ impl Plugin for Documents {
         tools::native::after(&self.0, call, is_error).await;
     }
 
+    fn at_rest(&self) {
+        self.0.library.forget_texts();
+    }
+
     async fn stop(&self) {
         self.0.streams.close_all().await;
         self.0.library.close().await;

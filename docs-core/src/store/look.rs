@@ -83,7 +83,11 @@ impl Visit<'_> {
 
     async fn read_one(&mut self, id: DocumentId) -> Result<(Option<FileResult<Found>>, i64)> {
         let looked = time::now_millis();
-        let wanted = self.document(id).ok().map(Document::wanted);
+        let wanted = self.document(id).ok().map(|document| match self.folder.shared.contents.get(document.blob) {
+            Some(_) => document.wanted(),
+            // The file gives a text that is not in memory sooner than a store that has to be opened.
+            None => Wanted { name: document.name.clone(), unless: None },
+        });
         // Also for an unknown id: of a closed folder nothing else may be said.
         let found = self.read(wanted.into_iter().collect()).await?;
         self.document(id)?;
@@ -253,12 +257,14 @@ impl Visit<'_> {
         Ok(settled)
     }
 
-    /// Whether a file was written a moment ago, and is empty or only the start of what it was.
+    /// Whether a file was written a moment ago, and is empty or may be only the start of what it was.
     fn is_cut(&self, sighting: &Sighting) -> bool {
         let bytes = sighting.content.bytes();
-        let before = || self.folder.shared.contents.get(self.document(sighting.id?).ok()?.blob);
+        let is_start_of = |document: &Document| match self.folder.shared.contents.get(document.blob) {
+            Some(before) => before.bytes().len() > bytes.len() && before.bytes().starts_with(bytes),
+            None => document.file().is_some_and(|before| before.facts.size > bytes.len() as u64),
+        };
         (time::now_millis() as f64 - sighting.facts.modified).abs() < SETTLE_MILLIS
-            && (bytes.is_empty()
-                || before().is_some_and(|it| it.bytes().len() > bytes.len() && it.bytes().starts_with(bytes)))
+            && (bytes.is_empty() || sighting.id.is_some_and(|id| self.document(id).is_ok_and(is_start_of)))
     }
 }

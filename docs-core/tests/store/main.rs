@@ -6,3 +6,4 @@ mod history;
 mod history_crashes;
 mod kit;
 mod place;
+mod texts;

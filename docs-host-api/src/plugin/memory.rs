@@ -13,7 +13,7 @@ const REST: Duration = Duration::from_secs(8);
 const WORTH_TRIMMING: usize = 4096;
 
 /// Runs for as long as the plugin does, and sleeps from one rest until `called` rings again.
-pub(super) async fn trim_at_rest(called: Arc<Notify>) {
+pub(super) async fn trim_at_rest(called: Arc<Notify>, empty_caches: impl Fn()) {
     let mut at_rest = resident_pages();
     loop {
         called.notified().await;
@@ -23,6 +23,7 @@ pub(super) async fn trim_at_rest(called: Arc<Notify>) {
         }
         at_rest = at_rest.min(resident_pages());
         if resident_pages() > at_rest + WORTH_TRIMMING {
+            empty_caches();
             trim();
             at_rest = resident_pages();
         }

@@ -37,6 +37,9 @@ pub trait Plugin: Send + Sync + Sized + 'static {
     /// That call has run. This never comes if a later hook blocked it or pi was aborted.
     fn tool_result(&self, call: HookedCall, is_error: bool) -> impl Future<Output = ()> + Send;
 
+    /// The process has grown, and no call has come for some seconds: the time to empty caches.
+    fn at_rest(&self) {}
+
     /// Runs once every call has finished. Host calls still work. Tasks that are left afterwards are dropped.
     fn stop(&self) -> impl Future<Output = ()> + Send;
 }

@@ -69,9 +69,10 @@ impl<P: Plugin> Running<P> {
         match started {
             Ok(plugin) => {
                 let (busy, idle) = mpsc::channel(1);
-                let called = Arc::new(Notify::new());
-                runtime.spawn(trim_at_rest(called.clone()));
-                Ok(Self { runtime, plugin: Arc::new(plugin), busy, idle, called })
+                let (plugin, called) = (Arc::new(plugin), Arc::new(Notify::new()));
+                let resting = plugin.clone();
+                runtime.spawn(trim_at_rest(called.clone(), move || resting.at_rest()));
+                Ok(Self { runtime, plugin, busy, idle, called })
             }
             Err(why) => {
                 runtime.shutdown_background();

@@ -62,14 +62,15 @@ test("every text has German, with the same placeholders", () => {
   }
 });
 
-test("no German is left over, and no text has two translations", () => {
+test("no German is left over, and no text is in two tables", () => {
   const entries = tables.flatMap(Object.entries);
   assert.deepEqual(
     entries.filter(([text]) => !used.has(text)),
     [],
   );
+  const texts = entries.map(([text]) => text);
   assert.deepEqual(
-    entries.filter(([text, words]) => JSON.stringify(words) !== JSON.stringify(german[text])),
+    texts.filter((text, index) => texts.indexOf(text) !== index),
     [],
   );
 });

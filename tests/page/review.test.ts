@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { entriesOf, LONG_PAUSE_MS, oldestOf, sizeOf } from "../../web-client/src/history/entries";
 import { fetchEntries, PAGE } from "../../web-client/src/history/paging";
 import { differenceOf, withoutChanges } from "../../web-client/src/review/differences";
-import { joinTouching, stack } from "../../web-client/src/review/margin";
+import { joinTouching, stack } from "../../web-client/src/document/stacking";
 import type { Rev } from "../../web-client/src/wire";
 
 /** Groups revisions given oldest first, each a second after the last unless it has a `pause`. */

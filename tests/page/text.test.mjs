@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { BoxText } from "../../web-client/src/document/BoxText.ts";
 import { decode } from "../../web-client/src/list/decoding.ts";
-import { carry, followCaret, replacementBetween } from "../../web-client/src/saving/carry.ts";
+import { carry, followCaret } from "../../web-client/src/saving/carry.ts";
+import { replacementBetween } from "../../web-client/src/strings.ts";
 import { Random } from "../support/random.ts";
 
 test("a replacement never splits a surrogate pair", () => {

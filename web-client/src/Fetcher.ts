@@ -28,6 +28,9 @@ export class Fetcher<Answer> {
     return this.waiting;
   };
 
+  /** Ends once the requests that were asked for so far have. */
+  readonly settled = () => this.waiting ?? this.running;
+
   private async fetch() {
     try {
       this.fetched = { answer: await this.request() };

@@ -1,24 +1,10 @@
 // Every route of the server half, typed. All of them reject with `Refused`.
 import type { Portal } from "./portal";
+import { Refused } from "./Refused";
 import { Stream } from "./streams";
 import type * as wire from "./wire";
 
-export class Refused extends Error {
-  constructor(
-    message: string,
-    /** 0 when the portal could not be reached. */
-    readonly status: number,
-    /** Empty when the answer was the portal's own and not the server half's. */
-    readonly body: Partial<wire.Refusal>,
-  ) {
-    super(message);
-  }
-}
-
-/** The body of the server half's refusal, or nothing for any other error. */
-export const refusalOf = (error: unknown): Partial<wire.Refusal> => (error instanceof Refused ? error.body : {});
-
-export interface DocumentEvents {
+interface DocumentEvents {
   revision: { revision: number; author: wire.Author; at: string };
   threads: { at: string };
   changes: { at: string };
@@ -26,7 +12,7 @@ export interface DocumentEvents {
   deleted: { at: string };
 }
 
-export interface NewThread {
+interface NewThread {
   base: number;
   quote: string;
   prefix?: string;

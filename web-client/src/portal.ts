@@ -1,8 +1,8 @@
-// What the Pithagoras portal gives the browser half, as far as Documents uses it.
+// What the Pithagoras portal gives the browser half, as far as Documents and its standalone host name it.
 import type { ComponentType, ReactNode } from "react";
 
-export type Vars = Record<string, string | number>;
-export type Plural = { one?: string; other: string };
+type Vars = Record<string, string | number>;
+type Plural = { one?: string; other: string };
 /** A language's table. The key is the English text, or for a plural the English plural. */
 export type Strings = Record<string, string | Plural>;
 
@@ -12,11 +12,9 @@ export interface Chat {
   workspace: string;
 }
 
-export interface Panels {
+interface Panels {
   /** Throws when no chat is on screen. */
   open(id: string, params?: unknown): void;
-  close(id: string): void;
-  isOpen(id: string): boolean;
 }
 
 export interface ChatProps {
@@ -25,12 +23,8 @@ export interface ChatProps {
 }
 
 export interface PanelProps extends ChatProps {
-  close(): void;
   panel: {
     params: unknown;
-    state: unknown;
-    setState(state: unknown): void;
-    keep(keep: boolean): void;
     guardClose(guard: (() => boolean | Promise<boolean>) | null): void;
   };
 }
@@ -94,31 +88,21 @@ export interface Storage {
   remove(key: string): void;
 }
 
-type Banner = ComponentType<{ children: ReactNode; onClose?(): void; className?: string }>;
-
-export interface Ui {
-  Markdown: ComponentType<{ children: string; animated?: boolean; className?: string }>;
+interface Ui {
+  Markdown: ComponentType<{ children: string }>;
   confirm(question: Question): Promise<boolean>;
   storage: { local: Storage; session: Storage };
-  classes: Record<"input" | "inputSmall" | "codeArea" | "button" | "primary" | "primarySmall" | "ghost", string>;
   PageHeader: ComponentType<{ icon: ReactNode; title: string; description: ReactNode; action?: ReactNode }>;
   Empty: ComponentType<{ children: ReactNode }>;
-  ErrorBanner: Banner;
-  WarnBanner: Banner;
   LoadFailed: ComponentType<{ error: string | Error; onRetry(): void }>;
   RowsSkeleton: ComponentType<{ rows?: number; label?: string }>;
   ToolLink: ComponentType<{ onClick(): void; icon?: ComponentType; children: ReactNode }>;
-  copyText(text: string): Promise<boolean>;
 }
-
-type Moment = Date | number | string;
 
 export interface Portal {
   slots: { register<Slot extends keyof Slots>(slot: Slot, entry: Slots[Slot]): () => void };
-  panels: Panels;
   chats: {
     use<Picked>(chat: string, pick: (feed: Feed) => Picked, same?: (a: Picked, b: Picked) => boolean): Picked;
-    on(chat: string, listener: (feed: Feed) => void): () => void;
   };
   api: {
     /** Throws if the server half was not running when the page was loaded. */
@@ -126,17 +110,11 @@ export interface Portal {
     /** Rejects with an error that has `status` (0 without a connection) and `body`. */
     json<Answer>(url: string, init?: RequestInit): Promise<Answer>;
   };
-  /** `replace` is honoured only by portals that have `useLocation`. */
-  navigate(path: string, options?: { replace?: boolean }): void;
+  navigate(path: string): void;
+  /** Only in later portals. */
   useLocation?(): { path: string; search: string };
   locale: { add(code: string, strings: Strings): () => void; use(): string };
   t(text: string, vars?: Vars): string;
   tp(count: number, one: string, other: string, vars?: Vars): string;
-  format: {
-    number(value: number, options?: Intl.NumberFormatOptions): string;
-    date(moment: Moment, options?: Intl.DateTimeFormatOptions): string;
-    dateTime(moment: Moment, options?: Intl.DateTimeFormatOptions): string;
-    time(moment: Moment, options?: Intl.DateTimeFormatOptions): string;
-  };
   ui: Ui;
 }

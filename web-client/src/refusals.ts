@@ -1,6 +1,6 @@
 // The server half words its refusals in English. The page says them again by their `reason`, so they can be translated.
-import { Refused } from "./api";
 import type { Portal } from "./portal";
+import { Refused } from "./Refused";
 import type { Reason, Refusal } from "./wire";
 
 type Translate = Portal["t"];

@@ -1,17 +1,12 @@
 // A browser has six connections to the portal over all its tabs, so listeners share a stream and a hidden tab holds none.
+import { retryWait } from "./retrying";
 
 /** By event name. `open` is called each time the stream is connected: nothing missed meanwhile is replayed. */
-export type Listeners<Events> = { [Name in keyof Events]?: (data: Events[Name]) => void } & {
+type Listeners<Events> = { [Name in keyof Events]?: (data: Events[Name]) => void } & {
   open?(): void;
   /** The stream broke or was refused. It is tried again by itself. */
   lost?(): void;
 };
-
-const FIRST_WAIT_MS = 1000;
-const LONGEST_WAIT_MS = 15_000;
-
-/** How long to wait before the next try, after `failures` in a row. */
-export const retryWait = (failures: number) => Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS);
 
 export class Stream<Events> {
   private readonly listeners = new Set<Listeners<Events>>();

@@ -1,4 +1,4 @@
-// Texts are English literals passed to t() and tp(). Each folder has their German in its german.ts.
+// Texts are English literals passed to t() and tp(). Their German is in the german.ts files.
 import { useMemo } from "react";
 import { usePortal } from "./context";
 import type { Portal } from "./portal";

@@ -1,12 +1,13 @@
 // An edit that the agent is writing, drawn in the place of the open document's text until the call ends.
 import { useEffect, useMemo, useState } from "react";
 import { flushSync } from "react-dom";
-import { useOpenDocument, type Stored } from "../document/open";
+import { useOpenDocument } from "../document/open";
 import { InNotes, InsteadOfText } from "../document/places";
 import { ReadOnlyText } from "../document/ReadOnlyText";
 import type { Editor, Mark, SourceRange } from "../editor/api";
 import { INSERTED } from "../review/redline";
 import { suggestedMarks } from "../review/suggested";
+import type { Stored } from "../saving/state";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
 import { Note } from "../ui/Note";

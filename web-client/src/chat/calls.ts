@@ -7,7 +7,7 @@ import { editedDocument } from "./draft";
 export const PANEL = "documents";
 
 /** What the panel is opened with. Conversations and other extensions may pass anything, so each field is checked. */
-export interface PanelParams {
+interface PanelParams {
   folder?: string;
   /** An id, or from a call also a file name. */
   doc?: string;
@@ -37,9 +37,9 @@ export function callToFollow(feed: Feed): PanelParams | null {
   return null;
 }
 
-export type Progress = ToolCall["status"] | "stopped";
+type Progress = ToolCall["status"] | "stopped";
 
-export interface Followed {
+interface Followed {
   progress: Progress;
   input: ToolCall["input"];
   call?: ToolCall;

@@ -3,7 +3,7 @@ import type { SourceRange } from "../editor/api";
 import { TITLE_WINDOW } from "../limits";
 
 /** A call's arguments so far: any key may be missing or of the wrong type, and the last string may be cut short. */
-export type Input = Record<string, unknown>;
+type Input = Record<string, unknown>;
 
 export interface DraftEdit extends SourceRange {
   replacement: string;

@@ -42,11 +42,10 @@ export function FloatingCard({ editor, card, label, marked, onClose, children }:
     const surroundings = { passage, view, textRight };
     element.style.width = `${cardWidth(view)}px`;
     const height = fullHeight(element);
-    const chosenFor = [card.id, height, view.right, scroller.clientHeight, passage.right].map(String).join();
+    const chosenFor = [card.id, height, view.right, scroller.clientHeight, passage.right].join();
     const stand = last.current?.chosenFor === chosenFor ? last.current.stand : chooseStand(surroundings, height);
     const { left, top } = placeCard(surroundings, height, stand);
     last.current = { passage, stand, chosenFor };
-    element.dataset.side = stand.side;
     Object.assign(element.style, { left: `${left}px`, top: `${Math.max(0, top)}px`, maxHeight: `${stand.room}px` });
   }, [card.id, covered, editor, scroller, sheet]);
   useMeasuring(place);

@@ -6,6 +6,7 @@ import { useMeasuring } from "../document/useMeasuring";
 import type { Editor } from "../editor/api";
 import { excerpt } from "../plain";
 import { useTexts } from "../texts";
+import { unlessSame } from "../ui/unlessSame";
 import type { Thread } from "../wire";
 import type { OpenCard } from "./card-state";
 import { OPENS_CARD, THREADS_LAYER } from "./marks";
@@ -44,7 +45,7 @@ export function Markers({ editor, threads, marked, except, onOpen }: MarkersProp
         left: Math.round(Math.min(textRight + 2 * GAP, view.right - GAP - MARKER_WIDTH)),
         tops: stackMarkers(wanted).filter(([, top]) => top <= lowest),
       };
-      setMargin((last) => (JSON.stringify(last) === JSON.stringify(next) ? last : next));
+      setMargin(unlessSame(next));
     }, [covered, editor, marked, scroller, sheet]),
   );
 

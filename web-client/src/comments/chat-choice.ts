@@ -7,7 +7,7 @@ export const LAST_CHAT = "pithagoras-docs/chat";
 
 const openedKey = (folder: string) => `pithagoras-docs/asked-in/${folder}`;
 
-export interface Whereabouts {
+interface Whereabouts {
   folder: string;
   /** The chat beside which the document is open. */
   beside?: string;

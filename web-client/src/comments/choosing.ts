@@ -1,6 +1,7 @@
 // From a line of the list to its card in the text.
 import { useCallback, useEffect, useState } from "react";
 import { useOpenDocument } from "../document/open";
+import { liesOverText } from "../document/places";
 import type { OpenCard } from "./card-state";
 import { NEW } from "./drafts";
 import { layerOf } from "./marks";
@@ -30,7 +31,7 @@ export function useChoosing(open: OpenCard) {
 
   return useCallback(
     (id: string, line: HTMLElement, byKey: boolean) => {
-      const overText = line.getBoundingClientRect().left < (scroller?.getBoundingClientRect().right ?? 0);
+      const overText = liesOverText(line, scroller);
       if (mode === "markdown") setMode("visual");
       setChoice({ id, byKey, overText });
     },

@@ -1,9 +1,9 @@
 // The comments of the open document: their threads, what is being typed, and the requests that change them.
 import { createContext, useContext, useEffect, useMemo, useSyncExternalStore } from "react";
-import { refusalOf } from "../api";
 import { useApi, usePortal, useUnsent } from "../context";
 import { useOpenDocument } from "../document/open";
 import { Fetcher } from "../Fetcher";
+import { refusalOf } from "../Refused";
 import { useTexts } from "../texts";
 import { useLatest } from "../ui/useLatest";
 import { unsentKey } from "../Unsent";
@@ -14,7 +14,7 @@ import { beginning } from "./marks";
 import { passageAt } from "./passage";
 import { canAskAgain, mentionsAgent } from "./standing";
 
-export type Discussion = ReturnType<typeof useNewDiscussion>;
+type Discussion = ReturnType<typeof useNewDiscussion>;
 
 export const DiscussionContext = createContext<Discussion | null>(null);
 

@@ -1,8 +1,8 @@
 // Passages marked in the text. Once set, a mark follows typing by itself.
 import { useLayoutEffect, useState } from "react";
-import type { Stored } from "../document/open";
 import type { Editor, MarkRef } from "../editor/api";
 import { suggestedMarks } from "../review/suggested";
+import type { Stored } from "../saving/state";
 import type { Threads } from "../wire";
 import { NEW } from "./drafts";
 import { findPassage, type Passage } from "./passage";

@@ -1,5 +1,6 @@
 // The words a comment is being written on, kept so that they can be found again in another editor or after a reload.
 import type { SourceRange } from "../editor/api";
+import { onlyPlace } from "../strings";
 
 export interface Passage {
   quote: string;
@@ -18,11 +19,6 @@ export const passageAt = (text: string, { start, end }: SourceRange): Passage =>
   suffix: withoutHalfPairs(text.slice(end, end + CONTEXT_LENGTH)),
   start,
 });
-
-function onlyPlace(text: string, words: string): number | null {
-  const at = text.indexOf(words);
-  return at >= 0 && !text.includes(words, at + 1) ? at : null;
-}
 
 /** Where the passage still stands, or the one place with its words and a side of their surroundings. Never a guess. */
 export function findPassage(text: string, { quote, prefix, suffix, start }: Passage): SourceRange | null {

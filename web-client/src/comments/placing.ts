@@ -1,4 +1,5 @@
 // Where a card and the margin's markers stand. All lengths are pixels, in the page's own coordinates.
+import { stack } from "../document/stacking";
 
 export interface Box {
   left: number;
@@ -10,6 +11,7 @@ export interface Box {
 const CARD_WIDTH = 320;
 export const MARKER_WIDTH = 44;
 export const MARKER_HEIGHT = 24;
+const MARKER_GAP = 2;
 /** Kept between a card and the page's edge or its words. */
 export const GAP = 8;
 /** With less than this right of the text, a card beside its passage would stand almost wholly on the text. */
@@ -17,7 +19,7 @@ const ROOM_BESIDE = 96;
 /** A card's head, one comment and its box. */
 const LEAST_ROOM = 240;
 
-export interface Surroundings {
+interface Surroundings {
   passage: Box;
   /** The part of the page that is on screen. */
   view: Box;
@@ -25,7 +27,7 @@ export interface Surroundings {
   textRight: number;
 }
 
-export type Side = "beside" | "under" | "above";
+type Side = "beside" | "under" | "above";
 
 export const cardWidth = (view: Box) => Math.min(CARD_WIDTH, view.right - view.left - 2 * GAP);
 
@@ -68,11 +70,7 @@ export const marginHoldsMarkers = (textRight: number, pageRight: number) =>
   pageRight - textRight >= MARKER_WIDTH + 2 * GAP;
 
 /** Each marker level with its line, or under the one before it. `tops` is in the text's order. */
-export function stackMarkers(tops: Iterable<[string, number]>): [string, number][] {
-  let free = -Infinity;
-  return Array.from(tops, ([id, wanted]) => {
-    const top = Math.max(Math.round(wanted), free);
-    free = top + MARKER_HEIGHT + 2;
-    return [id, top];
-  });
+export function stackMarkers(tops: [string, number][]): [string, number][] {
+  const markers = tops.map(([id, top]) => ({ id, top: Math.round(top), bottom: Math.round(top) + MARKER_HEIGHT }));
+  return stack(markers, 0, MARKER_GAP).map((top, index) => [markers[index]!.id, top]);
 }

@@ -1,4 +1,4 @@
-import { replacementBetween } from "../saving/carry";
+import { replacementBetween } from "../strings";
 
 const BOM = "\ufeff";
 const shownAs = (source: string) => source.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");

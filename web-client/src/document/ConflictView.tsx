@@ -1,8 +1,8 @@
 import { useId, useState } from "react";
 import { usePortal } from "../context";
-import { replacementBetween } from "../saving/carry";
+import { isClash, type Clash, type Conflict, type Side } from "../saving/conflict";
 import type { Saver } from "../saving/Saver";
-import { isClash, type Clash, type Conflict, type Side } from "../saving/state";
+import { replacementBetween } from "../strings";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
 import { Note } from "../ui/Note";

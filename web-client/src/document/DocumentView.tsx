@@ -1,13 +1,12 @@
 import { ArrowLeft } from "lucide-react";
 import { useEffect, useMemo, useState, type ReactNode } from "react";
 import type { Opening } from "../address";
-import { refusalOf } from "../api";
 import { useApi, useUnsent } from "../context";
 import type { PanelProps } from "../portal";
+import { mayPass, retryWait } from "../retrying";
 import { draftsOf } from "../saving/drafts";
 import { openSaver } from "../saving/opening";
 import type { Saver } from "../saving/Saver";
-import { retryWait } from "../streams";
 import { useTexts } from "../texts";
 import { IconButton } from "../ui/buttons";
 import { useEditorModule } from "./loadEditor";
@@ -45,8 +44,7 @@ export function DocumentView(props: DocumentViewProps) {
       (error) => {
         if (!wanted) return;
         setLoaded({ error });
-        const { reason = "stopping" } = refusalOf(error);
-        if (reason === "stopping") timer = setTimeout(() => setAttempt(attempt + 1), retryWait(attempt));
+        if (mayPass(error)) timer = setTimeout(() => setAttempt(attempt + 1), retryWait(attempt));
       },
     );
     return () => {

@@ -1,10 +1,11 @@
 import { forwardRef, useImperativeHandle, useLayoutEffect, useRef } from "react";
 import type { Editor, SourceRange } from "../editor/api";
-import { followCaret, replacementBetween } from "../saving/carry";
+import { followCaret } from "../saving/carry";
 import type { Saver } from "../saving/Saver";
+import { replacementBetween } from "../strings";
 import { useTexts } from "../texts";
 import { BoxText } from "./BoxText";
-import { caretNearest } from "./margins";
+import { caretNearest } from "./pressing";
 
 /** Browsers take seconds to insert more than this as an undoable step. */
 const UNDOABLE_CHARACTERS = 20_000;

@@ -1,8 +1,9 @@
 import { useState } from "react";
 import type { Opening } from "../address";
-import { refusalOf, type DocumentApi } from "../api";
+import type { DocumentApi } from "../api";
 import { useUnsent } from "../context";
 import { useBringingBack } from "../list/bringingBack";
+import { refusalOf } from "../Refused";
 import type { Drafts } from "../saving/drafts";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";

@@ -1,7 +1,7 @@
 import type { Editor } from "../editor/api";
 import { useTexts } from "../texts";
 import { useOpenDocument } from "./open";
-import { SidePanel } from "./places";
+import { liesOverText, SidePanel } from "./places";
 import { RECOUNT_MS, useEditorValue } from "./useEditorValue";
 
 const readOutline = (editor: Editor) => editor.outline();
@@ -26,9 +26,7 @@ function Headings() {
   const top = headings.reduce((least, { level }) => Math.min(least, level), Infinity);
 
   function go(index: number, button: HTMLElement) {
-    const panel = button.closest(".pd-side")!.getBoundingClientRect();
-    const overText = scroller && panel.left < scroller.getBoundingClientRect().right - 1;
-    if (overText) setSide(null);
+    if (liesOverText(button, scroller)) setSide(null);
     editor?.revealHeading(index);
     editor?.focus();
   }

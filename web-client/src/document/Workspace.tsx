@@ -9,6 +9,7 @@ import { Review } from "../review";
 import type { Saver } from "../saving/Saver";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
+import { letterOf } from "../ui/keys";
 import { Note } from "../ui/Note";
 import { useLatest } from "../ui/useLatest";
 import { Bar } from "./Bar";
@@ -16,7 +17,7 @@ import type { DocumentViewProps } from "./DocumentView";
 import { useDrawing } from "./drawing";
 import { FindBar } from "./FindBar";
 import type { useEditorModule } from "./loadEditor";
-import { pressSheet } from "./margins";
+import { pressSheet } from "./pressing";
 import { MarkdownBox } from "./MarkdownBox";
 import { OpenDocumentContext } from "./open";
 import { Outline } from "./Outline";
@@ -50,12 +51,12 @@ export function Workspace({
   const { t, explain } = useTexts();
   const { Markdown } = usePortal().ui;
   const unsent = useUnsent();
-  const { open, snapshot, refs, places, toasts, signals, box, setBox, setEditor, tooComplex, onTooComplex } = useOpen(
+  const { open, snapshot, refs, places, toasts, signals, box, setBox, setEditor, onTooComplex } = useOpen(
     saver,
     api,
     where,
   );
-  const { doc, mode, editor, covered, root, notify, showRange } = open;
+  const { doc, mode, editor, covered, tooComplex, root, notify, showRange } = open;
   const { drawing, diagrams } = useDrawing(where.folder);
   const [linking, setLinking] = useState(false);
   const [finding, setFinding] = useState(0);
@@ -99,8 +100,7 @@ export function Workspace({
 
   function onKeyDown(event: KeyboardEvent) {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
-    // With a Cyrillic or Greek layout the shortcuts go by the key's place.
-    const key = (/^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
+    const key = letterOf(event);
     if (key === "s") void saver.flush();
     else if (key === "f" && editor && !covered) setFinding(finding + 1);
     else if (key === "p" && editing.module) printText();
@@ -176,9 +176,9 @@ export function Workspace({
                           onLinkRequest={() => setLinking(true)}
                         />
                       )}
-                      {visual && !editing.module && <Markdown className="pd-fallback">{saver.text()}</Markdown>}
+                      {visual && !editing.module && <Markdown>{saver.text()}</Markdown>}
                     </div>
-                    <div ref={refs.instead} className="pd-instead" />
+                    <div ref={refs.instead} />
                   </div>
                   <div ref={refs.over} className="pd-over" hidden={covered} />
                 </div>

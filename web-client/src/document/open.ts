@@ -8,8 +8,6 @@ import type { Opened } from "../wire";
 
 export type Mode = "visual" | "markdown";
 
-export type { Stored };
-
 /** The functions, `api` and `editor` keep their identity between renders, so effects may depend on them. */
 export interface OpenDocument {
   folder: string;
@@ -26,9 +24,9 @@ export interface OpenDocument {
   deleted: boolean;
   /** Saves what is unsaved. Gives the revision that holds it, or null if it cannot be saved (the page says why). */
   flush(): Promise<Stored | null>;
-  /** Takes in the current revision with no "changed elsewhere" note. Call it after a restore, revert, undo or accept. */
+  /** Takes in the current revision with no "changed elsewhere" note. */
   refresh(): Promise<void>;
-  /** Wraps such a request: saves first, runs it, refreshes. Null if the text could not be saved; rejects as `request` does. */
+  /** Wraps a request that makes a revision: saves first, runs it, refreshes. Null if the text could not be saved; rejects as `request` does. */
   change<Answer>(request: (saved: Stored) => Promise<Answer>): Promise<Answer | null>;
   /** The text has the cursor, or something is unsaved. */
   isWorking(): boolean;

@@ -47,6 +47,10 @@ export function InsteadOfText({ children }: { children: ReactNode }) {
   return <Instead>{children}</Instead>;
 }
 
+/** Whether the side panel that holds `element` hides some of the text, as it does on a narrow page. */
+export const liesOverText = (element: HTMLElement, scroller: HTMLElement | null) =>
+  element.getBoundingClientRect().left < (scroller?.getBoundingClientRect().right ?? 0);
+
 interface SidePanelProps {
   name: string;
   title: string;

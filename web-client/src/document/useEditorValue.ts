@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import type { Editor } from "../editor/api";
+import { unlessSame } from "../ui/unlessSame";
 import { useOpenDocument } from "./open";
 
 /** How often what takes a walk through the whole text is read again. */
@@ -14,8 +15,7 @@ export function useEditorValue<Value>(read: (editor: Editor) => Value, everyMs =
     let timer: ReturnType<typeof setTimeout> | undefined;
     const update = () => {
       timer = undefined;
-      const next = read(editor);
-      setValue((old) => (JSON.stringify(old) === JSON.stringify(next) ? old : next));
+      setValue(unlessSame(read(editor)));
     };
     const soon = () => (everyMs ? (timer ??= setTimeout(update, everyMs)) : update());
     timer = setTimeout(update);

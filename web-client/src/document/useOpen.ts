@@ -73,5 +73,5 @@ export function useOpen(
     [folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, focusText, covered, root, scroller, sheet,
       side, setSide, notify, tooComplex, actions],
   );
-  return { open, snapshot, refs, places, toasts, signals, box, setBox, setEditor, tooComplex, onTooComplex };
+  return { open, snapshot, refs, places, toasts, signals, box, setBox, setEditor, onTooComplex };
 }

@@ -4,7 +4,7 @@ import { usePortal } from "../context";
 import { useOpenDocument } from "../document/open";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
-import { Note } from "../ui/Note";
+import { FailureNote } from "../ui/Note";
 import { canUndo, changesOf, newestOf, oldestOf, type Comparison, type Entry } from "./entries";
 import { EntryRow } from "./EntryRow";
 import { useEntries } from "./useEntries";
@@ -24,7 +24,7 @@ interface EntryListProps {
 
 export function EntryList({ shown, busy, onShow, onRestore, onUndo }: EntryListProps) {
   const { ui } = usePortal();
-  const { t, explain, language } = useTexts();
+  const { t, language } = useTexts();
   const { doc, deleted } = useOpenDocument();
   const { entries, newest, failure, retry, showOlder } = useEntries(shown?.to);
   // Kept by a revision of the run, since a run grows at both ends.
@@ -143,11 +143,7 @@ export function EntryList({ shown, busy, onShow, onRestore, onUndo }: EntryListP
           </ol>
         </div>
       ))}
-      {failure !== null && (
-        <Note tone="error" actions={<Button onClick={retry}>{t("Try again")}</Button>}>
-          {explain(failure)}
-        </Note>
-      )}
+      {failure !== null && <FailureNote failure={failure} onRetry={retry} />}
       {showOlder && (
         <Button className="pd-history-older" onClick={showOlder}>
           {t("Show older revisions")}

@@ -7,7 +7,7 @@ import { newestOf, oldestOf, sizeOf, type Entry } from "./entries";
 export function entryName(t: Texts["t"], entry: Entry): string {
   const last = newestOf(entry).revision;
   return entry.length === 1
-    ? t("Revision {n}", { n: last })
+    ? t("Revision {revision}", { revision: last })
     : t("Revisions {first}–{last}", { first: oldestOf(entry).revision, last });
 }
 

@@ -1,11 +1,12 @@
 import { History as HistoryIcon } from "lucide-react";
 import { useState } from "react";
-import { refusalOf } from "../api";
 import { usePortal } from "../context";
-import { useOpenDocument, type Stored } from "../document/open";
+import { useOpenDocument } from "../document/open";
 import { InBar, SidePanel } from "../document/places";
 import { fileOf, useWritingOver } from "../list/bringingBack";
+import { refusalOf } from "../Refused";
 import { WhoWroteWhat } from "../review/WhoWroteWhat";
+import type { Stored } from "../saving/state";
 import { useTexts } from "../texts";
 import { BarButton } from "../ui/buttons";
 import type { Saved } from "../wire";

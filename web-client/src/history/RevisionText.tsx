@@ -9,8 +9,7 @@ import { redline, type Difference } from "../review/differences";
 import { revealChange } from "../review/reveal";
 import { readDifferences } from "../review/useDifferences";
 import { useTexts } from "../texts";
-import { Button } from "../ui/buttons";
-import { Note } from "../ui/Note";
+import { FailureNote, Note } from "../ui/Note";
 import type { Comparison } from "./entries";
 
 const DIFF = "diff";
@@ -44,7 +43,7 @@ interface RevisionTextProps extends Comparison {
 export function RevisionText({ from, to, step, onCount }: RevisionTextProps) {
   const { ui } = usePortal();
   const { api, folder, scroller } = useOpenDocument();
-  const { t, explain } = useTexts();
+  const { t } = useTexts();
   const [shown, setShown] = useState<Read | null>(null);
   const [failure, setFailure] = useState<unknown>(null);
   const [tries, setTries] = useState(0);
@@ -76,12 +75,7 @@ export function RevisionText({ from, to, step, onCount }: RevisionTextProps) {
     if (editor && mark) revealChange(editor, scroller, DIFF, mark);
   }, [editor, scroller, shown, step]);
 
-  if (failure !== null)
-    return (
-      <Note tone="error" actions={<Button onClick={() => setTries(tries + 1)}>{t("Try again")}</Button>}>
-        {explain(failure)}
-      </Note>
-    );
+  if (failure !== null) return <FailureNote failure={failure} onRetry={() => setTries(tries + 1)} />;
   if (!shown) return <ui.RowsSkeleton rows={6} label={t("Loading the revision")} />;
   const apart = undrawn.slice(0, MOST_LISTED).flatMap((id) => shown.differences[Number(id)] ?? []);
   return (
@@ -97,7 +91,7 @@ export function RevisionText({ from, to, step, onCount }: RevisionTextProps) {
       <ReadOnlyText
         folder={folder}
         markdown={shown.markdown}
-        label={t("Revision {n}", { n: shown.to })}
+        label={t("Revision {revision}", { revision: shown.to })}
         onEditor={setEditor}
       />
     </div>

@@ -27,7 +27,6 @@ export const german: Strings = {
   "Restore this revision": "Diese Revision wiederherstellen",
   "Restore revision {n}?": "Revision {n} wiederherstellen?",
   "It replaces the current text, which stays in the history.": "Sie ersetzt den aktuellen Text, der im Verlauf bleibt.",
-  Restore: "Wiederherstellen",
   "Undo this": "Zurücknehmen",
   "Undone: {entry}. What came after is kept.": "Zurückgenommen: {entry}. Was danach kam, bleibt erhalten.",
   "The document already has that text.": "Das Dokument hat diesen Text bereits.",

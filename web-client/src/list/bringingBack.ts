@@ -1,5 +1,6 @@
-import { refusalOf, type DocumentApi } from "../api";
+import type { DocumentApi } from "../api";
 import { usePortal } from "../context";
+import { refusalOf } from "../Refused";
 import { useTexts } from "../texts";
 
 /** A document's file is `there`, `gone`, or `unreadable`, in which case no revision holds what is in it. */

@@ -1,5 +1,6 @@
-import { refusalOf, type DocumentApi } from "../api";
+import type { DocumentApi } from "../api";
 import { usePortal } from "../context";
+import { refusalOf } from "../Refused";
 import { useTexts } from "../texts";
 
 /** Gives a function that asks and then deletes. It answers whether the document is gone, and rejects as the route does. */

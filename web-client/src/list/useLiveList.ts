@@ -1,6 +1,7 @@
-import { useCallback, useEffect, useRef, useState } from "react";
+import { useEffect, useMemo, useRef, useSyncExternalStore } from "react";
 import { useApi } from "../context";
-import { retryWait } from "../streams";
+import { Fetcher } from "../Fetcher";
+import { retryWait } from "../retrying";
 import type { Gone } from "../wire";
 
 export interface LiveList<Answer> {
@@ -16,55 +17,33 @@ export function useLiveList<Answer extends { version?: string; folder?: { id: st
   fetchList: () => Promise<Answer>,
 ): LiveList<Answer> {
   const api = useApi();
-  const [state, setState] = useState<Omit<LiveList<Answer>, "reload">>({ gone: [] });
-  const load = useRef(async () => {});
+  const { list, gone, reload } = useMemo(() => {
+    const list = new Fetcher(fetchList);
+    const gone = new Fetcher(() => api.gone(list.now().answer?.folder?.id));
+    async function reload() {
+      await list.load();
+      if (!list.now().failure) await gone.load();
+    }
+    return { list, gone, reload };
+  }, [api, fetchList]);
+  const listed = useSyncExternalStore(list.changed.on, list.now);
+  const listedGone = useSyncExternalStore(gone.changed.on, gone.now);
 
   useEffect(() => {
-    let stopped = false;
-    let failures = 0;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    let shownVersion: string | undefined;
-    let queue = Promise.resolve();
-    let queued = false;
+    void reload();
+    return api.listEvents.listen({
+      documents: ({ version }) =>
+        void list.settled().then(() => (version === list.now().answer?.version ? undefined : reload())),
+    });
+  }, [api, list, reload]);
 
-    async function fetchOnce() {
-      clearTimeout(timer);
-      try {
-        const list = await fetchList();
-        if (stopped) return;
-        shownVersion = list.version;
-        setState(({ gone }) => ({ list, gone }));
-        const { documents } = await api.gone(list.folder?.id);
-        if (!stopped) setState({ list, gone: documents });
-        failures = 0;
-      } catch (error) {
-        if (stopped) return;
-        setState((old) => ({ ...old, error }));
-        timer = setTimeout(load.current, retryWait(failures++));
-      }
-    }
+  const error = listed.failure ?? listedGone.failure;
+  const failures = useRef(0);
+  useEffect(() => {
+    if (!error) return void (failures.current = 0);
+    const timer = setTimeout(reload, retryWait(failures.current++));
+    return () => clearTimeout(timer);
+  }, [error, reload]);
 
-    // One request at a time, and at most one waiting behind it.
-    let neededUnless: string | null = null;
-    function enqueue(version: string | null) {
-      neededUnless = queued && neededUnless === null ? null : version;
-      if (queued) return queue;
-      queued = true;
-      return (queue = queue.then(() => {
-        queued = false;
-        if (!stopped && neededUnless !== shownVersion) return fetchOnce();
-      }));
-    }
-
-    load.current = () => enqueue(null);
-    void load.current();
-    const stop = api.listEvents.listen({ documents: ({ version }) => void enqueue(version) });
-    return () => {
-      stopped = true;
-      clearTimeout(timer);
-      stop();
-    };
-  }, [api, fetchList]);
-
-  return { ...state, reload: useCallback(() => load.current(), []) };
+  return { list: listed.answer ?? undefined, gone: listedGone.answer?.documents ?? [], error, reload };
 }

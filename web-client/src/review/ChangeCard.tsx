@@ -44,7 +44,6 @@ export function ChangeCard({ change, difference, current, style, onChoose, onDec
   // Only the current card is in the tab order; the review's keys lead to the others.
   const button = (decision: Decision) => ({
     tabIndex: current ? 0 : -1,
-    className: `pd-change-${decision}`,
     onClick: () => onDecide(decision),
   });
   return (

@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
+import { joinTouching, stack } from "../document/stacking";
 import { useTexts } from "../texts";
-import { joinTouching, stack } from "./margin";
 import type { Margin } from "./useMargin";
 
 // The cards' heights are fixed, so that they can be stacked without being measured.

@@ -46,7 +46,7 @@ export const ReviewStrip = forwardRef<HTMLElement, ReviewStripProps>(function Re
           <Button onClick={() => onDecideAll("keep")}>{t("Keep all")}</Button>
           <Button onClick={() => onDecideAll("revert")}>{t("Revert all")}</Button>
         </span>
-        <IconButton icon={X} className="pd-review-close" label={t("Close the review")} onClick={onClose} />
+        <IconButton icon={X} label={t("Close the review")} onClick={onClose} />
       </div>
       {children}
     </section>

@@ -157,7 +157,7 @@ function Tints({ editor, spans, text, onShow }: TintsProps) {
         <time className="pd-muted" dateTime={span.at}>
           {when(span.at)}
         </time>
-        <Button onClick={() => onShow(span.revision)}>{t("Revision {n}", { n: span.revision })}</Button>
+        <Button onClick={() => onShow(span.revision)}>{t("Revision {revision}", { revision: span.revision })}</Button>
       </div>
     </OverText>
   );

@@ -36,5 +36,4 @@ export const german: Strings = {
     "Der Agent kann Änderungen an diesem Dokument jetzt nur vorschlagen.",
   "Who wrote what": "Wer hat was geschrieben",
   "Who wrote this": "Wer das geschrieben hat",
-  "Revision {n}": "Revision {n}",
 };

@@ -9,7 +9,7 @@ const PIECE = /(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}])[\p{L}\p{N}\p
 /** Changes that only a space or a short word keeps apart read better as one. */
 const SHORTEST_GAP = 5;
 
-export interface Swap {
+interface Swap {
   before: SourceRange;
   after: SourceRange;
 }

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "react";
-import { refusalOf } from "../api";
 import { useOpenDocument } from "../document/open";
+import { refusalOf } from "../Refused";
 import { useTexts } from "../texts";
 import { useLatest } from "../ui/useLatest";
 import type { Change } from "../wire";

@@ -1,8 +1,8 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 import { useOpenDocument } from "../document/open";
-import { retryWait } from "../streams";
+import { retryWait } from "../retrying";
 
-export interface ForSaved<Answer> {
+interface ForSaved<Answer> {
   answer: Answer;
   /** The text that the answer's offsets count in. */
   text: string;

@@ -1,8 +1,9 @@
 import { useCallback, useEffect, useState } from "react";
 import { useOpenDocument } from "../document/open";
+import type { Place } from "../document/stacking";
 import { useMeasuring } from "../document/useMeasuring";
 import type { Mark } from "../editor/api";
-import type { Place } from "./margin";
+import { unlessSame } from "../ui/unlessSame";
 
 export const CHANGES = "changes";
 
@@ -42,7 +43,7 @@ export function useMargin(marks: readonly Mark[], text: string | undefined): Mar
         places.push({ id, top: Math.round(first), bottom: Math.round(Math.max(first, ...bottoms)) });
       }
       const next = { width: Math.round(column.left - origin.left), places };
-      setMargin((earlier) => (JSON.stringify(earlier) === JSON.stringify(next) ? earlier : next));
+      setMargin(unlessSame(next));
     }, [editor, sheet, covered, drawn]),
   );
 

@@ -1,20 +1,22 @@
 // Saving as a state machine. One request is under way at a time, and `nextStep` alone decides which.
 // Invariant: the surface's text is `saved.text` plus what the person typed, except while `arrived` or `conflict`
 // is set, which then name the text it was typed over.
-import { Refused, refusalOf, type Api, type DocumentApi } from "../api";
+import type { Api, DocumentApi } from "../api";
 import { TITLE_WINDOW } from "../limits";
+import { refusalOf } from "../Refused";
+import { mayPass, retryWait, unanswered } from "../retrying";
 import { Signal } from "../signal";
-import { retryWait } from "../streams";
-import type { Author, Doc, MergePart, Opened } from "../wire";
+import type { Author, Doc, Opened } from "../wire";
 import { carry } from "./carry";
+import { settled, type Choose, type Conflict } from "./conflict";
 import type { Drafts } from "./drafts";
-import { fitsPartingRequest, heldText, isClash } from "./state";
-import type { Clash, Conflict, News, SaveState, Side, Snapshot, Stored, Surface } from "./state";
+import type { News, SaveState, Snapshot, Stored } from "./state";
+import { heldText, type Surface } from "./surface";
 
 /** The pause in typing after which the text is saved, and the least time between saves that others' revisions cause. */
 const QUIET_MS = 1000;
 
-export interface SaverSetup {
+interface SaverSetup {
   server: Pick<DocumentApi, "read" | "save"> & Pick<Api, "merge">;
   drafts: Drafts;
   opened: Opened;
@@ -31,9 +33,11 @@ const headings = (text: string) =>
     .match(/^.*#.*$|^.+\r?\n[ >]*[=-]+\s*$/gm)
     ?.join();
 
-/** No answer of the server half's came, so the request may or may not have been carried out. */
-const unanswered = (error: unknown) => !refusalOf(error).reason && !(error instanceof Refused && error.status === 413);
-const mayPass = (error: unknown) => unanswered(error) || ["stopping", "store_busy"].includes(refusalOf(error).reason!);
+/** Browsers let a closing page send 64 KiB. */
+const PARTING_BYTES = 60_000;
+
+const fitsPartingRequest = (text: string) =>
+  text.length < PARTING_BYTES && new Blob([JSON.stringify(text)]).size < PARTING_BYTES;
 
 export class Saver {
   readonly news = new Signal<[News]>();
@@ -147,17 +151,12 @@ export class Saver {
   }
 
   /** Settles each clash as `choose` says. Does nothing if the clashes have changed so that one has no choice. */
-  async resolve(choose: (clash: Clash, index: number) => Side | undefined) {
+  async resolve(choose: Choose) {
     await this.flush();
     const { conflict } = this;
     if (!conflict || conflict.mine !== this.text()) return;
-    let index = 0;
-    const texts = conflict.parts.map((part) => {
-      if (!isClash(part)) return part.text;
-      const side = choose(part, index++);
-      return side && part[side];
-    });
-    if (!texts.includes(undefined)) this.settle(conflict, texts.join(""));
+    const text = settled(conflict.parts, choose);
+    if (text !== null) this.settle(conflict, text);
   }
 
   /** Drops what is unsaved, for text that cannot be saved or is not wanted any more. */
@@ -318,14 +317,15 @@ export class Saver {
     let text = carry(over, mine, theirs.text);
     if (text === null) {
       const { parts } = await this.server.merge(over, mine, theirs.text);
-      if (parts.some(isClash)) {
+      const joined = settled(parts, () => undefined);
+      if (joined === null) {
         this.arrived = null;
         this.conflict = { base: over, mine, theirs, parts };
         return;
       }
       const asked = mine;
       mine = this.text();
-      text = carry(asked, mine, joined(parts));
+      text = carry(asked, mine, joined);
       if (text === null || (this.surface.fragile && this.surface.composing())) return;
     }
     const merged = mine !== this.saved.text;
@@ -388,5 +388,3 @@ export class Saver {
     this.changed.emit();
   }
 }
-
-const joined = (parts: MergePart[]) => parts.map((part) => (isClash(part) ? part.mine : part.text)).join("");

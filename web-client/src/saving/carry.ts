@@ -1,34 +1,5 @@
 // Moves positions from one text to the next. This is no merge: it answers only where the lines concerned are untouched.
-
-/** `before.slice(start, end)` became `text`. */
-export interface Replacement {
-  start: number;
-  end: number;
-  text: string;
-}
-
-/** The one replacement between two texts. `caret`, an offset in `after`, settles where it ends among repeated letters. */
-export function replacementBetween(before: string, after: string, caret = 0): Replacement {
-  const shorter = Math.min(before.length, after.length);
-  const longestTail = Math.min(shorter, after.length - caret);
-  let tail = 0;
-  while (
-    tail < longestTail &&
-    before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)
-  )
-    tail++;
-  let start = 0;
-  while (start < shorter - tail && before.charCodeAt(start) === after.charCodeAt(start)) start++;
-  if (start > 0 && /[\ud800-\udbff]/.test(before.charAt(start - 1))) start--;
-  if (tail > 0 && /[\udc00-\udfff]/.test(before.charAt(before.length - tail))) tail--;
-  return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
-}
-
-/** Where `part` stands, if it stands exactly once. */
-function onlyPlace(text: string, part: string): number | null {
-  const at = text.indexOf(part);
-  return at >= 0 && !text.includes(part, at + 1) ? at : null;
-}
+import { onlyPlace, replacementBetween } from "../strings";
 
 /** How many lines to either side may be taken in to tell a repeated line from its twins. */
 const CONTEXT_LINES = 8;

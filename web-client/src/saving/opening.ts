@@ -1,4 +1,5 @@
-import { refusalOf, type Api, type DocumentApi } from "../api";
+import type { Api, DocumentApi } from "../api";
+import { refusalOf } from "../Refused";
 import type { Drafts } from "./drafts";
 import { Saver } from "./Saver";
 

@@ -1,8 +1,7 @@
 import { FileText } from "lucide-react";
 import { usePortal } from "../context";
 import { useTexts } from "../texts";
-import { Button } from "../ui/buttons";
-import { Note } from "../ui/Note";
+import { FailureNote } from "../ui/Note";
 import type { Hit } from "../wire";
 import { snippetOf } from "./snippet";
 import { useHits } from "./useHits";
@@ -35,15 +34,10 @@ interface HitListProps {
 
 export function HitList({ query, folder, onOpen }: HitListProps) {
   const { ui } = usePortal();
-  const { t, tp, explain } = useTexts();
+  const { t, tp } = useTexts();
   const { outcome, askAgain } = useHits(query, folder);
   if (!outcome) return <ui.RowsSkeleton rows={3} label={t("Searching")} />;
-  if ("failure" in outcome)
-    return (
-      <Note tone="error" actions={<Button onClick={askAgain}>{t("Try again")}</Button>}>
-        {explain(outcome.failure)}
-      </Note>
-    );
+  if ("failure" in outcome) return <FailureNote failure={outcome.failure} onRetry={askAgain} />;
 
   const { hits, more } = outcome.hits;
   const answered = outcome.query;

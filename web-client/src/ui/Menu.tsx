@@ -14,7 +14,7 @@ import { moveFocus } from "./keys";
 const CHOSEN = "pd-chosen";
 const EDGE_PX = 8;
 
-export type MenuTrigger = ButtonHTMLAttributes<HTMLButtonElement> & { ref: Ref<HTMLButtonElement> };
+type MenuTrigger = ButtonHTMLAttributes<HTMLButtonElement> & { ref: Ref<HTMLButtonElement> };
 
 interface MenuProps {
   label: string;

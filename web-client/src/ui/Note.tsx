@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTexts } from "../texts";
-import { IconButton } from "./buttons";
+import { Button, IconButton } from "./buttons";
 
 export type Tone = "info" | "warning" | "error";
 
@@ -24,5 +24,15 @@ export function Note({ tone = "info", actions, onDismiss, children }: NoteProps)
       </div>
       {onDismiss && <IconButton icon={X} label={t("Dismiss")} onClick={onDismiss} />}
     </div>
+  );
+}
+
+/** Why something could not be fetched. */
+export function FailureNote({ failure, onRetry }: { failure: unknown; onRetry(): void }) {
+  const { t, explain } = useTexts();
+  return (
+    <Note tone="error" actions={<Button onClick={onRetry}>{t("Try again")}</Button>}>
+      {explain(failure)}
+    </Note>
   );
 }

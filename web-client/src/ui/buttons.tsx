@@ -3,7 +3,7 @@ import { forwardRef, type ButtonHTMLAttributes } from "react";
 
 type Native = ButtonHTMLAttributes<HTMLButtonElement>;
 
-export interface ButtonProps extends Native {
+interface ButtonProps extends Native {
   look?: "plain" | "primary" | "quiet" | "danger";
   icon?: LucideIcon;
 }
@@ -20,7 +20,7 @@ export const Button = forwardRef<HTMLButtonElement, ButtonProps>(function Button
   );
 });
 
-export interface IconButtonProps extends Native {
+interface IconButtonProps extends Native {
   icon: LucideIcon;
   /** Its accessible name and its tooltip. */
   label: string;

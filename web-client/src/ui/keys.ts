@@ -11,6 +11,10 @@ const onKey = (key: string) => (action: (event: ReactKeyboardEvent) => void) => 
 export const onEnter = onKey("Enter");
 export const onEscape = (action: () => void) => onKey("Escape")(() => action());
 
+/** The letter of a shortcut. With Alt held, or on a keyboard of another script, the key's place tells it. */
+export const letterOf = ({ key, code }: { key: string; code: string }) =>
+  (/^[ -~]$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
+
 const ARROWS = { across: ["ArrowLeft", "ArrowRight"], down: ["ArrowUp", "ArrowDown"] } as const;
 
 /** The arrow keys, Home and End, pressed on one of `items`, lead to another. */

@@ -1,4 +1,4 @@
-// Where the margin's marks and cards go. All numbers are pixels below the top of the sheet.
+// Where marks, markers and cards go in a margin. All numbers are pixels below the top of the sheet.
 
 export interface Place {
   id: string;
@@ -6,7 +6,7 @@ export interface Place {
   bottom: number;
 }
 
-/** Changes on the same or touching lines share one mark, which leads to the first of them. */
+/** Places on the same or touching lines share one mark, which leads to the first of them. */
 export function joinTouching(places: readonly Place[], gap: number): Place[] {
   const joined: Place[] = [];
   for (const place of [...places].sort((a, b) => a.top - b.top)) {

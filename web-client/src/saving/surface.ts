@@ -1,0 +1,15 @@
+/** Where the text is written: the editor or the Markdown box. */
+export interface Surface {
+  text(): string;
+  /** Replaces the text as someone else's change. */
+  show(text: string): void;
+  /** An input method has unfinished letters in the text. */
+  composing(): boolean;
+  /** `show` would end a composition. */
+  fragile?: boolean;
+}
+
+/** Holds the text while nothing draws it. */
+export function heldText(text: string): Surface {
+  return { text: () => text, show: (next) => void (text = next), composing: () => false };
+}

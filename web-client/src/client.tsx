@@ -1,16 +1,8 @@
 // The browser half's entry. The portal calls it, and may call it again in the same page with a new `portal`.
-import "./ui/ui.css";
-import "./list/list.css";
-import "./document/document.css";
-import "./document/bars.css";
-import "./document/find.css";
-import "./document/side.css";
-import "./document/conflict.css";
-import "./document/print.css";
-import "./editor/editor.css";
+import "./styles.css";
 import { FileText } from "lucide-react";
 import { createApi } from "./api";
-import { registerChat } from "./chat";
+import { registerChat } from "./chat/register";
 import { withServices } from "./context";
 import { DocumentsPage } from "./DocumentsPage";
 import { languages } from "./languages";

@@ -67,4 +67,9 @@ export const german: Strings = {
   "Something went wrong in Documents.": "In der Erweiterung ist etwas schiefgegangen.",
   "The portal cannot be reached.": "Das Portal ist nicht erreichbar.",
   Dismiss: "Ausblenden",
+  You: "Du",
+  Agent: "Agent",
+  "Outside change": "Von außen",
+  "In the chat “{chat}”": "Im Chat „{chat}“",
+  Format: "Format",
 };

@@ -1,7 +1,7 @@
 // A suggestion on its card or line: the very characters that would go and come, markup included.
 import { Fragment } from "react";
-import { INSERTED, REMOVED } from "../review/redline";
-import { swapsBetween } from "../review/suggested";
+import { INSERTED, REMOVED } from "../redline/looks";
+import { swapsBetween } from "../redline/suggested";
 import { useTexts } from "../texts";
 
 interface SuggestedProps {

@@ -1,7 +1,7 @@
 // Passages marked in the text. Once set, a mark follows typing by itself.
 import { useLayoutEffect, useState } from "react";
 import type { Editor, MarkRef } from "../editor/api";
-import { suggestedMarks } from "../review/suggested";
+import { suggestedMarks } from "../redline/suggested";
 import type { Stored } from "../saving/state";
 import type { Threads } from "../wire";
 import { NEW } from "./drafts";

@@ -1,30 +1,30 @@
 // The layout of an open document: bar, toolbar, notes, the text, a side panel and the foot.
-import { useEffect, useRef, useState, type KeyboardEvent } from "react";
-import type { Opening } from "../address";
+import { useEffect, useState, type KeyboardEvent } from "react";
 import type { DocumentApi } from "../api";
-import { Comments } from "../comments";
-import { usePortal, useUnsent } from "../context";
-import { History } from "../history";
-import { Review } from "../review";
+import { Comments } from "../comments/Comments";
+import { usePortal } from "../context";
+import { History } from "../history/History";
+import { Review } from "../review/Review";
 import type { Saver } from "../saving/Saver";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
 import { letterOf } from "../ui/keys";
 import { Note } from "../ui/Note";
-import { useLatest } from "../ui/useLatest";
 import { Bar } from "./Bar";
 import type { DocumentViewProps } from "./DocumentView";
 import { useDrawing } from "./drawing";
 import { FindBar } from "./FindBar";
 import type { useEditorModule } from "./loadEditor";
-import { pressSheet } from "./pressing";
 import { MarkdownBox } from "./MarkdownBox";
 import { OpenDocumentContext } from "./open";
 import { Outline } from "./Outline";
 import { PlacesContext } from "./places";
+import { pressSheet } from "./pressing";
 import { print } from "./print";
 import { SavingNotes } from "./SavingNotes";
 import { Toolbar } from "./Toolbar";
+import { useArriving } from "./useArriving";
+import { useLeaving } from "./useLeaving";
 import { useOpen } from "./useOpen";
 import { VisualText } from "./VisualText";
 import { WordCount } from "./WordCount";
@@ -50,13 +50,12 @@ export function Workspace({
 }: WorkspaceProps) {
   const { t, explain } = useTexts();
   const { Markdown } = usePortal().ui;
-  const unsent = useUnsent();
   const { open, snapshot, refs, places, toasts, signals, box, setBox, setEditor, onTooComplex } = useOpen(
     saver,
     api,
     where,
   );
-  const { doc, mode, editor, covered, tooComplex, root, notify, showRange } = open;
+  const { doc, mode, editor, covered, tooComplex, root, notify } = open;
   const { drawing, diagrams } = useDrawing(where.folder);
   const [linking, setLinking] = useState(false);
   const [finding, setFinding] = useState(0);
@@ -68,35 +67,9 @@ export function Workspace({
     setLinking(false);
   }, [visual, covered]);
 
-  /** Text that could not be saved keeps the person on the document. */
-  async function mayLeave() {
-    const saved = (await saver.flush()) !== null || (open.deleted && !saver.wouldLose());
-    if (!saved) notify(t("Your text is not saved yet. Deal with that first, in the note above."), { key: "stay" });
-    return saved;
-  }
-  const latest = useLatest({ mayLeave });
-  useEffect(() => {
-    guardClose?.(() => latest.current.mayLeave());
-    return () => guardClose?.(null);
-  }, [guardClose, latest]);
-
-  function abandon(next?: Opening) {
-    saver.markDeleted();
-    saver.discard();
-    unsent.forget(where);
-    if (next) onOpen(next);
-    else onBack();
-  }
-
+  const { mayLeave, abandon } = useLeaving(saver, open, { guardClose, onOpen, onBack });
   const surface = editor ?? box;
-  const shown = useRef<{ range: typeof range } | null>(null);
-  useEffect(() => {
-    if (!root || !surface || (shown.current && shown.current.range === range)) return;
-    shown.current = { range };
-    if (range) showRange(range);
-    else if (fresh) surface.focusEnd();
-    else if (document.activeElement === document.body) root.focus({ preventScroll: true });
-  }, [root, surface, range, fresh, showRange]);
+  useArriving(open, surface, { range, fresh });
 
   function onKeyDown(event: KeyboardEvent) {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;

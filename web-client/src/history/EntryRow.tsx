@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Writer } from "../review/Writer";
 import { useTexts, type Texts } from "../texts";
+import { Writer } from "../ui/Writer";
 import type { Rev } from "../wire";
 import { newestOf, oldestOf, sizeOf, type Entry } from "./entries";
 

@@ -5,7 +5,6 @@ import { useOpenDocument } from "../document/open";
 import { InBar, SidePanel } from "../document/places";
 import { fileOf, useWritingOver } from "../list/bringingBack";
 import { refusalOf } from "../Refused";
-import { WhoWroteWhat } from "../review/WhoWroteWhat";
 import type { Stored } from "../saving/state";
 import { useTexts } from "../texts";
 import { BarButton } from "../ui/buttons";
@@ -14,6 +13,7 @@ import { newestOf, oldestOf, type Entry } from "./entries";
 import { EntryList, type Shown } from "./EntryList";
 import { entryName } from "./EntryRow";
 import { Reading } from "./Reading";
+import { WhoWroteWhat } from "./WhoWroteWhat";
 
 const SIDE = "history";
 

@@ -36,4 +36,6 @@ export const german: Strings = {
     "Das Dokument wurde inzwischen geändert, deshalb wurde nichts wiederhergestellt. Das ist sein jetziger Text; du kannst es erneut versuchen.",
   "Later revisions changed the same words, so this cannot be undone by itself. Nothing was changed.":
     "Spätere Revisionen haben dieselbe Stelle geändert, deshalb lässt sich das nicht einzeln zurücknehmen. Es wurde nichts geändert.",
+  "Who wrote what": "Wer hat was geschrieben",
+  "Who wrote this": "Wer das geschrieben hat",
 };

@@ -1,7 +1,7 @@
 import { useCallback } from "react";
 import type { Opening } from "../address";
 import { useApi, usePortal } from "../context";
-import { Search } from "../search";
+import { Search } from "../search/Search";
 import { useTexts } from "../texts";
 import { ListFrame, type ListActions } from "./ListFrame";
 import { NewDocument } from "./NewDocument";

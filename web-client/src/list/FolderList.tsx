@@ -4,7 +4,7 @@ import { flushSync } from "react-dom";
 import type { Opening } from "../address";
 import { useApi, usePortal } from "../context";
 import { explainRefusal } from "../refusals";
-import { Search } from "../search";
+import { Search } from "../search/Search";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
 import { Note } from "../ui/Note";

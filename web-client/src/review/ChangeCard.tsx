@@ -1,34 +1,12 @@
 import { Check, Undo2 } from "lucide-react";
 import type { CSSProperties } from "react";
+import type { Difference } from "../redline/differences";
+import { Summary } from "../redline/Summary";
 import { useTexts } from "../texts";
 import { Button, IconButton } from "../ui/buttons";
+import { Writer } from "../ui/Writer";
 import type { Change } from "../wire";
-import type { Difference } from "./differences";
-import { INSERTED, REMOVED } from "./redline";
 import type { Decision } from "./useChanges";
-import { Writer } from "./Writer";
-
-const EXCERPT_CHARACTERS = 160;
-
-/** White space alone would show as nothing. */
-function excerpt(words: string) {
-  const start = [...words.slice(0, 2 * EXCERPT_CHARACTERS)].slice(0, EXCERPT_CHARACTERS).join("");
-  return start.trim() || start.replace(/\r\n?|\n/g, "¶").replace(/\s/g, "·");
-}
-
-/** A difference in one line. */
-export function Summary({ difference }: { difference: Difference }) {
-  const { t } = useTexts();
-  const removed = excerpt(difference.removed);
-  const inserted = excerpt(difference.inserted);
-  return (
-    <span className="pd-change-summary" title={[removed, inserted].filter(Boolean).join(" → ")}>
-      {difference.formatOnly && <span className="pd-change-kind">{t("Format")}</span>}
-      {removed && <del className={REMOVED}>{removed}</del>}
-      {inserted && <ins className={INSERTED}>{inserted}</ins>}
-    </span>
-  );
-}
 
 interface ChangeCardProps {
   change: Change;

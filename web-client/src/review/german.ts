@@ -1,17 +1,12 @@
 import type { Strings } from "../portal";
 
 export const german: Strings = {
-  You: "Du",
-  Agent: "Agent",
-  "Outside change": "Von außen",
-  "In the chat “{chat}”": "Im Chat „{chat}“",
   Review: "Prüfen",
   "Review this change": "Diese Änderung prüfen",
   "Close the review": "Prüfung schließen",
   Change: "Änderung",
   "Current change": "Aktuelle Änderung",
   "Change {position} of {count}": "Änderung {position} von {count}",
-  Format: "Format",
   Next: "Weiter",
   Previous: "Zurück",
   "Next change": "Nächste Änderung",
@@ -34,6 +29,4 @@ export const german: Strings = {
   "The agent edits this document directly again.": "Der Agent bearbeitet dieses Dokument wieder direkt.",
   "The agent can only suggest changes to this document now.":
     "Der Agent kann Änderungen an diesem Dokument jetzt nur vorschlagen.",
-  "Who wrote what": "Wer hat was geschrieben",
-  "Who wrote this": "Wer das geschrieben hat",
 };

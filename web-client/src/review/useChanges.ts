@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useRef, useState } from "react";
 import { useOpenDocument } from "../document/open";
+import { useForSaved } from "../document/useForSaved";
 import { refusalOf } from "../Refused";
 import { useTexts } from "../texts";
 import { useLatest } from "../ui/useLatest";
 import type { Change } from "../wire";
-import { useForSaved } from "./useForSaved";
 
 export type Decision = "keep" | "revert";
 

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import { useOpenDocument } from "../document/open";
 import type { Mark, MarkRef } from "../editor/api";
-import { revealChange } from "./reveal";
+import { revealChange } from "../redline/reveal";
 import type { Waiting } from "./useChanges";
 import { CHANGES } from "./useMargin";
 

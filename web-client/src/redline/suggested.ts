@@ -2,7 +2,7 @@
 import type { Mark, SourceRange } from "../editor/api";
 import { diff } from "../markdown/diff";
 import { collapsed, markupIn, wordsIn } from "../plain";
-import { insertedWords, REFORMATTED, REMOVED } from "./redline";
+import { insertedWords, REFORMATTED, REMOVED } from "./looks";
 
 /** In scripts without spaces each character counts as a word. */
 const PIECE = /(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}])[\p{L}\p{N}\p{M}])+|\s+|.\p{M}*/gu;

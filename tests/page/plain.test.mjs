@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { excerpt } from "../../web-client/src/plain.ts";
-import { swapsBetween } from "../../web-client/src/review/suggested.ts";
+import { swapsBetween } from "../../web-client/src/redline/suggested.ts";
 import { snippetOf } from "../../web-client/src/search/snippet.ts";
 
 test("an excerpt is one line without markup, cut between characters", () => {

@@ -2,14 +2,14 @@ import { Highlighter } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useOpenDocument } from "../document/open";
 import { InMenu, InNotes, OverText } from "../document/places";
+import { useForSaved } from "../document/useForSaved";
 import type { Editor } from "../editor/api";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
 import { MenuItem } from "../ui/Menu";
 import { Note } from "../ui/Note";
+import { authorName, Writer } from "../ui/Writer";
 import type { Author, Span } from "../wire";
-import { useForSaved } from "./useForSaved";
-import { authorName, Writer } from "./Writer";
 
 const AUTHORS = "authors";
 const ALL_AUTHORS: Author[] = ["user", "agent", "external"];

@@ -2,7 +2,7 @@
 import type { Mark, SourceRange } from "../editor/api";
 import { collapsed } from "../plain";
 import type { Hunk, Stretch } from "../wire";
-import { INSERTED, REFORMATTED, REMOVED, removedWords } from "./redline";
+import { INSERTED, REFORMATTED, REMOVED, removedWords } from "./looks";
 
 export interface Difference {
   /** Only markup or white space changed, so `removed` and `inserted` hold the Markdown itself. */

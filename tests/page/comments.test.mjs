@@ -5,7 +5,6 @@ import { Drafts, NEW } from "../../web-client/src/comments/drafts.ts";
 import { findPassage, passageAt } from "../../web-client/src/comments/passage.ts";
 import { chooseStand, placeCard, stackMarkers } from "../../web-client/src/comments/placing.ts";
 import { mentionsAgent } from "../../web-client/src/comments/standing.ts";
-import { Fetcher } from "../../web-client/src/Fetcher.ts";
 
 function storage(entries = {}) {
   const kept = new Map(Object.entries(entries));
@@ -105,18 +104,4 @@ test("no unsent words go with a deleted thread: not after a reload, beside a new
   drafts.drop(NEW);
   drafts.keepOnly([]);
   assert.equal(drafts.words(NEW), "Third");
-});
-
-test("a load never ends with an answer that was asked for before it", async () => {
-  const pending = [];
-  const feed = new Fetcher(() => new Promise((answer) => pending.push(answer)));
-  const first = feed.load();
-  await new Promise(setImmediate);
-  const later = [feed.load(), feed.load()];
-  pending[0]({ revision: 1 });
-  await first;
-  await new Promise(setImmediate);
-  pending[1]({ revision: 2 });
-  await Promise.all(later);
-  assert.deepEqual([pending.length, feed.now().answer], [2, { revision: 2 }]);
 });

@@ -4,7 +4,6 @@ import { withServices, type Services } from "../context";
 import type { ChatProps } from "../portal";
 import { createFollow, Where } from "./background";
 import { callToFollow, PANEL } from "./calls";
-import "./chat.css";
 import { ACTIONS } from "./outcome";
 import { Panel } from "./Panel";
 import { ToolCard } from "./ToolCard";

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from "react";
-import { useOpenDocument } from "../document/open";
 import { retryWait } from "../retrying";
+import { useOpenDocument } from "./open";
 
 interface ForSaved<Answer> {
   answer: Answer;

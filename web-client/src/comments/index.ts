@@ -1,3 +1,0 @@
-import "./comments.css";
-
-export { Comments } from "./Comments";

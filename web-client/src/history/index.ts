@@ -1,4 +1,0 @@
-import "../review/redline.css";
-import "./history.css";
-
-export { History } from "./History";

@@ -1,4 +1,0 @@
-import "./redline.css";
-import "./review.css";
-
-export { Review } from "./Review";

@@ -1,3 +1,0 @@
-import "./search.css";
-
-export { Search } from "./Search";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { like, NARROW, openHost, PLAN } from "../support/browser.mjs";
-import { Comments, PORTALS } from "./commenting.mjs";
-import { becomes, button, gone, hasFocus, reads, shows } from "./seeing.mjs";
+import { Comments } from "./commenting.mjs";
+import { becomes, button, gone, hasFocus, PORTALS, reads, shows } from "./seeing.mjs";
 
 async function openBesideChat(t, settings) {
   const host = await openHost(t, settings);

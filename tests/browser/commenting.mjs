@@ -1,30 +1,6 @@
 // A page's comments, as the person meets them.
 import { eventually, openHost, PLAN } from "../support/browser.mjs";
-import { becomes, button, editable, hasFocus, question } from "./seeing.mjs";
-
-export const PORTALS = [
-  ["Base", false],
-  ["later", true],
-];
-
-/** Selects from the first `from` of the visible text to the end of the next `to`. */
-function selectInPage(editor, [from, to]) {
-  const walker = document.createTreeWalker(editor, NodeFilter.SHOW_TEXT);
-  const nodes = [];
-  while (walker.nextNode()) nodes.push(walker.currentNode);
-  const text = nodes.map((node) => node.data).join("");
-  const start = text.indexOf(from);
-  if (start < 0 || !text.includes(to, start)) throw new Error(`${from} … ${to} is not in the text`);
-  const point = (offset, side) => {
-    for (const node of nodes) {
-      if (offset < node.length + side) return [node, offset];
-      offset -= node.length;
-    }
-  };
-  editor.focus({ preventScroll: true });
-  getSelection().setBaseAndExtent(...point(start, 0), ...point(text.indexOf(to, start) + to.length, 1));
-  document.dispatchEvent(new Event("selectionchange"));
-}
+import { becomes, button, editable, hasFocus, select } from "./seeing.mjs";
 
 export class Comments {
   constructor(page) {
@@ -47,7 +23,7 @@ export class Comments {
   }
 
   select(from, to = from) {
-    return this.text.evaluate(selectInPage, [from, to]);
+    return select(this.text, from, to);
   }
 
   async begin(from, to) {
@@ -69,15 +45,6 @@ export class Comments {
       await this.mark(words).click();
       await this.card.waitFor({ timeout: 5000 });
     });
-  }
-
-  /** Whether the browser would ask before the tab closes. */
-  guardsLeaving() {
-    return this.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
-  }
-
-  answer(name) {
-    return button(question(this.page), name).click();
   }
 }
 

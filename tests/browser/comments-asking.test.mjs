@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, like, openHost, PLAN } from "../support/browser.mjs";
-import { Comments, openComments, PORTALS } from "./commenting.mjs";
-import { becomes, button, gone, reads, shows } from "./seeing.mjs";
+import { Comments, openComments } from "./commenting.mjs";
+import { answer, becomes, button, gone, PORTALS, reads, shows } from "./seeing.mjs";
 
 const woken = (host, words) =>
   eventually(() => assert.ok(host.model.requests.some(({ last }) => last.includes(words))));
@@ -115,13 +115,13 @@ test("a chat's own document asks that chat, and a chat in another folder is neve
 
 test("changing and deleting comments changes where the thread stands with the agent", async (t) => {
   const prepare = (doc) => doc.comment("gate", "Which gate?");
-  const { host, doc, comments, prepared } = await openComments(t, { prepare });
+  const { host, doc, page, comments, prepared } = await openComments(t, { prepare });
   const { card } = comments;
   const standing = card.locator(".pd-ask-words");
   const inThread = { id: doc.id, thread: prepared.id };
   async function deleteLast() {
     await button(card, "Delete").last().click();
-    await comments.answer("Delete");
+    await answer(page, "Delete");
   }
   await comments.open("gate");
   await comments.send("@agent tell me");

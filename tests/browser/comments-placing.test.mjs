@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, NARROW } from "../support/browser.mjs";
-import { openComments, PORTALS } from "./commenting.mjs";
-import { becomes, button, gone, hasFocus, shows } from "./seeing.mjs";
+import { openComments } from "./commenting.mjs";
+import { becomes, button, gone, hasFocus, PORTALS, shows } from "./seeing.mjs";
 
 const long = (paragraphs) =>
   `# Notes\n\n${Array.from({ length: paragraphs }, (_, n) => `Item ${n} starts here and stops there.`).join("\n\n")}\n`;

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { like, PLAN } from "../support/browser.mjs";
-import { openComments, PORTALS } from "./commenting.mjs";
-import { becomes, button, gone, hasFocus, shows } from "./seeing.mjs";
+import { openComments } from "./commenting.mjs";
+import { answer, asksBeforeLeaving, becomes, button, gone, hasFocus, PORTALS, shows } from "./seeing.mjs";
 
 const bodies = async (doc) => (await doc.threads()).map((thread) => thread.comments.map(({ body }) => body));
 
@@ -38,10 +38,10 @@ for (const [portal, later] of PORTALS) {
     await host.axe();
 
     await button(card, "Delete").last().click();
-    await comments.answer("Cancel");
+    await answer(page, "Cancel");
     assert.deepEqual(await bodies(doc), [["Is **Monday** firm?", "Or Friday."]]);
     await button(card, "Delete").last().click();
-    await comments.answer("Delete");
+    await answer(page, "Delete");
     await gone(card.getByText("Or Friday."));
 
     await box.fill("It is.");
@@ -59,7 +59,7 @@ for (const [portal, later] of PORTALS) {
     await button(list, "Reopen").click();
     await button(list, /on Monday.*It is\./).click();
     await button(card, "Delete thread").click();
-    await comments.answer("Delete");
+    await answer(page, "Delete");
     await becomes(() => doc.threads(), []);
     await gone(page.locator(".pd-commented").first());
     assert.equal(doc.text, PLAN);
@@ -72,19 +72,19 @@ for (const [portal, later] of PORTALS) {
     await comments.begin("harbour");
     await box.press("Escape");
     await becomes(() => comments.marked(), "nine euros");
-    assert.equal(await comments.guardsLeaving(), false);
+    assert.equal(await asksBeforeLeaving(page), false);
 
     await comments.begin("harbour");
     await box.fill("Which one?");
     await box.press("Escape");
     await hasFocus(comments.text);
     assert.equal(await comments.marked(), "harbournine euros");
-    assert.equal(await comments.guardsLeaving(), true);
+    assert.equal(await asksBeforeLeaving(page), true);
 
     await comments.select("volunteers");
     await page.keyboard.press("Control+Alt+m");
     await shows(page, "Discard the comment you started?");
-    await comments.answer("Cancel");
+    await answer(page, "Cancel");
     await becomes(() => box.inputValue(), "Which one?");
 
     await comments.open("nine euros");
@@ -142,7 +142,7 @@ test("words just typed are saved before they are commented on, and Cancel leaves
   await comments.box.fill("Dropped");
   await button(comments.card, "Cancel").click();
   await becomes(() => comments.marked(), "");
-  assert.equal(await comments.guardsLeaving(), false);
+  assert.equal(await asksBeforeLeaving(page), false);
 
   await comments.select("nine");
   await page.keyboard.type("eleven 🎟️");
@@ -187,10 +187,10 @@ test("a reply goes on as a new comment when the agent deletes its thread, and is
 
   await button(page, "All documents").click();
   await shows(page, "Unsent comment");
-  assert.equal(await comments.guardsLeaving(), true);
+  assert.equal(await asksBeforeLeaving(page), true);
   await button(page, /^Plan/).click();
   await comments.open("gate");
   await button(comments.card, "Send").click();
   await becomes(() => bodies(doc), [["The north one"]]);
-  await becomes(() => comments.guardsLeaving(), false);
+  await becomes(() => asksBeforeLeaving(page), false);
 });

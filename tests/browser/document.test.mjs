@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { eventually, MB, PLAN } from "../support/browser.mjs";
+import { answer, hasFocus } from "./seeing.mjs";
 import { holds, openView } from "./writing.mjs";
 
 const DIAGRAM = "```mermaid\ngraph LR\n  Gate --> Harbour\n```\n";
@@ -13,7 +14,7 @@ test("each toolbar button writes its Markdown, shows that it is on, and is undon
     await view.select("words");
     await act();
     if (pressed) await view.button(pressed).and(page.locator("[aria-pressed=true]")).waitFor();
-    await view.hasFocus(view.text);
+    await hasFocus(view.text);
     await view.save();
     assert.match(doc.text, wanted);
     await view.button("Undo").click();
@@ -43,9 +44,9 @@ test("a link's address is asked for in the toolbar, and the same button takes it
   const { doc, page, view } = await openView(t);
   await view.select("harbour");
   await page.keyboard.press("Control+k");
-  await view.hasFocus(page.getByLabel("Link address"));
+  await hasFocus(page.getByLabel("Link address"));
   await page.keyboard.press("Escape");
-  await view.hasFocus(view.text);
+  await hasFocus(view.text);
   await view.button("Link").click();
   await page.getByLabel("Link address").fill("www.example.org");
   await page.keyboard.press("Enter");
@@ -61,9 +62,9 @@ test("the table button makes a table, and inside one has its commands", async (t
   const size = async () => [await view.text.locator("tr").count(), await view.text.locator("th").count()];
   const [rows, columns] = await size();
   await view.button("Table").click();
-  await view.hasFocus(page.getByRole("menuitem", { name: "Add row above" }));
+  await hasFocus(page.getByRole("menuitem", { name: "Add row above" }));
   await page.keyboard.press("Escape");
-  await view.hasFocus(view.button("Table"));
+  await hasFocus(view.button("Table"));
   await view.choose("Table", "Add row below");
   await view.choose("Table", "Add column right");
   assert.deepEqual(await size(), [rows + 1, columns + 1]);
@@ -78,7 +79,7 @@ test("the toolbar is one tab stop, and the menu is worked from the keyboard", as
   const item = (name) => page.getByRole("menuitem", { name });
   async function leadsTo(key, target) {
     await page.keyboard.press(key);
-    await view.hasFocus(target);
+    await hasFocus(target);
   }
   await view.button("Bold").focus();
   await leadsTo("ArrowRight", view.button("Italic"));
@@ -101,7 +102,7 @@ test("the toolbar is one tab stop, and the menu is worked from the keyboard", as
   assert.equal(await page.getByText("was renamed to").count(), 0);
 
   await view.choose("Document actions", "Delete");
-  await view.answer("Delete");
+  await answer(page, "Delete");
   await view.says("No documents yet");
   assert.deepEqual(host.site.names(), []);
 });
@@ -141,17 +142,17 @@ test("find and replace, the outline and the word count", async (t) => {
   await view.button("Replace all").click();
   await view.says("2 matches replaced.");
   await page.keyboard.press("Escape");
-  await view.hasFocus(view.text);
+  await hasFocus(view.text);
   await view.says("90 words");
   await holds(doc, `# Trip\n\nA big ship, a Boat, a big ship.\n\n${filler}## Costs\n`);
 
   await view.button("Outline").press("Enter");
   await view.button("Costs").click();
-  await view.hasFocus(view.text);
+  await hasFocus(view.text);
   await eventually(async () => assert.ok((await view.scroller.evaluate((scroller) => scroller.scrollTop)) > 1000));
   assert.ok((await view.button("Download").boundingBox()).y >= 0, "the bar stays");
   await view.button("Trip").press("Escape");
-  await view.hasFocus(view.button("Outline"));
+  await hasFocus(view.button("Outline"));
 });
 
 test("a pasted picture over 1 MiB is made smaller, stored and drawn", async (t) => {

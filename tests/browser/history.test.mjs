@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { answers, like, MB, NARROW, openHost, PLAN } from "../support/browser.mjs";
-import { button, editable, hasFocus, question, reads } from "./seeing.mjs";
+import { answer, button, editable, hasFocus, question, reads } from "./seeing.mjs";
 import { agentChanges, holds, View } from "./writing.mjs";
 
 const panel = (page) => page.getByRole("complementary", { name: "History" });
@@ -109,12 +109,12 @@ test("a restore asks first, saves what was typed, and leaves the cursor in the t
   await entry(page, "Revision 1").click();
   await button(page, "Restore this revision").click();
   await question(page).getByText("Restore revision 1?").waitFor();
-  await button(question(page), "Cancel").click();
+  await answer(page, "Cancel");
   await hasFocus(button(page, "Restore this revision"));
   assert.notEqual(doc.text, PLAN);
 
   await button(page, "Restore this revision").click();
-  await button(question(page), "Restore").click();
+  await answer(page, "Restore");
   await holds(doc, PLAN);
   await hasFocus(editable(page));
   await panel(page).getByText("Restored revision 1").waitFor();
@@ -151,10 +151,10 @@ test("a file past 1 MB is written over only after a question that cannot be swit
   await entry(page, "Revision 1").click();
   await button(page, "Restore this revision").click();
   await question(page).getByText("Write over the file?").waitFor();
-  await button(question(page), "Cancel").click();
+  await answer(page, "Cancel");
   assert.equal(doc.text.length, MB + 1);
   await button(page, "Restore this revision").click();
-  await button(question(page), "Restore").click();
+  await answer(page, "Restore");
   await holds(doc, PLAN);
 });
 

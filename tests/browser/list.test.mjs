@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { eventually, MB, PLAN } from "../support/browser.mjs";
+import { MB, PLAN } from "../support/browser.mjs";
+import { answer, becomes, hasFocus, PORTALS } from "./seeing.mjs";
 import { openListView } from "./writing.mjs";
 
 const titles = (page) => page.locator(".pd-rows .pd-row-title").allTextContents();
-const lists = (page, wanted) => eventually(async () => assert.deepEqual(await titles(page), wanted));
+const lists = (page, wanted) => becomes(() => titles(page), wanted);
 const row = (page, title) => page.locator(".pd-row-open", { hasText: title });
 const file = (name, content) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 
@@ -31,14 +32,14 @@ test("the list shows titles and counts, and keeps itself up to date", async (t) 
   await lists(page, ["Budget", "Late", "Plan", "Shed"]);
 });
 
-for (const later of [false, true]) {
-  test(`the address follows the open document and Back works, in ${later ? "a later" : "the first"} portal`, async (t) => {
+for (const [portal, later] of PORTALS) {
+  test(`the address follows the open document and Back works (${portal})`, async (t) => {
     const { host, site, page, view } = await openListView(t, { "plan.md": PLAN }, { later });
     await row(page, "Plan").click();
     await view.text.waitFor();
     assert.equal(new URL(page.url()).search, `?folder=${site.id}&doc=${(await host.doc("plan.md")).id}`);
     await page.goBack();
-    await view.hasFocus(row(page, "Plan"));
+    await hasFocus(row(page, "Plan"));
     await page.goForward();
     await view.button("All documents").click();
     await row(page, "Plan").click();
@@ -55,14 +56,14 @@ test("New document makes the chosen folder's first document, with the cursor in 
   host.site.put("plan.md", PLAN);
   await lists(page, ["Plan"]);
   await view.button("New document").click();
-  await view.hasFocus(page.getByLabel("Title of a new document"));
+  await hasFocus(page.getByLabel("Title of a new document"));
   await page.keyboard.press("Escape");
-  await view.hasFocus(view.button("New document"));
+  await hasFocus(view.button("New document"));
   await page.keyboard.press("Enter");
   await page.getByLabel("Folder", { exact: true }).selectOption({ label: "yard" });
   await page.getByLabel("Title of a new document").fill("Größe <i>");
   await page.keyboard.press("Enter");
-  await view.hasFocus(view.text);
+  await hasFocus(view.text);
   await page.keyboard.press("Enter");
   await page.keyboard.type("First words");
   await view.save();
@@ -112,9 +113,9 @@ test("a row is renamed from the keyboard, and a refused name stays in the field"
     6,
   ]);
   await press("Enter");
-  await view.hasFocus(view.button("Rename README.MD"));
+  await hasFocus(view.button("Rename README.MD"));
   await press("Enter", "x", "Escape");
-  await view.hasFocus(view.button("Rename README.MD"));
+  await hasFocus(view.button("Rename README.MD"));
   assert.equal((await doc.read()).revision, 1);
 
   await press("Enter");
@@ -129,7 +130,7 @@ test("a row is renamed from the keyboard, and a refused name stays in the field"
   }
   await field.fill("guide.md");
   await press("Enter");
-  await view.hasFocus(view.button("Rename guide.MD"));
+  await hasFocus(view.button("Rename guide.MD"));
   assert.deepEqual(site.names(), ["guide.MD", "taken.MD"]);
 });
 
@@ -137,11 +138,11 @@ test("Delete asks first, unless that question is switched off", async (t) => {
   const { site, page, view } = await openListView(t, { "a.md": "# One\n", "b.md": "# Two\n" });
   await view.button("Delete a.md").click();
   await page.getByText("Delete “One”?").waitFor();
-  await view.answer("Cancel");
+  await answer(page, "Cancel");
   assert.deepEqual(site.names(), ["a.md", "b.md"]);
   await view.button("Delete a.md").click();
-  await view.answer("Delete");
-  await view.hasFocus(row(page, "Two"));
+  await answer(page, "Delete");
+  await hasFocus(row(page, "Two"));
   await page.evaluate(() => localStorage.setItem("portal/ask-before-deleting", "no"));
   await page.reload();
   await view.button("Delete b.md").click();
@@ -168,7 +169,7 @@ test("a document whose file is gone is restored or forgotten", async (t) => {
   fs.rmSync(site.file("old.md"));
   await page.getByText("2 documents whose file is gone").click();
   await view.button("Forget old.md").click();
-  await view.answer("Forget");
+  await answer(page, "Forget");
   await view.says("1 document whose file is gone");
   await view.button("Restore plan.md").click();
   await view.text.waitFor();
@@ -176,16 +177,16 @@ test("a document whose file is gone is restored or forgotten", async (t) => {
 });
 
 test("a file past 1 MB is written over only after a question", async (t) => {
-  const { host, site, view } = await openListView(t, { "plan.md": PLAN });
+  const { host, site, page, view } = await openListView(t, { "plan.md": PLAN });
   const doc = await host.doc("plan.md");
   site.put("plan.md", "x".repeat(MB + 1));
   await host.openDocument(doc);
   await view.says("bigger than 1 MB");
   await view.button("Restore the last revision").click();
-  await view.answer("Cancel");
+  await answer(page, "Cancel");
   assert.equal(doc.text.length, MB + 1);
   await view.button("Restore the last revision").click();
-  await view.answer("Restore");
+  await answer(page, "Restore");
   await view.text.waitFor();
   assert.equal(doc.text, PLAN);
 });
@@ -206,7 +207,7 @@ test("the page holds one stream, and a hidden tab none", async (t) => {
     page.evaluate(() =>
       window.sources.filter((source) => source.readyState < 2).map(({ url }) => url.split("/").at(-2)),
     );
-  const streams = (wanted) => eventually(async () => assert.deepEqual(await open(), wanted));
+  const streams = (wanted) => becomes(open, wanted);
   await streams(["folders"]);
   const doc = await host.doc("plan.md");
   await row(page, "Plan").click();

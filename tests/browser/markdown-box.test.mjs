@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, PLAN } from "../support/browser.mjs";
+import { hasFocus } from "./seeing.mjs";
 import { agentChanges, holds, openView } from "./writing.mjs";
 
 test("the box saves what is typed, keeps every other byte, and is remembered", async (t) => {
@@ -39,7 +40,7 @@ test("a conflict in the box keeps its text as it was typed, also over a reload",
   await view.says("Difference 1 of 1");
   await page.reload();
   await view.button("Keep mine as a new revision").click();
-  await view.hasFocus(view.box);
+  await hasFocus(view.box);
   await holds(doc, PLAN.replace("Monday", "Monday  *week"));
 });
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, NARROW, openHost, PLAN } from "../support/browser.mjs";
-import { button, editable, hasFocus, question, reads, shows } from "./seeing.mjs";
+import { answer, button, editable, hasFocus, reads, shows } from "./seeing.mjs";
 import { agentChanges, holds, View } from "./writing.mjs";
 
 const THREE = [
@@ -87,7 +87,7 @@ test("the person types on during a review, and Revert all leaves their words", a
   await reads(struck(page), ["four", "nine"]);
 
   await button(page, "Revert all").click();
-  await button(question(page), "Revert all").click();
+  await answer(page, "Revert all");
   await holds(doc, PLAN.replace("Monday", "Friday").replace("each.", "each. Park nearby. Bring a coat."));
 });
 
@@ -96,7 +96,7 @@ test("Keep all and Revert all leave a change that the person has not seen", asyn
   await button(page, "Revert all").click();
   await agentChanges(host, doc, ["nine", "twelve"], ["gate", "door"]);
   await reads(struck(page), ["Monday", "four", "gate", "nine"]);
-  await button(question(page), "Revert all").click();
+  await answer(page, "Revert all");
   const unseen = PLAN.replace("nine", "twelve").replace("gate", "door");
   await holds(doc, unseen);
   await reads(struck(page), ["gate", "nine"]);
@@ -268,7 +268,7 @@ test("on a phone and in the Markdown box the current change's card is under the 
   await button(currentCard(strip), "Revert").click();
   await at(page, 1, 2);
   await host.axe();
-  await page.getByRole("radio", { name: "Markdown" }).or(button(page, "Markdown")).click();
+  await button(page, "Markdown").click();
   await button(strip, "Next change").click();
   await reads(currentCard(strip).locator("del, ins"), ["nine", "twelve"]);
   await button(currentCard(strip), "Revert").click();

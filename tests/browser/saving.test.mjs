@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { eventually, MB, PLAN, SECRETS } from "../support/browser.mjs";
+import { answer, asksBeforeLeaving } from "./seeing.mjs";
 import { holds, openListView, openView } from "./writing.mjs";
 
 const withWords = (words) => PLAN.replace("Monday", `Monday${words}`);
@@ -56,14 +57,14 @@ test("the browser asks before closing only for text that a closing page cannot s
   });
   await view.holdSaves();
   await view.typeAfter("Monday", "x");
-  assert.equal(await view.asksBeforeLeaving(), false);
+  assert.equal(await asksBeforeLeaving(page), false);
   await page.keyboard.type("y");
-  assert.equal(await view.asksBeforeLeaving(), true, "a save is under way, and more was typed");
+  assert.equal(await asksBeforeLeaving(page), true, "a save is under way, and more was typed");
   await host.openDocument(await host.doc("long.md"));
   await view.text.waitFor();
-  assert.equal(await view.asksBeforeLeaving(), false);
+  assert.equal(await asksBeforeLeaving(page), false);
   await view.typeAfter("Monday", "x");
-  assert.equal(await view.asksBeforeLeaving(), true);
+  assert.equal(await asksBeforeLeaving(page), true);
 });
 
 test("the server stops in mid-edit and comes back", async (t) => {
@@ -95,7 +96,7 @@ test("text that could not be saved keeps the page, and outlives a reload", async
   await view.says("Could not save");
   await view.button("All documents").click();
   await view.says("Your text is not saved yet");
-  assert.equal(await view.asksBeforeLeaving(), true);
+  assert.equal(await asksBeforeLeaving(page), true);
 
   await page.reload();
   await view.says("Your unsaved text was brought back.");
@@ -118,17 +119,17 @@ test("text that could not be saved is guarded and shown after its document is le
   await view.says("Could not save");
   await page.goBack();
   await view.button(/^Plan.*Unsaved changes/).waitFor();
-  assert.equal(await view.asksBeforeLeaving(), true);
+  assert.equal(await asksBeforeLeaving(page), true);
 
   await page.unrouteAll();
   await view.button(/^Plan/).click();
   await view.status("Saved · Revision 2");
   assert.equal(site.text("plan.md"), withWords(" week"));
-  assert.equal(await view.asksBeforeLeaving(), false);
+  assert.equal(await asksBeforeLeaving(page), false);
 });
 
 test("a refused save says why, and is tried again or given up", async (t) => {
-  const { host, doc, view } = await openView(t);
+  const { host, doc, page, view } = await openView(t);
   fs.rmSync(host.site.file("plan.md"));
   fs.mkdirSync(host.site.file("plan.md"));
   await view.typeAfter("Monday", "s");
@@ -142,7 +143,7 @@ test("a refused save says why, and is tried again or given up", async (t) => {
   await view.typeAfter("Mondays", " only");
   await view.says("Could not save: The document's file is bigger than 1 MB");
   await view.button("Discard my changes").click();
-  await view.answer("Discard");
+  await answer(page, "Discard");
   await view.text.getByText("Mondays at").waitFor();
   assert.equal(doc.text.length, MB + 1);
 });

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, PLAN, sleep } from "../support/browser.mjs";
+import { answer, asksBeforeLeaving, hasFocus } from "./seeing.mjs";
 import { agentChanges, holds, makeConflict, openView, View } from "./writing.mjs";
 
 const MINE = PLAN.replace("Monday", "Monday week").replace("nine", "nine or so");
@@ -80,7 +81,7 @@ test("a conflict is settled difference by difference, with later typing and the 
     doc,
     PLAN.replace("Plan", "Plan B").replace("Monday", "Monday week").replace("four", "six").replace("nine", "eleven"),
   );
-  await view.hasFocus(view.text);
+  await hasFocus(view.text);
 });
 
 test("a conflict outlives a reload, and Keep mine saves after the other version", async (t) => {
@@ -93,23 +94,23 @@ test("a conflict outlives a reload, and Keep mine saves after the other version"
   assert.equal(await view.text.isVisible(), false);
   await view.button("Keep mine as a new revision").click();
   await holds(doc, MINE);
-  await view.hasFocus(view.text);
+  await hasFocus(view.text);
   assert.equal((await doc.ask("GET", "/revisions/2")).body.markdown, THEIRS);
 });
 
 test("Take theirs asks, and then drops the text", async (t) => {
   const opened = await openView(t);
-  const { doc, view } = opened;
+  const { doc, page, view } = opened;
   await makeConflict(opened);
   await view.button("Take theirs").click();
-  await view.answer("Cancel");
+  await answer(page, "Cancel");
   await view.text.getByText("Monday week").waitFor();
   await view.button("Take theirs").click();
-  await view.answer("Take theirs");
+  await answer(page, "Take theirs");
   await view.status("Saved · Revision 2");
   assert.doesNotMatch(await view.text.innerText(), /week|or so/);
   assert.equal(doc.text, THEIRS);
-  assert.equal(await view.asksBeforeLeaving(), false);
+  assert.equal(await asksBeforeLeaving(page), false);
 });
 
 test("two windows and the agent write for a minute, and no letter is lost or out of place", async (t) => {

@@ -1,18 +1,19 @@
 // The list and an open document's page, as tests work with them.
 import assert from "node:assert/strict";
 import { eventually, openHost, PLAN } from "../support/browser.mjs";
+import { button, editable, select, shows } from "./seeing.mjs";
 
 export class View {
   constructor(page) {
     this.page = page;
     this.root = page.locator(".pd-root");
-    this.text = page.getByRole("textbox", { name: "Document text" });
+    this.text = editable(page);
     this.box = page.getByRole("textbox", { name: "Markdown text" });
     this.scroller = page.locator(".pd-scroller");
   }
 
   button(name) {
-    return this.root.getByRole("button", { name, exact: true });
+    return button(this.root, name);
   }
 
   async choose(menu, item) {
@@ -20,35 +21,18 @@ export class View {
     await this.page.getByRole("menu").getByText(item, { exact: true }).click();
   }
 
-  answer(name) {
-    return this.page.locator("dialog, [role$=dialog]").getByRole("button", { name, exact: true }).click();
-  }
-
   says(words) {
-    return this.root.getByText(words).first().waitFor();
+    return shows(this.root, words);
   }
 
   status(words) {
     return this.page.locator(".pd-status").getByText(words).waitFor();
   }
 
-  hasFocus(locator) {
-    return locator.and(this.page.locator(":focus")).waitFor();
-  }
-
-  /** Selects words of one text node in the editor, or with `after` puts the caret behind them. */
+  /** Selects words in the editor, or with `after` puts the caret behind them. */
   async select(words, { after = false } = {}) {
     await this.text.focus();
-    const select = (editor, [words, after]) => {
-      const walker = document.createTreeWalker(editor, NodeFilter.SHOW_TEXT);
-      while (walker.nextNode() && !walker.currentNode.data.includes(words));
-      const node = walker.currentNode;
-      const end = node.data.indexOf(words) + words.length;
-      getSelection().setBaseAndExtent(node, after ? end : end - words.length, node, end);
-      // The editor reads the selection at this event, which the browser would send only later.
-      document.dispatchEvent(new Event("selectionchange"));
-    };
-    await this.text.evaluate(select, [words, after]);
+    await select(this.text, words, words, after);
   }
 
   /** Types `keys`; a name in braces is pressed, as in "a{Enter}b". */
@@ -106,11 +90,6 @@ export class View {
       await route.fallback();
     });
     return release;
-  }
-
-  /** Whether the browser would ask before the tab is closed. */
-  asksBeforeLeaving() {
-    return this.page.evaluate(() => !window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
   }
 
   setHidden(hidden) {

@@ -93,6 +93,7 @@ for (const [portal, later] of PORTALS) {
     await card.getByRole("textbox", { name: "Edit comment" }).fill("Half a change");
     await comments.listButton.click();
     await gone(card);
+    await button(list, /Too dear\?.*Unsent comment/).waitFor();
 
     await host.switchExtension(false);
     await gone(comments.text);

@@ -128,6 +128,19 @@ test("text that could not be saved is guarded and shown after its document is le
   assert.equal(await asksBeforeLeaving(page), false);
 });
 
+test("unsaved text can be downloaded when its document cannot be opened again", async (t) => {
+  const { host, page, view } = await openView(t);
+  host.site.put("plan.md", "x".repeat(MB + 1));
+  await view.typeAfter("Monday", " week");
+  await view.says("Could not save");
+  await page.reload();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    view.button("Download my unsaved text").click(),
+  ]);
+  assert.equal(fs.readFileSync(await download.path(), "utf8"), withWords(" week"));
+});
+
 test("a refused save says why, and is tried again or given up", async (t) => {
   const { host, doc, page, view } = await openView(t);
   fs.rmSync(host.site.file("plan.md"));

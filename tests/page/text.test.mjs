@@ -1,7 +1,8 @@
-// The page's pure rules about text: carrying typed words, following the caret, the Markdown box's bytes, uploads.
+// The page's pure rules about text: typed words carried over, the caret, clashes, the Markdown box's bytes, uploads.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { BoxText } from "../../web-client/src/document/BoxText.ts";
+import { differing } from "../../web-client/src/document/differing.ts";
 import { decode } from "../../web-client/src/list/decoding.ts";
 import { carry, followCaret } from "../../web-client/src/saving/carry.ts";
 import { replacementBetween } from "../../web-client/src/strings.ts";
@@ -59,6 +60,17 @@ test("the caret stays at its words", () => {
       before,
     );
   }
+});
+
+test("a clash shows the whole words that differ, and only a little of what both sides share", () => {
+  assert.deepEqual(differing("On Monday we sail.", "On Sunday we sail."), ["On ", "Monday", " we sail."]);
+  const amid = (filler, words) => `${filler.repeat(40)}${words}${filler.repeat(40)}`;
+  assert.deepEqual(differing(amid("same ", "mine "), amid("same ", "theirs ")), [
+    `…${"same ".repeat(9)}`,
+    "mine",
+    `${" same".repeat(9)}…`,
+  ]);
+  assert.ok(differing(amid("😀", "-a-"), amid("😀", "-b-")).join("").isWellFormed());
 });
 
 /** Replaces a stretch of the box as typing does. */

@@ -1,6 +1,6 @@
 // The list of all threads: a line for each one that is marked in the text, and a card for each one that is not.
 import { MessageSquare, Sparkles } from "lucide-react";
-import { memo, useRef, useState, type ReactNode } from "react";
+import { memo, useRef, useState, useSyncExternalStore, type ReactNode } from "react";
 import { usePortal } from "../context";
 import { useOpenDocument } from "../document/open";
 import type { Fetched } from "../Fetcher";
@@ -133,9 +133,11 @@ interface Shown {
   who: string;
   said: ReactNode;
   state?: ReturnType<typeof askStateOf>;
+  unsent?: boolean;
 }
 
-function Line({ id, quote, who, said, state, current, onChoose }: LineProps & Shown) {
+function Line({ id, quote, who, said, state, unsent, current, onChoose }: LineProps & Shown) {
+  const { t } = useTexts();
   return (
     <li className="pd-line-item">
       <button
@@ -149,6 +151,7 @@ function Line({ id, quote, who, said, state, current, onChoose }: LineProps & Sh
           <b>{who}</b> {said}
         </span>
         {state && <span className={`pd-line-state pd-line-${state.kind}`}>{state.words}</span>}
+        {unsent && <span className="pd-line-state pd-line-unsent">{t("Unsent comment")}</span>}
       </button>
     </li>
   );
@@ -172,6 +175,8 @@ const ThreadLine = memo(
   function ThreadLine({ thread, ...props }: LineProps & { thread: Thread }) {
     const texts = useTexts();
     const { t } = texts;
+    const { drafts } = useDiscussion();
+    const unsent = useSyncExternalStore(drafts.changed.on, () => drafts.begunIn(thread));
     const last = spoken(thread).at(-1);
     const who = last ? authorName(t, last.author) : t("Suggestion");
     const said = last ? (
@@ -180,7 +185,15 @@ const ThreadLine = memo(
       <Suggested brief quote={thread.quote} replacement={thread.suggestion?.replacement ?? ""} />
     );
     return (
-      <Line {...props} id={thread.id} quote={thread.quote} who={who} said={said} state={askStateOf(thread, texts)} />
+      <Line
+        {...props}
+        id={thread.id}
+        quote={thread.quote}
+        who={who}
+        said={said}
+        state={askStateOf(thread, texts)}
+        unsent={unsent}
+      />
     );
   },
   (one, other) =>

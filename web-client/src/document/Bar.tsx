@@ -18,6 +18,7 @@ import type { SaveState } from "../saving/state";
 import { useTexts } from "../texts";
 import { BarButton, IconButton } from "../ui/buttons";
 import { Menu, MenuItem } from "../ui/Menu";
+import { download, downloadUnsaved } from "./download";
 import { useOpenDocument } from "./open";
 import type { PlaceRefs } from "./useLayout";
 
@@ -49,11 +50,9 @@ export function Bar({ saver, state, refs, onBack, onDeleted, onFullPage, onPrint
   }[state.is];
   const status = `${words} · ${t("Revision {revision}", { revision: saved.revision })}`;
 
-  async function download() {
-    const isSaved = await flush();
-    // What could not be saved is what the person most needs a copy of.
-    const href = isSaved ? api.downloadUrl() : URL.createObjectURL(new Blob([saver.text()], { type: "text/markdown" }));
-    Object.assign(document.createElement("a"), { href, download: doc.name }).click();
+  async function downloadFile() {
+    if (await flush()) download(api.downloadUrl(), doc.name);
+    else downloadUnsaved(saver.text(), doc.name);
   }
 
   async function rename(name: string) {
@@ -98,7 +97,7 @@ export function Bar({ saver, state, refs, onBack, onDeleted, onFullPage, onPrint
             label={t("Download")}
             trigger={(props) => <BarButton icon={Download} label={t("Download")} {...props} />}
           >
-            <MenuItem icon={FileDown} onSelect={download}>
+            <MenuItem icon={FileDown} onSelect={downloadFile}>
               {t("Markdown (.md)")}
             </MenuItem>
             <MenuItem icon={Printer} onSelect={onPrint}>

@@ -1,11 +1,11 @@
-import { useId, useState } from "react";
+import { useState } from "react";
 import { usePortal } from "../context";
 import { isClash, type Clash, type Conflict, type Side } from "../saving/conflict";
 import type { Saver } from "../saving/Saver";
-import { replacementBetween } from "../strings";
 import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
 import { Note } from "../ui/Note";
+import { ClashChoice } from "./ClashChoice";
 import { useOpenDocument } from "./open";
 import { InsteadOfText } from "./places";
 import { ReadOnlyText } from "./ReadOnlyText";
@@ -86,52 +86,5 @@ export function ConflictView({ saver, conflict }: { saver: Saver; conflict: Conf
         )
       )}
     </section>
-  );
-}
-
-interface ClashChoiceProps {
-  clash: Clash;
-  legend: string;
-  choice: Side | undefined;
-  onChoose(side: Side): void;
-}
-
-function ClashChoice({ clash, legend, choice, onChoose }: ClashChoiceProps) {
-  const { t } = useTexts();
-  const name = useId();
-  const option = (side: Side, label: string, other: string) => (
-    <label className="pd-clash-side">
-      <input type="radio" name={name} checked={choice === side} onChange={() => onChoose(side)} />
-      <strong>{label}</strong>
-      <span className="pd-clash-text">
-        {clash[side].trim() ? (
-          <Differing text={clash[side].trim()} other={other.trim()} />
-        ) : (
-          <em>{t("Nothing here")}</em>
-        )}
-      </span>
-    </label>
-  );
-  return (
-    <fieldset className="pd-clash">
-      <legend className="pd-muted">{legend}</legend>
-      {option("mine", t("Mine"), clash.theirs)}
-      {option("theirs", t("Theirs"), clash.mine)}
-    </fieldset>
-  );
-}
-
-/** Marks the whole words from the first difference to the last. */
-function Differing({ text, other }: { text: string; other: string }) {
-  let { start, end } = replacementBetween(text, other);
-  const inWord = (at: number) => /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u.test(text.charAt(at));
-  while (start > 0 && inWord(start - 1)) start--;
-  while (inWord(end)) end++;
-  return (
-    <>
-      {text.slice(0, start)}
-      {end > start && <mark>{text.slice(start, end)}</mark>}
-      {text.slice(end)}
-    </>
   );
 }

@@ -9,6 +9,7 @@ import { useTexts } from "../texts";
 import { Button } from "../ui/buttons";
 import { Note } from "../ui/Note";
 import { DeletedNote } from "./DeletedNote";
+import { downloadUnsaved } from "./download";
 
 interface NotOpenedProps {
   folder: string;
@@ -29,6 +30,7 @@ export function NotOpened({ folder, id, error, routes, drafts, onRetry, onOpen, 
   const [failure, setFailure] = useState("");
   const { reason } = refusalOf(error);
   const draft = drafts.read();
+  const title = draft?.title ?? t("Untitled");
 
   if (reason === "deleted" && draft) {
     const leave = (made?: Opening) => {
@@ -36,7 +38,7 @@ export function NotOpened({ folder, id, error, routes, drafts, onRetry, onOpen, 
       if (made) onOpen(made);
       else onBack();
     };
-    const fields = () => ({ title: draft.title ?? t("Untitled"), markdown: draft.markdown });
+    const fields = () => ({ title, markdown: draft.markdown });
     return <DeletedNote folder={folder} fields={fields} onDone={leave} />;
   }
 
@@ -52,6 +54,9 @@ export function NotOpened({ folder, id, error, routes, drafts, onRetry, onOpen, 
       <Button onClick={onRetry}>{t("Try again")}</Button>
       {(reason === "file_gone" || reason === "unreadable") && (
         <Button onClick={restore}>{t("Restore the last revision")}</Button>
+      )}
+      {draft && (
+        <Button onClick={() => downloadUnsaved(draft.markdown, `${title}.md`)}>{t("Download my unsaved text")}</Button>
       )}
     </>
   );

@@ -45,6 +45,7 @@ export const german: Strings = {
     "Dieses Dokument wurde gelöscht. Dein Text bleibt hier stehen und ist nicht gespeichert.",
   "Could not restore: {reason}": "Wiederherstellen nicht möglich: {reason}",
   "Try again": "Erneut versuchen",
+  "Download my unsaved text": "Meinen ungespeicherten Text herunterladen",
   "Restore the last revision": "Letzte Revision wiederherstellen",
   "{n} matches replaced.": { one: "{n} Treffer ersetzt.", other: "{n} Treffer ersetzt." },
   "Find and replace": "Suchen und ersetzen",

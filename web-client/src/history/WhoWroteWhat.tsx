@@ -67,7 +67,10 @@ function Legend({ spans }: { spans: Span[] }) {
   const { t, language } = useTexts();
   const lengthOf = (some: Span[]) => some.reduce((sum, span) => sum + span.end - span.start, 0);
   const percent = new Intl.NumberFormat(language, { style: "percent" });
-  const share = (part: number) => (part < 0.01 ? `< ${percent.format(0.01)}` : percent.format(part));
+  function share(part: number) {
+    if (part < 0.01) return `< ${percent.format(0.01)}`;
+    return part > 0.99 && part < 1 ? `> ${percent.format(0.99)}` : percent.format(part);
+  }
   return (
     <span className="pd-authors-legend">
       <strong>{t("Who wrote what")}</strong>

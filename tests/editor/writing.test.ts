@@ -131,6 +131,9 @@ const CASES: [string, string, Action[], string][] = [
   ["a deleted column", "| a‸ | b  |\n|---|---:|\n| c | d  |\n", [run("deleteColumn")], "| b  |\n|---:|\n| d  |\n"],
   ["alignment changes only the divider", "| a |\n| --- |\n| b‸ |\n", [run("alignCenter")], "| a |\n| :---: |\n| b |\n"],
   ["HTML is edited as its source", "<div  a=‸1>\n*b*\n", [type("2")], "<div  a=21>\n*b*\n"],
+  ["an empty line before HTML is not written", "a\n\n‸<div>\n", [enter], "a\n\n<div>\n"],
+  ["an empty line after HTML is not written", "<div>‸\n\na\n", [enter], "<div>\n\na\n"],
+  ["an open comment keeps its empty lines", "<!-- a‸\n\n\n", [type("b")], "<!-- ab\n\n\n"],
   ["pasted Markdown", "a‸\n", [enter, paste("## b\n\n- c\n")], "a\n\n## b\n\n- c\n"],
   ["pasted words keep their spaces", "**a‸b**\n", [paste(" c ")], "**a c b**\n"],
   ["pasted Markdown keeps the space before it", "a‸\n", [paste(" *b*")], "a *b*\n"],
@@ -186,6 +189,17 @@ test("an outside change leaves a paragraph just begun and a space just typed", (
 test("spaces that someone else took out of the caret's paragraph stay out", () => {
   const session = Session.at("a  b‸  \n").outside("a b\n");
   assert.equal(session.type("x").markdown, "a bx\n");
+});
+
+test("a line just begun in HTML adds no empty line to the file at each outside change", () => {
+  const session = Session.at("<div>‸\n\na\n").run(keys.Enter!);
+  session.outside(session.markdown.replace("a", "b"));
+  assert.equal(session.type("x").markdown, "<div>\nx\n\nb\n");
+});
+
+test("someone else's change to the caret's cell is taken, even if another cell reads as it does now", () => {
+  const session = Session.at("| a b | a  b‸ |\n|-|-|\n").outside("| a b | a b |\n|-|-|\n");
+  assert.equal(session.type("x").markdown, "| a b | a bx |\n|-|-|\n");
 });
 
 test("undo gives the bytes back across an outside change", () => {

@@ -1,6 +1,7 @@
-import type { Node } from "prosemirror-model";
+import type { Node, ResolvedPos } from "prosemirror-model";
 import type { EditorState } from "prosemirror-state";
 import { parse, parsePart } from "../markdown/parse";
+import { isBlank } from "../markdown/schema";
 import { asRead, Writer, type Written } from "../markdown/writer";
 import { outsideStep, type OutsideStep } from "./outside";
 import { typedSpacesIn } from "./typed-spaces";
@@ -36,7 +37,7 @@ export class DocumentText {
     const { $head } = state.selection;
     const step = outsideStep(state.doc, source.root.node, {
       block: $head.parent,
-      isWrittenAs: (block) => holds(readBack(this.of(state), $head.before(1)), block),
+      isWrittenAs: (block) => isBlank($head.parent) || !!readBack(this.of(state), $head)?.eq(block),
     });
     this.writer = new Writer(source, this.writer);
     this.latest = this.read = asRead(source, step.doc);
@@ -44,11 +45,13 @@ export class DocumentText {
   }
 }
 
-/** What the text of the top block at `pos` shows. */
-function readBack({ text, placements, references }: Written, pos: number): Node {
-  const placement = placements.find((placement) => placement.pos === pos);
-  return parsePart(placement ? text.slice(placement.start, placement.end) : "", references).root.node;
+/** What the text shows for the textblock around a position. */
+function readBack({ text, placements, references }: Written, $pos: ResolvedPos): Node | undefined {
+  const placement = placements.find(({ pos }) => pos === $pos.before(1));
+  if (!placement) return undefined;
+  const read = parsePart(text.slice(placement.start, placement.end), references).root.node;
+  return writtenBlocks(read)[writtenBlocks(placement.node).indexOf($pos.parent)];
 }
 
-const holds = (node: Node, block: Node): boolean =>
-  node.isTextblock ? node.eq(block) : node.children.some((child) => holds(child, block));
+const writtenBlocks = (node: Node): Node[] =>
+  node.isTextblock ? (isBlank(node) ? [] : [node]) : node.children.flatMap(writtenBlocks);

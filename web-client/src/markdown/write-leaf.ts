@@ -2,7 +2,7 @@
 import type { Node } from "prosemirror-model";
 import { diff, pairs } from "./diff";
 import type { Draft } from "./draft";
-import { joinLines, linesOf, type Line } from "./lines";
+import { isEmpty, joinLines, linesOf, type Line } from "./lines";
 import { parsePart, type Span } from "./parse";
 import { nodes } from "./schema";
 import { lettersOf } from "./shape";
@@ -79,9 +79,19 @@ function writeLiteral(node: Node, origin: Span | undefined, indent: string): Lin
   });
 }
 
+/** Empty lines around HTML would be read as the gap beside it, so like empty paragraphs they are not written. */
+function withoutNewEdges(lines: Line[], old: Line[]): Line[] {
+  const hasText = (line: Line) => !isEmpty(line);
+  // An open comment holds the empty lines up to the end of the file.
+  const trailing = old.length - 1 - old.findLastIndex(hasText);
+  return lines.some(hasText)
+    ? lines.slice(lines.findIndex(hasText), lines.findLastIndex(hasText) + 1 + trailing)
+    : lines;
+}
+
 /** HTML is shown as its source and written so, unless an edit has left text that would be read as Markdown. */
 export function writeHtml({ node, origin }: Draft, { afresh, style }: LeafOptions): Line[] {
-  const lines = writeLiteral(node, origin, "");
+  const lines = withoutNewEdges(writeLiteral(node, origin, ""), origin ? literalLines(origin) : []);
   if (afresh) lines[0] = { ...lines[0]!, text: lines[0]!.text.trimStart() };
   // An open comment would also take in whatever follows.
   const read = parsePart(`${node.textContent}\n\n${afresh ? "***" : ""}`, style.references).root.node.children;

@@ -50,6 +50,12 @@ const CASES: [string, string, Action[], string][] = [
   ["italics inside a word use stars", "_a_ b«c»d\n", [run("italic")], "_a_ b*c*d\n"],
   ["bold over two bold words is one", "«__a__ __b»__\n", [run("bold"), run("bold")], "__a b__\n"],
   ["bold that ends in punctuation before a letter", "«a.»b\n", [run("bold")], "**a.**&#98;\n"],
+  [
+    "bold that cuts a tag leaves an address its brackets",
+    "«a </»b> <ab:c>\n",
+    [run("bold")],
+    "**a </**&#98;> <ab:c>\n",
+  ],
   ["a backtick in code lengthens its delimiters", "`a‸b`\n", [type("`")], "``a`b``\n"],
   ["a link by reference stays one", "[a‸b][1]\n\n[1]: /x\n", [type("c")], "[acb][1]\n\n[1]: /x\n"],
   ["a link that was its own label gets one", "[a‸b]\n\n[ab]: /x\n", [type("c")], "[acb][ab]\n\n[ab]: /x\n"],

@@ -33,6 +33,7 @@ const ATTEMPTS: Attempt[] = [
   { escape: "typed" },
   { escape: "all" },
   { escape: "all", mend: true },
+  { escape: "all", mend: true, drop: (mark) => mark.type === marks.html },
   { escape: "all", mend: true, drop: isSource },
   { escape: "all", mend: true, afresh: { italic: "_", bold: "**" } },
   { escape: "all", mend: true, afresh: { italic: "*", bold: "__" }, drop: isSource },

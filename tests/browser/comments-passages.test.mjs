@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
 import { test } from "node:test";
 import { eventually, like, openHost } from "../support/browser.mjs";
-import { REPOSITORY } from "../support/package.mjs";
+import { corpus, fixtures } from "../support/corpus.ts";
 import { Comments, openComments } from "./commenting.mjs";
 import { becomes, button, gone, shows } from "./seeing.mjs";
 
@@ -123,16 +121,12 @@ function selectStretch(editor, seed) {
 }
 
 test("in real files, what is selected is what is marked once the thread comes back", async (t) => {
-  const corpus = process.env.DOCS_CORPUS ?? path.join(REPOSITORY, "fixtures", "markdown");
-  const files = fs
-    .readdirSync(corpus, { recursive: true })
-    .filter((name) => name.endsWith(".md") && fs.statSync(path.join(corpus, name)).size < 100_000)
-    .sort();
+  const files = (corpus ?? fixtures).filter(({ markdown }) => markdown.length < 100_000);
   const step = Math.ceil(files.length / Number(process.env.DOCS_CORPUS_FILES ?? 8));
   const { host, page, comments } = await openComments(t);
   let tried = 0;
   for (let index = 0; index < files.length; index += step) {
-    const markdown = fs.readFileSync(path.join(corpus, files[index]), "utf8");
+    const { name, markdown } = files[index];
     const doc = await host.site.make(markdown, `sample-${index}.md`);
     await host.openDocument(doc);
     for (const seed of [1, 2, 3].map((round) => (index + round) * 7919 + round * round)) {
@@ -141,7 +135,7 @@ test("in real files, what is selected is what is marked once the thread comes ba
       await page.keyboard.press("Control+Alt+m");
       await comments.send("Here");
       const [thread] = await doc.threads();
-      const where = `${files[index]}, seed ${seed}: ${JSON.stringify(thread.quote)}`;
+      const where = `${name}, seed ${seed}: ${JSON.stringify(thread.quote)}`;
       assert.equal(squeezed(await comments.marked()), squeezed(selected), where);
       assert.equal(markdown.slice(thread.start, thread.end), thread.quote, where);
       await removeThread(doc, comments, thread);

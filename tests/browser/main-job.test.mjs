@@ -1,18 +1,13 @@
 // The whole product at once: Chromium, the standalone host, the built package and real pi.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { eventually, like, mentions, openHost } from "../support/browser.mjs";
-import { REPOSITORY } from "../support/package.mjs";
+import { corpus, fixtures } from "../support/corpus.ts";
 import { Comments } from "./commenting.mjs";
 import { button, gone, shows } from "./seeing.mjs";
 import { holds, View } from "./writing.mjs";
-
-const CORPUS = process.env.DOCS_CORPUS
-  ? path.join(process.env.DOCS_CORPUS, "files")
-  : path.join(REPOSITORY, "fixtures/markdown");
 
 /** The plain opening words of paragraphs, where they stand only once. */
 const openings = (text) =>
@@ -21,14 +16,14 @@ const openings = (text) =>
     .filter((words) => text.split(words).length === 2);
 
 test("the person types, pi reads and edits, and after a restart each has their revision", async (t) => {
-  const files = fs.readdirSync(CORPUS).map((name) => [name, fs.readFileSync(path.join(CORPUS, name))]);
+  const files = corpus ?? fixtures;
   const host = await openHost(t, {
-    files: Object.fromEntries(files.map(([name, bytes]) => [`documents/${name}`, bytes])),
+    files: Object.fromEntries(files.map(({ name, markdown }) => [`documents/${name}`, markdown])),
   });
   const { page, model } = host;
   const view = new View(page);
-  const [name, bytes] = files.find(([, content]) => openings(String(content)).length >= 2);
-  const [mine, theirs] = openings(String(bytes));
+  const { name, markdown } = files.find((file) => openings(file.markdown).length >= 2);
+  const [mine, theirs] = openings(markdown);
   t.diagnostic(`${name}, of ${files.length} files`);
 
   await host.openList();
@@ -37,7 +32,7 @@ test("the person types, pi reads and edits, and after a restart each has their r
   const doc = await host.doc(name);
   await view.select(mine, { after: true });
   await page.keyboard.insertText(" today");
-  const typed = String(bytes).replace(mine, `${mine} today`);
+  const typed = markdown.replace(mine, `${mine} today`);
   await holds(doc, typed);
 
   await page.evaluate("window.notReloaded = true");

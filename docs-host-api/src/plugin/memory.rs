@@ -1,6 +1,6 @@
 //! Gives freed memory back to the system once a plugin has come to rest.
 //!
-//! glibc keeps what a burst of work has freed, in an arena for each thread: 80 MB after taking in 10,000 files.
+//! glibc keeps what a burst of work has freed, in an arena for each thread: 90 MB after taking in 10,000 files.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -36,13 +36,56 @@ fn resident_pages() -> usize {
     sizes.split(' ').nth(1).and_then(|pages| pages.parse().ok()).unwrap_or(0)
 }
 
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+fn trim() {}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn trim() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    {
-        #[allow(unsafe_code, reason = "it takes no pointer, and any thread may call it")]
-        unsafe extern "C" {
-            safe fn malloc_trim(pad: usize) -> std::ffi::c_int;
+    /// As many as the runtime's threads and a plugin's own are likely to have used.
+    const ARENAS: usize = 16;
+    /// Below the size that glibc maps apart from any arena.
+    const PIECE_BYTES: usize = 120 << 10;
+    /// Together they fill a heap of an arena. Only the first page of each is touched.
+    const PIECES: usize = 512;
+
+    #[allow(unsafe_code, reason = "it takes no pointer, and any thread may call it")]
+    unsafe extern "C" {
+        safe fn malloc_trim(pad: usize) -> std::ffi::c_int;
+    }
+
+    /// `malloc_trim` leaves the free end of a thread's arena, some MB in each. Only a `free` that makes that end very
+    /// large gives it back. A new thread takes over the arena of one that has ended, so a chain of them reaches all.
+    fn shorten(arenas: usize) {
+        let piece = |_| {
+            let mut piece = Vec::<u8>::new();
+            piece.try_reserve_exact(PIECE_BYTES).ok().map(|()| piece)
+        };
+        drop(std::hint::black_box((0..PIECES).map_while(piece).collect::<Vec<_>>()));
+        if arenas > 1
+            && let Ok(next) = std::thread::Builder::new().spawn(move || shorten(arenas - 1))
+        {
+            let _ = next.join();
         }
-        malloc_trim(0);
+    }
+
+    shorten(ARENAS);
+    malloc_trim(0);
+}
+
+#[cfg(all(test, target_os = "linux", target_env = "gnu"))]
+mod tests {
+    use super::*;
+    use std::hint::black_box;
+
+    #[test]
+    fn what_a_thread_freed_before_it_ended_is_given_back() {
+        // Once a block this large was freed, glibc lets an arena keep twice as much at its end.
+        drop(black_box(vec![0_u8; 16 << 20]));
+        let before = resident_pages();
+        let burst = || drop(black_box(vec![1_u8; 12 << 20]));
+        std::thread::spawn(burst).join().unwrap();
+        let kept = resident_pages() - before;
+        trim();
+        assert!(resident_pages() < before + kept / 2, "{before} pages, {kept} more, then {}", resident_pages());
     }
 }

@@ -6,6 +6,7 @@ import os from "node:os";
 import path from "node:path";
 import test from "node:test";
 import { fileURLToPath } from "node:url";
+import { withCleanUp } from "../support/clean-up.mjs";
 
 const UNPRIVILEGED = 65534;
 
@@ -22,9 +23,7 @@ const { problemOf, Store } = await import("./support/store.mjs");
 
 if (process.getuid() === 0) {
   // One round as root loads what Express only loads when it needs it.
-  const cleanUps = [];
-  await (await setUp({ after: (cleanUp) => cleanUps.push(cleanUp) })).site.make(PLAN);
-  for (const cleanUp of cleanUps) await cleanUp();
+  await withCleanUp(async (t) => (await setUp(t)).site.make(PLAN));
   execFileSync("chown", ["-R", String(UNPRIVILEGED), copy]);
   process.setgroups([]);
   process.setgid(UNPRIVILEGED);

@@ -30,6 +30,32 @@ pub fn without_break(line: &str) -> &str {
     line.strip_suffix('\r').unwrap_or(line)
 }
 
+fn breaks(text: &str) -> impl Iterator<Item = &str> {
+    let ends = lines(text).map(|line| &text[line]).map(|line| &line[without_break(line).len()..]);
+    ends.filter(|end| !end.is_empty())
+}
+
+/// The kind of line break that `text` has, if it has just one.
+pub fn only_break(text: &str) -> Option<&str> {
+    breaks(text).next().filter(|&kind| breaks(text).all(|other| other == kind))
+}
+
+/// Whether `text` has a line break of another kind.
+pub fn has_other_break(text: &str, kind: &str) -> bool {
+    breaks(text).any(|other| other != kind)
+}
+
+/// CRLF or a lone CR, if more than half of the line breaks are of that kind.
+pub fn unusual_break(text: &str) -> Option<&'static str> {
+    memchr::memchr(b'\r', text.as_bytes())?;
+    let all = breaks(text).count();
+    ["\r\n", "\r"].into_iter().find(|&kind| breaks(text).filter(|&other| other == kind).count() * 2 > all)
+}
+
+pub fn starts_line(text: &str, at: usize) -> bool {
+    at == 0 || text[..at].ends_with(BREAKS)
+}
+
 /// `text` with every line break written as `line_break`.
 pub fn with_breaks(text: &str, line_break: &str) -> String {
     let mut written = String::with_capacity(text.len());

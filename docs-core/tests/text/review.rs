@@ -66,6 +66,35 @@ fn the_person_keeps_a_change_by_writing_in_it_and_moves_it_by_writing_beside() {
 }
 
 #[test]
+fn a_removal_stays_with_its_line_and_goes_with_it() {
+    let first = "Top.\n\nIt is narrow. Wear a vest. Go slowly.\n\nEnd.\n";
+    let after = |removed: &str, from: &str, to: &str| {
+        let second = first.replace(removed, "");
+        shown(first, &[(Some(2), &second), (PERSON, &second.replace(from, to))])
+    };
+    assert_eq!(after("It is narrow. ", "Wear a vest. Go slowly.\n\n", ""), "Top.\n\nEnd.\n");
+    assert_eq!(after(" Go slowly.", "It is narrow. Wear a vest.\n\n", ""), "Top.\n\nEnd.\n");
+    assert!(after("It is narrow. ", "Wear", "Bring lunch.\n\nWear").contains("lunch.\n\n[It is narrow. >]Wear"));
+    let last = shown("A.\n\nB.", &[(Some(2), "A."), (PERSON, "A. More.")]);
+    assert_eq!(last, "A. More.[\n\nB.>]");
+}
+
+#[test]
+fn words_that_the_person_brings_back_are_no_change_any_more() {
+    let first = "One.\n\nWe need four more.\n\nTwo.\n";
+    for second in ["One.\n\nTwo.\n", "One.\n\nWe need four.\n\nTwo.\n", "We need four more.\n\nTwo.\n"] {
+        let third = format!("{first}\nThree.\n");
+        assert_eq!(shown(first, &[(Some(2), second), (PERSON, &third)]), third);
+    }
+    for seed in kit::seeds(400) {
+        let rng = &mut Rng::with_seed(seed);
+        let first = kit::excerpt(rng, 1500);
+        let second = kit::revise(rng, first, 4, fresh);
+        assert_eq!(shown(first, &[(Some(2), &second), (PERSON, first)]), first, "seed {seed}");
+    }
+}
+
+#[test]
 fn later_changes_fuse_with_earlier_ones_or_take_them_back() {
     let after = |text| shown("Meet on Monday at nine.", &[(Some(2), "Meet on Friday at ten."), (Some(3), text)]);
     assert_eq!(after("Meet on Sunday at ten."), "Meet on [Monday>Sunday] at [nine>ten].");

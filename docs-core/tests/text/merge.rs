@@ -77,6 +77,15 @@ fn line_breaks_are_compared_as_one_and_converted_ones_win() {
 }
 
 #[test]
+fn a_byte_order_mark_is_no_part_of_the_first_line() {
+    merges("A\n", "New\n\nA\n", "\u{FEFF}A\n", Some("\u{FEFF}New\n\nA\n"));
+    merges("\u{FEFF}A\n", "\u{FEFF}New\n\nA\n", "\u{FEFF}B\n", Some("\u{FEFF}New\n\nB\n"));
+    merges("\u{FEFF}A\n", "A\n", "\u{FEFF}B\n", Some("B\n"));
+    let [base, ours, theirs] = ["A", "B", "C"].map(|line| format!("\u{FEFF}{line}\n"));
+    assert_eq!(merge(&base, &ours, &theirs), Merge::Conflict(vec![Part::Clash { base, ours, theirs }]));
+}
+
+#[test]
 fn an_append_merges_with_an_edit_of_the_last_line() {
     merges("a\nlast\n", "a\nlast one\n", "a\nlast\nshell\n", Some("a\nlast one\nshell\n"));
     merges("a\nlast", "a\nlast one", "a\nlast\nshell\n", Some("a\nlast one\nshell\n"));

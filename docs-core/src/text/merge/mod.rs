@@ -8,6 +8,8 @@ use super::diff::by_line::{Pieces, Versions};
 use super::diff::sequence::{Budget, Sequences};
 use super::layout;
 
+const MARK: char = '\u{FEFF}';
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Merge {
     Clean(String),
@@ -34,28 +36,42 @@ pub fn merge(base: &str, ours: &str, theirs: &str) -> Merge {
     if ours == base {
         return Merge::Clean(theirs.to_owned());
     }
-    match converted_to(base, theirs).or_else(|| converted_to(base, ours)) {
+    // A byte order mark belongs to the file, not to its first line.
+    let [had, we_have, they_have] = [base, ours, theirs].map(|text| text.starts_with(MARK));
+    let [base, ours, theirs] = [base, ours, theirs].map(|text| text.strip_prefix(MARK).unwrap_or(text));
+    let mut merged = match converted_to(base, theirs).or_else(|| converted_to(base, ours)) {
         Some(line_break) => {
             let [base, ours, theirs] = [base, ours, theirs].map(|text| layout::with_breaks(text, line_break));
             by_lines(&base, &ours, &theirs)
         }
         None => by_lines(base, ours, theirs),
+    };
+    let has_mark = if we_have == had { they_have } else { we_have };
+    if has_mark {
+        merged.beginnings().into_iter().for_each(|text| text.insert(0, MARK));
+    }
+    merged
+}
+
+impl Merge {
+    /// Each text that the result may begin with.
+    fn beginnings(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Clean(text) => vec![text],
+            Self::Conflict(parts) => match &mut parts[0] {
+                Part::Settled(text) => vec![text],
+                Part::Clash { base, ours, theirs } => vec![base, ours, theirs],
+            },
+        }
     }
 }
 
 /// The one kind of line break that `side` has, if `base` has another.
 fn converted_to<'a>(base: &str, side: &'a str) -> Option<&'a str> {
-    fn breaks(text: &str) -> impl Iterator<Item = &str> {
-        layout::lines(text)
-            .map(|line| &text[line])
-            .map(|line| &line[layout::without_break(line).len()..])
-            .filter(|end| !end.is_empty())
-    }
     if !base.contains('\r') && !side.contains('\r') {
         return None;
     }
-    let kind = breaks(side).next()?;
-    (breaks(side).all(|other| other == kind) && breaks(base).any(|other| other != kind)).then_some(kind)
+    layout::only_break(side).filter(|kind| layout::has_other_break(base, kind))
 }
 
 fn by_lines(base: &str, ours: &str, theirs: &str) -> Merge {

@@ -10,6 +10,13 @@ import { compare, heading, row } from "./table.mjs";
 const REST_MS = 30_000;
 const WATCH_MS = 10_000;
 
+/** V8 gives back what it collected only a moment later, and that is the benchmark's garbage, not ours. */
+async function memoryAtRest() {
+  memory();
+  await sleep(2000);
+  return memory();
+}
+
 /** Leaves the answer unread: parsing it here would hold the loop that is being measured. */
 async function unread(portal, method, route, body) {
   const sent = http.request(portal.url + route, { method, headers: { "content-type": "application/json" } }).end(body);
@@ -49,7 +56,7 @@ await withPortal(async (portal) => {
   const list = () => unread(portal, "GET", "/folders");
 
   await portal.stop();
-  const before = { memory: memory(), threads: threads(), descriptors: descriptors().length };
+  const before = { memory: await memoryAtRest(), threads: threads(), descriptors: descriptors().length };
   await portal.start();
   const small = addFolders(2, 38).at(-1);
   const fifth = new Map(portal.chats);
@@ -83,7 +90,7 @@ await withPortal(async (portal) => {
   const cpuBefore = cpuMs();
   await sleep(WATCH_MS);
   row("processor, ms in 10 s", 1, cpuMs() - cpuBefore);
-  row("memory, MB", 80, memory() - before.memory);
+  row("memory, MB", 80, (await memoryAtRest()) - before.memory);
   row("threads", 12, ours().length);
   row("descriptors", 100, descriptors().length - before.descriptors);
 });

@@ -45,10 +45,10 @@ export const withPortal = (work, settings = { pollMs: 0 }) =>
 
 let folders = 0;
 
-/** A new folder of `count` files of 10 KB, which the plugin has not seen yet. */
+/** A new folder of `count` files of 10 KB, which the plugin has not seen yet. No two folders' are the same. */
 export function folderOf(portal, count) {
   const site = new Project(portal, `site-${folders++}`);
-  for (let n = 0; n < count; n++) site.put(`n${n}.md`, text(10_000, n * 700));
+  for (let n = 0; n < count; n++) site.put(`n${n}.md`, text(10_000, n * 700 + folders));
   return site;
 }
 

@@ -5,8 +5,8 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { answers, like, NOBODY, PLAN, setUp } from "../support/index.mjs";
-import { opensWhole } from "../support/stores.mjs";
-import { identity, problemOf, Store, unpack } from "./support/store.mjs";
+import { opensWhole, unpack } from "../support/stores.mjs";
+import { identity, problemOf, Store } from "./support/store.mjs";
 
 const NOW = "2026-12-25T05:34:23.785Z";
 const TABLES = ["meta", "documents", "revisions", "threads", "comments", "pings"];
@@ -64,8 +64,7 @@ for (const [way, prepare] of [
   });
 }
 
-test("a store of release 1.0.0 opens whole, and takes a save", (t) =>
-  opensWhole(t, new URL("../../fixtures/stores/release-1.0.0", import.meta.url)));
+test("a store of release 1.0.0 opens whole, and takes a save", (t) => opensWhole(t, "release-1.0.0"));
 
 test("a new store has the original's tables, schema number, head and modes", async (t) => {
   const { portal, site } = await setUp(t);

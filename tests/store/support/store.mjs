@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { REPOSITORY } from "../../support/package.mjs";
 import { answers } from "../../support/index.mjs";
 
 const GIT_ENV = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
@@ -22,13 +21,6 @@ export const identity = (file) => {
   const { dev, ino } = fs.statSync(file, { bigint: true });
   return { dev: String(dev), ino: String(ino) };
 };
-
-/** Unpacks `folder/` and `store/` of a sample into `root`, and gives what is expected of it. */
-export function unpack(name, root) {
-  const stem = path.join(REPOSITORY, "fixtures/stores", name);
-  execFileSync("tar", ["--no-same-owner", "-xzf", `${stem}.tar.gz`, "-C", root]);
-  return JSON.parse(fs.readFileSync(`${stem}.expected.json`, "utf8"));
-}
 
 /** Why `GET /folders` says that the project's documents cannot be opened. */
 export async function problemOf(site) {

@@ -74,14 +74,16 @@ export function FolderList({ from, onOpen }: { from?: string; onOpen(opening: Op
     >
       {({ problems = [] }, actions) => (
         <>
-          {problems.map((problem) => (
-            <Note key={problem.id} tone="error">
-              {t("The documents in {path} could not be opened: {reason}", {
-                path: problem.path,
-                reason: explainRefusal(t, problem),
-              })}
-            </Note>
-          ))}
+          {problems.map((problem) => {
+            const about = { path: problem.path, reason: explainRefusal(t, problem) };
+            return (
+              <Note key={problem.id} tone="error">
+                {folders.some(({ id }) => id === problem.id)
+                  ? t("Some documents in {path} may be missing: {reason}", about)
+                  : t("The documents in {path} could not be opened: {reason}", about)}
+              </Note>
+            );
+          })}
           {folders.length > 0 && (
             <Search onOpen={onOpen}>
               {folders.map((folder) => (

@@ -18,6 +18,7 @@ export const german: Strings = {
   "Markdown files that you and the agent write together.":
     "Markdown-Dateien, die du mit dem Agenten zusammen schreibst.",
   "The documents in {path} could not be opened: {reason}": "Die Dokumente in {path} ließen sich nicht öffnen: {reason}",
+  "Some documents in {path} may be missing: {reason}": "In {path} fehlen vielleicht Dokumente: {reason}",
   "Documents are kept in a chat's folder. Start a chat first.":
     "Dokumente liegen im Ordner eines Chats. Beginne zuerst einen Chat.",
   "Forget “{title}”?": "„{title}“ vergessen?",

@@ -9,6 +9,7 @@ use crate::text::offsets::line_of;
 use crate::text::secret::Secret;
 use crate::{Content, DocumentId, FileError};
 use std::io::{self, ErrorKind};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -54,7 +55,7 @@ pub enum Error {
     #[error("the text would hold {kind}")]
     Secret { kind: &'static str, line: usize },
     #[error("some edits do not fit the text")]
-    BadEdits { content: Arc<Content>, bad: Vec<BadEdit> },
+    BadEdits { content: Arc<Content>, passage: Option<Range<usize>>, earlier: Option<u32>, bad: Vec<BadEdit> },
 
     #[error("the comment is blank")]
     BlankComment,

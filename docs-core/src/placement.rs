@@ -1,7 +1,8 @@
 //! A [`Passage`] as it is stored and sent: in one revision, and in UTF-16 units instead of bytes.
 
+use crate::text::edit::Replacement;
 use crate::text::offsets::{Utf16, utf16_len};
-use crate::text::passage::{Passage, follow};
+use crate::text::passage::{Home, Passage, follow};
 use crate::{Error, Result, limits};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -17,6 +18,8 @@ pub struct Placement {
     pub suffix: String,
     /// Start and end in UTF-16 units, or nothing if the passage is gone.
     pub span: Option<(usize, usize)>,
+    /// Of a gone passage: what was deleted with it.
+    pub home: Option<Home>,
     /// The revision that all this is about.
     pub revision: u32,
 }
@@ -38,9 +41,9 @@ impl Placement {
     }
 
     pub(crate) fn of(passage: Passage, offsets: &Utf16, revision: u32) -> Self {
-        let Passage { quote, prefix, suffix, at } = passage;
+        let Passage { quote, prefix, suffix, at, home } = passage;
         let span = at.map(|at| (offsets.to_utf16(at.start), offsets.to_utf16(at.end)));
-        Self { quote, prefix, suffix, span, revision }
+        Self { quote, prefix, suffix, span, home, revision }
     }
 
     /// Where it is in the text of its revision, in bytes. Nothing if it is gone, or that is not its text.
@@ -57,13 +60,31 @@ pub(crate) fn carry(placements: &mut [&mut Placement], before: &str, after: &str
     let mut passages: Vec<_> = (placements.iter_mut())
         .map(|placement| {
             let at = placement.range(before, &offsets);
-            let Placement { quote, prefix, suffix, .. } = std::mem::take(*placement);
-            Passage { quote, prefix, suffix, at }
+            let Placement { quote, prefix, suffix, home, .. } = std::mem::take(*placement);
+            Passage { quote, prefix, suffix, at, home }
         })
         .collect();
     follow(before, after, &mut passages);
     let offsets = Utf16::new(after);
     for (placement, passage) in placements.iter_mut().zip(passages) {
         **placement = Placement::of(passage, &offsets, revision);
+    }
+}
+
+/// Moves the placements that a replacement did not touch to `after`, the text of `revision`. A diff might lose them.
+pub(crate) fn shift<'a>(
+    placements: impl Iterator<Item = &'a mut Placement>,
+    (before, after): (&str, &str),
+    Replacement { range, text }: &Replacement,
+    revision: u32,
+) {
+    let (old_offsets, offsets) = (Utf16::new(before), Utf16::new(after));
+    for placement in placements.filter(|placement| placement.revision + 1 == revision) {
+        let at = match placement.range(before, &old_offsets) {
+            Some(at) if at.end <= range.start => at,
+            Some(at) if at.start >= range.end => at.start + text.len() - range.len()..at.end + text.len() - range.len(),
+            _ => continue,
+        };
+        *placement = Placement::of(Passage::at(after, at), &offsets, revision);
     }
 }

@@ -83,7 +83,7 @@ impl Refusal {
 
     /// For a list that may lack files. No reason fits better, and the page shows this one's sentence as it is.
     pub fn crowded() -> Self {
-        let sentence = format!("Some may be missing. documents {CROWDED}. Move other files out of it.");
+        let sentence = format!("documents {CROWDED}. Move other files out of it.");
         Self::new(500, Reason::Internal, sentence)
     }
 
@@ -193,8 +193,8 @@ fn refuse(error: Error, store: &str) -> Refusal {
                 format!("Line {line} would hold what looks like {kind}. The history keeps everything: leave it out.");
             say(400, R::Invalid, &sentence).agent("secret")
         }
-        E::BadEdits { content, bad } => {
-            let (code, sentence) = crate::tools::misses::of_edits(content.text(), &bad);
+        E::BadEdits { content, passage, earlier, bad } => {
+            let (code, sentence) = crate::tools::misses::of_edits(content.text(), passage, earlier, &bad);
             say(422, R::QuoteNotFound, &sentence).agent(code)
         }
 

@@ -86,3 +86,11 @@ test("a folder with more entries than the portal lists is named in the log, once
   }
   assert.equal(portal.log.filter((line) => line.includes(`${site.dir} has more entries`)).length, 1);
 });
+
+test("a file whose name is not UTF-8 is named as left out", { skip: process.platform !== "linux" }, async (t) => {
+  const { portal, site } = await setUp(t);
+  await site.make(PLAN);
+  fs.writeFileSync(Buffer.from(site.file("caf\xe9.md"), "latin1"), PLAN);
+  const skipped = [{ name: "caf\ufffd.md", reason: "bad_name" }];
+  await answers(portal.request("GET", "/folders"), 200, { folders: [{ skipped }] });
+});

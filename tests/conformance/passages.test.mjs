@@ -98,3 +98,22 @@ test("a passage without spaces follows a change of one character", async (t) => 
   await doc.rewrite(text.replace("十二", "十四"));
   like(await doc.thread(thread), { orphaned: false, quote: "十四名志愿者" });
 });
+
+test("a comment on a deleted row waits for that row, also through a restart, and takes no new one", async (t) => {
+  const { portal, site } = await setUp(t);
+  const head = "| Name | Where | Paid |\n|-|-|-|\n";
+  const row = (name) => `| ${name} | Room 12, second floor, east wing of the hall | not paid |\n`;
+  for (const written of [false, true]) {
+    const doc = await site.make(head + row("Ben"), `${written}.md`);
+    const thread = await doc.comment("not paid");
+    await doc.rewrite(head);
+    like(await doc.threads(), [{ orphaned: true }]);
+    // A thread that changes is stored whole, and one that only moved when the store closes.
+    if (written) await answers(doc.reply(thread, "Ask Ben."), 201);
+    await portal.restart();
+    await doc.rewrite(head + row("Dora"));
+    like(await doc.threads(), [{ orphaned: true }]);
+    await doc.rewrite(head + row("Dora") + row("Ben"));
+    like(await doc.threads(), [{ orphaned: false, start: doc.text.lastIndexOf("not paid") }]);
+  }
+});

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { answers, like, omits, PLAN, setUp } from "../support/index.mjs";
+import { answers, like, mentions, omits, PLAN, setUp } from "../support/index.mjs";
 
 test("the agent's own write cannot bury a change it has not seen, and is recorded as the agent's", async (t) => {
   const { site } = await setUp(t);
@@ -53,4 +53,26 @@ test("pi's own tools are not held up by a store that cannot be opened", async (t
   for (const input of [{ path: "documents/plan.md", content: "x" }, { path: 7 }, {}]) {
     like(await site.agent.native("write", input, () => {}), { blocked: false });
   }
+});
+
+test("a since_revision that was cut short does not let pi's write through", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  await site.agent.call("doc_read", { id: doc.id });
+  await doc.rewrite(`${PLAN}\n${"A line that the person pasted in here.\n".repeat(1000)}LAST WORDS\n`);
+  const { text } = await site.agent.call("doc_read", { id: doc.id, since_revision: 1 });
+  const { blocked } = await site.agent.native("write", { path: "documents/plan.md", content: PLAN }, () => {});
+  mentions(text, "Cut short", "-1009]");
+  assert.equal(blocked, true);
+});
+
+test("pi's write is blocked on a file that pi's read cannot decode", async (t) => {
+  const { site } = await setUp(t);
+  site.put("old.md", Buffer.from("# Köln\n\nSchöne Grüße.\n", "latin1"));
+  await site.find("old.md");
+  const path = "documents/old.md";
+  await site.agent.native("read", { path }, () => {});
+  like(await site.agent.native("write", { path, content: `${site.text("old.md")}More.\n` }, () => {}), {
+    blocked: true,
+  });
 });

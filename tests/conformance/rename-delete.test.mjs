@@ -50,7 +50,7 @@ test("a delete takes the file, the comments and the history, and frees the name"
 test("a name that the portal would trim never parts a document from its file", async (t) => {
   const { site } = await setUp(t);
   const doc = await site.make(PLAN);
-  // JavaScript's trim takes U+FEFF too, and Rust's does not.
   await rename(doc, "\uFEFFnew.md");
-  like(await site.listed(), [{ id: doc.id, name: site.names()[0] }]);
+  like(await site.listed(), [{ id: doc.id, name: "new.md" }]);
+  assert.deepEqual(site.names(), ["new.md"]);
 });

@@ -180,3 +180,31 @@ test("a refusal holds what the next try needs", async (t) => {
   await site.agent.refuses("invalid", "doc_edit", { ...doc.edits(1, ["nine", "ten"]), resolve: true });
   assert.equal(doc.text, PLAN);
 });
+
+test("converted line breaks do not crowd the real change out of a refusal", async (t) => {
+  const { site } = await setUp(t);
+  const text = Array.from({ length: 80 }, (_, n) => `Paragraph ${n} says something plain.\n`).join("\n");
+  const doc = await site.make(text);
+  site.put(doc.name, text.replace("70 says", "70 shouts").replaceAll("\n", "\r\n"));
+  mentions(await site.agent.refuses("revision_mismatch", "doc_edit", doc.edits(1, ["70 says", "x"])), "shouts");
+});
+
+test("a quote that reaches outside the thread's passage is told so", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  const thread = await doc.comment("four");
+  const call = {
+    ...doc.edits(1, ["We need four volunteers for the gate.", "We need six."]),
+    thread: thread.id,
+    reply: "Done.",
+  };
+  mentions(await site.agent.refuses("quote_not_found", "doc_edit", call), "passage", "four");
+});
+
+test("a quote that only the current text has is told which revision was searched", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  await doc.rewrite(`${PLAN}\nDogs are welcome.\n`);
+  const call = { ...doc.edits(1, ["Dogs", "Cats"]), allow_newer: true };
+  mentions(await site.agent.refuses("quote_not_found", "doc_edit", call), "in revision 1");
+});

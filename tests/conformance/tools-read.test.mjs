@@ -99,3 +99,10 @@ test("threads that ask the agent come first, and a long thread keeps its first c
   assert.ok(text.indexOf(asking.id) < text.indexOf(long.id));
   mentions((await site.agent.call("doc_read", { id: doc.id, thread: long.id })).text, "Remark 0.", "at the harbour");
 });
+
+test("a file with a decomposed name is found by its composed name", async (t) => {
+  const { site } = await setUp(t);
+  site.put("Café.md".normalize("NFD"), PLAN);
+  await site.listed();
+  mentions((await site.agent.call("doc_read", { id: "Café.md".normalize("NFC") })).text, PLAN);
+});

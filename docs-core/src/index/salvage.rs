@@ -13,13 +13,14 @@ use std::{fs, io};
 const UNDER_WAY: &str = "salvaging.sqlite";
 
 /// What the history cannot give back, parents first.
-const TABLES: [&str; 9] = [
+const TABLES: [&str; 10] = [
     "documents",
     "threads",
     "comments",
     "pings",
     "thread_states",
     "ping_states",
+    "gone_passages",
     "unreviewed",
     "suggestions_only",
     "meta",

@@ -1,4 +1,4 @@
-//! The `threads`, `comments` and `pings` tables, and our two beside them.
+//! The `threads`, `comments` and `pings` tables, and our three beside them.
 
 use super::Index;
 use crate::{DocumentId, Placement, Result, Thread, ThreadId};
@@ -12,7 +12,8 @@ const READ: &str = "
       FROM pings LEFT JOIN ping_states ON ping_id = pings.id GROUP BY thread_id)
     SELECT json_group_array(json_object('id', t.id, 'status', status, 'created_at', created_at, 'updated_at', updated_at,
       'placement', json_object('quote', quote, 'prefix', prefix, 'suffix', suffix, 'revision', revision,
-        'span', json(iif(orphaned OR start ISNULL OR t.end ISNULL, 'null', json_array(start, t.end)))),
+        'span', json(iif(orphaned OR start ISNULL OR t.end ISNULL, 'null', json_array(start, t.end))),
+        'home', json((SELECT home FROM gone_passages WHERE thread_id = t.id AND orphaned))),
       'to_agent', json(iif(to_agent, 'true', 'false')), 'answered', json(iif(answered, 'true', 'false')),
       'unseen', json(iif(unseen, 'true', 'false')), 'suggestion', json(suggestion),
       'asks', json(coalesce(asks.list, '[]')),
@@ -38,6 +39,9 @@ const WRITE: &str = "
         updated_at = excluded.updated_at;
     INSERT OR REPLACE INTO thread_states
       SELECT value ->> 'id', value ->> 'unseen', value ->> 'suggestion' FROM json_each($1, '$.threads');
+    DELETE FROM gone_passages WHERE thread_id IN (SELECT value ->> 'id' FROM json_each($1, '$.threads'));
+    INSERT INTO gone_passages SELECT value ->> 'id', value ->> '$.placement.home' AS home
+      FROM json_each($1, '$.threads') WHERE home NOTNULL;
     DELETE FROM comments WHERE thread_id IN (SELECT value ->> 'id' FROM json_each($1, '$.threads'))
       AND id NOT IN (SELECT c.value ->> 'id' FROM json_each($1, '$.threads') t, json_each(t.value, '$.comments') c);
     INSERT INTO comments (id, thread_id, author, body, created_at, edited_at)
@@ -59,10 +63,15 @@ const WRITE: &str = "
     COMMIT";
 
 const PLACE: &str = "
+    BEGIN IMMEDIATE;
     UPDATE threads SET quote = value ->> '$[1].quote', prefix = value ->> '$[1].prefix', suffix = value ->> '$[1].suffix',
       start = value ->> '$[1].span[0]', \"end\" = value ->> '$[1].span[1]', revision = value ->> '$[1].revision',
       orphaned = value ->> '$[1].span' ISNULL
-    FROM (SELECT value, value ->> 0 AS thread FROM json_each($1)) WHERE id = thread";
+    FROM (SELECT value, value ->> 0 AS thread FROM json_each($1)) WHERE id = thread;
+    DELETE FROM gone_passages WHERE thread_id IN (SELECT value ->> 0 FROM json_each($1));
+    INSERT INTO gone_passages SELECT threads.id, value ->> '$[1].home' AS home
+      FROM json_each($1) JOIN threads ON threads.id = value ->> 0 WHERE home NOTNULL;
+    COMMIT";
 
 impl Index {
     /// A document's threads, oldest first.

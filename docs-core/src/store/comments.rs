@@ -139,7 +139,7 @@ impl Visit<'_> {
         })
     }
 
-    async fn stored_threads(&mut self, id: DocumentId) -> Result<&mut Vec<Thread>> {
+    pub(super) async fn stored_threads(&mut self, id: DocumentId) -> Result<&mut Vec<Thread>> {
         let disk = self.disk().await?;
         if !disk.threads.contains_key(&id) {
             if disk.threads.len() >= DOCUMENTS_KEPT {

@@ -130,7 +130,12 @@ impl Visit<'_> {
             within = placement.range(text, &Utf16::new(text)).ok_or(mismatch)?;
         }
         let replacements = weighty(text.len(), || edit::find(text, within.clone(), &edits.edits));
-        let replacements = replacements.map_err(|bad| Error::BadEdits { content: base.clone(), bad })?;
+        let replacements = replacements.map_err(|bad| Error::BadEdits {
+            content: base.clone(),
+            passage: edits.answer.as_ref().map(|_| within.clone()),
+            earlier: (edits.base < revision).then_some(edits.base),
+            bad,
+        })?;
         let edited = edit::apply(text, &replacements);
         let start = replacements.first().map_or(within.start, |first| first.range.start.min(within.start));
         let end = replacements.last().map_or(within.end, |last| last.range.end.max(within.end));

@@ -1,6 +1,7 @@
 //! The person's side of suggestions: asking for nothing else, and accepting one.
 
 use super::{Visit, retrying};
+use crate::placement::shift;
 use crate::text::edit;
 use crate::{DocumentId, Event, Result, Thread, ThreadId, Verdict, Writer};
 
@@ -19,9 +20,16 @@ impl Visit<'_> {
         let at = retrying!(async {
             let current = self.open(id).await?;
             let replacement = self.thread(id, thread).await?.replacement(current.text())?;
-            let at = replacement.range.start..replacement.range.start + replacement.text.len();
-            let saved = self.write_text(id, edit::apply(current.text(), &[replacement]), Writer::User).await?;
-            Ok(Some(at).filter(|_| saved.merged.is_none()))
+            let text = edit::apply(current.text(), std::slice::from_ref(&replacement));
+            let saved = self.write_text(id, text, Writer::User).await?;
+            if saved.merged.is_some() {
+                return Ok(None);
+            }
+            let (after, revision) = (self.content(id).await?, self.document(id)?.revision);
+            let placements = self.stored_threads(id).await?.iter_mut().map(|thread| &mut thread.placement);
+            shift(placements, (current.text(), after.text()), &replacement, revision);
+            self.disk().await?.moved.insert(id);
+            Ok(Some(replacement.range.start..replacement.range.start + replacement.text.len()))
         })?;
         let placement = match at {
             Some(at) => self.place_range(id, at).await.ok(),

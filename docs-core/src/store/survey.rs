@@ -125,6 +125,10 @@ impl Visit<'_> {
                         }
                         skipped.push(Skipped { name, reason: SkipReason::TooMany });
                     }
+                    // A name that is not UTF-8 is listed with this character, and cannot be opened by it.
+                    Err(FileError::Missing) if name.contains(char::REPLACEMENT_CHARACTER) => {
+                        skipped.push(Skipped { name, reason: SkipReason::BadName });
+                    }
                     Err(error) => {
                         if let Standing::Skipped(reason) = self.why_unread(&name, error).await? {
                             skipped.push(Skipped { name, reason });

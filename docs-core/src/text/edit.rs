@@ -54,7 +54,6 @@ pub enum Miss {
 /// disjoint. One that takes out whole lines takes their breaks too, which may lie just outside `within`.
 pub fn find(text: &str, within: Range<usize>, edits: &[Edit]) -> Result<Vec<Replacement>, Vec<BadEdit>> {
     let places = finder(text, offsets::clamp(text, within));
-    let crlf = memchr::memmem::find_iter(text.as_bytes(), "\r\n").count() * 2 > offsets::line_of(text, text.len()) - 1;
     let (mut found, mut bad, mut written) = (Vec::new(), Vec::new(), 0_usize);
     for (index, edit) in edits.iter().enumerate() {
         let placed = places(&edit.quote, edit.all).and_then(|ranges| {
@@ -72,9 +71,10 @@ pub fn find(text: &str, within: Range<usize>, edits: &[Edit]) -> Result<Vec<Repl
         bad.sort_by_key(|edit| edit.index);
         return Err(bad);
     }
-    let spelled = |edit: &Edit| match crlf {
-        true => layout::with_breaks(&edit.replacement, "\r\n"),
-        false => edit.replacement.clone(),
+    let line_break = layout::unusual_break(text);
+    let spelled = |edit: &Edit| match line_break {
+        Some(line_break) => layout::with_breaks(&edit.replacement, line_break),
+        None => edit.replacement.clone(),
     };
     let texts: Vec<String> = edits.iter().map(spelled).collect();
     Ok(close_gaps(text, found.into_iter().map(|(range, index)| Replacement { range, text: texts[index].clone() })))
@@ -168,14 +168,13 @@ fn overlaps(sorted: &[(Range<usize>, usize)], edits: usize) -> impl Iterator<Ite
 fn close_gaps(text: &str, replacements: impl Iterator<Item = Replacement>) -> Vec<Replacement> {
     let mut closed: Vec<Replacement> = Vec::new();
     for next in replacements {
-        let starts_line = |at: usize| at == 0 || text[..at].ends_with(BREAKS);
         match closed.last_mut() {
             Some(last)
                 if last.text.is_empty()
                     && next.text.is_empty()
                     && text[last.range.end..next.range.start].trim_start_matches(BREAKS).is_empty()
                     && (last.range.end == next.range.start
-                        || (starts_line(last.range.start) && ends_line(text, next.range.end))) =>
+                        || (layout::starts_line(text, last.range.start) && ends_line(text, next.range.end))) =>
             {
                 last.range.end = next.range.end;
             }
@@ -198,7 +197,7 @@ fn ends_line(text: &str, at: usize) -> bool {
 
 /// Removes `range`, and of the breaks that then meet, leaves the longer run; at an end of the text, the run that
 /// was there. Nothing outside `free` is touched.
-fn removal(text: &str, range: Range<usize>, free: Range<usize>) -> Replacement {
+pub(super) fn removal(text: &str, range: Range<usize>, free: Range<usize>) -> Replacement {
     let start = free.start + text[free.start..range.start].trim_end_matches(BREAKS).len();
     let end = free.end - text[range.end..free.end].trim_start_matches(BREAKS).len();
     let whole = &text[start..end];

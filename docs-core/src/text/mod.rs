@@ -15,4 +15,5 @@ pub mod offsets;
 pub mod passage;
 pub mod search;
 pub mod secret;
+pub(crate) mod suggested;
 pub mod title;

@@ -78,7 +78,14 @@ pub fn upload_name(raw: &str, n: u32) -> Option<String> {
 
 /// The name that a rename to `raw` gives; `None` if that is no document's name.
 pub fn rename_target(raw: &str) -> Option<String> {
-    Some(raw.trim().nfc().collect::<String>()).filter(|name| is_document_name(name))
+    // The portal trims a byte order mark as it does white space.
+    Some(raw.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}').nfc().collect::<String>())
+        .filter(|name| is_document_name(name))
+}
+
+/// Whether two names look the same. A Mac writes an accent as a character of its own.
+pub fn looks_same(one: &str, other: &str) -> bool {
+    one.nfc().eq(other.nfc())
 }
 
 fn number(n: u32) -> String {

@@ -38,6 +38,7 @@ impl Query {
             match character {
                 "ß" | "ẞ" => forms.push("ss".into()),
                 "İ" => forms.push("i".into()),
+                "i" | "I" => forms.push("İ".into()),
                 _ => {}
             }
             forms.sort();

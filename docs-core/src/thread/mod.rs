@@ -174,6 +174,8 @@ impl Thread {
                 self.answered |= was_last && ends_in_answer;
             }
             Speaker::Agent => {
+                // A suggestion is its thread's first comment.
+                self.suggestion.take_if(|_| at == 0);
                 self.to_agent |= self.status == Status::Open && !was_unanswered && self.has_unanswered_ask();
                 self.answered &= !was_last || ends_in_answer;
             }

@@ -3,6 +3,7 @@
 use super::{Body, Speaker, Thread};
 use crate::text::edit::Replacement;
 use crate::text::offsets::{Utf16, cut};
+use crate::text::suggested;
 use crate::{Error, Placement, Result};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -29,6 +30,9 @@ pub struct Suggestion {
     pub original: String,
     /// What is to stand there.
     pub replacement: String,
+    /// It takes out whole lines.
+    #[serde(default)]
+    pub removes_lines: bool,
     /// What became of it.
     pub state: Verdict,
 }
@@ -42,7 +46,8 @@ impl Thread {
         };
         let placement = Placement::start(text, edit.range.clone(), revision)?;
         let (original, replacement) = (text[edit.range.clone()].to_owned(), edit.text.clone());
-        let suggestion = Some(Suggestion { original, replacement, state: Verdict::Open });
+        let removes_lines = suggested::removes_lines(text, edit);
+        let suggestion = Some(Suggestion { original, replacement, removes_lines, state: Verdict::Open });
         Ok(Self { suggestion, ..Self::start(placement, Speaker::Agent, Body::new(&restated)?)? })
     }
 
@@ -56,19 +61,16 @@ impl Thread {
     /// Whether the passage is still the words that the suggestion was made for.
     pub(crate) fn still_fits(&self) -> bool {
         let words = self.suggestion.as_ref().map(|suggestion| suggestion.original.trim());
-        self.placement.span.is_some() && words.is_some_and(|words| words.lines().eq(self.placement.quote.lines()))
+        self.placement.span.is_some() && words.is_some_and(|words| suggested::reads_same(words, &self.placement.quote))
     }
 
     /// What accepting the suggestion does to the current text.
     pub(crate) fn replacement(&self, text: &str) -> Result<Replacement> {
         let suggestion = self.suggestion.as_ref().filter(|it| it.state == Verdict::Open).ok_or(Error::NoSuggestion)?;
         let at = self.placement.range(text, &Utf16::new(text)).filter(|_| self.still_fits()).ok_or(Error::Overlap)?;
-        // The white space around the passage is replaced with it, as far as it is still there.
-        let Suggestion { original, replacement, .. } = suggestion;
-        let (lead, trail) =
-            (&original[..original.len() - original.trim_start().len()], &original[original.trim_end().len()..]);
-        let start = text[..at.start].strip_suffix(lead).map_or(at.start, str::len);
-        let end = at.end + if text[at.end..].starts_with(trail) { trail.len() } else { 0 };
-        Ok(Replacement { range: start..end, text: replacement.clone() })
+        Ok(match suggestion.removes_lines {
+            true => suggested::removal(text, at, &suggestion.original),
+            false => suggested::replacement(text, at, &suggestion.original, &suggestion.replacement),
+        })
     }
 }

@@ -86,6 +86,11 @@ fn a_crlf_document_is_quoted_with_line_feeds_and_stays_crlf() {
 }
 
 #[test]
+fn a_document_with_lone_carriage_returns_keeps_to_them() {
+    gives("a\rb\r", &[("a\nb", "a\n\nc")], "a\r\rc\r");
+}
+
+#[test]
 fn a_look_alike_quote_lands_and_a_replacement_is_only_text() {
     for (id, wanted) in
         [("tool-quote-lookalikes", "/expect/oneOf/0/markdown"), ("tool-dollar-replacement", "/expect/markdown")]

@@ -79,6 +79,7 @@ fn any_other_file_is_read_in_its_likeliest_encoding_and_not_written() {
         assert_eq!((&*read, encoding.name(), encoding.writable(), encode(text, encoding)), (text, name, false, None));
     }
     assert_eq!(decode(b"one\0two").1, Encoding::Utf8);
+    assert_eq!(decode(b"# T\n\na\0b\0c\0\n").1, Encoding::Utf8);
 }
 
 #[test]
@@ -136,7 +137,7 @@ fn a_secret_may_stay_but_not_be_changed_or_repeated() {
 
 #[test]
 fn a_search_ignores_case_and_normal_form() {
-    let text = "# ОТЧЁТ\r\n  Cafe\u{301} (a.b) Straße\ncafé 会議 ΟΔΟΣ\n";
+    let text = "# ОТЧЁТ\r\n  Cafe\u{301} (a.b) Straße\ncafé 会議 ΟΔΟΣ İzmir\n";
     let found = |words| {
         Query::new(words).unwrap().find(text, 9).into_iter().map(|hit| (&text[hit.at], hit.line)).collect::<Vec<_>>()
     };
@@ -147,6 +148,7 @@ fn a_search_ignores_case_and_normal_form() {
         ("STRASSE", ("Straße", 2)),
         ("議", ("議", 3)),
         ("οδος", ("ΟΔΟΣ", 3)),
+        ("izmir", ("İzmir", 3)),
     ] {
         assert_eq!(found(words), [wanted]);
     }

@@ -50,7 +50,6 @@ fn each(check: impl Fn(&mut Rng, &str, &str, &str)) {
 fn diffs_are_exact_and_changes_revert() {
     each(|_, base, one, other| {
         kit::assert_exact(base, one, &diff::words(base, one));
-        kit::assert_exact(base, one, &diff::lines(base, one));
         let (mut changes, mut spans) = (Vec::new(), Vec::new());
         changes::advance(&mut changes, base, one, Writer::Other { revision: 2 });
         changes::advance(&mut changes, one, other, Writer::Other { revision: 3 });
@@ -84,7 +83,7 @@ fn a_merge_loses_no_new_word() {
 fn a_placed_passage_holds_its_quote() {
     each(|rng, base, one, other| {
         let mut passages: Vec<_> = (0..4).map(|_| Passage::at(base, rng.usize(..60)..rng.usize(..90))).collect();
-        for Passage { quote, prefix, suffix, at } in passages.iter().filter(|passage| passage.at.is_some()) {
+        for Passage { quote, prefix, suffix, at, .. } in passages.iter().filter(|passage| passage.at.is_some()) {
             assert_eq!(passage::locate(base, quote, prefix, suffix, at.as_ref().map(|at| at.start)), *at);
             assert!(
                 passage::locate(one, quote, prefix, suffix, Some(rng.usize(..90)))

@@ -95,6 +95,27 @@ fn a_deleted_row_does_not_pass_its_comment_on() {
 }
 
 #[test]
+fn a_row_or_section_that_is_added_later_is_not_the_deleted_one() {
+    let row =
+        |name: &str, state: &str| format!("| {name} | Room 12, second floor, east wing of the hall | {state} |\n");
+    let ben = format!("Top\n\n{}", row("Ben", "«not paid»"));
+    follows(&[&ben, "Top\n\n", &format!("Top\n\n{}", row("Dora", "not paid")), "Top\n\n", &ben]);
+    for state in ["Status: «open»", "«The contract has not been signed by the tenant.»"] {
+        let section = |name: &str, state: &str| format!("# Staff\n\nAll of us.\n\n## {name}\n\n{state}\n");
+        let (none, dora) = ("# Staff\n\nAll of us.\n", section("Dora", &unmark(state).0));
+        follows(&[&section("Ben", state), none, &dora, none, &section("Ben", state)]);
+    }
+}
+
+#[test]
+fn a_corrected_typo_and_a_replace_all_leave_the_words_the_same() {
+    let heading = |words: &str| format!("# Plan\n\n## {words}\n\nWe sleep in tents.\n");
+    follows(&[&heading("«The accomodation»"), &heading("«The accommodation»")]);
+    follows(&[&heading("«Reciepts»"), &heading("«Receipts»"), &heading("«RECEIPTS»"), &heading("Deceits")]);
+    follows(&["## «Acme»\n\nWe like Acme.\n", "## «Zenith»\n\nWe like Zenith.\n", "## Money\n\nWe like Zenith.\n"]);
+}
+
+#[test]
 fn like_sections_keep_their_own_comments() {
     let text = |first: &str, second: &str| format!("# Plan\n\n## Roof\n\n{first}\n\n## Door\n\n{second}\n");
     follows(&[&text("«To do.»", "To do."), "# Plans\n\n## Roof\n\n«To do.»\n"]);

@@ -93,6 +93,7 @@ pub async fn start(call: &Call) -> Reply {
         prefix: fields.text("prefix").unwrap_or_default(),
         suffix: fields.text("suffix").unwrap_or_default(),
         span: fields.optional_number("start", 0).ok().flatten().map(|start| (start as usize, start as usize)),
+        home: None,
     };
     Placement::check_quote(&selected.quote)?;
     let (body, chat) = said(&mut fields)?;

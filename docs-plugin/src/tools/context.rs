@@ -3,7 +3,8 @@
 use crate::app::App;
 use crate::chat_files::ChatFiles;
 use crate::refusal::Failure;
-use docs_core::text::{name::is_document_name, offsets::line_of, secret};
+use docs_core::text::name::{is_document_name, looks_same};
+use docs_core::text::{offsets::line_of, secret};
 use docs_core::{Body, Content, Document, DocumentId, Error, ThreadId, Visit};
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -35,7 +36,10 @@ impl Context {
         let name = folders.iter().find_map(|folder| named.strip_prefix(folder.as_str())).unwrap_or(named);
         let mut visit = self.files.enter().await?;
         let id = match DocumentId::parse(named) {
-            None if is_document_name(name) => visit.find(name).await?,
+            None if is_document_name(name) => visit
+                .find(name)
+                .await?
+                .or_else(|| visit.documents().find(|it| looks_same(&it.name, name)).map(|it| it.id)),
             id => id,
         };
         let unknown = || Failure::for_agent("not_found", "There is no such document. doc_list shows those there are.");

@@ -1,7 +1,8 @@
 //! `doc_edit`
 
 use super::context::{Context, given, thread_id, without_secret};
-use super::wording::{changes, count, named};
+use super::since::changes;
+use super::wording::{count, named};
 use super::{Outcome, Tool};
 use crate::refusal::Failure;
 use docs_core::text::edit;
@@ -130,7 +131,7 @@ async fn mismatch(visit: &mut Visit<'_>, id: DocumentId, edits: &Edits, current:
             Newer::Merge => "Your edit clashes with a later change. Quote the text as it is now.",
             Newer::Refuse => "Try again with allow_newer: true, or quote the text as it is now.",
         };
-        sentence = format!("{sentence} {advice}\n{}", changes(visit, id, edits.base, CHANGES_IN_REFUSAL).await?);
+        sentence = format!("{sentence} {advice}\n{}", changes(visit, id, edits.base, CHANGES_IN_REFUSAL).await?.text);
     }
     Ok(Failure::for_agent("revision_mismatch", sentence))
 }
@@ -138,7 +139,7 @@ async fn mismatch(visit: &mut Visit<'_>, id: DocumentId, edits: &Edits, current:
 fn report(document: &Document, edits: &Edits, edited: Edited) -> String {
     let (name, revision) = (named(document), document.revision);
     let mut text = match &edited.suggested {
-        Some(threads) => {
+        Some(threads) if !threads.is_empty() => {
             let why = if edits.suggest { "" } else { "The person takes suggestions only in this document. " };
             let ids: Vec<_> = threads.iter().take(MOST_EDITS).map(ToString::to_string).collect();
             let made = count(threads.len(), "suggestion");
@@ -150,7 +151,7 @@ fn report(document: &Document, edits: &Edits, edited: Edited) -> String {
         None if edited.changed => {
             format!("Made {} in {name}. It is at revision {revision}.", count(edits.edits.len(), "edit"))
         }
-        None => format!("The edits leave {name} as it was, at revision {revision}."),
+        _ => format!("The edits leave {name} as it was, at revision {revision}."),
     };
     if edited.changed && edited.from != edits.base {
         text += &format!(" That includes what others changed since revision {}.", edits.base);

@@ -67,6 +67,7 @@ impl Tool for List {
         let offset = self.offset.unwrap_or(0).min(found.len());
         let page = &found[offset..found.len().min(offset + PAGE)];
         let mut text = match (found.len(), &query) {
+            (0, None) if !matches!(self.scope, None | Some(Whose::All)) => "No document has that scope.".to_owned(),
             (0, None) => "There are no documents yet. doc_create makes one.".to_owned(),
             (0, Some(_)) => "No document holds those words.".to_owned(),
             (all, _) if page.is_empty() => {

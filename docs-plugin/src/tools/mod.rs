@@ -11,6 +11,7 @@ mod part;
 mod read;
 mod readings;
 mod schema;
+mod since;
 pub mod wording;
 
 pub use readings::Readings;

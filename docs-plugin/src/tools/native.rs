@@ -2,7 +2,8 @@
 
 use super::edit::CHANGES_IN_REFUSAL;
 use super::part;
-use super::wording::{changes, later_revisions, named};
+use super::since::{changes, later_revisions};
+use super::wording::named;
 use crate::app::App;
 use crate::chat_files::ChatFiles;
 use docs_core::text::encoding::Encoding;
@@ -83,8 +84,8 @@ async fn objection(
         _ if document.suggestions_only => {
             Some(format!("The person takes suggestions only in {name}. Use doc_edit (id {id}), which makes them."))
         }
-        "edit" if file.encoding != Encoding::Utf8 => {
-            Some(format!("{name} is not UTF-8, and edit would damage it. Use doc_edit (id {id})."))
+        tool if file.encoding != Encoding::Utf8 => {
+            Some(format!("{name} is not UTF-8, and {tool} would damage it. Use doc_edit (id {id})."))
         }
         "write" => unread(app, visit, id, &call.chat).await?.map(|changes| {
             format!(
@@ -106,5 +107,5 @@ async fn unread(app: &App, visit: &mut Visit<'_>, id: DocumentId, chat: &str) ->
     if since > 0 && visit.content_at(id, since).await?.text() == visit.content(id).await?.text() {
         return Ok(None);
     }
-    changes(visit, id, since, CHANGES_IN_REFUSAL).await.map(Some)
+    changes(visit, id, since, CHANGES_IN_REFUSAL).await.map(|changes| Some(changes.text))
 }

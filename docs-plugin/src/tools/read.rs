@@ -3,7 +3,7 @@
 use super::context::{Context, Opened, given, path, thread_id};
 use super::part::{self, PART};
 use super::wording::{self, Extent, count};
-use super::{Outcome, Tool};
+use super::{Outcome, Tool, since};
 use crate::refusal::Failure;
 use docs_core::text::offsets::{Utf16, line_of, utf16_len};
 use docs_core::text::title::{Heading, outline, title};
@@ -70,11 +70,11 @@ impl Tool for Read {
         let body = if let Some(thread) = given(&self.thread) {
             wording::thread(opened.visit.thread(id, thread_id(thread)?).await?, text, &Utf16::new(text), Extent::Whole)
         } else if let Some(since) = self.since_revision {
-            let changes = wording::changes(&mut opened.visit, id, since, PART).await?;
-            if changes.len() < PART {
+            let changes = since::changes(&mut opened.visit, id, since, PART).await?;
+            if changes.is_whole {
                 context.app.readings.note_since(&context.chat, id, since, current);
             }
-            changes
+            changes.text
         } else if self.outline == Some(true) {
             weighty(text.len(), || headings(text))
         } else if let Some(heading) = given(&self.section) {

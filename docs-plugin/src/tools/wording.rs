@@ -1,11 +1,9 @@
-//! How documents, threads and changes are put to the agent. What people wrote is always set off as a quote.
+//! How documents and threads are put to the agent. What people wrote is always set off as a quote.
 
 use super::context::path;
 use docs_core::text::offsets::{Utf16, cut, cut_end, line_of};
-use docs_core::text::{diff, title::paragraph_around};
-use docs_core::{
-    Ask, Author, Comment, Document, DocumentId, Kind, Revision, Scope, Status, Thread, Verdict, Visit, weighty,
-};
+use docs_core::text::title::paragraph_around;
+use docs_core::{Ask, Author, Comment, Document, Scope, Status, Thread, Verdict};
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -13,7 +11,6 @@ use std::ops::Range;
 const PASSAGE_IN_LIST: usize = 400;
 const COMMENT_IN_WAKE: usize = 1000;
 const AROUND_PASSAGE: usize = 350;
-const AROUND_CHANGE: usize = 60;
 /// In a list of threads, beside the first.
 const LAST_COMMENTS: usize = 10;
 /// In a wake, from the first one that asks.
@@ -59,7 +56,7 @@ pub fn thread(thread: &Thread, text: &str, offsets: &Utf16, extent: Extent) -> S
     let left_out = if extent == Extent::Brief { comments.len().saturating_sub(LAST_COMMENTS + 1) } else { 0 };
     for (at, said) in comments.iter().enumerate() {
         match (at, &thread.suggestion) {
-            (0, Some(suggestion)) => {
+            (0, Some(suggestion)) if said.author == Author::Agent => {
                 let state = match suggestion.state {
                     Verdict::Open => "not decided yet",
                     Verdict::Accepted => "accepted",
@@ -101,7 +98,7 @@ fn comment(comment: &Comment, units: usize) -> String {
 }
 
 /// The words at `at`, with at most `units` on each side and nothing outside `within`.
-fn with_context(text: &str, at: Range<usize>, within: Range<usize>, units: usize) -> String {
+pub fn with_context(text: &str, at: Range<usize>, within: Range<usize>, units: usize) -> String {
     let (before, after) = (&text[within.start.min(at.start)..at.start], &text[at.end..within.end.max(at.end)]);
     let lead = cut_end(before, units);
     format!("{}{lead}{}{}", if lead.len() < before.len() { "…" } else { "" }, &text[at], shortened(after, units))
@@ -142,61 +139,6 @@ fn asking_comments(comments: &[Comment], is_asking: impl Fn(&Comment) -> bool) -
         next = at + 1;
     }
     out.extend(left_out(comments.len() - next, "after"));
-    out
-}
-
-/// What changed in a document after revision `since`, and by whom, in about `budget` bytes.
-pub async fn changes(visit: &mut Visit<'_>, id: DocumentId, since: u32, budget: usize) -> docs_core::Result<String> {
-    let (before, after) = (visit.content_at(id, since).await?, visit.content(id).await?);
-    let mut authors: Vec<_> = later_revisions(visit, id, since).await?.iter().map(|it| it.author).map(who).collect();
-    authors.sort_unstable();
-    authors.dedup();
-    let (before, after) = (before.text(), after.text());
-    if before == after {
-        return Ok(format!("The text has not changed since revision {since}."));
-    }
-    let heading = format!("Changed since revision {since}, by {}:\n", authors.join(" and "));
-    Ok(heading + &weighty(before.len() + after.len(), || differences(before, after, budget)))
-}
-
-/// The revisions after `since` that changed the text, newest first.
-pub async fn later_revisions(visit: &mut Visit<'_>, id: DocumentId, since: u32) -> docs_core::Result<Vec<Revision>> {
-    let later = visit.document(id)?.revision.saturating_sub(since);
-    let mut revisions = visit.history(id, u32::MAX, later as usize).await?;
-    revisions.retain(|revision| revision.kind != Kind::Rename);
-    Ok(revisions)
-}
-
-fn who(author: Author) -> &'static str {
-    match author {
-        Author::User => "the person",
-        Author::Agent => "an agent",
-        Author::External => "something outside the portal",
-    }
-}
-
-fn differences(before: &str, after: &str, budget: usize) -> String {
-    let hunks = diff::words(before, after);
-    let is_near = |a: &diff::Hunk, b: &diff::Hunk| {
-        let between = &after[a.after.end..b.after.start];
-        between.len() < 2 * AROUND_CHANGE && !between.contains('\n')
-    };
-    let places: Vec<_> = hunks.chunk_by(is_near).collect();
-    let mut out = String::new();
-    for (done, place) in places.iter().enumerate() {
-        if out.len() > budget {
-            return out + &format!("[and {} not shown]", count(places.len() - done, "more change"));
-        }
-        let (first, last) = (&place[0], &place[place.len() - 1]);
-        let show = |text: &str, at: Range<usize>| {
-            let start = text[..at.start].rfind('\n').map_or(0, |newline| newline + 1);
-            let end = text[at.end..].find('\n').map_or(text.len(), |newline| at.end + newline);
-            quoted(&shortened(with_context(text, at, start..end, AROUND_CHANGE).trim_end(), budget / 2))
-        };
-        let (was, now) =
-            (show(before, first.before.start..last.before.end), show(after, first.after.start..last.after.end));
-        let _ = write!(out, "Line {} was:\n{was}and is now:\n{now}", line_of(after, first.after.start));
-    }
     out
 }
 

@@ -74,16 +74,6 @@ pub(super) fn phrases(before: &str, after: &str) -> Vec<Hunk> {
     hunks
 }
 
-/// The lines that differ, with their breaks.
-pub fn lines(before: &str, after: &str) -> Vec<Hunk> {
-    let (old, new) = differing_lines(before, after);
-    let versions = Versions { before: &old, after: &new };
-    let (_, blocks) = versions.compare(|line| line, &mut Budget::default());
-    let mut hunks: Vec<Hunk> = blocks.iter().map(|block| versions.bytes(&block.hunk)).collect();
-    hunks.dedup_by(|next, last| (last.before.end == next.before.start).then(|| last.reach(next)).is_some());
-    hunks
-}
-
 /// Runs between spaces that have a letter or digit; in scripts without spaces, characters.
 pub fn count_words(text: &str) -> usize {
     let in_run = |run: &str| {

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::respelling;
 use crate::text::diff::{self, Hunk};
 use crate::text::layout::{self, common_end, common_start, has_letters, is_blank, letters};
 use crate::text::{lookup, title};
@@ -24,6 +25,8 @@ pub struct Step<'a> {
     hunks: Vec<Hunk>,
     /// The hunks that change more than white space.
     edits: Vec<Hunk>,
+    /// The edits that make other words of a passage: not a corrected typo, and no part of a replace-all.
+    rewrites: Vec<Hunk>,
     /// Runs of equal lines in `before` of which some were removed; nothing tells which.
     thinned: Vec<Range<usize>>,
     search_left: Cell<usize>,
@@ -57,9 +60,10 @@ impl<'a> Step<'a> {
     pub fn new(before: &'a str, after: &'a str) -> Self {
         let hunks = diff::exact(before, after);
         let is_edit = |hunk: &&Hunk| !is_blank(&before[hunk.before.clone()]) || !is_blank(&after[hunk.after.clone()]);
-        let edits = hunks.iter().filter(is_edit).cloned().collect();
+        let edits: Vec<_> = hunks.iter().filter(is_edit).cloned().collect();
+        let rewrites = respelling::without(&edits, before, after);
         let thinned = (0..hunks.len()).filter_map(|index| thinned_run(before, &hunks, index)).collect();
-        Self { before, after, hunks, edits, thinned, search_left: Cell::new(SEARCH_BYTES) }
+        Self { before, after, hunks, edits, rewrites, thinned, search_left: Cell::new(SEARCH_BYTES) }
     }
 
     /// Where the passage that was at `at` is now.
@@ -101,8 +105,7 @@ impl<'a> Step<'a> {
         let lines = Self::lines_near(self.before, at);
         let is_long =
             |stretch: &Range<usize>| letters(&self.before[stretch.clone()]).nth(SENTENCE_LETTERS - 1).is_some();
-        let section = self
-            .heading_above(lines.start)
+        let section = Self::heading_above(self.before, lines.start)
             .filter(|heading| self.removed(heading))
             .map(|heading| heading.start..lines.end);
         let own = [lines, sentence.clone(), at.clone()]
@@ -117,12 +120,13 @@ impl<'a> Step<'a> {
         })
     }
 
-    fn heading_above(&self, line_start: usize) -> Option<Range<usize>> {
-        let from = self.before.floor_char_boundary(line_start.saturating_sub(REACH));
-        let marks = memchr::memrchr_iter(b'#', &self.before.as_bytes()[from..line_start]).map(|at| from + at);
-        let mut starts = marks.filter(|&at| at == 0 || self.before[..at].ends_with(layout::BREAKS));
-        let start = starts.find(|&at| layout::heading_level(&self.before[at..line_start]).is_some())?;
-        Some(layout::lines_around(self.before, start..start))
+    /// The nearest `#` heading within reach.
+    pub fn heading_above(text: &str, line_start: usize) -> Option<Range<usize>> {
+        let from = text.floor_char_boundary(line_start.saturating_sub(REACH));
+        let marks = memchr::memrchr_iter(b'#', &text.as_bytes()[from..line_start]).map(|at| from + at);
+        let mut starts = marks.filter(|&at| layout::starts_line(text, at));
+        let start = starts.find(|&at| layout::heading_level(&text[at..line_start]).is_some())?;
+        Some(layout::lines_around(text, start..start))
     }
 
     /// The place in `after` of words that stand once in each text.
@@ -197,20 +201,25 @@ impl<'a> Step<'a> {
         let count = |range: Range<usize>| letters(&self.before[range]).count();
         let within = |hunk: &Hunk| count(hunk.before.start.max(range.start)..hunk.before.end.min(range.end));
         let of = count(range.clone());
-        Kept { letters: of - self.edits_in(range).iter().map(within).sum::<usize>(), of }
+        Kept { letters: of - touching(&self.rewrites, range).iter().map(within).sum::<usize>(), of }
     }
 
-    fn edits_in(&self, range: &Range<usize>) -> &[Hunk] {
-        let rest = &self.edits[self.edits.partition_point(|hunk| hunk.before.end <= range.start)..];
-        &rest[..rest.partition_point(|hunk| hunk.before.start < range.end)]
+    /// Whether most of `whole` stayed, leaving `part` aside.
+    pub fn kept_around(&self, part: &Range<usize>, whole: &Range<usize>) -> bool {
+        self.kept(whole).without(self.kept(part)).is_most()
+    }
+
+    /// Whether next to nothing of this stretch of `before` stayed.
+    pub fn erased(&self, range: &Range<usize>) -> bool {
+        self.kept(range).is_next_to_nothing()
     }
 
     fn is_edited(&self, range: &Range<usize>) -> bool {
-        !self.edits_in(range).is_empty()
+        !touching(&self.edits, range).is_empty()
     }
 
     fn removed(&self, range: &Range<usize>) -> bool {
-        self.edits_in(range).iter().any(|hunk| !hunk.before.is_empty())
+        touching(&self.edits, range).iter().any(|hunk| !hunk.before.is_empty())
     }
 
     /// Whether the step changed more than white space.
@@ -246,6 +255,11 @@ impl<'a> Step<'a> {
     }
 }
 
+fn touching<'h>(hunks: &'h [Hunk], range: &Range<usize>) -> &'h [Hunk] {
+    let rest = &hunks[hunks.partition_point(|hunk| hunk.before.end <= range.start)..];
+    &rest[..rest.partition_point(|hunk| hunk.before.start < range.end)]
+}
+
 fn near(text: &str, range: &Range<usize>) -> Range<usize> {
     text.floor_char_boundary(range.start.saturating_sub(REACH))..text.floor_char_boundary(range.end + REACH)
 }
@@ -279,7 +293,7 @@ fn thinned_run(text: &str, hunks: &[Hunk], index: usize) -> Option<Range<usize>>
 /// `range` without the parts of lines at its ends.
 fn whole_lines(text: &str, range: Range<usize>) -> Range<usize> {
     let part = &text[range.clone()];
-    let starts_line = range.start == 0 || text[..range.start].ends_with(layout::BREAKS);
+    let starts_line = layout::starts_line(text, range.start);
     let ends_line = range.end == text.len() || text[range.end..].starts_with(layout::BREAKS);
     let start = if starts_line { 0 } else { part.find(layout::BREAKS).unwrap_or(0) };
     range.start + start

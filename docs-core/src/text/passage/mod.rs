@@ -3,12 +3,15 @@
 //! A passage on the wrong words is worse than a lost one, so every rule here gives up where it would have to guess.
 
 mod context;
+mod home;
 mod mapping;
+mod respelling;
 mod search;
 
 use std::ops::Range;
 
 use self::context::Likeness;
+pub use self::home::Home;
 use self::mapping::Step;
 use super::lookup::{self, Respelled};
 use super::{layout, offsets};
@@ -18,19 +21,21 @@ const CONTEXT_UNITS: usize = 32;
 /// A quote is looked up by its letters and digits alone only if it has this many.
 const LEAST_LETTERS: usize = 4;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Passage {
     pub quote: String,
     pub prefix: String,
     pub suffix: String,
     /// `None` while the words are gone from the text.
     pub at: Option<Range<usize>>,
+    /// Of gone words: what was deleted with them.
+    pub home: Option<Home>,
 }
 
 impl Passage {
     /// The passage on `range` without the white space at its ends. It has no place if that leaves nothing.
     pub fn at(text: &str, range: Range<usize>) -> Self {
-        let mut passage = Self { quote: String::new(), prefix: String::new(), suffix: String::new(), at: None };
+        let mut passage = Self::default();
         passage.place(text, offsets::clamp(text, range));
         passage
     }
@@ -41,6 +46,7 @@ impl Passage {
         offsets::cut_end(&text[..range.start], CONTEXT_UNITS).clone_into(&mut self.prefix);
         offsets::cut(&text[range.end..], CONTEXT_UNITS).clone_into(&mut self.suffix);
         self.at = Some(range).filter(|range| !range.is_empty());
+        self.home = None;
     }
 }
 
@@ -81,6 +87,9 @@ pub fn follow(before: &str, after: &str, passages: &mut [Passage]) {
     for passage in passages {
         let was = passage.at.take().filter(|at| !at.is_empty() && before.get(at.clone()).is_some());
         let followed = was.as_ref().and_then(|at| step.follow(at));
+        if let Some(was) = was.as_ref().filter(|_| followed.is_none()) {
+            passage.home = Home::deleted(&step, was);
+        }
         let now = followed.or_else(|| search::find_again(&step, passage, was.as_ref()));
         if let Some(now) = now.filter(|now| !layout::is_blank(&after[now.clone()])) {
             passage.place(after, now);

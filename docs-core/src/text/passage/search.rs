@@ -13,7 +13,7 @@ const MOST_PLACES: usize = 20_000;
 /// Only text that this step wrote can be the passage. Words that stood there before are its look-alikes, however
 /// well their context fits.
 pub fn find_again(step: &Step, passage: &Passage, was: Option<&Range<usize>>) -> Option<Range<usize>> {
-    let Passage { quote, prefix, suffix, .. } = passage;
+    let Passage { quote, prefix, suffix, home, .. } = passage;
     if !step.writes() {
         return None;
     }
@@ -31,9 +31,12 @@ pub fn find_again(step: &Step, passage: &Passage, was: Option<&Range<usize>>) ->
     let likeness = |place: &Range<usize>| Likeness::of(prefix, suffix, step.after, place);
     let is_new =
         |place: &Range<usize>| step.wrote(place) || (step.wrote(&surroundings(place)) && likeness(place).is_full());
+    let is_sentence = !has_twins && layout::letters(quote).count() >= SENTENCE_LETTERS;
+    let is_at_home = |place: &Range<usize>| !home.as_ref().is_some_and(|it| it.rules_out(step, place, is_sentence));
     if !has_twins {
-        let is_sentence = layout::letters(quote).count() >= SENTENCE_LETTERS;
-        return places.pop().filter(|place| is_new(place) && (is_sentence || likeness(place).is_fair()));
+        return places
+            .pop()
+            .filter(|place| is_new(place) && (is_sentence || likeness(place).is_fair()) && is_at_home(place));
     }
     step.afford(places.len() * Step::LIKENESS_COST)?;
     let fits = |place: &Range<usize>| {
@@ -42,6 +45,7 @@ pub fn find_again(step: &Step, passage: &Passage, was: Option<&Range<usize>>) ->
             layout::letters(&text[Step::lines_near(text, range)]).collect::<String>()
         };
         likeness(place).is_strong()
+            && is_at_home(place)
             && was.is_none_or(|was| step.wrote(place) && line(step.before, was) == line(step.after, place))
     };
     lookup::only(places.into_iter().filter(fits)).filter(is_new)

@@ -1,0 +1,34 @@
+//! Edits after which the words are still the same ones: a corrected typo, and a replace-all.
+
+use std::collections::HashMap;
+
+use crate::text::diff::Hunk;
+use crate::text::layout::{self, common_end, common_start};
+
+/// In a shorter word, one other letter makes another word.
+const LEAST_LETTERS: usize = 5;
+
+/// The edits that are neither.
+pub fn without(edits: &[Hunk], before: &str, after: &str) -> Vec<Hunk> {
+    let sides = |hunk: &Hunk| (&before[hunk.before.clone()], &after[hunk.after.clone()]);
+    let is_phrase = |words: &str| words.contains(char::is_alphabetic) && !words.contains(layout::BREAKS);
+    let mut times = HashMap::<_, usize>::new();
+    for pair in edits.iter().map(sides).filter(|(old, new)| is_phrase(old) && is_phrase(new)) {
+        *times.entry(pair).or_default() += 1;
+    }
+    let is_respelling = |pair| times.get(&pair).is_some_and(|&times| times > 1 || is_typo(pair));
+    edits.iter().filter(|hunk| !is_respelling(sides(hunk))).cloned().collect()
+}
+
+/// One word with a letter put in, left out or changed, with two swapped, or in another case.
+fn is_typo((old, new): (&str, &str)) -> bool {
+    let is_word = |word: &str| word.chars().all(char::is_alphabetic) && word.chars().nth(LEAST_LETTERS - 1).is_some();
+    if !is_word(old) || !is_word(new) {
+        return false;
+    }
+    let (old, new) = (old.to_lowercase(), new.to_lowercase());
+    let head = common_start(&old, &new);
+    let tail = common_end(&old[head..], &new[head..]);
+    let [old, new] = [&old, &new].map(|word| word[head..word.len() - tail].chars().take(3).collect::<Vec<_>>());
+    matches!((&old[..], &new[..]), ([] | [_], [] | [_])) || (old.len() == 2 && old.iter().eq(new.iter().rev()))
+}

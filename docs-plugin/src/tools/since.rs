@@ -1,0 +1,88 @@
+//! What changed in a document since a revision, as it is put to the agent.
+
+use super::wording::{count, quoted, shortened, with_context};
+use docs_core::text::diff;
+use docs_core::text::offsets::line_of;
+use docs_core::{Author, DocumentId, Kind, Revision, Visit, weighty};
+use std::fmt::Write;
+use std::ops::Range;
+
+/// What is shown on each side of a change, in UTF-16 units.
+const AROUND_CHANGE: usize = 60;
+
+pub struct Changes {
+    pub text: String,
+    /// Nothing was left out.
+    pub is_whole: bool,
+}
+
+/// What changed in a document after revision `since`, and by whom, in about `budget` bytes.
+pub async fn changes(visit: &mut Visit<'_>, id: DocumentId, since: u32, budget: usize) -> docs_core::Result<Changes> {
+    let (before, after) = (visit.content_at(id, since).await?, visit.content(id).await?);
+    let mut authors: Vec<_> = later_revisions(visit, id, since).await?.iter().map(|it| it.author).map(who).collect();
+    authors.sort_unstable();
+    authors.dedup();
+    let (before, after) = (before.text(), after.text());
+    if before == after {
+        return Ok(Changes { text: format!("The text has not changed since revision {since}."), is_whole: true });
+    }
+    let mut text = format!("Changed since revision {since}, by {}:\n", authors.join(" and "));
+    // Converted line breaks would be a change in every line, and crowd out the words.
+    let [old, new] = [before, after].map(|text| text.replace("\r\n", "\n"));
+    if old == new || before.contains("\r\n") != after.contains("\r\n") {
+        text += "The line breaks were converted.\n";
+    }
+    let is_whole = weighty(old.len() + new.len(), || write_differences(&mut text, &old, &new, budget));
+    Ok(Changes { text, is_whole })
+}
+
+/// The revisions after `since` that changed the text, newest first.
+pub async fn later_revisions(visit: &mut Visit<'_>, id: DocumentId, since: u32) -> docs_core::Result<Vec<Revision>> {
+    let later = visit.document(id)?.revision.saturating_sub(since);
+    let mut revisions = visit.history(id, u32::MAX, later as usize).await?;
+    revisions.retain(|revision| revision.kind != Kind::Rename);
+    Ok(revisions)
+}
+
+fn who(author: Author) -> &'static str {
+    match author {
+        Author::User => "the person",
+        Author::Agent => "an agent",
+        Author::External => "something outside the portal",
+    }
+}
+
+/// Gives whether all of them fitted.
+fn write_differences(out: &mut String, before: &str, after: &str, budget: usize) -> bool {
+    let hunks = diff::words(before, after);
+    let is_near = |a: &diff::Hunk, b: &diff::Hunk| {
+        let between = &after[a.after.end..b.after.start];
+        between.len() < 2 * AROUND_CHANGE && !between.contains('\n')
+    };
+    let places: Vec<_> = hunks.chunk_by(is_near).collect();
+    let mut is_whole = true;
+    for (done, place) in places.iter().enumerate() {
+        if out.len() > budget {
+            let _ = write!(out, "[and {} not shown]", count(places.len() - done, "more change"));
+            return false;
+        }
+        let (first, last) = (&place[0], &place[place.len() - 1]);
+        let show = |text: &str, at: Range<usize>| {
+            let start = text[..at.start].rfind('\n').map_or(0, |newline| newline + 1);
+            let end = text[at.end..].find('\n').map_or(text.len(), |newline| at.end + newline);
+            with_context(text, at, start..end, AROUND_CHANGE).trim_end().to_owned()
+        };
+        let (was, now) =
+            (show(before, first.before.start..last.before.end), show(after, first.after.start..last.after.end));
+        let (line, shown) = (line_of(after, first.after.start), shortened(&now, budget / 2));
+        let _ =
+            write!(out, "Line {line} was:\n{}and is now:\n{}", quoted(&shortened(&was, budget / 2)), quoted(&shown));
+        if shown != now {
+            is_whole = false;
+            let (from, to) =
+                (line + line_of(&shown, shown.len()) - 1, line_of(after, after[..last.after.end].trim_end().len()));
+            let _ = writeln!(out, "[Cut short. The rest is in lines {from}-{to}]");
+        }
+    }
+    is_whole
+}

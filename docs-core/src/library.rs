@@ -46,6 +46,8 @@ pub type Listener = Box<dyn Fn(&Arc<Folder>, DocumentId, Event) + Send + Sync>;
 /// What the folders have in common.
 pub(crate) struct Shared {
     pub places: Places,
+    /// Held while a store is put aside or taken along: the folders at both ends of a move load side by side.
+    pub moving: tokio::sync::Mutex<()>,
     pub contents: Contents,
     pub faults: Faults,
     pub listener: Listener,
@@ -65,6 +67,7 @@ impl Library {
     pub fn new(data_dir: PathBuf, faults: Faults, listener: Listener) -> Self {
         let shared = Shared {
             places: Places::new(data_dir),
+            moving: tokio::sync::Mutex::default(),
             contents: Contents::new(),
             faults,
             listener,

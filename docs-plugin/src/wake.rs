@@ -31,11 +31,11 @@ struct Wake {
     message: Option<WakeMessage>,
 }
 
-/// Finds the asks that a stop left waiting.
+/// Opens the stores in which a stop left asks waiting. Each tells of them as it is loaded, now or later.
 pub async fn recall(app: Arc<App>) {
     for path in tokio::task::block_in_place(|| app.library.folders_asking()) {
         let files = ChatFiles::new(&app, app.library.folder(&path));
-        if let Err(error) = async { files.enter().await?.recall_asks().await }.await {
+        if let Err(error) = files.enter().await {
             tracing::warn!("the asks that wait in {path} could not be looked for: {error}");
         }
     }

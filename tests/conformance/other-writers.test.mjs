@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { channel } from "node:diagnostics_channel";
 import fs from "node:fs";
 import test from "node:test";
-import { answers, eventually, like, mentions, PLAN, setUp } from "../support/index.mjs";
+import { answers, eventually, like, MB, mentions, PLAN, setUp } from "../support/index.mjs";
 
 /** Has `write` happen once, between the host's check and its rename. */
 function inTheGap(portal, write) {
@@ -80,4 +80,51 @@ test("an outside write during a save is kept", async (t) => {
   inTheGap(portal, (file) => fs.appendFileSync(file, "\nAdded from a shell.\n"));
   await answers(doc.save(PLAN.replace("Monday", "Friday"), 1), 200);
   await doc.read({ markdown: `${PLAN.replace("Monday", "Friday")}\nAdded from a shell.\n` });
+});
+
+for (const [what, base, appended] of [
+  ["is not UTF-8", PLAN, Buffer.from("Grüße aus Köln\n", "latin1")],
+  ["is too much for 1 MB together with the save", "A line of the text.\n\n".repeat(49_000), "y".repeat(15_000)],
+])
+  test(`a write during a save that ${what} is a conflict`, async (t) => {
+    const { portal, site } = await setUp(t);
+    const doc = await site.make(base);
+    inTheGap(portal, (file) => fs.appendFileSync(file, appended));
+    const mine = "Mine ".repeat(3000) + base;
+    await answers(doc.save(mine, 1), 409, { revision: 3, parts: [{ mine }] });
+    assert.ok(
+      fs.readFileSync(site.file(doc.name)).equals(Buffer.concat([base, appended].map((it) => Buffer.from(it)))),
+    );
+  });
+
+/** Has a file be empty just as it is first read, and runs `then` right after that. */
+function caughtEmpty(site, name, then) {
+  const { files } = site.portal;
+  const { readBytes } = files;
+  files.readBytes = (base, rel, options) => {
+    if (!rel.endsWith(name)) return readBytes(base, rel, options);
+    files.readBytes = readBytes;
+    site.put(name, "");
+    const read = readBytes(base, rel, options);
+    then();
+    return read;
+  };
+}
+
+test("a file that is emptied and then filled past 1 MB is not taken in as empty", async (t) => {
+  const { site } = await setUp(t, { pollMs: 0 });
+  const doc = await site.make(PLAN);
+  caughtEmpty(site, doc.name, () => site.put(doc.name, "x".repeat(MB + 1)));
+  await answers(doc.ask("GET"), 409);
+  assert.equal((await doc.history()).length, 1);
+});
+
+test("a new file that is empty and then renamed leaves no document behind", async (t) => {
+  const { portal, site } = await setUp(t, { pollMs: 0 });
+  await site.make(PLAN);
+  site.put("draft.md", "");
+  caughtEmpty(site, "draft.md", () => fs.renameSync(site.file("draft.md"), site.file("notes.md")));
+  await site.listed();
+  assert.deepEqual(site.names().sort(), ["notes.md", "plan.md"]);
+  await answers(portal.request("GET", "/gone"), 200, { documents: [] });
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { answers, MB, setUp } from "../support/index.mjs";
+import { answers, MB, PLAN, setUp } from "../support/index.mjs";
 
 const PNG = fs.readFileSync(new URL("../../fixtures/samples/documents/images/orchard.png", import.meta.url));
 
@@ -52,4 +52,25 @@ test("a picture is drawn from anywhere in the chat's folder, and nothing else is
   ]) {
     await answers(draw(name), 404, { reason: "no_picture" });
   }
+});
+
+test("a documents folder that a pasted picture made again can be renamed in", async (t) => {
+  const { portal, site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  fs.renameSync(site.dir, `${site.dir}-old`);
+  await answers(
+    portal.request("POST", `/folders/${site.id}/pictures?name=a.png`, PNG, { "content-type": "image/png" }),
+    201,
+  );
+  await answers(doc.save(`${PLAN}\n![](images/a.png)\n`, 1), 200, { recreated: true });
+  await answers(doc.ask("POST", "/rename", { name: "new.md" }), 200);
+});
+
+test("a linked images folder is named as the cause", async (t) => {
+  const { portal, site } = await setUp(t);
+  await site.make(PLAN);
+  fs.mkdirSync(path.join(site.path, "assets"));
+  fs.symlinkSync("../assets", site.file("images"));
+  const sent = portal.request("POST", `/folders/${site.id}/pictures`, PNG, { "content-type": "image/png" });
+  assert.match((await answers(sent, 409)).error, /images is a link/);
 });

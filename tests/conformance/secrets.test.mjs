@@ -38,3 +38,8 @@ test("the agent cannot swap a private key's body or put a secret in a comment, a
   );
   await site.agent.call("doc_edit", doc.edits(1, ["Notes.", "See sk-learn-compatible-model-wrappers."]));
 });
+
+test("a secret in doc_create's title is refused also when the text has its own heading", async (t) => {
+  const { site } = await setUp(t);
+  await site.agent.refuses("secret", "doc_create", { title: SECRETS[4], markdown: "# Notes\n" });
+});

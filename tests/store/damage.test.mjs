@@ -147,3 +147,49 @@ test("without its database a store gives back every revision, but no deleted doc
   assert.deepEqual(await state(), before);
   await answers(portal.request("GET", "/gone"), 200, { documents: [] });
 });
+
+test("a database that lost its last page keeps the comments and scopes on its other pages", async (t) => {
+  const { portal, site } = await setUp(t);
+  const { id, name } = await answers(
+    site.post({ title: "Mine", markdown: PLAN, scope: "chat", chat: site.chat.id }),
+    201,
+  );
+  const doc = site.doc(id, name);
+  await doc.comment("harbour", "Keep me.");
+  for (let n = 0; n < 40; n++) await doc.rewrite(`${PLAN}\nRevision ${n}.\n`);
+  const file = Store.of(site).file("docs.sqlite");
+  await portal.restart(() => fs.truncateSync(file, fs.statSync(file).size - PAGE_BYTES));
+  like(await doc.threads(), [{ comments: [{ body: "Keep me." }] }]);
+  await doc.read({ scope: "chat" });
+});
+
+test("a thread whose comments were lost with a damaged page is not kept", async (t) => {
+  const { portal, site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  await doc.comment("harbour");
+  const store = Store.of(site);
+  await portal.restart(() => {
+    const [{ rootpage }] = store.sql("SELECT rootpage FROM sqlite_master WHERE name = 'comments'");
+    const file = store.file("docs.sqlite");
+    fs.writeFileSync(file, fs.readFileSync(file).fill(0, (rootpage - 1) * PAGE_BYTES, rootpage * PAGE_BYTES));
+  });
+  like(await doc.threads(), []);
+});
+
+for (const object of ["blob", "sha"])
+  test(`a power loss that emptied the ${object === "sha" ? "commit" : "text"} before a whole commit blocks nothing`, async (t) => {
+    const { portal, site, doc, store } = await withHistory(t, 1);
+    const [second, third] = ["Second", "Third"].map((word) => `${PLAN}\n${word}.\n`);
+    await portal.restart(() => {
+      const id = store.commit({ id: doc.id, name: doc.name, revision: 2, text: second })[object];
+      store.commit({ id: doc.id, name: doc.name, revision: 3, text: third });
+      site.put(doc.name, third);
+      const file = store.file(`git/objects/${id.slice(0, 2)}/${id.slice(2)}`);
+      fs.rmSync(file);
+      fs.writeFileSync(file, "", { mode: 0o600 });
+    });
+    await doc.read({ markdown: third });
+    await isWhole({ doc }, 2);
+    await portal.stop();
+    store.fsck();
+  });

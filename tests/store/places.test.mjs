@@ -158,3 +158,32 @@ test(`${OLD_PLACE} beside a store in the data folder is not used`, async (t) => 
   like(await site.listed(), kept);
   assert.ok(fs.existsSync(path.join(site.path, OLD_PLACE)));
 });
+
+for (const running of [true, false])
+  test(`a moved folder keeps its store when another is made at the old path, ${running ? "in use" : "during a stop"}`, async (t) => {
+    // The two folders load side by side, in the order of their names.
+    for (const name of running ? ["archive"] : ["archive", "zoo", "attic", "yard", "annex", "vault"]) {
+      const { portal, site } = await setUp(t);
+      await (await site.make(PLAN)).comment("harbour");
+      if (!running) await portal.restart();
+      const moved = new Project(portal, name);
+      fs.renameSync(site.path, moved.path);
+      site.put("fresh.md", "# Fresh\n");
+      await moved.listed();
+      await portal.restart();
+      like(await (await moved.find("plan.md")).threads(), [{ quote: "harbour" }], name);
+    }
+  });
+
+test("a folder that is listed while it is being restored keeps its history", async (t) => {
+  const { portal, site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  await doc.comment("harbour", "Keep me.");
+  await portal.restart(() => {
+    fs.renameSync(site.path, `${site.path}-old`);
+    fs.mkdirSync(site.path);
+  });
+  await site.listed();
+  site.put(doc.name, PLAN);
+  like(await (await site.find(doc.name)).threads(), [{ quote: "harbour" }]);
+});

@@ -110,12 +110,23 @@ struct Check<'a> {
 }
 
 impl Check<'_> {
-    /// Whether the commit, its tree and the texts it brought are there.
+    /// Whether the commit, its tree and the texts it brought are there. After a crash, so must those of the commits
+    /// just before it be: a system writes its cache out in any order.
     fn is_whole(&mut self, id: ObjectId) -> Result<bool> {
-        match unless_damaged(self.reader.commit(id))? {
-            Some(commit) => self.has_texts(&commit),
-            None => Ok(false),
+        let mut walk = Walk::from(Some(id));
+        let Some(last) = unless_damaged(walk.step(&mut self.reader))?.flatten() else { return Ok(false) };
+        let mut is_whole = self.has_texts(&last)?;
+        while is_whole && !self.cut_off.is_empty() {
+            let is_cut_off = walk.upcoming().is_some_and(|id| self.cut_off.contains(&id));
+            match unless_damaged(walk.step(&mut self.reader))? {
+                Some(Some(commit)) if commit.seconds >= last.seconds - UNSYNCED_SECONDS => {
+                    is_whole = self.has_texts(&commit)?;
+                }
+                Some(_) => break,
+                None => return Ok(!is_cut_off),
+            }
         }
+        Ok(is_whole)
     }
 
     fn has_texts(&mut self, commit: &StoredCommit) -> Result<bool> {

@@ -19,6 +19,7 @@ pub(crate) struct Reserved {
     pub id: DocumentId,
     pub name: String,
     pub chat: Option<String>,
+    pub suggestions_only: bool,
 }
 
 type RevisionRow<'a> = (&'a str, u32, String, String, &'a str, Kind, Option<u32>, &'a str, Option<&'a str>);
@@ -103,7 +104,8 @@ const RECORD: &str = record!(
 
 /// Names may have changed hands in the commits, so they are all let go before any is given. Each document that was
 /// known gets a place in `unreviewed`, from which the review catches up. A passage in a revision that was lost
-/// is marked as being in none, since the number will be given again.
+/// is marked as being in none, since the number will be given again. A document that an older history does not know
+/// leaves its threads and its owner to the one that has its name there, since its file becomes that one's.
 const REPLAY: &str = record!(
     "DELETE FROM revisions WHERE $2;
      DELETE FROM meta WHERE key = 'head';
@@ -112,8 +114,13 @@ const REPLAY: &str = record!(
      INSERT OR IGNORE INTO unreviewed SELECT id, revision, blob, '[]' FROM documents
        WHERE revision > 0 AND id IN (SELECT value ->> 0 FROM json_each($1, '$.documents'));
      UPDATE documents SET name = id WHERE id IN (SELECT value ->> 0 FROM json_each($1, '$.documents'));
-     DELETE FROM documents WHERE name IN (SELECT value ->> 1 FROM json_each($1, '$.documents'));",
-    "UPDATE threads SET revision = 0 WHERE $2 AND (doc_id, revision) NOT IN (SELECT doc_id, revision FROM revisions);"
+     UPDATE documents SET name = '/' || name WHERE name IN (SELECT value ->> 1 FROM json_each($1, '$.documents'));",
+    "UPDATE threads SET revision = 0 WHERE $2 AND (doc_id, revision) NOT IN (SELECT doc_id, revision FROM revisions);
+     UPDATE threads SET doc_id = heir.id FROM documents lost JOIN documents heir ON heir.name = substr(lost.name, 2)
+       WHERE $2 AND lost.id = doc_id AND lost.name LIKE '/%';
+     UPDATE documents SET scope = lost.scope, chat_id = lost.chat_id FROM documents lost
+       WHERE $2 AND lost.name = '/' || documents.name;
+     DELETE FROM documents WHERE name LIKE '/%';"
 );
 
 macro_rules! revisions {
@@ -158,7 +165,8 @@ impl Index {
 
     pub async fn reserved(&mut self) -> Result<Vec<Reserved>> {
         const ALL: &str = "
-            SELECT json_group_array(json_object('id', id, 'name', name, 'chat', iif(scope = 'chat', chat_id, NULL)))
+            SELECT json_group_array(json_object('id', id, 'name', name, 'chat', iif(scope = 'chat', chat_id, NULL),
+              'suggestions_only', json(iif(id IN suggestions_only, 'true', 'false'))))
             FROM documents WHERE revision = 0";
         self.list(ALL).await
     }

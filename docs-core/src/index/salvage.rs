@@ -59,6 +59,8 @@ fn rename_database(store: &Path, from: &str, to: &str) -> io::Result<()> {
 
 impl Index {
     async fn copy_from(&mut self, damaged: &Path) -> Result<()> {
+        // Without this SQLite refuses a whole file that is shorter than its header says.
+        sqlx::raw_sql("PRAGMA writable_schema = ON").execute(&mut self.db).await?;
         let attach = sqlx::query("ATTACH $1 AS damaged").bind(damaged.to_string_lossy().into_owned());
         if attach.execute(&mut self.db).await.is_err() {
             return Ok(());
@@ -76,7 +78,11 @@ impl Index {
                 misses = if copied == Some(1) { 0 } else { misses + 1 };
             }
         }
-        sqlx::raw_sql("DELETE FROM main.meta WHERE key = 'head'").execute(&mut self.db).await?;
+        const FINISH: &str = "
+            PRAGMA foreign_keys = ON;
+            DELETE FROM main.threads WHERE id NOT IN (SELECT thread_id FROM main.comments);
+            DELETE FROM main.meta WHERE key = 'head'";
+        sqlx::raw_sql(FINISH).execute(&mut self.db).await?;
         Ok(())
     }
 

@@ -4,12 +4,16 @@ use super::Index;
 use crate::{DocumentId, Placement, Result, Thread, ThreadId};
 use serde::Serialize;
 
-/// A ping with no state of ours is the original's, which never delivers one after a restart.
+/// A ping with no state of ours is the original's, which never delivers one after a restart. One that waits in a
+/// thread which the original has since answered or resolved is dropped too.
 const READ: &str = "
     WITH asks AS (
       SELECT thread_id, json_group_array(json_object('id', pings.id, 'comment', comment_id, 'chat', chat_id,
-        'delivery', iif(sent_at NOTNULL, 'sent', coalesce(delivery, 'dropped'))) ORDER BY pings.id) AS list
-      FROM pings LEFT JOIN ping_states ON ping_id = pings.id GROUP BY thread_id)
+        'delivery', CASE WHEN sent_at NOTNULL THEN 'sent'
+          WHEN delivery ISNULL OR (delivery LIKE 'waiting%' AND NOT to_agent) THEN 'dropped'
+          ELSE delivery END) ORDER BY pings.id) AS list
+      FROM pings JOIN threads ON threads.id = thread_id LEFT JOIN ping_states ON ping_id = pings.id
+      GROUP BY thread_id)
     SELECT json_group_array(json_object('id', t.id, 'status', status, 'created_at', created_at, 'updated_at', updated_at,
       'placement', json_object('quote', quote, 'prefix', prefix, 'suffix', suffix, 'revision', revision,
         'span', json(iif(orphaned OR start ISNULL OR t.end ISNULL, 'null', json_array(start, t.end))),
@@ -104,7 +108,7 @@ impl Index {
         const ASKING: &str = "
             SELECT json_group_array(DISTINCT doc_id)
             FROM ping_states JOIN pings ON pings.id = ping_id JOIN threads ON threads.id = thread_id
-            WHERE delivery IN ('waiting', 'waiting_together') AND sent_at ISNULL";
+            WHERE delivery IN ('waiting', 'waiting_together') AND sent_at ISNULL AND to_agent";
         self.list(ASKING).await
     }
 }

@@ -100,13 +100,25 @@ impl Visit<'_> {
         Ok(())
     }
 
-    /// Tells of every ask that still waits, as if it had just been made. For a start.
-    pub async fn recall_asks(&mut self) -> Result<()> {
-        for id in self.documents_asking().await? {
-            let threads = self.stored_threads(id).await?.clone();
-            self.tell_of_asks(id, &threads, 0);
+    /// Tells of every ask that an earlier run left waiting, as if it had just been made. A failure waits for the
+    /// next load, and keeps nobody from the documents.
+    pub(super) async fn recall_asks(&mut self) {
+        if self.state.recalled || self.state.catalog.folder.is_none() {
+            return;
         }
-        Ok(())
+        let recalled = async {
+            let asking =
+                if waiting::is_marked(&self.folder.store) { self.documents_asking().await? } else { Vec::new() };
+            for id in asking {
+                let threads = self.stored_threads(id).await?.clone();
+                self.tell_of_asks(id, &threads, 0);
+            }
+            Ok::<_, Error>(())
+        };
+        match recalled.await {
+            Ok(()) => self.state.recalled = true,
+            Err(error) => tracing::warn!("the asks that wait in {} could not be read: {error}", self.folder.path),
+        }
     }
 
     /// The documents in which an ask waits. With none, the store is not looked into at the next start.

@@ -44,6 +44,8 @@ impl NewDocument {
         if !(1..=limits::TITLE_UNITS).contains(&utf16_len(title)) {
             return Err(Error::InvalidTitle);
         }
+        // The title names the file, also where the Markdown has a heading of its own.
+        check_secret(title, &writer)?;
         Self::new(Naming::Title(title.to_owned()), with_heading(title, markdown), Encoding::Utf8, writer)
     }
 
@@ -58,9 +60,7 @@ impl NewDocument {
     /// Refuses a text that is too large, and a secret of the agent's.
     fn new(naming: Naming, markdown: String, encoding: Encoding, writer: Writer) -> Result<Self> {
         let content = Content::encode(markdown, encoding)?;
-        if let Some(found) = secret::find(content.text()).filter(|_| writer != Writer::User) {
-            return Err(Error::of_secret(content.text(), &found));
-        }
+        check_secret(content.text(), &writer)?;
         Ok(Self { naming, content, writer, own_chat: None })
     }
 
@@ -72,6 +72,13 @@ impl NewDocument {
     /// Makes it one chat's own, not the project's.
     pub fn owned_by(self, own_chat: Option<String>) -> Self {
         Self { own_chat, ..self }
+    }
+}
+
+fn check_secret(text: &str, writer: &Writer) -> Result<()> {
+    match secret::find(text).filter(|_| *writer != Writer::User) {
+        Some(found) => Err(Error::of_secret(text, &found)),
+        None => Ok(()),
     }
 }
 
@@ -96,7 +103,7 @@ impl Visit<'_> {
         let id = draft.id;
         if let Some(chat) = &new.own_chat {
             self.disk().await?.index.reserve(id, &name, chat).await?;
-            self.state.catalog.reserved.push(Reserved { id, name, chat: Some(chat.clone()) });
+            self.state.catalog.reserved.push(Reserved { id, name, chat: Some(chat.clone()), suggestions_only: false });
             self.step("reserved")?;
         }
         self.place(draft).await.map(|()| id)
@@ -141,7 +148,7 @@ impl Visit<'_> {
     }
 
     /// Sees to it that `documents` is there, and is a folder that the agent could write in.
-    pub(super) async fn make_folder(&mut self) -> Result<()> {
+    pub async fn make_folder(&mut self) -> Result<()> {
         match self.files.identity().await {
             Ok(_) => Ok(()),
             Err(FileError::Missing) => match self.files.make_folder().await {

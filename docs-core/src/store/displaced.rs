@@ -5,7 +5,7 @@
 
 use super::record::{Draft, Step};
 use super::{Folder, TRIES, Visit, weighty};
-use crate::text::merge::{Merge, merge};
+use crate::text::merge::{Merge, Part, merge};
 use crate::{Content, DocumentId, Error, Event, FileResult, Files, Held, Result, Writer};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -36,6 +36,11 @@ impl Displaced {
         // An empty one was caught before its writer filled it.
         let found = found.ok()?.filter(|found| !found.is_empty() && found != before.bytes())?;
         Some(Self { before, found: Content::decode(found), written })
+    }
+
+    fn clash_with(&self, current: &str) -> Part {
+        let [base, ours, theirs] = [self.before.text(), current, self.found.text()].map(str::to_owned);
+        Part::Clash { base, ours, theirs }
     }
 
     fn merge_into(&self, current: &str) -> Merge {
@@ -96,7 +101,11 @@ impl Visit<'_> {
         for _ in 0..TRIES {
             let Ok(current) = self.open(id).await else { break };
             let (merged, clash) = match displaced.merge_into(current.text()) {
-                Merge::Clean(text) => (Content::encode(text, displaced.found.encoding()).ok(), None),
+                Merge::Clean(text) => match Content::encode(text, displaced.found.encoding()) {
+                    Ok(merged) => (Some(merged), None),
+                    // Together they are too large, or in an encoding that cannot be written.
+                    Err(_) => (None, Some(vec![displaced.clash_with(current.text())])),
+                },
                 Merge::Conflict(parts) => (None, Some(parts)),
             };
             let content = merged.unwrap_or_else(|| displaced.found.clone());

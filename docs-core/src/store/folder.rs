@@ -55,6 +55,8 @@ pub(super) struct State {
     /// File names that an agent's own tool is writing to, with its chat.
     claims: Vec<(String, String, Instant)>,
     pub replaced: Vec<Replaced>,
+    /// The asks that an earlier run left waiting have been told of.
+    pub recalled: bool,
     tended: bool,
 }
 
@@ -82,6 +84,7 @@ impl Folder {
         if visit.state.stamp != Some(Stamp::of(&self.store)) {
             visit.load().await?;
             visit.take_in_reserved().await?;
+            visit.recall_asks().await;
         }
         Ok(visit)
     }
@@ -140,7 +143,12 @@ impl Folder {
 impl Visit<'_> {
     /// A document as it was when last looked at.
     pub fn document(&self, id: DocumentId) -> Result<&Document> {
-        self.state.catalog.documents.get(&id).ok_or(Error::Deleted)
+        let catalog = &self.state.catalog;
+        catalog.documents.get(&id).ok_or_else(|| match catalog.reserved.iter().find(|it| it.id == id) {
+            // Its history starts again once its file can be read.
+            Some(reserved) => Error::Unreadable(reserved.name.clone()),
+            None => Error::Deleted,
+        })
     }
 
     /// Every document, as it was when last looked at, in no order.

@@ -79,17 +79,17 @@ impl Visit<'_> {
 
     /// Whether there is a store to open at this folder's place, or reason to make one.
     async fn find_store(&self, identity: &Identity) -> Result<bool> {
-        let (places, id) = (&self.folder.shared.places, &self.folder.id);
         let old_place = self.path_of(OLD_PLACE);
         let old = self.stat(&old_place).await?;
-        let mut found = match places.standing(id, identity)? {
-            place::Standing::Absent => false,
-            place::Standing::Ours => true,
-            place::Standing::OfAnotherFolder if self.recognises(&self.folder.store).await? => true,
-            place::Standing::OfAnotherFolder => block_in_place(|| places.put_aside(id)).map(|_| false)?,
-        };
         let documents = self.stat(&self.path_of("documents")).await?;
         let has_documents = documents.is_some_and(|stat| stat.shape == Shape::Folder);
+        let mut found = match self.folder.shared.places.standing(&self.folder.id, identity)? {
+            place::Standing::Absent => false,
+            place::Standing::Ours => true,
+            // A folder that is being restored is empty at first.
+            place::Standing::OfAnotherFolder if !has_documents && old.is_none() => return Ok(false),
+            place::Standing::OfAnotherFolder => self.keep_or_put_aside(identity).await?,
+        };
         if !found && has_documents {
             found = self.take_along(identity).await?;
         }
@@ -101,9 +101,24 @@ impl Visit<'_> {
         Ok(true)
     }
 
+    /// Whether the store of an earlier folder at this path stays, since this is that folder restored.
+    async fn keep_or_put_aside(&self, identity: &Identity) -> Result<bool> {
+        let (places, id) = (&self.folder.shared.places, &self.folder.id);
+        let _moving = self.folder.shared.moving.lock().await;
+        if places.standing(id, identity)? == place::Standing::Absent {
+            return Ok(false);
+        }
+        let stays = self.recognises(&self.folder.store).await?;
+        if !stays {
+            block_in_place(|| places.put_aside(id))?;
+        }
+        Ok(stays)
+    }
+
     /// Brings the store of a folder that was moved here.
     async fn take_along(&self, identity: &Identity) -> Result<bool> {
         let places = &self.folder.shared.places;
+        let _moving = self.folder.shared.moving.lock().await;
         for (store, path) in block_in_place(|| places.same_identity(&self.folder.id, identity))? {
             let still_there = path != self.folder.path
                 && self.files.stat(&path).await.ok().flatten().is_some_and(|stat| stat.identity == *identity);

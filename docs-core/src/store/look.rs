@@ -228,7 +228,7 @@ impl Visit<'_> {
     }
 
     /// Reads again what may have been caught in the middle of a write, until it stands still.
-    async fn settle(&self, mut doubtful: Vec<Sighting>) -> Result<Vec<Sighting>> {
+    async fn settle(&mut self, mut doubtful: Vec<Sighting>) -> Result<Vec<Sighting>> {
         let mut settled: Vec<_> = doubtful
             .extract_if(.., |it| it.id.is_none() && is_settled(&it.facts, it.looked) && !self.is_cut(it))
             .collect();
@@ -249,6 +249,13 @@ impl Visit<'_> {
                         doubtful.push(Sighting { facts, content: Content::decode(bytes), looked, ..sighting });
                     }
                     Some(Ok(_)) if self.is_cut(&sighting) => doubtful.push(sighting),
+                    // It was never filled, and is now gone or too large.
+                    unread @ (None | Some(Err(_))) if self.is_cut(&sighting) => {
+                        let error = unread.and_then(Result::err).unwrap_or(FileError::Missing);
+                        if let Some(id) = sighting.id {
+                            self.document_mut(id)?.standing = self.why_unread(&sighting.name, error).await?;
+                        }
+                    }
                     _ => settled.push(sighting),
                 }
             }

@@ -154,8 +154,19 @@ impl Visit<'_> {
             Some(before) => Document { name, revision, blob, updated_at, standing, ..before },
             None => {
                 let threads = if reserved.is_some() { self.count_threads(id).await? } else { ThreadCounts::default() };
-                let (chat, suggestions_only, unreviewed) = (reserved.and_then(|reserved| reserved.chat), false, 0);
-                Document { id, name, chat, revision, blob, updated_at, standing, suggestions_only, unreviewed, threads }
+                let (chat, suggestions_only) = reserved.map_or((None, false), |it| (it.chat, it.suggestions_only));
+                Document {
+                    id,
+                    name,
+                    chat,
+                    revision,
+                    blob,
+                    updated_at,
+                    standing,
+                    suggestions_only,
+                    unreviewed: 0,
+                    threads,
+                }
             }
         };
         self.state.catalog.documents.insert(id, document);

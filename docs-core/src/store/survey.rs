@@ -108,6 +108,9 @@ impl Visit<'_> {
         }
         let bad_names = names.extract_if(.., |name| !is_document_name(name));
         let mut skipped: Vec<_> = bad_names.map(|name| Skipped { name, reason: SkipReason::BadName }).collect();
+        // Documents whose history starts again get room before any other file.
+        let reserved: HashSet<_> = self.state.catalog.reserved.iter().map(|reserved| &reserved.name).collect();
+        names.sort_by_cached_key(|name| !reserved.contains(name));
         let mut room = limits::DOCUMENTS.saturating_sub(self.state.catalog.documents.len());
         for names in names.chunks(READ_AT_ONCE) {
             let looked = time::now_millis();

@@ -2,10 +2,11 @@
 
 use super::call::Call;
 use super::reply::{Reply, bytes, json};
+use crate::chat_files::ChatFiles;
 use crate::refusal::Failure;
 use crate::wire::{Picture, Reason};
 use docs_core::text::name::stem_from_title;
-use docs_core::{FileError, Files, limits};
+use docs_core::{FileError, Files, Shape, limits};
 use docs_host_api::{HostCall, Served};
 
 const IMAGES: &str = "images";
@@ -49,6 +50,24 @@ pub async fn read(call: &Call) -> Reply {
     Ok(bytes(200, &headers, found))
 }
 
+async fn make_images(files: &ChatFiles) -> Result<(), Failure> {
+    match files.stat(&format!("{}/{IMAGES}", files.documents())).await? {
+        Some(found) if found.shape != Shape::Folder => {
+            let sentence = "documents/images is a link or a file. It has to be a real folder.";
+            return Err(Failure::said(409, Reason::Invalid, sentence));
+        }
+        Some(_) => {}
+        None => {
+            match files.call_in_documents(HostCall::MakeFolder { base: files.documents(), name: IMAGES.into() }).await {
+                Ok(_) | Err(FileError::Exists) => {}
+                Err(error) => return Err(error.into()),
+            }
+        }
+    }
+    files.call_in_documents(HostCall::Folder { base: files.documents(), rel: IMAGES.into(), direct: true }).await?;
+    Ok(())
+}
+
 pub async fn add(call: &Call) -> Reply {
     let (files, picture) = (call.files()?, &call.request.body);
     let kind = bitmap_kind(picture).ok_or_else(|| Failure::invalid("A picture has to be a PNG, JPEG, GIF or WebP."))?;
@@ -57,12 +76,9 @@ pub async fn add(call: &Call) -> Reply {
     }
     let given = call.query("name").filter(|name| !name.is_empty()).unwrap_or("picture");
     let stem = stem_from_title(given.rsplit_once('.').map_or(given, |(stem, _)| stem));
-    let or_there = |made| if matches!(made, Err(FileError::Exists)) { Ok(()) } else { made };
     files.check_chat_folder().await?;
-    or_there(files.make_folder().await)?;
-    let make_images = HostCall::MakeFolder { base: files.documents(), name: IMAGES.into() };
-    or_there(files.call_in_documents(make_images).await.map(drop))?;
-    files.call_in_documents(HostCall::Folder { base: files.documents(), rel: IMAGES.into(), direct: true }).await?;
+    files.enter().await?.make_folder().await?;
+    make_images(files).await?;
     let base = format!("{}/{IMAGES}", files.documents());
     for number in 1..NUMBERED_NAMES {
         let name = if number == 1 { format!("{stem}.{kind}") } else { format!("{stem}-{number}.{kind}") };

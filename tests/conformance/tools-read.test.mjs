@@ -106,3 +106,14 @@ test("a file with a decomposed name is found by its composed name", async (t) =>
   await site.listed();
   mentions((await site.agent.call("doc_read", { id: "Café.md".normalize("NFC") })).text, PLAN);
 });
+
+test("since_revision tells of converted line breaks once, and of one pasted break not at all", async (t) => {
+  const { site } = await setUp(t);
+  const lines = Array.from({ length: 3000 }, (_, n) => `Line ${n}.`);
+  const doc = await site.make(lines.join("\r"));
+  const since = async (revision) => (await site.agent.call("doc_read", { id: doc.id, since_revision: revision })).text;
+  await doc.rewrite(lines.join("\n").replace("Line 2999", "Changed"));
+  mentions(await since(1), "were converted", "Changed.");
+  await doc.rewrite(`${doc.text}\nPasted.\r\n`);
+  omits(await since(2), "converted");
+});

@@ -33,20 +33,23 @@ test("a document past 1 MB is not called deleted when the history starts again",
   await doc.comment("harbour", "Keep me.");
   await portal.restart(() => (remove(Store.of(site).file("git")), site.put(doc.name, "x".repeat(MB + 1))));
   await answers(doc.ask("GET"), 409, { reason: "unreadable" });
+  await site.agent.refuses("not_found", "doc_read", { id: doc.id });
   site.put(doc.name, PLAN);
   like(await (await site.find(doc.name)).threads(), [{ quote: "harbour" }]);
 });
 
-test("an older history keeps the comments and the owner of a document made since under a freed name", async (t) => {
+test("an older history keeps the comments and settings of a document made since under a freed name", async (t) => {
   const { portal, site } = await setUp(t);
   const first = await site.make("# First\n");
   const [git, backup] = [Store.of(site).file("git"), path.join(portal.root, "backup")];
   await portal.restart(() => fs.cpSync(git, backup, { recursive: true }));
   await answers(first.ask("DELETE"), 200);
   await answers(site.post({ title: "Plan", markdown: PLAN, scope: "chat", chat: site.chat.id }), 201);
-  await (await site.find("plan.md")).comment("harbour", "Keep me.");
+  const second = await site.find("plan.md");
+  await second.comment("harbour", "Keep me.");
+  await answers(second.ask("PUT", "/settings", { suggestionsOnly: true }), 200);
   await portal.restart(() => (remove(git), fs.renameSync(backup, git)));
   const doc = await site.find("plan.md");
-  await doc.read({ markdown: PLAN, scope: "chat" });
+  await doc.read({ markdown: PLAN, scope: "chat", suggestionsOnly: true });
   like(await doc.threads(), [{ quote: "harbour", orphaned: false }]);
 });

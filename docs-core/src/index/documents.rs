@@ -105,7 +105,7 @@ const RECORD: &str = record!(
 /// Names may have changed hands in the commits, so they are all let go before any is given. Each document that was
 /// known gets a place in `unreviewed`, from which the review catches up. A passage in a revision that was lost
 /// is marked as being in none, since the number will be given again. A document that an older history does not know
-/// leaves its threads and its owner to the one that has its name there, since its file becomes that one's.
+/// leaves its threads and settings to the one that has its name there, since its file becomes that one's.
 const REPLAY: &str = record!(
     "DELETE FROM revisions WHERE $2;
      DELETE FROM meta WHERE key = 'head';
@@ -120,6 +120,8 @@ const REPLAY: &str = record!(
        WHERE $2 AND lost.id = doc_id AND lost.name LIKE '/%';
      UPDATE documents SET scope = lost.scope, chat_id = lost.chat_id FROM documents lost
        WHERE $2 AND lost.name = '/' || documents.name;
+     INSERT OR IGNORE INTO suggestions_only SELECT heir.id FROM documents heir JOIN documents lost
+       ON lost.name = '/' || heir.name WHERE $2 AND lost.id IN suggestions_only;
      DELETE FROM documents WHERE name LIKE '/%';"
 );
 

@@ -174,7 +174,7 @@ fn close_gaps(text: &str, replacements: impl Iterator<Item = Replacement>) -> Ve
                     && next.text.is_empty()
                     && text[last.range.end..next.range.start].trim_start_matches(BREAKS).is_empty()
                     && (last.range.end == next.range.start
-                        || (layout::starts_line(text, last.range.start) && ends_line(text, next.range.end))) =>
+                        || (layout::starts_line(text, last.range.start) && is_at_break(text, next.range.end))) =>
             {
                 last.range.end = next.range.end;
             }
@@ -191,8 +191,8 @@ fn close_gaps(text: &str, replacements: impl Iterator<Item = Replacement>) -> Ve
     closed
 }
 
-fn ends_line(text: &str, at: usize) -> bool {
-    at == text.len() || text[at..].starts_with(BREAKS) || text[..at].ends_with(BREAKS)
+fn is_at_break(text: &str, at: usize) -> bool {
+    layout::ends_line(text, at) || text[..at].ends_with(BREAKS)
 }
 
 /// Removes `range`, and of the breaks that then meet, leaves the longer run; at an end of the text, the run that

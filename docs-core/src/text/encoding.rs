@@ -148,9 +148,9 @@ fn unmarked_order(bytes: &[u8]) -> Option<Encoding> {
     // Spaces and line breaks give even Cyrillic or Chinese text its zeros; a stray zero in UTF-8 is not enough.
     let shows = |high: usize, low: usize| high >= 2 && high > 4 * low && high * 32 >= sample.len();
     // Each line break of UTF-16 has a zero beside it, which those of UTF-8 with stray zeros lack.
-    let has_zero = |&at: &usize| sample.get(at ^ 1) == Some(&0);
-    let (wide, narrow): (Vec<_>, Vec<_>) = memchr::memchr_iter(b'\n', sample).take(100).partition(has_zero);
-    if even + odd > 0 && narrow.len() > wide.len() && str::from_utf8(bytes).is_ok() {
+    let breaks = memchr::memchr_iter(b'\n', sample).filter(|at| at % 2 == usize::from(even > odd));
+    let (wide, narrow): (Vec<_>, Vec<_>) = breaks.take(100).partition(|&at| sample.get(at ^ 1) == Some(&0));
+    if even + odd > 0 && narrow.len() >= wide.len().max(1) && str::from_utf8(bytes).is_ok() {
         return None;
     }
     (shows(odd, even).then_some(Encoding::Utf16Le)).or(shows(even, odd).then_some(Encoding::Utf16Be))

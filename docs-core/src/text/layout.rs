@@ -40,9 +40,12 @@ pub fn only_break(text: &str) -> Option<&str> {
     breaks(text).next().filter(|&kind| breaks(text).all(|other| other == kind))
 }
 
-/// Whether `text` has a line break of another kind.
-pub fn has_other_break(text: &str, kind: &str) -> bool {
-    breaks(text).any(|other| other != kind)
+/// The one kind of line break that `after` has, if `before` has another.
+pub fn converted_to<'a>(before: &str, after: &'a str) -> Option<&'a str> {
+    if !before.contains('\r') && !after.contains('\r') {
+        return None;
+    }
+    only_break(after).filter(|&kind| breaks(before).any(|other| other != kind))
 }
 
 /// CRLF or a lone CR, if more than half of the line breaks are of that kind.
@@ -54,6 +57,10 @@ pub fn unusual_break(text: &str) -> Option<&'static str> {
 
 pub fn starts_line(text: &str, at: usize) -> bool {
     at == 0 || text[..at].ends_with(BREAKS)
+}
+
+pub fn ends_line(text: &str, at: usize) -> bool {
+    at == text.len() || text[at..].starts_with(BREAKS)
 }
 
 /// `text` with every line break written as `line_break`.
@@ -74,6 +81,18 @@ pub fn lines_around(text: &str, range: Range<usize>) -> Range<usize> {
     let bytes = text.as_bytes();
     let start = memchr::memrchr2(b'\n', b'\r', &bytes[..range.start]).map_or(0, |at| at + 1);
     start..memchr::memchr2(b'\n', b'\r', &bytes[range.end..]).map_or(text.len(), |at| range.end + at)
+}
+
+/// `range` with `reach` bytes on either side.
+pub fn widened(text: &str, range: &Range<usize>, reach: usize) -> Range<usize> {
+    text.floor_char_boundary(range.start.saturating_sub(reach))..text.floor_char_boundary(range.end + reach)
+}
+
+/// The lines of `range`, as far as they are within `reach` bytes of it.
+pub fn lines_within(text: &str, range: &Range<usize>, reach: usize) -> Range<usize> {
+    let near = widened(text, range, reach);
+    let lines = lines_around(&text[near.clone()], range.start - near.start..range.end - near.start);
+    near.start + lines.start..near.start + lines.end
 }
 
 /// `range` widened over the lines around it, for as long as `joined(upper, lower)` holds.

@@ -65,11 +65,12 @@ fn marked_utf16_is_written_back_as_it_was() {
 fn any_other_file_is_read_in_its_likeliest_encoding_and_not_written() {
     let (russian, japanese) =
         ("# Отчёт\n\nМы встречаемся в понедельник утром.\n", "# 会議のメモ\n\n月曜日の朝に集まります。\n");
-    let rows: [(&[u8], &str, &str); 7] = [
+    let rows: [(&[u8], &str, &str); 8] = [
         (b"# Gr\xF6\xDFe\r\n\r\nDie T\xFCr ist breit.", "# Größe\r\n\r\nDie Tür ist breit.", "windows-1252"),
         (&encoding_rs::WINDOWS_1251.encode(russian).0, russian, "windows-1251"),
         (&encoding_rs::SHIFT_JIS.encode(japanese).0, japanese, "shift_jis"),
         (b"#\0 \0H\0i\0", "# Hi", "utf-16le"),
+        (b"#\0 \0\x38\n\x24\n\n\0", "# ਸਤ\n", "utf-16le"),
         (b"\xFE\xFF\0H\0ix", "\u{FEFF}Hix", "utf-16be"),
         (b"\xFF\xFE\0\0H\0\0\0", "\u{FEFF}H", "utf-32le"),
         (b"Gr\xC3\xB6\xC3\x9Fe T\xC3\xBCr caf\xE9", "Größe Tür café", "damaged utf-8"),

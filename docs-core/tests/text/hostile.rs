@@ -101,3 +101,13 @@ fn replacing_every_letter_by_a_page_is_refused_before_it_is_built() {
     let edit = Edit { quote: "a".into(), replacement: "b".repeat(100_000), all: true };
     assert_eq!(edit::find(&filled("a"), 0..SIZE, &[edit]).unwrap_err()[0].why, Miss::TooLarge);
 }
+
+#[test]
+fn deleting_a_line_with_many_removals() {
+    let line = |word| " ".repeat(SIZE / 2) + &(0..30_000).map(|n| format!("w{n} {word}is. ")).collect::<String>();
+    let mut changes = Vec::new();
+    changes::advance(&mut changes, &line("very "), &line(""), Writer::Other { revision: 2 });
+    assert_eq!(changes.len(), 30_000);
+    changes::advance(&mut changes, &line(""), "x\n", Writer::Person);
+    assert_eq!(changes, []);
+}

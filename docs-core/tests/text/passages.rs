@@ -108,9 +108,32 @@ fn a_row_or_section_that_is_added_later_is_not_the_deleted_one() {
 }
 
 #[test]
+fn a_restore_makes_a_look_alike_the_passage_again() {
+    let shapes = [
+        "- NAME: second floor, east wing of the main hall, «not paid»\n",
+        "- NAME\n  - Second floor, east wing of the main hall\n  - Rent: «not paid»\n",
+        "## NAME\n\n### Rent\n\nSecond floor, east wing of the main hall: «not paid»\n",
+    ];
+    for shape in shapes {
+        let of = |name| format!("# Rooms\n\n{}", shape.replace("NAME", name));
+        follows(&[&of("Ben"), "# Rooms\n\n", &unmark(&of("Dora")).0, &of("Ben")]);
+    }
+    let sentence = "«The contract has not been signed by the tenant.»";
+    follows(&[&format!("- {sentence}\n- Legal.\n"), "- Legal.\n", &format!("- Legal. {sentence}\n")]);
+}
+
+#[test]
+fn respelled_words_do_not_hold_a_passage_in_a_row_that_was_replaced() {
+    follows(&["| «Roof» | outstanding |\n| Door | outstanding |\n", "| Cellar | finished |\n| Door | finished |\n"]);
+    follows(&["| Roof | «open» |\n| Door | open |\n", "| Cellar | done |\n| Door | done |\n"]);
+    follows(&["| Julia | «van» |\n", "| Julie | tents |\n"]);
+}
+
+#[test]
 fn a_corrected_typo_and_a_replace_all_leave_the_words_the_same() {
     let heading = |words: &str| format!("# Plan\n\n## {words}\n\nWe sleep in tents.\n");
     follows(&[&heading("«The accomodation»"), &heading("«The accommodation»")]);
+    follows(&["## «Acme»\n\nAcme makes rockets.\n", "## «Zenith»\n\nZenith makes rockets.\n"]);
     follows(&[&heading("«Reciepts»"), &heading("«Receipts»"), &heading("«RECEIPTS»"), &heading("Deceits")]);
     follows(&["## «Acme»\n\nWe like Acme.\n", "## «Zenith»\n\nWe like Zenith.\n", "## Money\n\nWe like Zenith.\n"]);
 }

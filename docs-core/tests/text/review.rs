@@ -95,6 +95,22 @@ fn words_that_the_person_brings_back_are_no_change_any_more() {
 }
 
 #[test]
+fn a_revert_joins_no_lines_and_repeats_none() {
+    for (texts, wanted) in [
+        (&["- a\n- b\n- c", "- a\n- c", "- a"][..], "- a\n- b"),
+        (&["A.\nB.\n", "A.\n", "A.", "A. More."], "A. More.\nB."),
+        (&["We will not go.", "We will go.", "We will notably go."], "We will not notably go."),
+        (&["A.\n\nB.\n\nC.\n", "A.\n\nC.\n", "A.\n\nMine.\n\nB.\n\nC.\n"], "A.\n\nMine.\n\nB.\n\nC.\n"),
+        (&["- a\n- milk\n- eggs\n- z\n", "- a\n- z\n", "- a\n- milk\n- z\n"], "- a\n- milk\n- z\n"),
+        (&["A.\nB.\nC.\nD.\n", "A.\nD.\n", "A.\r\nB.\r\nC.\r\nD.\r\n"], "A.\r\nB.\r\nC.\r\nD.\r\n"),
+        (&["A.\nB.\nC.\n", "A.\nC.\n", "A.\r\nC.\r\n"], "A.\r\nB.\r\nC.\r\n"),
+    ] {
+        let steps: Vec<_> = std::iter::once(Some(2)).chain([PERSON; 2]).zip(texts[1..].iter().copied()).collect();
+        assert_eq!(changes::revert(texts[texts.len() - 1], &mut written(texts[0], &steps), |_| true), wanted);
+    }
+}
+
+#[test]
 fn later_changes_fuse_with_earlier_ones_or_take_them_back() {
     let after = |text| shown("Meet on Monday at nine.", &[(Some(2), "Meet on Friday at ten."), (Some(3), text)]);
     assert_eq!(after("Meet on Sunday at ten."), "Meet on [Monday>Sunday] at [nine>ten].");

@@ -46,7 +46,8 @@ impl Context {
         let id =
             id.filter(|id| visit.document(*id).ok().is_none_or(|it| it.is_open_to(&self.chat))).ok_or_else(unknown)?;
         match visit.open(id).await {
-            Err(Error::Deleted) => Err(unknown()),
+            // Until its history has started again, a document may be another chat's own.
+            Err(Error::Deleted | Error::Unreadable(_)) if visit.document(id).is_err() => Err(unknown()),
             content => Ok(Opened { visit, id, content: content? }),
         }
     }

@@ -27,12 +27,11 @@ pub async fn changes(visit: &mut Visit<'_>, id: DocumentId, since: u32, budget: 
         return Ok(Changes { text: format!("The text has not changed since revision {since}."), is_whole: true });
     }
     let mut text = format!("Changed since revision {since}, by {}:\n", authors.join(" and "));
-    // Converted line breaks would be a change in every line, and crowd out the words.
-    let [old, new] = [before, after].map(|text| text.replace("\r\n", "\n"));
-    if old == new || before.contains("\r\n") != after.contains("\r\n") {
-        text += "The line breaks were converted.\n";
-    }
-    let is_whole = weighty(old.len() + new.len(), || write_differences(&mut text, &old, &new, budget));
+    let is_whole = weighty(before.len() + after.len(), || {
+        let converted = diff::with_converted_breaks(before, after);
+        text.extend(converted.is_some().then_some("The line breaks were converted.\n"));
+        write_differences(&mut text, converted.as_deref().unwrap_or(before), after, budget)
+    });
     Ok(Changes { text, is_whole })
 }
 

@@ -74,6 +74,11 @@ pub(super) fn phrases(before: &str, after: &str) -> Vec<Hunk> {
     hunks
 }
 
+/// `before` with the line breaks of `after`, if those were converted. They would be a change in every line.
+pub fn with_converted_breaks(before: &str, after: &str) -> Option<String> {
+    layout::converted_to(before, after).map(|line_break| layout::with_breaks(before, line_break))
+}
+
 /// Runs between spaces that have a letter or digit; in scripts without spaces, characters.
 pub fn count_words(text: &str) -> usize {
     let in_run = |run: &str| {

@@ -6,7 +6,7 @@ mod weave;
 use self::weave::{Strand, Version, weave};
 use super::diff::by_line::{Pieces, Versions};
 use super::diff::sequence::{Budget, Sequences};
-use super::layout;
+use super::layout::{self, converted_to};
 
 const MARK: char = '\u{FEFF}';
 
@@ -64,14 +64,6 @@ impl Merge {
             },
         }
     }
-}
-
-/// The one kind of line break that `side` has, if `base` has another.
-fn converted_to<'a>(base: &str, side: &'a str) -> Option<&'a str> {
-    if !base.contains('\r') && !side.contains('\r') {
-        return None;
-    }
-    layout::only_break(side).filter(|kind| layout::has_other_break(base, kind))
 }
 
 fn by_lines(base: &str, ours: &str, theirs: &str) -> Merge {

@@ -14,7 +14,7 @@ pub const SENTENCE_LETTERS: usize = 30;
 /// A phrase with this many, if it stands once, is still itself when its sentence is rewritten around it.
 const PHRASE_LETTERS: usize = 10;
 /// How far from a passage, in bytes, its sentence, paragraph and heading are looked at.
-const REACH: usize = 2000;
+pub const REACH: usize = 2000;
 /// The bytes that the searches of one step may read together: 1000 passages in 1 MB, once each.
 const SEARCH_BYTES: usize = 1 << 30;
 
@@ -75,7 +75,7 @@ impl<'a> Step<'a> {
         if !self.is_edited(&(at.start.saturating_sub(REACH)..at.end + REACH)) {
             return self.carry(at);
         }
-        let near = near(self.before, at);
+        let near = layout::widened(self.before, at, REACH);
         let inner = at.start - near.start..at.end - near.start;
         let paragraph = title::paragraph_around(&self.before[near.clone()], inner);
         let paragraph = near.start + paragraph.start..near.start + paragraph.end;
@@ -86,9 +86,11 @@ impl<'a> Step<'a> {
         if !self.is_edited(&paragraph) {
             return self.carry(at);
         }
-        let own = self.kept(at);
-        let in_sentence = self.kept(&sentence).without(own);
-        let around = if in_sentence.of > 0 { in_sentence } else { self.kept(&paragraph).without(own) };
+        // A respelling counts as kept in the passage or around it, but not in both: something has to have stayed.
+        let edits = if self.kept(at, &self.edits).is_most() { &self.rewrites } else { &self.edits };
+        let beside = |whole| self.kept(whole, edits).without(self.kept(at, edits));
+        let (own, in_sentence) = (self.kept(at, &self.rewrites), beside(&sentence));
+        let around = if in_sentence.of > 0 { in_sentence } else { beside(&paragraph) };
         let holds = if own.is_next_to_nothing() {
             around.is_most()
         } else if around.is_next_to_nothing() {
@@ -105,7 +107,8 @@ impl<'a> Step<'a> {
         let lines = Self::lines_near(self.before, at);
         let is_long =
             |stretch: &Range<usize>| letters(&self.before[stretch.clone()]).nth(SENTENCE_LETTERS - 1).is_some();
-        let section = Self::heading_above(self.before, lines.start)
+        let section = self
+            .heading_above(lines.start)
             .filter(|heading| self.removed(heading))
             .map(|heading| heading.start..lines.end);
         let own = [lines, sentence.clone(), at.clone()]
@@ -120,13 +123,12 @@ impl<'a> Step<'a> {
         })
     }
 
-    /// The nearest `#` heading within reach.
-    pub fn heading_above(text: &str, line_start: usize) -> Option<Range<usize>> {
-        let from = text.floor_char_boundary(line_start.saturating_sub(REACH));
-        let marks = memchr::memrchr_iter(b'#', &text.as_bytes()[from..line_start]).map(|at| from + at);
-        let mut starts = marks.filter(|&at| layout::starts_line(text, at));
-        let start = starts.find(|&at| layout::heading_level(&text[at..line_start]).is_some())?;
-        Some(layout::lines_around(text, start..start))
+    fn heading_above(&self, line_start: usize) -> Option<Range<usize>> {
+        let from = self.before.floor_char_boundary(line_start.saturating_sub(REACH));
+        let marks = memchr::memrchr_iter(b'#', &self.before.as_bytes()[from..line_start]).map(|at| from + at);
+        let mut starts = marks.filter(|&at| layout::starts_line(self.before, at));
+        let start = starts.find(|&at| layout::heading_level(&self.before[at..line_start]).is_some())?;
+        Some(layout::lines_around(self.before, start..start))
     }
 
     /// The place in `after` of words that stand once in each text.
@@ -197,21 +199,21 @@ impl<'a> Step<'a> {
         edges.find(|edge| edge.0 == offset).map(|edge| hunk.after.start + edge.1)
     }
 
-    fn kept(&self, range: &Range<usize>) -> Kept {
+    fn kept(&self, range: &Range<usize>, edits: &[Hunk]) -> Kept {
         let count = |range: Range<usize>| letters(&self.before[range]).count();
         let within = |hunk: &Hunk| count(hunk.before.start.max(range.start)..hunk.before.end.min(range.end));
         let of = count(range.clone());
-        Kept { letters: of - touching(&self.rewrites, range).iter().map(within).sum::<usize>(), of }
+        Kept { letters: of - touching(edits, range).iter().map(within).sum::<usize>(), of }
     }
 
     /// Whether most of `whole` stayed, leaving `part` aside.
     pub fn kept_around(&self, part: &Range<usize>, whole: &Range<usize>) -> bool {
-        self.kept(whole).without(self.kept(part)).is_most()
+        self.kept(whole, &self.edits).without(self.kept(part, &self.edits)).is_most()
     }
 
     /// Whether next to nothing of this stretch of `before` stayed.
     pub fn erased(&self, range: &Range<usize>) -> bool {
-        self.kept(range).is_next_to_nothing()
+        self.kept(range, &self.edits).is_next_to_nothing()
     }
 
     fn is_edited(&self, range: &Range<usize>) -> bool {
@@ -249,19 +251,13 @@ impl<'a> Step<'a> {
 
     /// The lines of `range`, as far as they are within reach of it.
     pub fn lines_near(text: &str, range: &Range<usize>) -> Range<usize> {
-        let near = near(text, range);
-        let lines = layout::lines_around(&text[near.clone()], range.start - near.start..range.end - near.start);
-        near.start + lines.start..near.start + lines.end
+        layout::lines_within(text, range, REACH)
     }
 }
 
 fn touching<'h>(hunks: &'h [Hunk], range: &Range<usize>) -> &'h [Hunk] {
     let rest = &hunks[hunks.partition_point(|hunk| hunk.before.end <= range.start)..];
     &rest[..rest.partition_point(|hunk| hunk.before.start < range.end)]
-}
-
-fn near(text: &str, range: &Range<usize>) -> Range<usize> {
-    text.floor_char_boundary(range.start.saturating_sub(REACH))..text.floor_char_boundary(range.end + REACH)
 }
 
 fn sentence_around(text: &str, at: &Range<usize>, paragraph: &Range<usize>) -> Range<usize> {
@@ -294,7 +290,7 @@ fn thinned_run(text: &str, hunks: &[Hunk], index: usize) -> Option<Range<usize>>
 fn whole_lines(text: &str, range: Range<usize>) -> Range<usize> {
     let part = &text[range.clone()];
     let starts_line = layout::starts_line(text, range.start);
-    let ends_line = range.end == text.len() || text[range.end..].starts_with(layout::BREAKS);
+    let ends_line = layout::ends_line(text, range.end);
     let start = if starts_line { 0 } else { part.find(layout::BREAKS).unwrap_or(0) };
     range.start + start
         ..range.start + if ends_line { part.len() } else { part.rfind(layout::BREAKS).unwrap_or(part.len()) }

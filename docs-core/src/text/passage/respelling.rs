@@ -1,6 +1,7 @@
 //! Edits after which the words are still the same ones: a corrected typo, and a replace-all.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use crate::text::diff::Hunk;
 use crate::text::layout::{self, common_end, common_start};
@@ -10,6 +11,7 @@ const LEAST_LETTERS: usize = 5;
 
 /// The edits that are neither.
 pub fn without(edits: &[Hunk], before: &str, after: &str) -> Vec<Hunk> {
+    let edits: Vec<_> = edits.iter().flat_map(|hunk| line_by_line(hunk, before, after)).collect();
     let sides = |hunk: &Hunk| (&before[hunk.before.clone()], &after[hunk.after.clone()]);
     let is_phrase = |words: &str| words.contains(char::is_alphabetic) && !words.contains(layout::BREAKS);
     let mut times = HashMap::<_, usize>::new();
@@ -18,6 +20,19 @@ pub fn without(edits: &[Hunk], before: &str, after: &str) -> Vec<Hunk> {
     }
     let is_respelling = |pair| times.get(&pair).is_some_and(|&times| times > 1 || is_typo(pair));
     edits.iter().filter(|hunk| !is_respelling(sides(hunk))).cloned().collect()
+}
+
+/// Words replaced at the end of one line and the start of the next are one hunk, and two replacements.
+fn line_by_line(hunk: &Hunk, before: &str, after: &str) -> Vec<Hunk> {
+    let lines = |text: &str, at: &Range<usize>| -> Vec<_> {
+        let lines = layout::lines(&text[at.clone()]).map(|line| at.start + line.start..at.start + line.end);
+        lines.map(|line| layout::trimmed(text, line)).collect()
+    };
+    let (old, new) = (lines(before, &hunk.before), lines(after, &hunk.after));
+    if old.len() != new.len() {
+        return vec![hunk.clone()];
+    }
+    old.into_iter().zip(new).map(|(before, after)| Hunk { before, after }).collect()
 }
 
 /// One word with a letter put in, left out or changed, with two swapped, or in another case.

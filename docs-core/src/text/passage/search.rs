@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Passage;
 use super::context::Likeness;
 use super::mapping::{SENTENCE_LETTERS, Step};
+use super::{Home, Passage};
 use crate::text::{layout, lookup};
 
 /// A quote with more places than this is too common to be told from its twins.
@@ -22,13 +22,21 @@ pub fn find_again(step: &Step, passage: &Passage, was: Option<&Range<usize>>) ->
         let other = if quote.contains("\r\n") { "\n" } else { "\r\n" };
         places = step.places(step.after, &layout::with_breaks(quote, other), MOST_PLACES)?;
     }
+    let likeness = |place: &Range<usize>| Likeness::of(prefix, suffix, step.after, place);
+    if let Some(home) = home {
+        step.afford(places.len() * Home::COST)?;
+        let is_restored =
+            |place: &&Range<usize>| was.is_none() && home.is_restored(step, place) && likeness(place).is_full();
+        if let Some(place) = lookup::only(places.iter().filter(is_restored)) {
+            return Some(place.clone());
+        }
+    }
     let surroundings = |place: &Range<usize>| place.start.saturating_sub(prefix.len())..place.end + suffix.len();
     if !places.iter().any(|place| step.wrote(&surroundings(place))) {
         return None;
     }
     let had_twins = was.is_some() && step.places(step.before, quote, 1).is_none();
     let has_twins = had_twins || places.len() > 1;
-    let likeness = |place: &Range<usize>| Likeness::of(prefix, suffix, step.after, place);
     let is_new =
         |place: &Range<usize>| step.wrote(place) || (step.wrote(&surroundings(place)) && likeness(place).is_full());
     let is_sentence = !has_twins && layout::letters(quote).count() >= SENTENCE_LETTERS;

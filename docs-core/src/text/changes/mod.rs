@@ -1,19 +1,17 @@
 //! The changes that wait for the person's review, carried from one text to the next.
 
+mod carry;
+
 use std::collections::HashMap;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use self::carry::carry;
 use super::diff::{self, Hunk};
 use super::edit::{self, Replacement};
-use super::layout::{self, BREAKS};
-use super::lookup;
 use crate::hex;
-
-/// The white space that may stand between a removal and its words, once those are typed again.
-const SPACING_BYTES: usize = 8;
 
 /// Words that someone other than the person wrote. A text's changes are sorted and disjoint.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,88 +76,6 @@ fn drop_misfits(changes: &mut Vec<Change>, text: &str) {
 fn is_restored(changes: &[Change], before: &str, after: &str) -> bool {
     let length = changes.iter().fold(before.len(), |length, change| length - change.at.len() + change.before.len());
     length == after.len() && revert(before, &mut changes.to_vec(), |_| true) == after
-}
-
-fn carry(changes: &mut Vec<Change>, before: &str, after: &str) {
-    let hunks = diff::exact(before, after);
-    let mut reached = 0;
-    changes.retain_mut(|change| {
-        let at = change.at.clone();
-        let passed = hunks.partition_point(|hunk| hunk.before.end <= at.start && hunk.before.start < at.end);
-        let mut starts = vec![diff::carried(&hunks[..passed], at.start)];
-        if at.is_empty() {
-            if is_in_deleted_line(change, before, &hunks[passed.saturating_sub(1)..]) {
-                return false;
-            }
-            let typed = hunks.get(passed).filter(|hunk| hunk.before.start == at.start);
-            starts[0] += typed.map_or(0, |hunk| stays_before(change, before, &after[hunk.after.clone()]));
-        }
-        let inside = hunks[passed..].iter().take_while(|hunk| hunk.before.start < at.end).count();
-        if inside > 0 {
-            // Words typed or removed beside a change can be placed inside it if both begin or end alike.
-            let hunk = &hunks[passed];
-            if inside > 1 || at.is_empty() || !(hunk.before.is_empty() || hunk.after.is_empty()) {
-                return false;
-            }
-            let shifted = (starts[0] + hunk.after.len()).checked_sub(hunk.before.len());
-            let sticks_out = hunk.before.start < at.start || hunk.before.end > at.end;
-            starts.extend(shifted);
-            starts.retain(|_| hunk.before.is_empty() || sticks_out);
-        }
-        let stands =
-            |&start: &usize| start >= reached && after.get(start..start + at.len()) == Some(&before[at.clone()]);
-        let is_whole = |&start: &usize| {
-            inside == 0 || !(layout::splits_word(after, start) || layout::splits_word(after, start + at.len()))
-        };
-        let Some(start) = starts.into_iter().filter(stands).find(is_whole) else { return false };
-        reached = start + at.len();
-        change.at = start..reached;
-        !is_brought_back(change, after, &hunks)
-    });
-}
-
-/// What is typed at the point of a removal goes after it, but for so many bytes: the lines above words that began a
-/// line, and the rest of the line above removed lines.
-fn stays_before(removal: &Change, text: &str, typed: &str) -> usize {
-    if removal.before.starts_with(BREAKS) {
-        typed.find(BREAKS).unwrap_or(typed.len())
-    } else if !removal.before.ends_with(BREAKS) && layout::starts_line(text, removal.at.start) {
-        typed.rfind(BREAKS).map_or(0, |at| at + 1)
-    } else {
-        0
-    }
-}
-
-/// Whether words were removed from a line that one of the first hunks deletes. They would have no place to go back to.
-fn is_in_deleted_line(removal: &Change, text: &str, hunks: &[Hunk]) -> bool {
-    let at = removal.at.start;
-    let touching = hunks.iter().take(2).find(|hunk| hunk.before.start <= at && at <= hunk.before.end);
-    let was_in_line = !removal.before.starts_with(BREAKS) && !removal.before.ends_with(BREAKS);
-    touching.filter(|hunk| was_in_line && !hunk.before.is_empty()).is_some_and(|hunk| {
-        let line = layout::trimmed(text, layout::lines_around(text, at..at));
-        !line.is_empty() && hunk.before.start <= line.start && line.end <= hunk.before.end
-    })
-}
-
-/// Whether the hunks wrote the words that a change replaced around it again: by an undo, a restore or typing.
-fn is_brought_back(change: &Change, text: &str, hunks: &[Hunk]) -> bool {
-    let words = Some(change.before.trim()).filter(|words| !words.is_empty()).unwrap_or(&change.before);
-    let is_written = |range: &Range<usize>| {
-        let rest = &hunks[hunks.partition_point(|hunk| hunk.after.end <= range.start)..];
-        rest.iter().take_while(|hunk| hunk.after.start < range.end).any(|hunk| !hunk.after.is_empty())
-    };
-    let reach = change.before.len() + SPACING_BYTES;
-    let near = text.floor_char_boundary(change.at.end.saturating_sub(reach))
-        ..text.floor_char_boundary(change.at.start + reach);
-    let holds_change = |place: &Range<usize>| {
-        layout::is_blank(&text[change.at.start.min(place.start)..place.start])
-            && layout::is_blank(&text[place.end..change.at.end.max(place.end)])
-    };
-    !near.is_empty()
-        && is_written(&near)
-        && lookup::places(&text[near.clone()], words)
-            .map(|place| near.start + place.start..near.start + place.end)
-            .any(|place| holds_change(&place) && is_written(&place))
 }
 
 fn add(old: Vec<Change>, before: &str, after: &str, revision: u32) -> Vec<Change> {

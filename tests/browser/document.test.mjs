@@ -155,6 +155,19 @@ test("find and replace, the outline and the word count", async (t) => {
   await hasFocus(view.button("Outline"));
 });
 
+test("replacing the last match from the keyboard keeps the focus in the find bar", async (t) => {
+  const { doc, page, view } = await openView(t, "A boat.\n");
+  await view.select("boat");
+  await page.keyboard.press("Control+f");
+  await view.says("1 of 1");
+  await page.getByLabel("Replace with").fill("ship");
+  await view.type("{Tab}{Enter}");
+  await hasFocus(page.getByRole("textbox", { name: "Find", exact: true }));
+  await view.type("{Escape}");
+  await hasFocus(view.text);
+  await holds(doc, "A ship.\n");
+});
+
 test("a pasted picture over 1 MiB is made smaller, stored and drawn", async (t) => {
   const { host, doc, view } = await openView(t);
   await view.select("each.", { after: true });

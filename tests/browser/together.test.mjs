@@ -39,6 +39,24 @@ test("only the blocks that changed are replaced, and marked for a moment", async
   assert.ok(await page.evaluate(() => window.blocks.toSpliced(2, 1).every((block) => block.isConnected)));
 });
 
+test("a change to the paragraph in which an input method composes waits for it", async (t) => {
+  const { host, doc, page, view } = await openView(t, "One. 中文\n");
+  await view.select("中文", { after: true });
+  const input = await page.context().newCDPSession(page);
+  const compose = (text) =>
+    input.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
+  await compose("ni");
+  const merged = page.waitForResponse(/\/merge$/);
+  await agentChanges(host, doc, ["One", "Uno"]);
+  await (await merged).finished();
+  await compose("nih");
+  await compose("niha");
+  await input.send("Input.insertText", { text: "你好" });
+  await view.text.getByText("Uno.").waitFor();
+  await page.keyboard.type("!");
+  await holds(doc, "Uno. 中文你好!\n");
+});
+
 test("a change whose text cannot be fetched is asked for again", async (t) => {
   const { doc, page, view } = await openView(t);
   await page.route(new RegExp(`${doc.id}$`), (route) => route.fulfill({ status: 503, json: {} }), { times: 1 });

@@ -49,13 +49,18 @@ test("a mark given against an earlier text follows typing and outside changes, a
     const { start, end } = sourceRange(session.written, layers.find("layer", "a")!);
     return session.markdown.slice(start, end);
   };
-  const follow: Session["apply"] = (change) => session.apply((tr) => (layers.map(change(tr).mapping), tr));
+  const follow: Session["apply"] = (change) =>
+    session.apply((blank) => {
+      const tr = change(blank);
+      layers.map(tr.mapping);
+      return tr;
+    });
   assert.equal(quote(), "two");
   follow((tr) => tr.insertText("]", 13).insertText("-", 11).insertText("(", 10));
   assert.equal(quote(), "t-wo");
-  follow((tr) => tr.step(session.text.replace(session.state, "# New\n\n- none (t-wo] 3\n\nfour\n")));
+  follow(() => session.text.replace(session.state, "# New\n\n- none (t-wo] 3\n\nfour\n"));
   assert.equal(quote(), "t-wo");
-  follow((tr) => tr.step(session.text.replace(session.state, "# New\n\nfour\n")));
+  follow(() => session.text.replace(session.state, "# New\n\nfour\n"));
   assert.equal(layers.find("layer", "a"), undefined);
 });
 

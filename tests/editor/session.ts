@@ -90,7 +90,7 @@ export class Session {
   }
 
   outside(markdown: string): this {
-    return this.apply((tr) => tr.step(this.text.replace(this.state, markdown)).setMeta("addToHistory", false));
+    return this.apply(() => this.text.replace(this.state, markdown));
   }
 }
 

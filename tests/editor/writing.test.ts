@@ -192,6 +192,70 @@ test("an outside change leaves a paragraph just begun and a space just typed", (
   assert.equal(spaced.type("x").markdown, "# a x\n\nB\n");
 });
 
+const AMID_CHANGES: [
+  name: string,
+  marked: string,
+  actions: Action[],
+  outside: (own: string) => string,
+  wanted: string,
+][] = [
+  [
+    "a paragraph begun between two that change",
+    "One.‸\n\nTwo.\n",
+    [enter],
+    () => "Uno.\n\nDos.\n",
+    "Uno.\n\nx\n\nDos.\n",
+  ],
+  [
+    "a paragraph begun in a quote",
+    "> One.‸\n>\n> Two.\n",
+    [enter],
+    () => "> Uno.\n>\n> Dos.\n",
+    "> Uno.\n>\n> x\n>\n> Dos.\n",
+  ],
+  [
+    "a paragraph begun between two that become a list",
+    "One.‸\n\nTwo.\n",
+    [enter],
+    () => "- One.\n- Two.\n",
+    "- One.\n- Two.\n\nx\n",
+  ],
+  ["a paragraph begun between two that go", "a\n\nb‸\n\nc\n\nd\n", [enter], () => "a\n\nd\n", "a\n\nx\n\nd\n"],
+  [
+    "a space in a row that gets a neighbour",
+    "| a‸ | b |\n|-|-|\n",
+    [type(" ")],
+    () => "| a | B |\n|-|-|\n| c | d |\n",
+    "| a x | B |\n|-|-|\n| c | d |\n",
+  ],
+  ["a space in a cell that changes", "| a b‸ |\n|-|\n", [type(" ")], () => "| A b |\n|-|\n", "| A b x |\n|-|\n"],
+  [
+    "a line break in a paragraph that changes",
+    "One. Two‸\n",
+    [press("Shift-Enter")],
+    () => "Uno. Two\n",
+    "Uno. Two\\\nx\n",
+  ],
+  [
+    "bold in a paragraph that changes",
+    "One. **Two‸**\n",
+    [type(" ")],
+    (own) => own.replace("One", "Uno"),
+    "Uno. **Two x**\n",
+  ],
+  ["a paragraph that is moved", "a‸b\n\nc\n\nd\n", [], () => "c\n\nd\n\nab\n", "c\n\nd\n\naxb\n"],
+  ["an item that is moved", "- a‸b\n- c\n- d\n", [], () => "- c\n- d\n- ab\n", "- c\n- d\n- axb\n"],
+];
+
+for (const [name, marked, actions, outside, wanted] of AMID_CHANGES)
+  test(`typing goes on after an outside change: ${name}`, () => {
+    const session = Session.at(marked);
+    for (const action of actions) action(session);
+    const theirs = outside(session.markdown);
+    assert.equal(session.outside(theirs).markdown, theirs);
+    assert.equal(session.type("x").markdown, wanted);
+  });
+
 test("spaces that someone else took out of the caret's paragraph stay out", () => {
   const session = Session.at("a  b‸  \n").outside("a b\n");
   assert.equal(session.type("x").markdown, "a bx\n");

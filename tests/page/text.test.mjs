@@ -53,6 +53,9 @@ test("the caret stays at its words", () => {
     ["Start. The words around the caret| stay. End.", "Another start. The words around the caret| stay. The end."],
     ["keep go|ne keep", "keep other| keep"],
     ["|", "|text"],
+    ["# Plan\n\n- a|\n- b\n\nEnd.\n", "# The plan\n\n* a|\n* b\n\nFin.\n"],
+    ["One.\n\n|\n\nTwo.\n\nEnd.\n", "Uno.\n\n|\n\nDos.\n\nFin.\n"],
+    ["Red cat sat| on blue mat.\n\nEnd.\n", "Green cat sat| on pink mat.\n\nFin.\n"],
   ]) {
     assert.equal(
       followCaret(before.replace("|", ""), after.replace("|", ""), before.indexOf("|")),

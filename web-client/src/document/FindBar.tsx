@@ -40,7 +40,12 @@ export function FindBar({ editor, asked, onClose }: { editor: Editor; asked: num
     editor.focus();
   }
   const move = (direction: "next" | "previous") => setFound(editor.findNext(direction));
-  const replace = () => setFound(editor.replace(replacement));
+  function replace() {
+    const left = editor.replace(replacement);
+    setFound(left);
+    // A button that is switched off loses the focus.
+    if (!left.count && document.activeElement?.matches("button")) field.current?.focus();
+  }
   function replaceAll() {
     notify(tp(editor.replaceAll(replacement), "{n} match replaced.", "{n} matches replaced."), { key: "replaced" });
     field.current?.focus();

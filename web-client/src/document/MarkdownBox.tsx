@@ -49,7 +49,7 @@ export const MarkdownBox = forwardRef<BoxHandle, { saver: Saver; readOnly: boole
     window.addEventListener("resize", () => fitHeight(box), listening);
 
     const detach = saver.attach({
-      fragile: true,
+      disturbedBy: () => true,
       composing: () => composing,
       text: () => text.current.source,
       show(source) {

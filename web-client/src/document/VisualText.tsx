@@ -73,6 +73,14 @@ export function VisualText({ module, saver, drawing, ...handlers }: VisualTextPr
     let refused: string | null = null;
     const detach = saver.attach({
       composing: () => made.composing,
+      disturbedBy(text) {
+        try {
+          return made.reachesCaret(text);
+        } catch (error) {
+          if (!isTooComplex(error)) throw error;
+          return true;
+        }
+      },
       text: () => refused ?? made.markdown(),
       show(text) {
         try {

@@ -134,10 +134,12 @@ export interface Editor {
   markdown(): string;
   /**
    * Makes `markdown` the text, replacing only what differs: outside undo, with
-   * no `onChange`, keeping the selection, the marks and a running composition.
+   * no `onChange`, keeping the selection, the marks and a composition in another block.
    * Changed blocks flash unless `flash` is false. Throws `TooComplex`, leaving the editor as it was.
    */
   applyOutside(markdown: string, options?: { flash?: boolean }): void;
+  /** Whether `applyOutside` would change the block with the caret, which ends a composition. Throws as that does. */
+  reachesCaret(markdown: string): boolean;
   setReadOnly(readOnly: boolean): void;
   destroy(): void;
 

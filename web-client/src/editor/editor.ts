@@ -1,6 +1,7 @@
 import { closeHistory } from "prosemirror-history";
 import { keydownHandler } from "prosemirror-keymap";
 import { Selection, TextSelection, type EditorState, type Transaction } from "prosemirror-state";
+import type { Mapping } from "prosemirror-transform";
 import { EditorView } from "prosemirror-view";
 import { positionAt, shownRange, shownText, sourceRange, type PositionRange } from "../markdown/offsets";
 import { nodes } from "../markdown/schema";
@@ -105,7 +106,7 @@ export class VisualEditor implements Editor {
     if (this.readOnly && tr.docChanged && !isOutside) return;
     const { state, transactions } = before.applyTransaction(tr);
     for (const applied of transactions) this.overlay.apply(applied);
-    if (tr.steps[0] instanceof OutsideStep && tr.getMeta("flash")) this.flash(tr.steps[0].changed);
+    if (tr.steps[0] instanceof OutsideStep && tr.getMeta("flash")) this.flash(tr.steps[0].changed, tr.mapping.slice(1));
     this.view.updateState(state);
     if (state.doc !== before.doc && !isOutside) this.options.onChange?.();
     if (state.doc !== before.doc || !state.selection.eq(before.selection) || tr.storedMarksSet)
@@ -123,8 +124,8 @@ export class VisualEditor implements Editor {
     this.view.updateState(this.view.state);
   };
 
-  private flash(blocks: PositionRange[]): void {
-    this.overlay.flashes = blocks;
+  private flash(blocks: PositionRange[], since: Mapping): void {
+    this.overlay.flashes = blocks.map(({ from, to }) => ({ from: since.map(from), to: since.map(to, -1) }));
     clearTimeout(this.flashTimer);
     this.flashTimer = setTimeout(() => {
       this.overlay.flashes = [];
@@ -170,9 +171,12 @@ export class VisualEditor implements Editor {
   applyOutside(markdown: string, { flash = true } = {}): void {
     if (markdown === this.written.text) return;
     this.catchUpWithCaret();
-    const { tr, storedMarks } = this.view.state;
-    tr.step(this.text.replace(this.view.state, markdown));
-    this.view.dispatch(tr.setStoredMarks(storedMarks).setMeta("addToHistory", false).setMeta("flash", flash));
+    const { state } = this.view;
+    this.view.dispatch(this.text.replace(state, markdown).setStoredMarks(state.storedMarks).setMeta("flash", flash));
+  }
+
+  reachesCaret(markdown: string): boolean {
+    return this.text.reachesCaret(this.view.state, markdown);
   }
 
   setReadOnly(readOnly: boolean): void {

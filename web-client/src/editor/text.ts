@@ -1,8 +1,9 @@
 import type { Node, ResolvedPos } from "prosemirror-model";
-import type { EditorState } from "prosemirror-state";
-import { parse, parsePart } from "../markdown/parse";
+import type { EditorState, Transaction } from "prosemirror-state";
+import { parse, parsePart, type Source } from "../markdown/parse";
 import { isBlank } from "../markdown/schema";
 import { asRead, Writer, type Written } from "../markdown/writer";
+import { keepCaret } from "./caret";
 import { outsideStep, type OutsideStep } from "./outside";
 import { typedSpacesIn } from "./typed-spaces";
 
@@ -31,17 +32,33 @@ export class DocumentText {
     return this.latest;
   }
 
-  /** Makes `markdown` the text, and gives the step that brings the editor's document there. */
-  replace(state: EditorState, markdown: string): OutsideStep {
+  /** Makes `markdown` the text, and gives the transaction that brings the editor's document there. */
+  replace(state: EditorState, markdown: string): Transaction {
     const source = parse(markdown);
-    const { $head } = state.selection;
-    const step = outsideStep(state.doc, source.root.node, {
-      block: $head.parent,
-      isWrittenAs: (block) => isBlank($head.parent) || !!readBack(this.of(state), $head)?.eq(block),
-    });
+    const step = this.stepTo(state, source);
+    const tr = state.tr.step(step).setMeta("addToHistory", false);
+    keepCaret(tr, state.selection, step.changed, () => this.caretBlock(state));
     this.writer = new Writer(source, this.writer);
-    this.latest = this.read = asRead(source, step.doc);
-    return step;
+    this.latest = this.read = asRead(source, tr.doc);
+    return tr;
+  }
+
+  /** Whether `replace` would have the block with the caret drawn again. */
+  reachesCaret(state: EditorState, markdown: string): boolean {
+    const { selection, tr } = state;
+    return tr.step(this.stepTo(state, parse(markdown))).selection.$head.parent !== selection.$head.parent;
+  }
+
+  private stepTo(state: EditorState, source: Source): OutsideStep {
+    const { parent } = state.selection.$head;
+    return outsideStep(state.doc, source.root.node, {
+      block: parent,
+      isWrittenAs: (block) => isBlank(parent) || !!this.caretBlock(state)?.eq(block),
+    });
+  }
+
+  private caretBlock(state: EditorState): Node | undefined {
+    return readBack(this.of(state), state.selection.$head);
   }
 }
 

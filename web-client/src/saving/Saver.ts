@@ -51,8 +51,8 @@ export class Saver {
   private saved: Stored;
   private current: Snapshot;
 
-  /** A newer revision that is not in the surface yet. */
-  private arrived: { over: string; theirs: Stored; author?: Author } | null = null;
+  /** A newer revision that is not in the surface yet. It `waits` for the end of a composition. */
+  private arrived: { over: string; theirs: Stored; author?: Author; waits?: boolean } | null = null;
   private conflict: Conflict | null = null;
   private failure: Snapshot["failure"] = null;
   private sending: string | null = null;
@@ -199,7 +199,7 @@ export class Saver {
     const { arrived, conflict, surface } = this;
     const saveWanted = this.saveWanted;
     if (this.deleted) return null;
-    if (arrived && !(surface.fragile && surface.composing())) return () => this.takeIn(arrived);
+    if (arrived && !(arrived.waits && surface.composing())) return () => this.takeIn(arrived);
     if (arrived) return null;
     this.saveWanted = false;
     if (conflict) {
@@ -312,7 +312,8 @@ export class Saver {
   }
 
   /** Puts an arrived revision into the surface, under whatever was typed while it was on its way. */
-  private async takeIn({ over, theirs, author }: NonNullable<Saver["arrived"]>) {
+  private async takeIn(arrived: NonNullable<Saver["arrived"]>) {
+    const { over, theirs, author } = arrived;
     let mine = this.text();
     let text = carry(over, mine, theirs.text);
     if (text === null) {
@@ -326,8 +327,10 @@ export class Saver {
       const asked = mine;
       mine = this.text();
       text = carry(asked, mine, joined);
-      if (text === null || (this.surface.fragile && this.surface.composing())) return;
+      if (text === null) return;
     }
+    arrived.waits = text !== mine && this.surface.composing() && this.surface.disturbedBy?.(text);
+    if (arrived.waits) return;
     const merged = mine !== this.saved.text;
     this.arrived = null;
     this.saved = theirs;

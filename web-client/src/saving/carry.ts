@@ -1,4 +1,5 @@
 // Moves positions from one text to the next. This is no merge: it answers only where the lines concerned are untouched.
+import { diffText } from "../markdown/diff";
 import { onlyPlace, replacementBetween } from "../strings";
 
 /** How many lines to either side may be taken in to tell a repeated line from its twins. */
@@ -31,21 +32,13 @@ export function carry(base: string, mine: string, theirs: string): string | null
   return theirs.slice(0, typed.start + shift) + typed.text + theirs.slice(typed.end + shift);
 }
 
-const CARET_CONTEXTS = [48, 24, 12];
-
 /** Where a caret belongs in `after`: at the words it was at, or else at the end of what replaced them. */
 export function followCaret(before: string, after: string, caret: number): number {
-  const { start, end, text } = replacementBetween(before, after);
+  const { start, end } = replacementBetween(before, after);
   if (caret >= end && caret > start) return caret + after.length - before.length;
   const shift = shiftOfLines(before, after, caret, caret);
   if (shift !== null) return caret + shift;
   if (caret <= start) return caret;
-  for (const length of CARET_CONTEXTS) {
-    const leading = before.slice(Math.max(0, caret - length), caret);
-    const at = onlyPlace(after, leading);
-    if (at !== null) return at + leading.length;
-    const trailing = onlyPlace(after, before.slice(caret, caret + length));
-    if (trailing !== null) return trailing;
-  }
-  return start + text.length;
+  const last = diffText(before, after).findLast((hunk) => hunk.from < caret);
+  return last ? last.end + Math.max(0, caret - last.to) : caret;
 }

@@ -5,8 +5,8 @@ export interface Surface {
   show(text: string): void;
   /** An input method has unfinished letters in the text. */
   composing(): boolean;
-  /** `show` would end a composition. */
-  fragile?: boolean;
+  /** Showing `text` would end a composition. */
+  disturbedBy?(text: string): boolean;
 }
 
 /** Holds the text while nothing draws it. */

@@ -92,6 +92,21 @@ test("a change comes into the box around the caret, as a step of the browser's u
   await shows(theirs);
 });
 
+test("undo in the box gives mixed line breaks back, after typing and after a change", async (t) => {
+  const { host, doc, view } = await openView(t, "aa\r\nbb\ncc\r\ndd\n");
+  await view.button("Markdown").click();
+  await view.typeInBoxAfter("dd", "x");
+  await view.typeInBoxAfter("aa", "");
+  await view.type("{Shift+ArrowDown}{Shift+ArrowDown}{Delete}");
+  await holds(doc, "aa\r\nddx\n");
+  await view.type("{Control+z}");
+  await holds(doc, "aa\r\nbb\ncc\r\nddx\n");
+  await agentChanges(host, doc, ["aa", "AA"], ["dd", "DD"]);
+  await view.says("The agent changed this document.");
+  await view.type("{Control+z}");
+  await holds(doc, "aa\r\nbb\ncc\r\nddx\n");
+});
+
 test("a change waits for an input method in the box", async (t) => {
   const { host, doc, page, view } = await openView(t);
   await view.button("Markdown").click();

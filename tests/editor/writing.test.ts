@@ -243,6 +243,7 @@ const AMID_CHANGES: [
     (own) => own.replace("One", "Uno"),
     "Uno. **Two x**\n",
   ],
+  ["a selection with words added at its edges", "a «b c».\n", [], () => "a new b c too.\n", "a new x too.\n"],
   ["a paragraph that is moved", "a‸b\n\nc\n\nd\n", [], () => "c\n\nd\n\nab\n", "c\n\nd\n\naxb\n"],
   ["an item that is moved", "- a‸b\n- c\n- d\n", [], () => "- c\n- d\n- ab\n", "- c\n- d\n- axb\n"],
 ];

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { BoxText } from "../../web-client/src/document/BoxText.ts";
 import { differing } from "../../web-client/src/document/differing.ts";
 import { decode } from "../../web-client/src/list/decoding.ts";
-import { carry, followCaret } from "../../web-client/src/saving/carry.ts";
+import { carry, followCaret, followSelection } from "../../web-client/src/saving/carry.ts";
 import { replacementBetween } from "../../web-client/src/strings.ts";
 import { Random } from "../support/random.ts";
 
@@ -63,6 +63,11 @@ test("the caret stays at its words", () => {
       before,
     );
   }
+});
+
+test("a selection takes in no words that were added at its edges", () => {
+  assert.deepEqual(followSelection("a b c.", "a new b c too.", 2, 5), [6, 9]);
+  assert.deepEqual(followSelection("a b c.", "a.", 2, 5), [1, 1]);
 });
 
 test("a clash shows the whole words that differ, and only a little of what both sides share", () => {

@@ -2,6 +2,11 @@ import { replacementBetween } from "../strings";
 
 const BOM = "\ufeff";
 const shownAs = (source: string) => source.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+const hasMixedBreaks = (source: string) =>
+  [/\r\n/, /\r(?!\n)/, /(?<!\r)\n/].filter((kind) => kind.test(source)).length > 1;
+
+/** How many characters of earlier texts are kept for undo. */
+const REMEMBERED = 4_000_000;
 
 /**
  * A textarea turns every line break into a line feed. This keeps the file's own bytes beside what the box shows,
@@ -12,16 +17,25 @@ export class BoxText {
   shown: string;
   /** Undoing back to this text gives its breaks back too. */
   private readonly first: { source: string; shown: string };
+  /** Earlier texts, oldest first, whose breaks are of several kinds: the neighbours cannot tell which one undo brings back. */
+  private readonly earlier: { source: string; shown: string }[] = [];
 
-  constructor(source: string) {
+  /** `replaced` is what the box held until now, which undo can bring back. */
+  constructor(source: string, replaced?: BoxText) {
+    if (replaced && hasMixedBreaks(source)) {
+      replaced.remember();
+      this.earlier = replaced.earlier;
+    }
     this.source = source;
     this.shown = shownAs(source);
     this.first = { source, shown: this.shown };
   }
 
-  /** The box now holds `shown`, with the caret after what was typed. */
-  edit(shown: string, caret: number) {
-    if (shown === this.first.shown) this.source = this.first.source;
+  /** The box now holds `shown`, with the caret after what was typed. `isUndo` is also for redo. */
+  edit(shown: string, caret: number, isUndo = false) {
+    const known = (isUndo && this.earlier.findLast((text) => text.shown === shown)) || this.first;
+    this.remember();
+    if (shown === known.shown) this.source = known.source;
     else {
       const { start, end, text } = replacementBetween(this.shown, shown, caret);
       const from = this.sourceOffset(start);
@@ -29,6 +43,14 @@ export class BoxText {
       this.source = [this.source.slice(0, from), typed, this.source.slice(this.sourceOffset(end))].reduce(join);
     }
     this.shown = shown;
+  }
+
+  private remember() {
+    const { source, shown, earlier } = this;
+    if (!hasMixedBreaks(source)) return;
+    earlier.push({ source, shown });
+    let size = 0;
+    earlier.splice(0, earlier.findLastIndex((text) => (size += text.source.length) > REMEMBERED) + 1);
   }
 
   shownOffset(sourceOffset: number): number {

@@ -1,6 +1,6 @@
 import { forwardRef, useImperativeHandle, useLayoutEffect, useRef } from "react";
 import type { Editor, SourceRange } from "../editor/api";
-import { followCaret } from "../saving/carry";
+import { followSelection } from "../saving/carry";
 import type { Saver } from "../saving/Saver";
 import { replacementBetween } from "../strings";
 import { useTexts } from "../texts";
@@ -33,10 +33,11 @@ export const MarkdownBox = forwardRef<BoxHandle, { saver: Saver; readOnly: boole
     fitHeight(box);
 
     const listening = new AbortController();
-    const on = (name: string, listener: () => unknown) =>
-      box.addEventListener(name, () => showing || listener(), listening);
-    on("input", () => {
-      text.current.edit(box.value, box.selectionEnd);
+    const on = (name: string, listener: (event: Event) => unknown) =>
+      box.addEventListener(name, (event) => showing || listener(event), listening);
+    on("input", (event) => {
+      const isUndo = event instanceof InputEvent && event.inputType.startsWith("history");
+      text.current.edit(box.value, box.selectionEnd, isUndo);
       fitHeight(box);
       saver.typed();
     });
@@ -53,7 +54,7 @@ export const MarkdownBox = forwardRef<BoxHandle, { saver: Saver; readOnly: boole
       composing: () => composing,
       text: () => text.current.source,
       show(source) {
-        text.current = new BoxText(source);
+        text.current = new BoxText(source, text.current);
         showing = true;
         replaceValue(box, text.current.shown);
         showing = false;
@@ -124,8 +125,7 @@ function replaceValue(box: HTMLTextAreaElement, next: string) {
       if (document.activeElement === box) document.execCommand(text ? "insertText" : "delete", false, text);
     }
     if (box.value !== next) box.value = next;
-    const follow = (caret: number) => followCaret(value, next, caret);
-    box.setSelectionRange(follow(selectionStart), follow(selectionEnd), selectionDirection);
+    box.setSelectionRange(...followSelection(value, next, selectionStart, selectionEnd), selectionDirection);
     if (focused !== box) {
       box.blur();
       focused?.focus({ preventScroll: true });

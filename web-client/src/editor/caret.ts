@@ -15,10 +15,18 @@ export function keepCaret(
   written: () => Node | undefined,
 ): void {
   const { $head } = was;
-  if (!(was instanceof TextSelection) || !$head.sameParent(was.$anchor)) return;
-  if (tr.selection.$head.parent === $head.parent) return;
+  if (!(was instanceof TextSelection)) return;
+  if (!was.empty) keepEnd(tr, was);
+  if (!$head.sameParent(was.$anchor) || tr.selection.$head.parent === $head.parent) return;
   if (isBlank($head.parent)) keepBegunParagraph(tr, $head);
   else if (!followMovedBlock(tr, was, changed) && was.empty) keepTail(tr, $head, written);
+}
+
+/** Words added right after a selection stay out of it, or the next key would delete them. */
+function keepEnd(tr: Transaction, was: Selection): void {
+  const { $from } = tr.selection;
+  const $to = tr.doc.resolve(Math.max($from.pos, tr.mapping.map(was.to, -1)));
+  tr.setSelection(was.head === was.to ? TextSelection.between($from, $to) : TextSelection.between($to, $from));
 }
 
 function keepBegunParagraph(tr: Transaction, $head: ResolvedPos): void {

@@ -1,5 +1,5 @@
 // Moves positions from one text to the next. This is no merge: it answers only where the lines concerned are untouched.
-import { diffText } from "../markdown/diff";
+import { diffText, mapRange } from "../markdown/diff";
 import { onlyPlace, replacementBetween } from "../strings";
 
 /** How many lines to either side may be taken in to tell a repeated line from its twins. */
@@ -41,4 +41,12 @@ export function followCaret(before: string, after: string, caret: number): numbe
   if (caret <= start) return caret;
   const last = diffText(before, after).findLast((hunk) => hunk.from < caret);
   return last ? last.end + Math.max(0, caret - last.to) : caret;
+}
+
+/** Where a selection belongs in `after`. It takes in no words added at its edges, which the next key would delete. */
+export function followSelection(before: string, after: string, start: number, end: number): [number, number] {
+  const range = start < end ? mapRange(diffText(before, after), start, end) : null;
+  if (range && range.start < range.end) return [range.start, range.end];
+  const caret = followCaret(before, after, end);
+  return [caret, caret];
 }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import test from "node:test";
-import { answers, like, mentions, omits, PLAN, Project, setUp } from "../support/index.mjs";
+import { answers, eventually, like, mentions, omits, PLAN, Project, setUp } from "../support/index.mjs";
 import { problemOf, Store } from "./support/store.mjs";
 
 const PAGE_BYTES = 4096;
@@ -193,3 +193,15 @@ for (const object of ["blob", "sha"])
     await portal.stop();
     store.fsck();
   });
+
+test("a write in the gap of a save that then fails is not lost", async (t) => {
+  const { portal, doc, store } = await withHistory(t, 1);
+  portal.duringWrite = (file) => {
+    portal.duringWrite = null;
+    fs.appendFileSync(file, "\nBring a coat.\n");
+    fs.writeFileSync(store.file("git/refs/heads/main"), "");
+  };
+  const mine = PLAN.replace("Monday", "Friday");
+  await answers(doc.save(mine, 1), 500);
+  await eventually(() => assert.equal(doc.text, `${mine}\nBring a coat.\n`));
+});

@@ -17,8 +17,10 @@ const HOLD: Duration = Duration::from_millis(400);
 pub(super) struct Replaced {
     id: DocumentId,
     held: Held,
-    /// What it held at the last check.
+    /// What it held as far as the document knows.
     content: Arc<Content>,
+    /// What a check found in it while the save failed.
+    waiting: Option<Vec<u8>>,
     since: Instant,
 }
 
@@ -66,8 +68,9 @@ impl Folder {
             let due: Vec<_> = state.replaced.extract_if(.., |old| old.since.elapsed() >= HOLD).collect();
             more = !state.replaced.is_empty();
             drop(state);
-            for Replaced { id, held, content, .. } in due {
-                let Some(displaced) = Displaced::of(content, files.release(held).await, None) else { continue };
+            for Replaced { id, held, content, waiting, .. } in due {
+                let found = files.release(held).await.map(|found| found.or(waiting));
+                let Some(displaced) = Displaced::of(content, found, None) else { continue };
                 match async { self.enter(files).await?.rescue(id, displaced).await }.await {
                     Ok(_) | Err(Error::Conflict { .. } | Error::Deleted) => {}
                     Err(error) => tracing::warn!("a late write to a replaced file in {} is lost: {error}", self.path),
@@ -78,21 +81,25 @@ impl Folder {
 }
 
 impl Visit<'_> {
-    /// Keeps hold of an old file. It is checked at once if the save that wrote `written` in its place succeeded.
-    pub(super) async fn hold(
+    /// Keeps hold of an old file that was just `checked`. What that found is given if the save that wrote `written`
+    /// in its place succeeded, and otherwise waits for the release.
+    pub(super) fn hold(
         &mut self,
         id: DocumentId,
         held: Held,
+        checked: FileResult<Option<Vec<u8>>>,
         before: Arc<Content>,
         written: Option<Arc<Content>>,
     ) -> Option<Displaced> {
-        let checked = if written.is_some() { self.files.recheck(&held).await } else { Ok(None) };
-        let displaced = Displaced::of(before.clone(), checked, written);
+        let (displaced, waiting) = match written {
+            Some(_) => (Displaced::of(before.clone(), checked, written), None),
+            None => (None, checked.ok().flatten()),
+        };
         let content = displaced.as_ref().map_or(before, |displaced| displaced.found.clone());
         if self.state.replaced.is_empty() {
             self.tell(id, Event::Holding);
         }
-        self.state.replaced.push(Replaced { id, held, content, since: Instant::now() });
+        self.state.replaced.push(Replaced { id, held, content, waiting, since: Instant::now() });
         displaced
     }
 

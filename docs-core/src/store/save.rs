@@ -8,6 +8,7 @@ use crate::text::encoding::Encoding;
 use crate::text::merge::{Merge, Part, merge};
 use crate::{Content, DocumentId, Error, Result, SkipReason, Standing, Writer};
 use std::sync::Arc;
+use tokio::sync::oneshot;
 
 /// What became of a write.
 #[derive(Clone, Debug, Default)]
@@ -115,17 +116,20 @@ impl Visit<'_> {
     pub(super) async fn replace(&mut self, draft: Draft, before: Arc<Content>) -> Result<Option<Displaced>> {
         let (files, id, written) = (self.files, draft.id, draft.content.clone());
         let expected = self.document(id)?.file().map(|file| file.facts.clone());
-        let mut held = None;
+        let (hand_over, held) = oneshot::channel();
         let write = async {
             let (facts, old) = files.replace(&draft.name, written.bytes(), expected.as_ref()).await?;
-            held = old;
+            let _ = hand_over.send(old);
             Ok(describe(&draft.name, &written, facts, false))
         };
-        let recorded = self.record(std::slice::from_ref(&draft), write).await;
-        let displaced = match held {
-            Some(held) => self.hold(id, held, before, recorded.is_ok().then_some(written)).await,
-            None => None,
+        // This gets its turn once the branch has moved, so the host reads the old file while the index is written.
+        let check = async {
+            let held = held.await.ok()??;
+            Some((files.recheck(&held).await, held))
         };
+        let (recorded, checked) = tokio::join!(biased; self.record(std::slice::from_ref(&draft), write), check);
+        let written = recorded.is_ok().then_some(written);
+        let displaced = checked.and_then(|(checked, held)| self.hold(id, held, checked, before, written));
         self.document_mut(id)?.standing = Standing::There(recorded?);
         Ok(displaced)
     }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { eventually, MB, PLAN } from "../support/browser.mjs";
-import { answer, hasFocus } from "./seeing.mjs";
+import { answer, hasFocus, select } from "./seeing.mjs";
 import { holds, openView } from "./writing.mjs";
 
 const DIAGRAM = "```mermaid\ngraph LR\n  Gate --> Harbour\n```\n";
@@ -166,6 +166,26 @@ test("replacing the last match from the keyboard keeps the focus in the find bar
   await view.type("{Escape}");
   await hasFocus(view.text);
   await holds(doc, "A ship.\n");
+});
+
+test("dragged blocks are fitted to where they land, as pasted ones are", async (t) => {
+  const table = "| A | B |\n|-|-|\n| cell | z |\n";
+  const { doc, page, view } = await openView(t, `One\n\nTwo\n\n${table}\n- [x] done\n- [ ] open\n\nEnd.\n`);
+  async function drag(first, last, behind) {
+    await select(view.text, first, last);
+    const dataTransfer = await page.evaluateHandle(() => new DataTransfer());
+    for (const [type, words] of Object.entries({ dragstart: first, drop: behind })) {
+      const target = view.text.getByText(words, { exact: true });
+      const { x, y, width, height } = await target.boundingBox();
+      const clientX = type === "drop" ? x + width - 5 : x + 10;
+      await target.dispatchEvent(type, { dataTransfer, clientX, clientY: y + height / 2 });
+    }
+  }
+  await drag("One", "Two", "cell");
+  const filled = table.replace("cell", "cellOne Two");
+  await holds(doc, `${filled}\n- [x] done\n- [ ] open\n\nEnd.\n`);
+  await drag("done", "open", "End.");
+  await holds(doc, `${filled}\nEnd.\n\n- [x] done\n- [ ] open\n`);
 });
 
 test("a pasted picture over 1 MiB is made smaller, stored and drawn", async (t) => {

@@ -81,7 +81,7 @@ export class Session {
   paste(text: string): this {
     const { $from } = this.state.selection;
     if ($from.parent.type.spec.code) return this.type(text);
-    return this.apply((tr) => tr.replaceSelection(fitToSelection(sliceOfText(text, $from), this.state)));
+    return this.apply((tr) => tr.replaceSelection(fitToSelection(sliceOfText(text, $from), this.state.selection)));
   }
 
   run(command: Command): this {

@@ -1,5 +1,5 @@
 /** Takes pastes and drops: text, HTML, an address over selected words, and pictures. */
-import { Plugin, PluginKey } from "prosemirror-state";
+import { Plugin, PluginKey, Selection } from "prosemirror-state";
 import type { EditorView } from "prosemirror-view";
 import { isWebAddress, nodes } from "../markdown/schema";
 import type { EditorOptions } from "./api";
@@ -41,6 +41,12 @@ export function clipboard({ savePicture }: EditorOptions): Plugin {
     void insertPictures(view, files, pos, savePicture);
     return true;
   };
+  // ProseMirror asks what a drop should become without saying where it lands.
+  let drop: DragEvent | undefined;
+  const landing = (view: EditorView): Selection => {
+    const place = drop && drop.eventPhase !== Event.NONE && view.posAtCoords({ left: drop.clientX, top: drop.clientY });
+    return place ? Selection.near(view.state.doc.resolve(place.pos)) : view.state.selection;
+  };
   return new Plugin<Set<{ pos: number }>>({
     key: waiting,
     state: {
@@ -53,7 +59,8 @@ export function clipboard({ savePicture }: EditorOptions): Plugin {
     props: {
       clipboardTextParser: (text, $at, plain) => (plain ? sliceOfPlainText(text, $at) : sliceOfText(text, $at)),
       transformPastedHTML: flattenCells,
-      transformPasted: (slice, view) => (view.dragging ? slice : fitToSelection(slice, view.state)),
+      transformPasted: (slice, view) => fitToSelection(slice, landing(view)),
+      handleDOMEvents: { drop: (_, event) => void (drop = event) },
       handlePaste(view, { clipboardData }, slice) {
         const text = clipboardData?.getData("text/plain") ?? "";
         const { selection } = view.state;
@@ -66,7 +73,7 @@ export function clipboard({ savePicture }: EditorOptions): Plugin {
         // A code editor's HTML is only its colours.
         if (!clipboardData?.types.includes("vscode-editor-data") || selection.$from.parent.type.spec.code) return false;
         const markdown = sliceOfText(text, selection.$from);
-        view.dispatch(view.state.tr.replaceSelection(fitToSelection(markdown, view.state)).scrollIntoView());
+        view.dispatch(view.state.tr.replaceSelection(fitToSelection(markdown, selection)).scrollIntoView());
         return true;
       },
       handleDrop: (view, event) =>

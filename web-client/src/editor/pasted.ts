@@ -1,7 +1,6 @@
 /** What pasted text and HTML become. None of their words may get lost on the way. */
 import { Fragment, Slice, type Node, type ResolvedPos } from "prosemirror-model";
-import type { EditorState } from "prosemirror-state";
-import { isInTable } from "prosemirror-tables";
+import type { Selection } from "prosemirror-state";
 import { TooComplex } from "../markdown/limits";
 import { joinLines, linesOf } from "../markdown/lines";
 import { parseBody, type Source, type Span } from "../markdown/parse";
@@ -85,9 +84,8 @@ function hasSeveralLines(content: Fragment): boolean {
 }
 
 /** Only a paragraph runs on into the words beside the caret: in code or a heading they would lose their form. */
-export function fitToSelection(slice: Slice, state: EditorState): Slice {
-  if (isInTable(state)) return fitToCell(slice);
-  const { $from, $to } = state.selection;
+export function fitToSelection(slice: Slice, { $from, $to, $head }: Selection): Slice {
+  if ($head.parent.type.spec.tableRole) return fitToCell(slice);
   const { content } = slice;
   if (!$from.parent.isTextblock || $from.parent.type.spec.code || !hasSeveralLines(content)) return slice;
   const standsApart = (block: Node) =>

@@ -278,3 +278,13 @@ test("undo gives the bytes back across an outside change", () => {
   session.outside(session.markdown.replace("g", "G"));
   assert.equal(session.run(undo).markdown, "a b\n\n*  _c_\n   d\n\ne f\n\nG\n");
 });
+
+test("what is left of a wrapped line's break stays after its word, and goes to no other", () => {
+  const after = (theirs: string) =>
+    Session.at("one two\n«three»\n")
+      .apply((tr) => tr.deleteSelection())
+      .outside(theirs)
+      .type("x").markdown;
+  assert.equal(after("ONE two\n"), "ONE two x\n");
+  assert.equal(after("one two, four.\n"), "one two, four.x\n");
+});

@@ -69,12 +69,17 @@ function tailOf(block: Node): Fragment {
   return block.content.cut(end);
 }
 
+const lastWord = (block: Node) => flatText(block).trimEnd().split(" ").at(-1);
+
 /** Markdown holds no space at the end of a cell or of bold, and no break at the end of a paragraph. */
 function keepTail(tr: Transaction, $head: ResolvedPos, written: () => Node | undefined): void {
   const $now = tr.selection.$head;
   if ($head.pos < $head.end() || $now.pos < $now.end() || $now.parent.type !== $head.parent.type) return;
   const [typed, held] = [tailOf($head.parent), tailOf($now.parent)];
   if (!typed.size || typed.eq(held)) return;
+  // A paragraph saves a typed space. This one is left of a wrapped line's break, and belongs to the word before it.
+  const wasBreak = $head.parent.type === nodes.paragraph && typed.content.every((it) => it.isText && !it.marks.length);
+  if (wasBreak && lastWord($head.parent) !== lastWord($now.parent)) return;
   const own = written();
   if (!own || !tailOf(own).eq(held)) return;
   const from = $now.pos - held.size;

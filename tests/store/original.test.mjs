@@ -165,3 +165,6 @@ test("a store of a later schema is refused and not written to", async (t) => {
   await portal.stop();
   assert.equal(store.sql("SELECT name FROM sqlite_master WHERE type = 'table'").length, TABLES.length);
 });
+
+test("a store of ours from before the table of gone passages opens whole", (t) =>
+  opensWhole(t, "without-gone-passages"));

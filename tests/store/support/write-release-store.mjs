@@ -16,6 +16,9 @@ await withCleanUp(async (t) => {
   const notes = await site.make("# Notes 🍎\n\n港の計画です。\n", "notes.md");
   for (let day = 1; day <= 12; day++) await notes.rewrite(`${notes.text}\n- Day ${day} went to plan.\n`);
   await notes.comment("計画");
+  await notes.comment("Day 7");
+  await notes.rewrite(notes.text.replace("\n- Day 7 went to plan.\n", ""));
+  await notes.threads();
   // Closing packs what there is, so the store has both kinds of pack.
   await portal.restart();
 

@@ -7,7 +7,7 @@ const suggest = (doc, ...pairs) => doc.project.agent.call("doc_edit", { ...doc.e
 test("a suggestion leaves the file alone until it is accepted", async (t) => {
   const { site } = await setUp(t);
   const doc = await site.make(PLAN);
-  await site.agent.call("doc_edit", { ...doc.edits(1, ["Monday", "Friday"], ["nine", "ten"]), suggest: true });
+  await suggest(doc, ["Monday", "Friday"], ["nine", "ten"]);
   assert.equal(doc.text, PLAN);
   const threads = await doc.threads();
   like(threads, [{ quote: "Monday", suggestion: { replacement: "Friday", state: "open" } }, { quote: "nine" }]);

@@ -25,7 +25,8 @@ pub(crate) fn removal(text: &str, at: Range<usize>, original: &str) -> Replaceme
 
 /// Puts `new` in the place of `original`, whose words are now at `at`.
 pub(crate) fn replacement(text: &str, at: Range<usize>, original: &str, new: &str) -> Replacement {
-    let [original, new] = [original, new].map(|words| match layout::only_break(text) {
+    let line_break = layout::only_break(text);
+    let [original, new] = [original, new].map(|words| match line_break {
         Some(line_break) => layout::with_breaks(words, line_break),
         None => words.to_owned(),
     });

@@ -87,9 +87,10 @@ impl<'a> Step<'a> {
             return self.carry(at);
         }
         // A respelling counts as kept in the passage or around it, but not in both: something has to have stayed.
-        let edits = if self.kept(at, &self.edits).is_most() { &self.rewrites } else { &self.edits };
-        let beside = |whole| self.kept(whole, edits).without(self.kept(at, edits));
-        let (own, in_sentence) = (self.kept(at, &self.rewrites), beside(&sentence));
+        let (exact, own) = (self.kept(at, &self.edits), self.kept(at, &self.rewrites));
+        let (edits, part) = if exact.is_most() { (&self.rewrites, own) } else { (&self.edits, exact) };
+        let beside = |whole| self.kept(whole, edits).without(part);
+        let in_sentence = beside(&sentence);
         let around = if in_sentence.of > 0 { in_sentence } else { beside(&paragraph) };
         let holds = if own.is_next_to_nothing() {
             around.is_most()

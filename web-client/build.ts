@@ -1,8 +1,8 @@
-// Bundles the browser half: client.js, client.css, hashed chunks, and the licences of what is bundled.
+// Bundles the page: client.js, client.css, hashed chunks, and the licences of what is bundled.
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { build, type Metafile, type Plugin } from "esbuild";
+import { build, type BuildOptions, context, type Metafile, type Plugin } from "esbuild";
 
 const HERE = path.dirname(fileURLToPath(import.meta.url));
 
@@ -55,27 +55,46 @@ async function licences({ inputs }: Metafile): Promise<string> {
   return (await Promise.all(notices)).join(`\n${"-".repeat(80)}\n\n`);
 }
 
-/** Replaces the contents of `outdir`. */
+/** Replaces the contents of `outdir` after each build that succeeds, and then calls `written`. */
+function writeTo(outdir: string, written?: () => unknown): Plugin {
+  return {
+    name: "write",
+    setup: (bundler) =>
+      bundler.onEnd(async ({ errors, metafile, outputFiles = [] }) => {
+        if (errors.length > 0 || !metafile) return;
+        refuseImportsOfTheEntry(metafile);
+        await rm(outdir, { recursive: true, force: true });
+        await mkdir(path.join(outdir, "chunks"), { recursive: true });
+        for (const file of outputFiles) await writeFile(file.path, file.contents);
+        await writeFile(path.join(outdir, "THIRD-PARTY.txt"), await licences(metafile));
+        await written?.();
+      }),
+  };
+}
+
+const options = (outdir: string, written?: () => unknown): BuildOptions => ({
+  absWorkingDir: HERE,
+  entryPoints: { client: "src/client.tsx" },
+  outdir: path.resolve(outdir),
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  target: "es2022",
+  jsx: "automatic",
+  minify: true,
+  legalComments: "none",
+  chunkNames: "chunks/[name]-[hash]",
+  plugins: [portalReact, writeTo(outdir, written)],
+  metafile: true,
+  write: false,
+});
+
 export async function buildWeb(outdir: string): Promise<void> {
-  const { metafile, outputFiles } = await build({
-    absWorkingDir: HERE,
-    entryPoints: { client: "src/client.tsx" },
-    outdir: path.resolve(outdir),
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    target: "es2022",
-    jsx: "automatic",
-    minify: true,
-    legalComments: "none",
-    chunkNames: "chunks/[name]-[hash]",
-    plugins: [portalReact],
-    metafile: true,
-    write: false,
-  });
-  refuseImportsOfTheEntry(metafile);
-  await rm(outdir, { recursive: true, force: true });
-  await mkdir(path.join(outdir, "chunks"), { recursive: true });
-  for (const file of outputFiles) await writeFile(file.path, file.contents);
-  await writeFile(path.join(outdir, "THIRD-PARTY.txt"), await licences(metafile));
+  await build(options(outdir));
+}
+
+/** Bundles again, with readable names and source maps, whenever a source file changes. */
+export async function watchWeb(outdir: string, written: () => unknown): Promise<void> {
+  const bundler = await context({ ...options(outdir, written), minify: false, sourcemap: "inline", logLevel: "info" });
+  await bundler.watch();
 }

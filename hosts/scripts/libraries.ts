@@ -14,8 +14,12 @@ const RUST_TARGETS: Record<string, string | undefined> = {
 /** The oldest that Node 20 itself runs on. */
 const GLIBC = "2.28";
 
-/** Lints and tests use the profile that ships, so the dependencies are compiled once. */
-export const WORKSPACE = ["--workspace", "--locked", "--release"];
+export const WORKSPACE = ["--workspace", "--locked"];
+
+/** What ships, unless `DOCS_PROFILE=dev` asks for the build that compiles quickly. */
+const isRelease = () => process.env.DOCS_PROFILE !== "dev";
+export const profile = () => (isRelease() ? ["--release"] : []);
+export const outputFolder = () => path.join(targetFolder(), isRelease() ? "release" : "debug");
 
 export interface Libraries {
   platform: string;
@@ -35,9 +39,13 @@ function librariesIn(folder: string, platform: string): Libraries {
   };
 }
 
-export function cargo(...args: string[]): void {
+export function requireToolchain(): void {
   const missing = missingToolchain();
   if (missing) throw new Stop(missing);
+}
+
+export function cargo(...args: string[]): void {
+  requireToolchain();
   run("cargo", args, { stdio: [0, 2, 2] });
 }
 
@@ -49,8 +57,9 @@ export function targetFolder(): string {
 /** For this machine, with its own linker. */
 export function compile(): Libraries {
   announce("Compiling the plugin (the first time takes some minutes)");
-  cargo("build", ...WORKSPACE);
-  return librariesIn(path.join(targetFolder(), "release"), THIS_PLATFORM);
+  // With the examples, the dependencies get the features that the tests give them, and are compiled only once.
+  cargo("build", ...WORKSPACE, ...(isRelease() ? ["--release"] : ["--lib", "--examples"]));
+  return librariesIn(outputFolder(), THIS_PLATFORM);
 }
 
 /** For other people's machines: Linux is linked by zig, against an old glibc. */
@@ -61,7 +70,7 @@ export function compileFor(platform: string): Libraries {
   if (isLinux && !has("cargo-zigbuild")) throw new Stop("cargo-zigbuild is needed: pip install cargo-zigbuild ziglang");
   announce(`Compiling the plugin for ${platform}`);
   const [command, linkedAs] = isLinux ? ["zigbuild", `${target}.${GLIBC}`] : ["build", target];
-  cargo(command, ...WORKSPACE, `--target=${linkedAs}`);
+  cargo(command, ...WORKSPACE, "--release", `--target=${linkedAs}`);
   return librariesIn(path.join(targetFolder(), target, "release"), platform);
 }
 

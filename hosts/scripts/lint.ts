@@ -1,10 +1,27 @@
-/** `npm run lint`: formatting, lints and types, for Rust and TypeScript. */
+/** `npm run lint [-- <name>...]`: formatting, lints, imports, types and API docs, for Rust and TypeScript. */
 import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import path from "node:path";
-import { cargo, WORKSPACE } from "./libraries.ts";
-import { installDependencies, root, run, runAll, standalone, Stop } from "./shell.mjs";
+import { type Job, runJobs } from "./jobs.ts";
+import { requireToolchain, WORKSPACE } from "./libraries.ts";
+import { installDependencies, root, standalone, Stop } from "./shell.mjs";
 
-const npx = (...args: string[]) => run("npx", ["--no", "--", ...args]);
+const npx = (...args: string[]): Job["command"] => ["npx", "--no", "--", ...args];
+
+/** Cargo's come last, since they may have to wait for a build. */
+const LINTS: Job[] = [
+  { name: "eslint", command: npx("eslint", "--max-warnings=0", ".") },
+  { name: "prettier", command: npx("prettier", "--check", ".") },
+  { name: "types", command: npx("tsc") },
+  { name: "standalone-types", command: npx("tsc", "--project", standalone) },
+  { name: "rustfmt", command: ["cargo", "fmt", "--all", "--check"] },
+  { name: "clippy", command: ["cargo", "clippy", ...WORKSPACE, "--all-targets", "--", "-D", "warnings"] },
+  {
+    name: "rustdoc",
+    command: ["cargo", "doc", ...WORKSPACE, "--lib", "--examples", "--no-deps", "--document-private-items"],
+    env: { RUSTDOCFLAGS: "-D warnings" },
+  },
+];
 
 /** An address in a lock file would tie everybody to the mirror of whoever wrote it. */
 function checkLockFiles(): void {
@@ -14,15 +31,13 @@ function checkLockFiles(): void {
   }
 }
 
-export function main(): void {
+export async function main(names: string[]): Promise<void> {
+  const known = LINTS.map(({ name }) => name);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown) throw new Stop(`There is no lint "${unknown}". There are: ${known.join(", ")}.`);
+  const chosen = LINTS.filter(({ name }) => names.length === 0 || names.includes(name));
+  if (chosen.some(({ command }) => command[0] === "cargo")) requireToolchain();
+  checkLockFiles();
   installDependencies(standalone);
-  runAll([
-    ["Lock files", checkLockFiles],
-    ["rustfmt", () => cargo("fmt", "--all", "--check")],
-    ["Prettier", () => npx("prettier", "--check", ".")],
-    ["ESLint", () => npx("eslint", "--max-warnings=0", ".")],
-    ["Types", () => npx("tsc")],
-    ["Types of the standalone host", () => npx("tsc", "--project", standalone)],
-    ["Clippy", () => cargo("clippy", ...WORKSPACE, "--all-targets", "--", "-D", "warnings")],
-  ]);
+  await runJobs(chosen, availableParallelism());
 }

@@ -63,26 +63,3 @@ function isInstalledByHand(folder) {
     names.every((name) => lookedIn.some((modules) => existsSync(path.join(modules, name))))
   );
 }
-
-/**
- * Runs every step, also after one has failed, and ends with how each went.
- * @param {[string, () => unknown][]} steps
- */
-export function runAll(steps) {
-  const results = steps.map(([name, step]) => {
-    announce(name);
-    const began = Date.now();
-    let passed = true;
-    try {
-      step();
-    } catch (error) {
-      if (!(error instanceof Stop)) throw error;
-      console.error(error.message);
-      passed = false;
-    }
-    return { passed, line: `${passed ? "ok    " : "FAILED"} ${name} (${Math.round((Date.now() - began) / 1000)} s)` };
-  });
-  const summary = results.map(({ line }) => `\n${line}`).join("");
-  if (results.some(({ passed }) => !passed)) throw new Stop(summary);
-  console.error(summary);
-}

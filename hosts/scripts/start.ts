@@ -8,7 +8,8 @@ function stop(error: unknown): never {
   throw new Stop(messageOf(error));
 }
 
-export async function main(args: string[]): Promise<void> {
+/** Gives the running host, or nothing after `--help`. */
+export async function main(args: string[]) {
   // Read first, so that a mistyped option or folder does not cost a build.
   let options;
   try {
@@ -16,10 +17,10 @@ export async function main(args: string[]): Promise<void> {
   } catch (error) {
     stop(error);
   }
-  if (options.help) return console.log(USAGE);
+  if (options.help) return void console.log(USAGE);
   if (!options.package) await buildPackage();
   installDependencies(standalone);
   // Only now: the host looks for pi when it is imported.
   const { serve } = await import("../standalone/src/serve.ts");
-  await serve(options).catch(stop);
+  return serve(options).catch(stop);
 }

@@ -1,62 +1,65 @@
-/** `npm test [-- <suite>...] [--no-build]`. A suite is `rust`, or a folder of `tests/`. */
-import { readdirSync } from "node:fs";
+/** `npm test [-- <suite or file>...] [--no-build]`. A suite is `rust`, `released`, or a folder of `tests/`. */
+import { readdirSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { buildPackage } from "./build.ts";
-import { cargo, WORKSPACE } from "./libraries.ts";
+import { type Job, runJobs } from "./jobs.ts";
+import { cargo, profile, WORKSPACE } from "./libraries.ts";
 import { installTestPrograms } from "./programs.ts";
-import { announce, installDependencies, root, run, runAll, standalone, Stop } from "./shell.mjs";
+import { announce, installDependencies, root, standalone, Stop } from "./shell.mjs";
 
-/** Each of their files starts a browser or a compiler, which takes a second core. */
-const HEAVY = ["browser", "editor", "install"];
-const FILE_LIMIT_MS = 40 * 60_000;
+/** The slowest suites start first, so that no core is idle at the end. */
+const FIRST = ["rust", "install", "browser", "editor", "store"];
+/** These load no built package. */
+const WITHOUT_PACKAGE = ["rust", "released", "editor", "page"];
 
-function nodeSuites(): Map<string, string[]> {
-  const suites = new Map<string, string[]>();
-  const files = readdirSync(path.join(root, "tests"), { recursive: true, encoding: "utf8" });
-  for (const file of files
+type Test = Job & { suite: string };
+
+const node = (...args: string[]): Job["command"] => [process.execPath, "--import", "tsx", ...args];
+
+function allTests(): Test[] {
+  const size = (file: string) => statSync(path.join(root, file)).size;
+  const files = readdirSync(path.join(root, "tests"), { recursive: true, encoding: "utf8" })
     .filter((name) => /\.test\.(mjs|tsx?)$/.test(name) && !name.includes("node_modules"))
-    .sort()) {
-    const [suite = file] = file.split(path.sep);
-    suites.set(suite, [...(suites.get(suite) ?? []), path.join("tests", file)]);
-  }
-  return suites;
+    .map((name) => path.join("tests", name))
+    .sort((a, b) => size(b) - size(a));
+  const tests: Test[] = [
+    { suite: "rust", name: "rust", command: ["cargo", "test", ...WORKSPACE, ...profile(), "--no-fail-fast"] },
+    { suite: "released", name: "released", command: node("hosts/scripts/released-api.ts") },
+    ...files.map((name) => ({ suite: name.split(path.sep)[1], name, command: node("--test-reporter=spec", name) })),
+  ];
+  const rank = ({ suite }: Test) => (FIRST.includes(suite) ? FIRST.indexOf(suite) : FIRST.length);
+  return tests.sort((a, b) => rank(a) - rank(b));
 }
 
-function runNodeSuite(suite: string, files: string[]): void {
-  const cores = Math.min(availableParallelism(), 8);
-  const together = HEAVY.includes(suite) ? Math.ceil(cores / 2) : cores;
-  const options = ["--test-reporter=spec", `--test-concurrency=${together}`, `--test-timeout=${FILE_LIMIT_MS}`];
-  run(process.execPath, ["--import", "tsx", "--test", ...options, ...files]);
+function choose(names: string[], long: boolean): Test[] {
+  const tests = allTests();
+  // `released` needs the repository's history, which a shallow clone lacks.
+  if (names.length === 0) return tests.filter(({ suite }) => long || suite !== "released");
+  const unknown = names.find((given) => !tests.some(({ suite, name }) => given === suite || given === name));
+  const suites = [...new Set(tests.map(({ suite }) => suite))].sort();
+  if (unknown) throw new Stop(`There is no suite or test file "${unknown}". The suites are: ${suites.join(", ")}.`);
+  return tests.filter(({ suite, name }) => names.includes(suite) || names.includes(name));
 }
 
 export async function main(args: string[]): Promise<void> {
-  const options = { "no-build": { type: "boolean" } } as const;
+  const options = { "no-build": { type: "boolean" }, long: { type: "boolean" } } as const;
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const suites = nodeSuites();
-  const known = ["rust", ...suites.keys()];
-  const unknown = positionals.find((name) => !known.includes(name));
-  if (unknown) throw new Stop(`There is no suite "${unknown}". There are: ${known.join(", ")}.`);
-  const chosen = positionals.length > 0 ? positionals : known;
+  if (values.long) process.env.DOCS_LONG = "1";
+  process.env.DOCS_PROFILE ??= values.long ? "release" : "dev";
+  const tests = choose(positionals, values.long ?? false);
+  const suites = new Set(tests.map(({ suite }) => suite));
 
   if (positionals.length === 0) installTestPrograms();
-  if (chosen.some((suite) => suites.has(suite))) {
+  if ([...suites].some((suite) => !WITHOUT_PACKAGE.includes(suite))) {
     installDependencies(standalone);
     if (!values["no-build"]) await buildPackage();
   }
-  if (chosen.includes("abi") && !values["no-build"]) {
-    announce("Compiling the plugins that the boundary is tested with");
-    cargo("build", ...WORKSPACE, "--examples");
+  if (suites.has("rust") || (suites.has("abi") && !values["no-build"])) {
+    announce("Compiling the tests");
+    cargo("build", ...WORKSPACE, ...profile(), suites.has("rust") ? "--all-targets" : "--examples");
   }
-  runAll(
-    chosen.map((suite) => [
-      `Tests: ${suite}`,
-      () => {
-        const files = suites.get(suite);
-        if (files) runNodeSuite(suite, files);
-        else cargo("test", ...WORKSPACE, "--no-fail-fast");
-      },
-    ]),
-  );
+  // One more than there are cores: a test spends part of its time waiting.
+  await runJobs(tests, Math.min(availableParallelism(), 8) + 1);
 }

@@ -3,14 +3,15 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { buildServer } from "../../hosts/scripts/build.ts";
-import { libraryIn, targetFolder, THIS_PLATFORM } from "../../hosts/scripts/libraries.ts";
+import { libraryIn, outputFolder, THIS_PLATFORM } from "../../hosts/scripts/libraries.ts";
 import { root } from "../../hosts/scripts/shell.mjs";
 
 // The probe panics on purpose, which needs no trace.
 process.env.RUST_BACKTRACE = "0";
 
 const built = path.join(root, "dist/native", THIS_PLATFORM);
-const examples = path.join(targetFolder(), "release/examples");
+process.env.DOCS_PROFILE ??= "dev";
+const examples = path.join(outputFolder(), "examples");
 const builtFile = (stem) =>
   path.join(
     built,

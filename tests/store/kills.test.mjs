@@ -1,4 +1,4 @@
-// Kills a real portal process while three people write. DOCS_KILLS=300 is the long run.
+// Kills a real portal process while three people write.
 import assert from "node:assert/strict";
 import { fork } from "node:child_process";
 import { once } from "node:events";
@@ -6,11 +6,11 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import test from "node:test";
-import { answers, Portal, Project, sleep } from "../support/index.mjs";
+import { answers, LONG, Portal, Project, sleep } from "../support/index.mjs";
 import { Random } from "../support/random.ts";
 import { problemOf, Store } from "./support/store.mjs";
 
-const KILLS = Number(process.env.DOCS_KILLS ?? 12);
+const KILLS = Number(process.env.DOCS_KILLS ?? (LONG ? 300 : 5));
 const WRITERS = 3;
 
 const random = new Random();

@@ -56,4 +56,5 @@ export async function serve(given: Options) {
     : "Documents is not running: the page Extensions says why. The host is up";
   console.log(`\n${state}, with its data in ${data}. Ctrl+C stops it. Open:\n\n  ${host.address}\n`);
   await host.agents.checkModel().catch((error) => console.error(`The agent cannot start: ${messageOf(error)}`));
+  return host;
 }

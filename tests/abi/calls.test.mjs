@@ -1,4 +1,4 @@
-// The server half's routes, streams, tools and hooks.
+// The server part's routes, streams, tools and hooks.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import fs from "node:fs";

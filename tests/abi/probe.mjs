@@ -1,4 +1,4 @@
-// A package whose plugin is `probe.rs`, so that the server half can be tested apart from Documents.
+// A package whose plugin is `probe.rs`, so that the server part can be tested apart from Documents.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { descriptors } from "../support/process.mjs";
 import { withProbe } from "./probe.mjs";
 
-const { setUp, BELL } = await withProbe();
+const { setUp, UI_CHANNEL } = await withProbe();
 
 const read = (site, rel, unlessChange) => ({ type: "readBytes", base: site.dir, rel, plain: true, unlessChange });
 const replace = (site, expected) => ({ type: "replace", base: site.dir, name: "a.md", expected });
@@ -156,7 +156,10 @@ test("a wake is delivered once, or says why not and is never delivered later", a
   const failures = [
     [() => false, { cause: "noAgent" }],
     [() => true, { cause: "unheard" }],
-    [() => (site.agent.bus.emit(BELL, { extension: "another", data: { type: "ping" } }), true), { cause: "unheard" }],
+    [
+      () => (site.agent.bus.emit(UI_CHANNEL, { extension: "another", data: { type: "ping" } }), true),
+      { cause: "unheard" },
+    ],
     [() => Promise.reject(new Error("no model")), { cause: "notStarted", message: "no model" }],
     [() => new Promise(() => {}), { cause: "timedOut" }, 20],
   ];

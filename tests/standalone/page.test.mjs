@@ -1,4 +1,4 @@
-// The host's page, and its contract with an extension's browser half.
+// The host's page, and its contract with an extension's browser part.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 
 export const PROBE = fileURLToPath(new URL("probe", import.meta.url));
 
-/** A package with only a server half, whose source is `server`. Gives its folder. */
+/** A package with only a server part, whose source is `server`. Gives its folder. */
 export function writePackage(parent, folder, server) {
   const home = path.join(parent, folder);
   fs.mkdirSync(home, { recursive: true });

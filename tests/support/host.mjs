@@ -24,7 +24,7 @@ export class Host {
    * A running host with one folder, `site`, and a chat in it. It goes away with the test `t`.
    * - `files`: contents by path in that folder, such as `{ "documents/plan.md": "# Plan\n" }`
    * - `later`: offer the members that later portals have
-   * - `options`: for the server half, over `FAST`
+   * - `options`: for the server part, over `FAST`
    * - `model: false`: no model is set up
    * - `packages`: folders to install instead of this package
    */

@@ -1,4 +1,4 @@
-// What a test of the server half imports.
+// What a test of the server part imports.
 import { Portal } from "./portal.mjs";
 import { Project } from "./project.mjs";
 

@@ -1,4 +1,4 @@
-/** The package's server half: starts the plugin and registers what its manifest declares. */
+/** The package's server part: starts the plugin and registers what its manifest declares. */
 import { realpathSync } from "node:fs";
 import { registerHooks } from "./hooks.ts";
 import { Connection } from "./connection.ts";

@@ -8,7 +8,7 @@ import { Recorder } from "./recorder.ts";
 import { messageOf, Refusal } from "./errors.ts";
 import type { State } from "./state.ts";
 
-const BELL = "pithagoras:v1:ui:receive";
+const UI_CHANNEL = "pithagoras:v1:ui:receive";
 const TITLE_CHARACTERS = 48;
 
 export type Factory = (pi: unknown, chat: Chat) => void;
@@ -19,7 +19,7 @@ export class Agents {
   /** As `Overview.model`. */
   model?: string | null;
   readonly #agents = new Map<string, Agent>();
-  readonly #turns = new Map<string, Promise<unknown>>();
+  readonly #queues = new Map<string, Promise<unknown>>();
   #closed = false;
 
   constructor(private readonly setup: Setup) {}
@@ -57,7 +57,7 @@ export class Agents {
   }
 
   async tell(id: string, extension: string, data: unknown) {
-    (await this.#ready(id)).bus.emit(BELL, { extension, data });
+    (await this.#ready(id)).bus.emit(UI_CHANNEL, { extension, data });
     return true;
   }
 
@@ -69,7 +69,7 @@ export class Agents {
   }
 
   async removeChat(id: string) {
-    await this.#inTurn(id, async () => {
+    await this.#enqueue(id, async () => {
       await this.#stop(id);
       this.setup.chats.remove(id);
     });
@@ -77,18 +77,18 @@ export class Agents {
 
   async close() {
     this.#closed = true;
-    await Promise.all([...this.#turns.keys()].map((id) => this.#inTurn(id, () => this.#stop(id))));
+    await Promise.all([...this.#queues.keys()].map((id) => this.#enqueue(id, () => this.#stop(id))));
   }
 
   /** One chat's starts and stops happen one at a time. */
-  #inTurn<T>(id: string, work: () => Promise<T>): Promise<T> {
-    const turn = (this.#turns.get(id) ?? Promise.resolve()).then(work, work);
-    this.#turns.set(id, turn);
-    return turn;
+  #enqueue<T>(id: string, work: () => Promise<T>): Promise<T> {
+    const done = (this.#queues.get(id) ?? Promise.resolve()).then(work, work);
+    this.#queues.set(id, done);
+    return done;
   }
 
   #ready(id: string): Promise<Agent> {
-    return this.#inTurn(id, async () => {
+    return this.#enqueue(id, async () => {
       if (this.#closed) throw new Refusal(503, "The host is stopping");
       const known = this.#agents.get(id);
       const factories = this.setup.factories();
@@ -115,7 +115,7 @@ export class Agents {
     }
     await started.session.bindExtensions({ onError: ({ error }) => log(`[pi] ${error}`) });
     const recorder = new Recorder(chats.transcript(id), (status) => this.#setStatus(id, status));
-    started.session.subscribe((event) => recorder.take(event));
+    started.session.subscribe((event) => recorder.record(event));
     const agent = { ...started, recorder, factories };
     this.#agents.set(id, agent);
     return agent;

@@ -1,7 +1,7 @@
 // The installed packages, and keeping what runs in step with them.
 import path from "node:path";
 import { realFolder } from "./folders.ts";
-import { Half, type HostParts } from "./half.ts";
+import { ServerPart, type HostParts } from "./server-part.ts";
 import { type Manifest, readManifest, revisionOf } from "./manifest.ts";
 import type { Extension } from "./protocol.ts";
 import { messageOf, Refusal } from "./errors.ts";
@@ -16,7 +16,7 @@ function addressOf({ name, client }: Manifest, file?: string) {
 }
 
 export class Extensions {
-  readonly #halves = new Map<string, Half>();
+  readonly #serverParts = new Map<string, ServerPart>();
   #found: Found[] = [];
   #listed: Extension[] = [];
   #syncing = Promise.resolve();
@@ -30,12 +30,12 @@ export class Extensions {
     return this.#listed;
   }
 
-  halves() {
-    return [...this.#halves.values()];
+  serverParts() {
+    return [...this.#serverParts.values()];
   }
 
   factories() {
-    return this.halves().flatMap((half) => half.factories);
+    return this.serverParts().flatMap((part) => part.factories);
   }
 
   /** The folders that are served to the page, by package name. */
@@ -105,21 +105,21 @@ export class Extensions {
       }
     });
     const active = this.#active();
-    for (const half of this.halves()) {
-      if (active.some(({ server }) => server === half.entry) && revisionOf(half.entry) === half.revision) continue;
-      this.#halves.delete(half.name);
-      await half.stop();
+    for (const part of this.serverParts()) {
+      if (active.some(({ server }) => server === part.entry) && revisionOf(part.entry) === part.revision) continue;
+      this.#serverParts.delete(part.name);
+      await part.stop();
     }
     for (const found of this.#found) {
       const { manifest } = found;
-      if (!manifest?.server || !active.includes(manifest) || this.#halves.has(manifest.name)) continue;
-      const half = new Half(manifest.name, manifest.server, this.host);
+      if (!manifest?.server || !active.includes(manifest) || this.#serverParts.has(manifest.name)) continue;
+      const part = new ServerPart(manifest.name, manifest.server, this.host);
       try {
-        await half.start();
-        this.#halves.set(half.name, half);
+        await part.start();
+        this.#serverParts.set(part.name, part);
       } catch (error) {
         found.error = messageOf(error);
-        this.host.log(`[extension ${half.name}] ${found.error}`);
+        this.host.log(`[extension ${part.name}] ${found.error}`);
       }
     }
     this.#listed = this.#found.map(({ manifest, ...found }) => {
@@ -129,7 +129,7 @@ export class Extensions {
         name: manifest?.name ?? path.basename(found.path),
         version: manifest?.version,
         description: manifest?.description,
-        running: inUse !== undefined && this.#halves.has(inUse.name),
+        running: inUse !== undefined && this.#serverParts.has(inUse.name),
         client: inUse && addressOf(inUse, inUse.client),
         style: inUse && addressOf(inUse, inUse.style),
       };

@@ -16,8 +16,8 @@ const [READ, WRITE, SEARCH] = [4, 2, 1];
 type Identity = { dev: string | number | bigint; ino: string | number | bigint };
 type Options = { direct?: boolean; alone?: boolean; likeParent?: boolean; chats?: string[]; expect?: Identity };
 
-/** What tests bring to play a sandbox and an outside writer. The standalone host has neither. */
-export type Surroundings = {
+/** Lets tests simulate a sandbox and an outside writer. The standalone host has neither. */
+export type TestHooks = {
   /** While true, `likeParent` takes the agent for a stranger: the "others" mode bits decide, from `top` down. */
   sandboxed: () => boolean;
   top: string;
@@ -32,7 +32,7 @@ const describe = (stat: fs.BigIntStats) => ({
   change: `${stat.ino}/${stat.size}/${stat.mtimeNs}/${stat.ctimeNs}`,
 });
 
-function onDisk(change: () => void) {
+function withDiskErrors(change: () => void) {
   try {
     change();
   } catch (cause) {
@@ -51,7 +51,7 @@ function closing<T>(fd: number, work: (fd: number) => T): T {
 }
 
 /** For steps whose failure the portal ignores too: giving an owner, and syncing a folder. */
-function attempt(step: () => void) {
+function ignoringErrors(step: () => void) {
   try {
     step();
   } catch {
@@ -59,9 +59,9 @@ function attempt(step: () => void) {
   }
 }
 
-const syncFolder = (dir: string) => attempt(() => closing(fs.openSync(dir, "r"), fs.fsyncSync));
+const syncFolder = (dir: string) => ignoringErrors(() => closing(fs.openSync(dir, "r"), fs.fsyncSync));
 const ownLike = (place: string, like: fs.BigIntStats) =>
-  attempt(() => fs.chownSync(place, Number(like.uid), Number(like.gid)));
+  ignoringErrors(() => fs.chownSync(place, Number(like.uid), Number(like.gid)));
 
 /** Moves a file to a name that must be free. A hard link cannot replace what appeared there meanwhile. */
 function moveToFreeName(from: string, to: string, taken: "exists" | "conflict") {
@@ -81,18 +81,18 @@ function listEntry(base: string, dir: string, name: string) {
   if (!own) return name.includes("\uFFFD") ? [{ name, type: "link", size: 0, mtime: 0 }] : [];
   let stat = own;
   if (own.isSymbolicLink()) {
-    attempt(() => (stat = entryAt(resolveIn(base, path.relative(base, path.join(dir, name)))) ?? own));
+    ignoringErrors(() => (stat = entryAt(resolveIn(base, path.relative(base, path.join(dir, name)))) ?? own));
   }
   const type = stat.isSymbolicLink() ? "link" : stat.isDirectory() ? "dir" : "file";
   const { size, mtime } = describe(stat);
   return [{ name, type, ...(own.isSymbolicLink() && { link: true }), size, mtime }];
 }
 
-export function makeFiles(surroundings?: Surroundings) {
+export function makeFiles(hooks?: TestHooks) {
   function checkAgent(place: string, needed: number, { likeParent, chats }: Options) {
-    if (!likeParent || !surroundings?.sandboxed()) return;
-    if (!chats?.length || !chats.every(surroundings.knowsChat)) refuse("invalid", "No known chat was named");
-    for (let at = place, bits = needed; isWithin(surroundings.top, at); at = path.dirname(at), bits = SEARCH) {
+    if (!likeParent || !hooks?.sandboxed()) return;
+    if (!chats?.length || !chats.every(hooks.knowsChat)) refuse("invalid", "No known chat was named");
+    for (let at = place, bits = needed; isWithin(hooks.top, at); at = path.dirname(at), bits = SEARCH) {
       const stat = entryAt(at);
       if (stat && (Number(stat.mode) & bits) !== bits) refuse("invalid", "That is closed to the agent");
     }
@@ -182,10 +182,10 @@ export function makeFiles(surroundings?: Surroundings) {
       if (old && (!old.isFile() || old.nlink > 1n)) refuse("invalid", "That is not a plain file with one name");
       if (old && create) refuse("exists", "A file has that name already");
       if (old) checkAgent(file, READ, options);
-      // In the played sandbox the "others" bits stand for the folder's group.
-      const inherited = Number(parent.mode) & (surroundings?.sandboxed() ? 0o022 : 0o020);
+      // In the simulated sandbox the "others" bits stand for the folder's group.
+      const inherited = Number(parent.mode) & (hooks?.sandboxed() ? 0o022 : 0o020);
       const temporary = path.join(dir, `.${path.basename(file).slice(0, 50)}.${randomBytes(6).toString("hex")}.tmp`);
-      onDisk(() => {
+      withDiskErrors(() => {
         try {
           closing(fs.openSync(temporary, "wx", 0o600), (fd) => {
             fs.writeFileSync(fd, content);
@@ -193,7 +193,7 @@ export function makeFiles(surroundings?: Surroundings) {
             fs.fsyncSync(fd);
           });
           ownLike(temporary, old ?? parent);
-          surroundings?.duringWrite?.(file);
+          hooks?.duringWrite?.(file);
           if (old) fs.renameSync(temporary, file);
           else moveToFreeName(temporary, file, "conflict");
         } catch (error) {
@@ -210,7 +210,7 @@ export function makeFiles(surroundings?: Surroundings) {
       const { file } = plainFile(base, rel, WRITE | SEARCH, options);
       const renamed = path.join(path.dirname(file), wanted);
       if (renamed !== file) {
-        onDisk(() => moveToFreeName(file, renamed, "exists"));
+        withDiskErrors(() => moveToFreeName(file, renamed, "exists"));
         syncFolder(path.dirname(file));
       }
       return path.relative(base, renamed);
@@ -218,7 +218,7 @@ export function makeFiles(surroundings?: Surroundings) {
 
     removeFile(base: string, rel: string, options: Options = {}) {
       const { file } = plainFile(base, rel, WRITE | SEARCH, options);
-      onDisk(() => fs.unlinkSync(file));
+      withDiskErrors(() => fs.unlinkSync(file));
       syncFolder(path.dirname(file));
     },
 
@@ -226,7 +226,7 @@ export function makeFiles(surroundings?: Surroundings) {
       const made = path.join(resolveIn(base, rel), checkedName(name));
       const parent = checkFolder(path.dirname(made), WRITE | SEARCH, options);
       if (entryAt(made)) refuse("exists", "Something has that name already");
-      onDisk(() => fs.mkdirSync(made));
+      withDiskErrors(() => fs.mkdirSync(made));
       fs.chmodSync(made, Number(parent.mode) & 0o7777);
       ownLike(made, parent);
       return path.relative(base, made);
@@ -238,7 +238,7 @@ export function makeFiles(surroundings?: Surroundings) {
       { olderThanMs = 60_000, ...options }: Options & { olderThanMs?: number } = {},
     ) {
       const removed: string[] = [];
-      attempt(() => {
+      ignoringErrors(() => {
         const dir = resolveIn(base, rel);
         checkFolder(dir, WRITE | SEARCH, options);
         for (const name of fs.readdirSync(dir).filter((each) => TEMPORARY.test(each))) {

@@ -23,7 +23,7 @@ type PackageJson = {
   pithagoras?: Record<string, unknown>;
 };
 
-/** The halves are real paths. One that is not a file inside the package is left out. */
+/** The parts are real paths. One that is not a file inside the package is left out. */
 export function readManifest(home: string): Manifest {
   let json: PackageJson;
   try {

@@ -27,7 +27,7 @@ export type Extension = {
   version?: string;
   description?: string;
   enabled: boolean;
-  /** Whether its server half is running. */
+  /** Whether its server part is running. */
   running: boolean;
   /** An earlier package of the same name is switched on, so this one does nothing. */
   shadowed: boolean;

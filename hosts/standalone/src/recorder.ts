@@ -25,7 +25,7 @@ export class Recorder {
     this.#outcome = "interrupted";
   }
 
-  take(event: PiEvent) {
+  record(event: PiEvent) {
     switch (event.type) {
       case "agent_start":
         this.#outcome = "idle";

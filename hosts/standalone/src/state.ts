@@ -26,7 +26,7 @@ function read(file: string): Partial<Saved> {
   }
 }
 
-/** Emits `change` whenever a page should look again. */
+/** Emits `change` whenever an open page should fetch the overview again. */
 export class State extends EventEmitter {
   readonly saved: Saved;
   readonly #file: string;

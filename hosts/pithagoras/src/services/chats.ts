@@ -2,9 +2,9 @@
 import { codeOf } from "../errors.ts";
 import type { Portal } from "../portal.ts";
 import type { Chat, Served } from "../protocol.ts";
-import type { Slices } from "./slices.ts";
+import type { TimeSlices } from "./time-slices.ts";
 
-export async function listedChats(portal: Portal, slices: Slices): Promise<Served> {
+export async function listedChats(portal: Portal, slices: TimeSlices): Promise<Served> {
   // Each `chats.folder` goes to the disk, and most chats share their workspace with others.
   const folders = new Map<string, string | null>();
   const chats: Chat[] = [];

@@ -5,11 +5,11 @@ import type { FileOptions, Portal } from "../portal.ts";
 import type { Batch, Facts, HostCall, Served } from "../protocol.ts";
 import type { Wakes } from "../wakes.ts";
 import { chatById, listedChats } from "./chats.ts";
-import { canRead, lstat } from "./looks.ts";
+import { canRead, lstat } from "./stat.ts";
 import { moveFolder } from "./move.ts";
 import { ReplacedFiles } from "./replaced.ts";
 import { Rights } from "./rights.ts";
-import { Slices } from "./slices.ts";
+import { TimeSlices } from "./time-slices.ts";
 
 /** One batch while it runs. */
 interface Run {
@@ -33,7 +33,7 @@ export class Services {
   readonly #wakes: Wakes;
   readonly #rights: Rights;
   readonly #replaced: ReplacedFiles;
-  readonly #slices = new Slices();
+  readonly #slices = new TimeSlices();
   #closed = false;
 
   constructor(portal: Portal, wakes: Wakes) {
@@ -117,10 +117,10 @@ export class Services {
       }
       case "recheck":
       case "release": {
-        const displaced = this.#replaced[call.type](call.handle);
-        if (!displaced) return "unchanged";
-        run.parts.push(displaced.bytes);
-        return { displaced: { mtime: displaced.mtime } };
+        const lateWrite = this.#replaced[call.type](call.handle);
+        if (!lateWrite) return "unchanged";
+        run.parts.push(lateWrite.bytes);
+        return { displaced: { mtime: lateWrite.mtime } };
       }
       case "renameFile":
         refuseIfTrimmed(call.to);

@@ -16,8 +16,8 @@ const SAME_TIME_MS = 0.002;
 
 type Replace = Extract<HostCall, { type: "replace" }>;
 /** `bytes` is kept where size and time would not show a change. */
-type Held = Facts & { fd: number; bytes?: Buffer };
-type Displaced = { bytes: Buffer; mtime: number };
+type OldFile = Facts & { fd: number; bytes?: Buffer };
+type LateWrite = { bytes: Buffer; mtime: number };
 
 function readAll(fd: number, size: number): Buffer {
   const room = Buffer.allocUnsafe(size);
@@ -29,7 +29,7 @@ function readAll(fd: number, size: number): Buffer {
 
 export class ReplacedFiles {
   readonly #files: Files;
-  readonly #held = new Map<Handle, Held>();
+  readonly #held = new Map<Handle, OldFile>();
   #lastHandle = 0;
 
   constructor(files: Files) {
@@ -53,7 +53,7 @@ export class ReplacedFiles {
     }
   }
 
-  #open({ base, name, expected }: Replace, rights: FileOptions): Held | undefined {
+  #open({ base, name, expected }: Replace, rights: FileOptions): OldFile | undefined {
     try {
       return { ...this.#files.open(base, name, { ...rights, direct: true, alone: true }) };
     } catch (error) {
@@ -63,20 +63,20 @@ export class ReplacedFiles {
   }
 
   /** Gives what the old file holds, if that is not what it held when it was opened or last checked. */
-  recheck(handle: Handle): Displaced | undefined {
+  recheck(handle: Handle): LateWrite | undefined {
     const old = this.#held.get(handle);
     if (!old) throw refusal("invalid", "no file is held under that handle");
     const { size, mtimeMs: mtime } = fstatSync(old.fd);
     this.#held.set(handle, { ...old, size, mtime, bytes: undefined });
-    const looksUntouched = size === old.size && Math.abs(mtime - old.mtime) < SAME_TIME_MS;
-    if (looksUntouched && !old.bytes) return undefined;
+    const sameStat = size === old.size && Math.abs(mtime - old.mtime) < SAME_TIME_MS;
+    if (sameStat && !old.bytes) return undefined;
     if (size > MAX_BYTES) throw refusal("too_large", "the replaced file has grown past 1 MiB");
     const bytes = readAll(old.fd, size);
-    return looksUntouched && old.bytes?.equals(bytes) ? undefined : { bytes, mtime };
+    return sameStat && old.bytes?.equals(bytes) ? undefined : { bytes, mtime };
   }
 
   /** Checks the old file a last time, and closes it. */
-  release(handle: Handle): Displaced | undefined {
+  release(handle: Handle): LateWrite | undefined {
     try {
       return this.recheck(handle);
     } finally {

@@ -8,7 +8,7 @@ import { codeOf } from "../errors.ts";
 import type { FileOptions, Portal } from "../portal.ts";
 import type { Batch } from "../protocol.ts";
 
-const NOBODY: FileOptions = { likeParent: true, chats: [] };
+const NO_CHATS: FileOptions = { likeParent: true, chats: [] };
 
 export class Rights {
   readonly #portal: Portal;
@@ -32,9 +32,9 @@ export class Rights {
     return (call) => {
       if (!this.#sandboxSeen) {
         try {
-          return call(NOBODY);
+          return call(NO_CHATS);
         } catch (error) {
-          if (codeOf(error) !== "invalid" || folder === null || !this.#refusesNobody(folder)) throw error;
+          if (codeOf(error) !== "invalid" || folder === null || !this.#needsChats(folder)) throw error;
           this.#sandboxSeen = true;
         }
       }
@@ -43,9 +43,9 @@ export class Rights {
   }
 
   /** `invalid` has many causes. For the chat's folder itself, the only one is the sandbox. */
-  #refusesNobody(folder: string): boolean {
+  #needsChats(folder: string): boolean {
     try {
-      this.#portal.files.folder(folder, "", NOBODY);
+      this.#portal.files.folder(folder, "", NO_CHATS);
       return false;
     } catch (error) {
       return codeOf(error) === "invalid";

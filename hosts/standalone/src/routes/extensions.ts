@@ -7,11 +7,11 @@ export function extensionRoutes(extensions: Extensions) {
   return express
     .Router()
     .use("/x", (req, res, next) => {
-      const half = extensions.halves().find(({ name }) => isFor(req, name));
-      if (!half) return next();
+      const part = extensions.serverParts().find(({ name }) => isFor(req, name));
+      if (!part) return next();
       const { url } = req;
-      req.url = url.slice(half.name.length + 1).replace(/^\/?/, "/");
-      half.router(req, res, (error?: unknown) => {
+      req.url = url.slice(part.name.length + 1).replace(/^\/?/, "/");
+      part.router(req, res, (error?: unknown) => {
         req.url = url;
         next(error);
       });

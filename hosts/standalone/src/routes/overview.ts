@@ -1,5 +1,5 @@
 import type { Extensions } from "../extensions.ts";
-import type { HostParts } from "../half.ts";
+import type { HostParts } from "../server-part.ts";
 import { PI_SCRIPT } from "../pi.ts";
 import type { Overview } from "../protocol.ts";
 import type { State } from "../state.ts";

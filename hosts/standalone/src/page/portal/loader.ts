@@ -1,5 +1,5 @@
-// Loads each extension's browser half, and takes it out again when it goes or changes.
-import { within } from "../../limit.ts";
+// Loads each extension's browser part, and takes it out again when it goes or changes.
+import { within } from "../../timeout.ts";
 import type { Extension, Overview } from "../../protocol.ts";
 import { messageOf } from "../../errors.ts";
 import { overview } from "../overview.ts";
@@ -9,7 +9,7 @@ import { makePortal } from "./portal.ts";
 const LOAD_SECONDS = 15;
 
 export const extensionsLoaded = new Store(false);
-/** Why a browser half did not load, by package name. */
+/** Why a browser part did not load, by package name. */
 export const loadErrors = new Store<Record<string, string | undefined>>({});
 
 const loaded = new Map<string, () => void>();

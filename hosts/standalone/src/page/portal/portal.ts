@@ -1,4 +1,4 @@
-// The `portal` that an extension's browser half is given.
+// The `portal` that an extension's browser part is given.
 import React from "react";
 import type { Portal } from "../../../../../web-client/src/portal.ts";
 import type { Extension } from "../../protocol.ts";
@@ -55,7 +55,7 @@ export function makePortal(
       json,
       ApiError,
       url(path: string) {
-        if (!running) throw new Error(`The server half of ${name} is not running`);
+        if (!running) throw new Error(`The server part of ${name} is not running`);
         return `/api/x/${name}${path}`;
       },
     },

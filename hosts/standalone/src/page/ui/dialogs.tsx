@@ -70,13 +70,13 @@ export function Questions() {
   const [question] = useStore(questions);
   if (!question) return null;
   const { key, title, message, danger, confirmLabel, answer } = question;
-  const look = danger ? `${classes.primary} sh-danger` : classes.primary;
+  const style = danger ? `${classes.primary} sh-danger` : classes.primary;
   const footer = (
     <>
       <button type="button" className={classes.button} data-first={danger || undefined} onClick={() => answer(false)}>
         {t("Cancel")}
       </button>
-      <button type="button" className={look} data-first={!danger || undefined} onClick={() => answer(true)}>
+      <button type="button" className={style} data-first={!danger || undefined} onClick={() => answer(true)}>
         {confirmLabel ?? t("OK")}
       </button>
     </>

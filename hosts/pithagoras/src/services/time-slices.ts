@@ -5,7 +5,7 @@ const SLICE_MS = 4;
 /** One `setImmediate` from an I/O callback would run in the same turn. */
 const afterTimersAndIo = (then: () => void) => setImmediate(() => setImmediate(then));
 
-export class Slices {
+export class TimeSlices {
   #endsAt = 0;
   #nextTurn: Promise<void> | undefined;
 

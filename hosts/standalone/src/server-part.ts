@@ -1,4 +1,4 @@
-// One run of a package's server half, and the `portal` that it is given.
+// One run of a package's server part, and the `portal` that it is given.
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
@@ -7,7 +7,7 @@ import type { Agents, Factory } from "./agents.ts";
 import type { Chats } from "./chats.ts";
 import { makeFiles } from "./files.ts";
 import type { Folders } from "./folders.ts";
-import { within } from "./limit.ts";
+import { within } from "./timeout.ts";
 import { revisionOf } from "./manifest.ts";
 import { messageOf } from "./errors.ts";
 
@@ -19,14 +19,14 @@ export type HostParts = {
   chats: Chats;
   folders: Folders;
   agents: Agents;
-  /** The half's second argument. The portal passes none; tests shorten waits with it. */
+  /** The server part's second argument. The portal passes none; tests shorten waits with it. */
   serverOptions?: object;
   log(line: string): void;
 };
 
 type Entry = { default(portal: object, options?: object): unknown };
 
-export class Half {
+export class ServerPart {
   readonly router = express.Router();
   readonly factories: Factory[] = [];
   readonly revision: string;

@@ -1,4 +1,4 @@
-/** The looks that `portal.files` has no call for. They use the portal's own rights, and read no file's content. */
+/** File status, which `portal.files` has no call for. These use the portal's own rights, and read no content. */
 import { accessSync, constants, lstatSync, type BigIntStats } from "node:fs";
 import { codeOf, refusal } from "../errors.ts";
 import type { Kind, Stat } from "../protocol.ts";

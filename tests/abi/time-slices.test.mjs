@@ -2,12 +2,12 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { Slices } from "../../hosts/pithagoras/src/services/slices.ts";
+import { TimeSlices } from "../../hosts/pithagoras/src/services/time-slices.ts";
 
 test("long batches take turns, with each other and with the event loop", async (t) => {
   let now = 0;
   t.mock.method(performance, "now", () => now);
-  const slices = new Slices();
+  const slices = new TimeSlices();
   const order = [];
   const work = async (name, calls) => {
     for (let call = 0; call < calls; call++) {
@@ -22,7 +22,7 @@ test("long batches take turns, with each other and with the event loop", async (
 });
 
 test("timers run between two slices, also when the first begins in an I/O callback", async (t) => {
-  const slices = new Slices();
+  const slices = new TimeSlices();
   const order = [];
   await fs.promises.stat(".");
   let now = 0;

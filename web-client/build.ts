@@ -74,7 +74,7 @@ function writeTo(outdir: string, written?: () => unknown): Plugin {
 
 const options = (outdir: string, written?: () => unknown): BuildOptions => ({
   absWorkingDir: HERE,
-  entryPoints: { client: "src/client.tsx" },
+  entryPoints: { client: "src/app/client.tsx" },
   outdir: path.resolve(outdir),
   bundle: true,
   splitting: true,

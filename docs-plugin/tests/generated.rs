@@ -47,7 +47,7 @@ fn the_pages_wire_types_are_current() {
     ];
     let head =
         "// Generated from docs-plugin by `UPDATE_TYPES=1 cargo test --release --workspace`. Offsets are UTF-16 units.";
-    assert_current("web-client/src/wire.ts", &format!("{head}\n\n{types}"));
+    assert_current("web-client/src/api/wire.ts", &format!("{head}\n\n{types}"));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chooseChat, LAST_CHAT } from "../../web-client/src/comments/chat-choice.ts";
-import { Drafts, NEW } from "../../web-client/src/comments/drafts.ts";
-import { findPassage, passageAt } from "../../web-client/src/comments/passage.ts";
-import { chooseStand, placeCard, stackMarkers } from "../../web-client/src/comments/placing.ts";
-import { mentionsAgent } from "../../web-client/src/comments/standing.ts";
+import { chooseChat, LAST_CHAT } from "../../web-client/src/features/comments/chat-choice.ts";
+import { Drafts, NEW } from "../../web-client/src/features/comments/drafts.ts";
+import { findPassage, passageAt } from "../../web-client/src/features/comments/passage.ts";
+import { chooseStand, placeCard, stackMarkers } from "../../web-client/src/features/comments/layout.ts";
+import { mentionsAgent } from "../../web-client/src/features/comments/status.ts";
 
 function storage(entries = {}) {
   const kept = new Map(Object.entries(entries));

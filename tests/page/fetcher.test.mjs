@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Fetcher } from "../../web-client/src/Fetcher.ts";
+import { Fetcher } from "../../web-client/src/lib/Fetcher.ts";
 
 test("a load never ends with an answer that was asked for before it", async () => {
   const pending = [];

@@ -24,7 +24,7 @@ function scan(file) {
   const visit = (node) => {
     const called = ts.isCallExpression(node) && /(^|\.)(tp?)$/.exec(node.expression.getText())?.[2];
     // texts.ts only hands its arguments on to the portal.
-    if (called && file !== "texts.ts") {
+    if (called && path.basename(file) !== "texts.ts") {
       for (const literal of literalsOf(node.arguments[called === "tp" ? 2 : 0])) {
         if (literal === null) untranslatable.push(`${file}: ${node.getText()}`);
         else used.set(literal, { plural: called === "tp", file });
@@ -44,7 +44,7 @@ const tables = await Promise.all(
     .filter((file) => path.basename(file) === "german.ts")
     .map(async (file) => (await import(pathToFileURL(path.join(SOURCE, file)))).german),
 );
-const { languages } = await import("../../web-client/src/languages.ts");
+const { languages } = await import("../../web-client/src/app/languages.ts");
 const german = languages.de;
 const placeholders = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
 

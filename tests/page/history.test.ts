@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { entriesOf, LONG_PAUSE_MS, oldestOf, sizeOf } from "../../web-client/src/history/entries";
-import { fetchEntries, PAGE } from "../../web-client/src/history/paging";
-import type { Rev } from "../../web-client/src/wire";
+import { entriesOf, LONG_PAUSE_MS, oldestOf, sizeOf } from "../../web-client/src/features/history/entries";
+import { fetchEntries, PAGE } from "../../web-client/src/features/history/paging";
+import type { Rev } from "../../web-client/src/api/wire";
 
 /** Groups revisions given oldest first, each a second after the last unless it has a `pause`. */
 function grouped(...saves: (Partial<Rev> & { pause?: number })[]) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { applyEdits, draftDocument, draftEdits, editedDocument } from "../../web-client/src/chat/draft.ts";
+import { applyEdits, draftDocument, draftEdits, editedDocument } from "../../web-client/src/features/chat/draft.ts";
 
 const TEXT = "One fish.\r\nTwo fish, “red” fish.";
 const drafted = (edits, whole = false, within) => applyEdits(TEXT, draftEdits(TEXT, { edits }, whole, within)).markdown;

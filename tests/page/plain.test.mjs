@@ -1,9 +1,9 @@
 // Scraps of Markdown shown as words: excerpts, search hits and suggestions.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { excerpt } from "../../web-client/src/plain.ts";
-import { swapsBetween } from "../../web-client/src/redline/suggested.ts";
-import { snippetOf } from "../../web-client/src/search/snippet.ts";
+import { excerpt } from "../../web-client/src/ui/plain.ts";
+import { wordHunks } from "../../web-client/src/redline/suggested.ts";
+import { snippetOf } from "../../web-client/src/features/search/snippet.ts";
 
 test("an excerpt is one line without markup, cut between characters", () => {
   assert.equal(
@@ -37,15 +37,15 @@ test("a line that the server cut begins and ends with whole words", () => {
 });
 
 test("a suggestion is cut into the words that it swaps", () => {
-  const swaps = (before, after) =>
-    swapsBetween(before, after).map(
-      (swap) => `${before.slice(swap.before.start, swap.before.end)}→${after.slice(swap.after.start, swap.after.end)}`,
+  const hunks = (before, after) =>
+    wordHunks(before, after).map(
+      (hunk) => `${before.slice(hunk.before.start, hunk.before.end)}→${after.slice(hunk.after.start, hunk.after.end)}`,
     );
-  assert.deepEqual(swaps("We sail on Monday from the pier.", "We sail on Mondays from the quay."), [
+  assert.deepEqual(hunks("We sail on Monday from the pier.", "We sail on Mondays from the quay."), [
     "Monday→Mondays",
     "pier→quay",
   ]);
-  assert.deepEqual(swaps("a safe and old door", "a steel or new door"), ["safe and old→steel or new"]);
-  assert.deepEqual(swaps("出発は月曜日です😀", "出発は金曜日です😀"), ["月→金"]);
-  assert.deepEqual(swaps("Gone.", ""), ["Gone.→"]);
+  assert.deepEqual(hunks("a safe and old door", "a steel or new door"), ["safe and old→steel or new"]);
+  assert.deepEqual(hunks("出発は月曜日です😀", "出発は金曜日です😀"), ["月→金"]);
+  assert.deepEqual(hunks("Gone.", ""), ["Gone.→"]);
 });

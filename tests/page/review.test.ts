@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { differenceOf, withoutChanges } from "../../web-client/src/redline/differences";
-import { joinTouching, stack } from "../../web-client/src/document/stacking";
+import { joinTouching, stack } from "../../web-client/src/ui/stacking";
 
 test("taking the changes out gives the earlier text and each change's place in it", () => {
   const { earlier, hunks } = withoutChanges("😀 new words stay", [

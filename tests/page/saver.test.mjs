@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { createApi } from "../../web-client/src/api.ts";
-import { draftsOf } from "../../web-client/src/saving/drafts.ts";
-import { openSaver } from "../../web-client/src/saving/opening.ts";
+import { createApi } from "../../web-client/src/api/routes.ts";
+import { draftsOf } from "../../web-client/src/session/saving/drafts.ts";
+import { openSaver } from "../../web-client/src/session/saving/openSaver.ts";
 import { eventually, PLAN, setUp } from "../support/index.mjs";
 import { Random } from "../support/random.ts";
 

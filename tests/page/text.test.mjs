@@ -1,11 +1,11 @@
 // The page's pure rules about text: typed words carried over, the caret, clashes, the Markdown box's bytes, uploads.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BoxText } from "../../web-client/src/document/BoxText.ts";
-import { differing } from "../../web-client/src/document/differing.ts";
-import { decode } from "../../web-client/src/list/decoding.ts";
-import { carry, followCaret, followSelection } from "../../web-client/src/saving/carry.ts";
-import { replacementBetween } from "../../web-client/src/strings.ts";
+import { BoxText } from "../../web-client/src/features/writing/BoxText.ts";
+import { differing } from "../../web-client/src/features/recovery/differing.ts";
+import { decode } from "../../web-client/src/features/list/decoding.ts";
+import { carry, mapCaret, mapSelection } from "../../web-client/src/session/saving/mapping.ts";
+import { replacementBetween } from "../../web-client/src/lib/strings.ts";
 import { Random } from "../support/random.ts";
 
 test("a replacement never splits a surrogate pair", () => {
@@ -58,7 +58,7 @@ test("the caret stays at its words", () => {
     ["Red cat sat| on blue mat.\n\nEnd.\n", "Green cat sat| on pink mat.\n\nFin.\n"],
   ]) {
     assert.equal(
-      followCaret(before.replace("|", ""), after.replace("|", ""), before.indexOf("|")),
+      mapCaret(before.replace("|", ""), after.replace("|", ""), before.indexOf("|")),
       after.indexOf("|"),
       before,
     );
@@ -66,8 +66,8 @@ test("the caret stays at its words", () => {
 });
 
 test("a selection takes in no words that were added at its edges", () => {
-  assert.deepEqual(followSelection("a b c.", "a new b c too.", 2, 5), [6, 9]);
-  assert.deepEqual(followSelection("a b c.", "a.", 2, 5), [1, 1]);
+  assert.deepEqual(mapSelection("a b c.", "a new b c too.", 2, 5), [6, 9]);
+  assert.deepEqual(mapSelection("a b c.", "a.", 2, 5), [1, 1]);
 });
 
 test("a clash shows the whole words that differ, and only a little of what both sides share", () => {

@@ -1,6 +1,6 @@
-import { useTexts } from "../texts";
+import { useTexts } from "../ui/texts";
+import { INSERTED, REMOVED } from "./classes";
 import type { Difference } from "./differences";
-import { INSERTED, REMOVED } from "./looks";
 
 const SHOWN_CHARACTERS = 160;
 

@@ -1,8 +1,8 @@
 // A change is two stretches of Markdown. This turns it into what a reader sees: words out, words in, or formatting.
+import type { Hunk, Stretch } from "../api/wire";
 import type { Mark, SourceRange } from "../editor/api";
-import { collapsed } from "../plain";
-import type { Hunk, Stretch } from "../wire";
-import { INSERTED, REFORMATTED, REMOVED, removedWords } from "./looks";
+import { collapsed } from "../ui/plain";
+import { INSERTED, REFORMATTED, REMOVED, removedWords } from "./classes";
 
 export interface Difference {
   /** Only markup or white space changed, so `removed` and `inserted` hold the Markdown itself. */
@@ -11,7 +11,7 @@ export interface Difference {
   inserted: string;
   /** Whole lines were taken out. They are drawn on lines of their own. */
   wholeLines: boolean;
-  /** How far before the change the struck lines are drawn: see `reachBack`. */
+  /** How far before the change the struck lines are drawn: see `anchorOffset`. */
   back: number;
 }
 
@@ -34,7 +34,7 @@ const MARKUP_CHARACTERS = 8;
  * Struck lines are drawn inside a neighbour. Under the line before, a row stays in its table and an item leaves the next
  * one's bullet alone. Where that line cannot hold them, they stand over the line that follows.
  */
-function reachBack(earlier: string, before: Stretch): number {
+function anchorOffset(earlier: string, before: Stretch): number {
   const lead = earlier.slice(Math.max(0, before.start - LOOK_BACK), before.start);
   const words = lead.trimEnd();
   const line = words.slice(words.search(/.*$/));
@@ -69,7 +69,7 @@ export function differenceOf({ before, after }: Hunk, earlier: string, removed: 
     return { formatOnly: true, removed: whole(before), inserted: whole(after), wholeLines: false, back: 0 };
   }
   const wholeLines = coversLines(earlier, before);
-  const back = wholeLines && after.text === "" ? reachBack(earlier, before) : 0;
+  const back = wholeLines && after.text === "" ? anchorOffset(earlier, before) : 0;
   return { formatOnly: false, removed: wholeLines ? removed.trim() : removed, inserted, wholeLines, back };
 }
 

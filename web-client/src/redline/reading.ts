@@ -1,6 +1,6 @@
 // Which words a hunk shows is for the editor to say.
-import { loadEditor } from "../document/loadEditor";
-import type { Hunk, Stretch } from "../wire";
+import type { Hunk, Stretch } from "../api/wire";
+import { loadEditor } from "../editor/load";
 import { differenceOf, wordsOf, type Difference } from "./differences";
 
 /** The words that each stretch of `markdown` shows. A text that the editor cannot show is read as it is written. */

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { useTexts } from "../texts";
 import { Button, IconButton } from "./buttons";
+import { useTexts } from "./texts";
 
 export type Tone = "info" | "warning" | "error";
 

@@ -1,6 +1,6 @@
 import { FileInput, Sparkles, User } from "lucide-react";
-import { useTexts, type Texts } from "../texts";
-import type { Author } from "../wire";
+import type { Author } from "../api/wire";
+import { useTexts, type Texts } from "./texts";
 
 const ICONS = { user: User, agent: Sparkles, external: FileInput };
 

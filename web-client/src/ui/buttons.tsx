@@ -4,16 +4,16 @@ import { forwardRef, type ButtonHTMLAttributes } from "react";
 type Native = ButtonHTMLAttributes<HTMLButtonElement>;
 
 interface ButtonProps extends Native {
-  look?: "plain" | "primary" | "quiet" | "danger";
+  variant?: "plain" | "primary" | "quiet" | "danger";
   icon?: LucideIcon;
 }
 
 export const Button = forwardRef<HTMLButtonElement, ButtonProps>(function Button(
-  { look = "plain", icon: Icon, className = "", children, ...rest },
+  { variant = "plain", icon: Icon, className = "", children, ...rest },
   ref,
 ) {
   return (
-    <button ref={ref} type="button" className={`pd-button pd-button-${look} ${className}`} {...rest}>
+    <button ref={ref} type="button" className={`pd-button pd-button-${variant} ${className}`} {...rest}>
       {Icon && <Icon aria-hidden />}
       {children}
     </button>
@@ -33,7 +33,7 @@ export const IconButton = forwardRef<HTMLButtonElement, IconButtonProps>(functio
   return (
     <Button
       ref={ref}
-      look="quiet"
+      variant="quiet"
       icon={icon}
       className={`pd-icon-button ${className}`}
       aria-label={label}
@@ -49,7 +49,7 @@ export const BarButton = forwardRef<HTMLButtonElement, IconButtonProps & { count
   ref,
 ) {
   return (
-    <Button ref={ref} look="quiet" className={`pd-bar-button ${className}`} title={label} {...rest}>
+    <Button ref={ref} variant="quiet" className={`pd-bar-button ${className}`} title={label} {...rest}>
       <span className="pd-bar-label">{label}</span>
       {count ? <span className="pd-count"> {count}</span> : null}
     </Button>

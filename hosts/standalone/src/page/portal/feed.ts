@@ -1,6 +1,6 @@
 // `portal.chats`: what is going on in the chat on screen.
 import { useRef, useSyncExternalStore } from "react";
-import type { Feed, ToolCall } from "../../../../../web-client/src/portal.ts";
+import type { Feed, ToolCall } from "../../../../../web-client/src/api/portal.ts";
 import type { CallItem, Chat, ChatStatus, Item } from "../../protocol.ts";
 import { Store } from "../store.ts";
 

@@ -1,6 +1,6 @@
 // The `portal` that an extension's browser part is given.
 import React from "react";
-import type { Portal } from "../../../../../web-client/src/portal.ts";
+import type { Portal } from "../../../../../web-client/src/api/portal.ts";
 import type { Extension } from "../../protocol.ts";
 import { address, navigate } from "../address.ts";
 import { ApiError, json } from "../api.ts";

@@ -1,6 +1,6 @@
 // What the extensions have registered.
 import { type ComponentType, memo } from "react";
-import type { Slots } from "../../../../../web-client/src/portal.ts";
+import type { Slots } from "../../../../../web-client/src/api/portal.ts";
 import { Store, useStore } from "../store.ts";
 
 type SlotName = keyof Slots;

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { createPortal, flushSync } from "react-dom";
-import type { Question } from "../../../../../web-client/src/portal.ts";
+import type { Question } from "../../../../../web-client/src/api/portal.ts";
 import { askBeforeDeleting } from "../settings.ts";
 import { Store, useStore } from "../store.ts";
 import { t } from "../texts.tsx";

@@ -1,6 +1,6 @@
 import { Bell, Check, CircleAlert, CircleSlash, Sparkles } from "lucide-react";
 import { memo, useEffect, useRef } from "react";
-import type { Chat } from "../../../../../web-client/src/portal.ts";
+import type { Chat } from "../../../../../web-client/src/api/portal.ts";
 import type { CallItem, Item } from "../../protocol.ts";
 import { toolCallOf, useFeed } from "../portal/feed.ts";
 import { ownPanels } from "../portal/panels.ts";

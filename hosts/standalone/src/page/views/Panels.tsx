@@ -1,7 +1,7 @@
 // The panels beside a chat: their buttons, their frames and their width.
 import { PanelRight, X } from "lucide-react";
 import { type CSSProperties, useEffect, useMemo, useState } from "react";
-import type { Chat } from "../../../../../web-client/src/portal.ts";
+import type { Chat } from "../../../../../web-client/src/api/portal.ts";
 import {
   closeByHand,
   closePanel,

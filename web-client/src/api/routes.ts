@@ -1,0 +1,134 @@
+// Every route of the server half, typed. All of them reject with `ApiError`.
+import { ApiError } from "./errors";
+import type { Portal } from "./portal";
+import { Stream } from "./Stream";
+import type * as wire from "./wire";
+
+interface DocumentEvents {
+  revision: { revision: number; author: wire.Author; at: string };
+  threads: { at: string };
+  changes: { at: string };
+  settings: { at: string };
+  deleted: { at: string };
+}
+
+interface NewThread {
+  base: number;
+  quote: string;
+  prefix?: string;
+  suffix?: string;
+  start?: number;
+  body: string;
+  chat?: string;
+}
+
+export type Utf16 = "utf-16le" | "utf-16be";
+export type Api = ReturnType<typeof createApi>;
+export type DocumentApi = ReturnType<Api["document"]>;
+
+/** A connection can die without a word, and saving would wait behind its request for ever. */
+const REQUEST_TIMEOUT_MS = 120_000;
+
+function query(fields: Record<string, string | number | undefined>): string {
+  const given = Object.entries(fields).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
+  return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
+}
+
+export function createApi(portal: Portal) {
+  const url = (path: string) => portal.api.url(path);
+
+  async function request<Answer>(address: () => string, init: RequestInit): Promise<Answer> {
+    try {
+      return await portal.api.json<Answer>(address(), {
+        ...init,
+        signal: init.signal ?? AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+      });
+    } catch (error) {
+      if (init.signal?.aborted) throw error;
+      const { message, status, body } = error as Partial<ApiError>;
+      throw new ApiError(message ?? String(error), status ?? 0, body ?? {});
+    }
+  }
+  const get = <Answer>(path: string, signal?: AbortSignal) => request<Answer>(() => url(path), { signal });
+  const send = <Answer>(method: string, path: string, body: object = {}, init?: RequestInit) =>
+    request<Answer>(() => url(path), { method, body: JSON.stringify(body), ...init });
+  const post = <Answer>(path: string, body?: object) => send<Answer>("POST", path, body);
+  const remove = <Answer>(path: string) => request<Answer>(() => url(path), { method: "DELETE" });
+  const folderPath = (folder: string) => `/folders/${encodeURIComponent(folder)}`;
+
+  function thread(at: string) {
+    return {
+      reply: (body: string, chat?: string) => post<wire.Thread>(`${at}/comments`, { body, chat }),
+      editComment: (comment: string, body: string, chat?: string) =>
+        send<wire.Thread>("PUT", `${at}/comments/${comment}`, { body, chat }),
+      removeComment: (comment: string) => remove<wire.Removed>(`${at}/comments/${comment}`),
+      remove: () => remove<wire.Removed>(at),
+      resolve: (body?: string) => post<wire.Thread>(`${at}/resolve`, { body }),
+      reopen: () => post<wire.Thread>(`${at}/reopen`),
+      seen: () => post<wire.Thread>(`${at}/seen`),
+      accept: () => post<wire.Thread>(`${at}/accept`),
+      reject: () => post<wire.Thread>(`${at}/reject`),
+    };
+  }
+
+  /** Keep the result while the document is open: its `events` is one stream for all listeners. */
+  function document(folder: string, id: string) {
+    const at = `${folderPath(folder)}/documents/${encodeURIComponent(id)}`;
+    return {
+      events: new Stream<DocumentEvents>(
+        () => url(`${at}/events`),
+        ["revision", "threads", "changes", "settings", "deleted"],
+      ),
+      downloadUrl: () => url(`${at}/download`),
+      read: () => get<wire.Opened>(at),
+      save: (markdown: string, base: number, init?: { keepalive?: boolean }) =>
+        send<wire.Saved>("PUT", at, { markdown, base }, init),
+      rename: (name: string) => post<wire.Saved>(`${at}/rename`, { name }),
+      remove: () => remove<{ deleted: true }>(at),
+      convert: () => post<wire.Saved>(`${at}/convert`),
+      setSuggestionsOnly: (suggestionsOnly: boolean) => send<wire.Doc>("PUT", `${at}/settings`, { suggestionsOnly }),
+
+      history: (page: { before?: number; limit?: number; sizes?: 1 } = {}) =>
+        get<wire.History>(`${at}/history${query(page)}`),
+      revision: (revision: number) => get<wire.Revision>(`${at}/revisions/${revision}`),
+      restore: (revision: number, base?: number) => post<wire.Saved>(`${at}/restore`, { revision, base }),
+      diff: (from: number, to: number) => get<wire.Diff>(`${at}/diff${query({ from, to })}`),
+      undo: (revision: number, through?: number) => post<wire.Saved>(`${at}/undo`, { revision, through }),
+      changes: () => get<wire.Changes>(`${at}/changes`),
+      /** `change` is an id or "all". */
+      decide: (decision: "keep" | "revert", change: string, through: number) =>
+        post<wire.Saved>(`${at}/changes/${encodeURIComponent(change)}/${decision}?through=${through}`),
+      authors: () => get<wire.Authors>(`${at}/authors`),
+
+      threads: () => get<wire.Threads>(`${at}/threads`),
+      startThread: (fields: NewThread) => post<wire.Thread>(`${at}/threads`, fields),
+      ask: (chat?: string) => post<wire.Threads>(`${at}/ask`, { chat }),
+      thread: (threadId: string) => thread(`${at}/threads/${threadId}`),
+    };
+  }
+
+  return {
+    listEvents: new Stream<{ documents: { version: string } }>(() => url("/folders/events"), ["documents"]),
+    folders: () => get<wire.Folders>("/folders"),
+    chatDocuments: (chat: string) => get<wire.ChatDocuments>(`/chats/${encodeURIComponent(chat)}/documents`),
+    gone: (folder?: string) => get<wire.GoneDocuments>(`/gone${query({ folder })}`),
+    search: (q: string, folder?: string, signal?: AbortSignal) =>
+      get<wire.Hits>(`/search${query({ q, folder })}`, signal),
+    merge: (base: string, mine: string, theirs: string) => post<wire.Merged>("/merge", { base, mine, theirs }),
+    create: (folder: string, fields: { title: string; markdown?: string; scope?: wire.Scope; chat?: string }) =>
+      post<wire.Created>(`${folderPath(folder)}/documents`, fields),
+    upload: (folder: string, file: { name: string; markdown: string; encoding?: Utf16 }) =>
+      post<wire.Created>(`${folderPath(folder)}/documents/upload`, file),
+    addPicture: (folder: string, name: string, picture: Blob) =>
+      request<wire.Picture>(() => url(`${folderPath(folder)}/pictures${query({ name })}`), {
+        method: "POST",
+        body: picture,
+        headers: { "Content-Type": picture.type },
+      }),
+    pictureUrl: (folder: string, path: string) => url(`${folderPath(folder)}/picture${query({ path })}`),
+    /** The portal's own route. The chat is made but not shown. */
+    openChat: (title: string, workspace: string) =>
+      request<wire.ChatName>(() => "/api/sessions", { method: "POST", body: JSON.stringify({ title, workspace }) }),
+    document,
+  };
+}

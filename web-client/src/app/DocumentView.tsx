@@ -1,0 +1,69 @@
+import { ArrowLeft } from "lucide-react";
+import { useEffect, useMemo, useState } from "react";
+import { isTransient, backoffMs } from "../api/retry";
+import { NotOpened } from "../features/recovery/NotOpened";
+import { draftsOf } from "../session/saving/drafts";
+import { openSaver } from "../session/saving/openSaver";
+import type { Saver } from "../session/saving/Saver";
+import { useEditorModule } from "../session/useEditorModule";
+import { IconButton } from "../ui/buttons";
+import { useApi, useUnsent } from "../ui/services";
+import { useTexts } from "../ui/texts";
+import type { DocumentViewProps } from "./props";
+import { Workspace } from "./Workspace";
+
+/** An open document. It fills a flex column, and needs a `key` of its own for each document. */
+export function DocumentView(props: DocumentViewProps) {
+  const { folder, id } = props;
+  const { t } = useTexts();
+  const api = useApi();
+  const unsent = useUnsent();
+  const routes = useMemo(() => api.document(folder, id), [api, folder, id]);
+  const drafts = useMemo(() => draftsOf(unsent, { folder, id }), [unsent, folder, id]);
+  const editing = useEditorModule();
+  const [loaded, setLoaded] = useState<{ saver?: Saver; error?: unknown }>({});
+  const [attempt, setAttempt] = useState(0);
+
+  useEffect(() => {
+    let wanted = true;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    openSaver(api, routes, drafts).then(
+      (saver) => wanted && setLoaded({ saver }),
+      (error) => {
+        if (!wanted) return;
+        setLoaded({ error });
+        if (isTransient(error)) timer = setTimeout(() => setAttempt(attempt + 1), backoffMs(attempt));
+      },
+    );
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [api, routes, drafts, attempt]);
+
+  if (loaded.saver && (editing.module || editing.error)) {
+    return <Workspace {...props} saver={loaded.saver} api={routes} editing={editing} />;
+  }
+  return (
+    <div className="pd-root pd-document" aria-busy={!loaded.error}>
+      <div className="pd-bar">
+        <IconButton icon={ArrowLeft} label={t("All documents")} onClick={props.onBack} />
+      </div>
+      <div className="pd-notes">
+        {loaded.error ? (
+          <NotOpened
+            {...props}
+            error={loaded.error}
+            routes={routes}
+            drafts={drafts}
+            onRetry={() => setAttempt(attempt + 1)}
+          />
+        ) : (
+          <p className="pd-loading pd-muted" role="status">
+            {t("Opening…")}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { useEffect, useState } from "react";
+import { addressIn, PAGE_PATH, pathTo, type Opening } from "../api/address";
+import { loadEditor } from "../editor/load";
+import { FolderList } from "../features/list/FolderList";
+import { Search } from "../features/search/Search";
+import { usePortal } from "../ui/services";
+import { DocumentView } from "./DocumentView";
+
+const noLocation = () => undefined;
+
+/** The list, or the document that the address names. */
+export function DocumentsPage() {
+  const portal = usePortal();
+  const useLocation = portal.useLocation ?? noLocation;
+  const search = useLocation()?.search;
+  const [{ opening, from }, setShown] = useState<{ opening: Opening | null; from?: string }>(() => ({
+    opening: addressIn(location.search),
+  }));
+
+  useEffect(() => {
+    const follow = () => {
+      if (location.pathname !== PAGE_PATH) return;
+      const next = addressIn(location.search);
+      setShown((old) => (pathTo(old.opening) === pathTo(next) ? old : { opening: next, from: old.opening?.id }));
+    };
+    follow();
+    const listening = new AbortController();
+    window.addEventListener("popstate", follow, listening);
+    // An earlier portal tells nobody when its sidebar's link changes only the query.
+    document.addEventListener("click", () => setTimeout(follow), listening);
+    return () => listening.abort();
+  }, [search]);
+
+  // Fetched while the list is read, the editor is there by the first click.
+  useEffect(() => void loadEditor().catch(() => {}), []);
+
+  function show(next: Opening | null) {
+    setShown({ opening: next, from: opening?.id });
+    portal.navigate(pathTo(next));
+  }
+
+  if (!opening) return <FolderList search={Search} from={from} onOpen={show} />;
+  return <DocumentView key={pathTo(opening)} {...opening} onBack={() => show(null)} onOpen={show} />;
+}

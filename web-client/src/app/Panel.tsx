@@ -1,0 +1,115 @@
+// Documents beside a chat: the folder's list, one document, or the document that the agent is writing.
+import { useCallback, useEffect, useRef, useState, type MutableRefObject } from "react";
+import { pathTo, type Opening } from "../api/address";
+import type { PanelProps } from "../api/portal";
+import { panelParams } from "../features/chat/calls";
+import { EditDraft } from "../features/chat/EditDraft";
+import { NewDraft } from "../features/chat/NewDraft";
+import { ReportReview } from "../features/chat/unreviewed";
+import { ChatList } from "../features/list/ChatList";
+import { Search } from "../features/search/Search";
+import { useOpenDocument } from "../session/open";
+import { useApi, usePortal } from "../ui/services";
+import { DocumentView } from "./DocumentView";
+
+type Shown =
+  | { kind: "list"; from?: string }
+  | { kind: "new"; writing: string }
+  | ({ kind: "document"; writing?: string } & Opening);
+
+const LIST: Shown = { kind: "list" };
+
+/** What the panel's parameters show without asking the server. */
+function shownAtOnce(params: unknown): Shown | null {
+  const { folder, doc, writing } = panelParams(params);
+  if (folder && doc) return { kind: "document", folder, id: doc };
+  return writing && !doc ? { kind: "new", writing } : null;
+}
+
+type Working = MutableRefObject<(() => boolean) | null>;
+
+/** Lets the panel ask the open document whether the person is working in it. */
+function ReportWorking({ to }: { to: Working }) {
+  const { isWorking } = useOpenDocument();
+  useEffect(() => {
+    to.current = isWorking;
+    return () => void (to.current = null);
+  }, [isWorking, to]);
+  return null;
+}
+
+/** A comment, a title or a search is half typed in the panel. */
+function isTypingIn(panel: HTMLElement | null): boolean {
+  const field = document.activeElement;
+  const isField =
+    field instanceof HTMLTextAreaElement || (field instanceof HTMLInputElement && /^(text|search)$/.test(field.type));
+  return isField && field.value.trim() !== "" && !field.readOnly && panel?.contains(field) === true;
+}
+
+export function Panel({ chat, panel }: PanelProps) {
+  const { navigate } = usePortal();
+  const api = useApi();
+  const { params } = panel;
+  const [shown, setShown] = useState(() => shownAtOnce(params) ?? LIST);
+  const root = useRef<HTMLDivElement>(null);
+  const working: Working = useRef(null);
+
+  useEffect(() => {
+    const { doc, writing } = panelParams(params);
+    // The agent never takes the panel from someone who is writing in it.
+    const mayShow = () => !writing || !(working.current?.() || isTypingIn(root.current));
+    const atOnce = shownAtOnce(params);
+    if (atOnce && mayShow()) setShown(atOnce);
+    if (atOnce || !doc) return;
+    let wanted = true;
+    api.chatDocuments(chat.id).then(
+      ({ folder, documents }) => {
+        const found = documents.find(({ id, name, otherChat }) => !otherChat && (id === doc || name === doc));
+        if (wanted && found && mayShow()) setShown({ kind: "document", folder: folder.id, id: found.id, writing });
+      },
+      () => {}, // The list says why, and the call's card opens the document later.
+    );
+    return () => void (wanted = false);
+  }, [api, chat.id, params]);
+
+  const open = useCallback((opening: Opening) => setShown({ kind: "document", ...opening }), []);
+  const back = useCallback(
+    () => setShown((last) => (last.kind === "document" ? { kind: "list", from: last.id } : LIST)),
+    [],
+  );
+  const { writing } = shown.kind === "list" ? { writing: undefined } : shown;
+  const endDraft = useCallback(
+    () =>
+      setShown((last) =>
+        last.kind === "document" && last.writing === writing ? { ...last, writing: undefined } : last,
+      ),
+    [writing],
+  );
+
+  return (
+    <div ref={root} className="pd-panel">
+      {shown.kind === "list" && <ChatList search={Search} chat={chat.id} from={shown.from} onOpen={open} />}
+      {shown.kind === "new" && (
+        <NewDraft key={shown.writing} chat={chat.id} callId={shown.writing} onMade={open} onBack={back} />
+      )}
+      {shown.kind === "document" && (
+        <DocumentView
+          key={shown.id}
+          folder={shown.folder}
+          id={shown.id}
+          chat={chat.id}
+          range={shown.range}
+          fresh={shown.fresh}
+          onBack={back}
+          onOpen={open}
+          onFullPage={() => navigate(pathTo(shown))}
+          guardClose={panel.guardClose}
+        >
+          <ReportWorking to={working} />
+          <ReportReview />
+          {writing && <EditDraft key={writing} chat={chat.id} callId={writing} onEnd={endDraft} />}
+        </DocumentView>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,178 @@
+// The layout of an open document: bar, toolbar, notes, the text, a side panel and the foot.
+import { useEffect, useState, type KeyboardEvent } from "react";
+import type { DocumentApi } from "../api/routes";
+import { Bar } from "../features/bar/Bar";
+import { Comments } from "../features/comments/Comments";
+import { FindBar } from "../features/find/FindBar";
+import { History } from "../features/history/History";
+import { Outline } from "../features/outline/Outline";
+import { WordCount } from "../features/outline/WordCount";
+import { print } from "../features/print/print";
+import { SavingNotes } from "../features/recovery/SavingNotes";
+import { Review } from "../features/review/Review";
+import { Toolbar } from "../features/toolbar/Toolbar";
+import { MarkdownBox } from "../features/writing/MarkdownBox";
+import { onSheetMouseDown } from "../features/writing/pointer";
+import { VisualText } from "../features/writing/VisualText";
+import { useDrawing } from "../session/drawing";
+import { OpenDocumentContext } from "../session/open";
+import { OutletsContext } from "../session/outlets";
+import type { Saver } from "../session/saving/Saver";
+import type { useEditorModule } from "../session/useEditorModule";
+import { Button } from "../ui/buttons";
+import { letterOf } from "../ui/keys";
+import { Note } from "../ui/Note";
+import { usePortal } from "../ui/services";
+import { useTexts } from "../ui/texts";
+import type { DocumentViewProps } from "./props";
+import { useInitialFocus } from "./useInitialFocus";
+import { useLeaveGuard } from "./useLeaveGuard";
+import { useSession } from "./useSession";
+
+interface WorkspaceProps extends DocumentViewProps {
+  saver: Saver;
+  api: DocumentApi;
+  editing: ReturnType<typeof useEditorModule>;
+}
+
+export function Workspace({
+  saver,
+  api,
+  editing,
+  range,
+  fresh,
+  onBack,
+  onOpen,
+  onFullPage,
+  guardClose,
+  children,
+  ...where
+}: WorkspaceProps) {
+  const { t, explain } = useTexts();
+  const { Markdown } = usePortal().ui;
+  const { open, snapshot, refs, outlets, toasts, signals, box, setBox, setEditor, onTooComplex } = useSession(
+    saver,
+    api,
+    where,
+  );
+  const { doc, mode, editor, covered, tooComplex, root, notify } = open;
+  const { drawing, diagrams } = useDrawing(where.folder);
+  const [linking, setLinking] = useState(false);
+  const [finding, setFinding] = useState(0);
+  const visual = mode === "visual";
+
+  // These two take the focus when they are drawn, so they must not come back unasked with the editor.
+  useEffect(() => {
+    setFinding(0);
+    setLinking(false);
+  }, [visual, covered]);
+
+  const { mayLeave, abandon } = useLeaveGuard(saver, open, { guardClose, onOpen, onBack });
+  const surface = editor ?? box;
+  useInitialFocus(open, surface, { range, fresh });
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
+    const key = letterOf(event);
+    if (key === "s") void saver.flush();
+    else if (key === "f" && editor && !covered) setFinding(finding + 1);
+    else if (key === "p" && editing.module) printText();
+    else return;
+    event.preventDefault();
+  }
+
+  function printText() {
+    print(root!, doc.title, saver.text(), drawing).catch((error) =>
+      notify(t("Could not print: {reason}", { reason: explain(error) }), { tone: "error" }),
+    );
+  }
+
+  return (
+    <OpenDocumentContext.Provider value={open}>
+      <OutletsContext.Provider value={outlets}>
+        <div ref={refs.root} className="pd-root pd-document" tabIndex={-1} onKeyDown={onKeyDown}>
+          <Bar
+            saver={saver}
+            state={snapshot.state}
+            refs={refs}
+            onBack={async () => (await mayLeave()) && onBack()}
+            onDeleted={() => abandon()}
+            onFullPage={onFullPage && (() => void saver.flush().then(onFullPage))}
+            onPrint={printText}
+          />
+          {visual && editing.module && (
+            <Toolbar refs={refs} linking={linking} setLinking={setLinking} onFind={() => setFinding(finding + 1)} />
+          )}
+          <div className="pd-notes">
+            <SavingNotes saver={saver} snapshot={snapshot} onAbandon={abandon} />
+            {tooComplex && (
+              <Note>
+                {t("This text is too long or too deeply nested for the Visual editor, so it is shown as Markdown.")}
+              </Note>
+            )}
+            {visual && !editing.module && (
+              <Note tone="error" actions={<Button onClick={() => location.reload()}>{t("Reload the page")}</Button>}>
+                {t("The editor could not be loaded, so the document is read-only here: {reason}", {
+                  reason: explain(editing.error),
+                })}
+              </Note>
+            )}
+            <div ref={refs.notes} className="pd-outlet" />
+          </div>
+          <div className="pd-body">
+            <div className="pd-main">
+              {finding > 0 && editor && !covered && (
+                <FindBar editor={editor} asked={finding} onClose={() => setFinding(0)} />
+              )}
+              <div
+                ref={refs.scroller}
+                className="pd-scroller"
+                tabIndex={covered || !surface || doc.readOnly ? 0 : undefined}
+              >
+                <div
+                  ref={refs.sheet}
+                  className="pd-sheet"
+                  onMouseDown={(event) => covered || onSheetMouseDown(event, editor, box)}
+                >
+                  <div className="pd-column">
+                    <div className="pd-text" hidden={covered}>
+                      {!visual && <MarkdownBox ref={setBox} saver={saver} readOnly={doc.readOnly} />}
+                      {visual && editing.module && (
+                        <VisualText
+                          module={editing.module}
+                          saver={saver}
+                          drawing={drawing}
+                          onEditor={setEditor}
+                          onTooComplex={onTooComplex}
+                          onSelection={signals.update.emit}
+                          onMarkClick={signals.markClick.emit}
+                          onLinkRequest={() => setLinking(true)}
+                        />
+                      )}
+                      {visual && !editing.module && <Markdown>{saver.text()}</Markdown>}
+                    </div>
+                    <div ref={refs.instead} />
+                  </div>
+                  <div ref={refs.over} className="pd-over" hidden={covered} />
+                </div>
+              </div>
+              {toasts}
+            </div>
+            <div ref={refs.side} className="pd-outlet" />
+          </div>
+          <div className="pd-foot">
+            <span className="pd-foot-path">{`documents/${doc.name}`}</span>
+            <div ref={refs.foot} className="pd-outlet" />
+            {!covered && <WordCount />}
+          </div>
+          <Outline />
+          <Review />
+          <Comments />
+          <History />
+          {children}
+          {diagrams}
+        </div>
+      </OutletsContext.Provider>
+    </OpenDocumentContext.Provider>
+  );
+}

@@ -1,0 +1,23 @@
+// The browser half's entry. The portal calls it, and may call it again in the same page with a new `portal`.
+import "./styles.css";
+import { FileText } from "lucide-react";
+import type { Portal } from "../api/portal";
+import { createApi } from "../api/routes";
+import { Unsent } from "../api/Unsent";
+import { withServices } from "../ui/services";
+import { DocumentsPage } from "./DocumentsPage";
+import { languages } from "./languages";
+import { registerChat } from "./registerChat";
+
+export default function start(portal: Portal) {
+  const services = { portal, api: createApi(portal), unsent: new Unsent(portal.ui.storage.session) };
+  for (const [code, strings] of Object.entries(languages)) portal.locale.add(code, strings);
+  portal.slots.register("nav.page", {
+    id: "documents",
+    title: "Documents",
+    icon: () => <FileText aria-hidden />,
+    component: withServices<object>(services, DocumentsPage),
+  });
+  registerChat(services);
+  return services.unsent.guardClosing();
+}

@@ -1,0 +1,77 @@
+// Puts together the `OpenDocument` that the view's parts share.
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
+import type { DocumentApi } from "../api/routes";
+import type { Editor, SourceRange } from "../editor/api";
+import type { BoxHandle } from "../features/writing/MarkdownBox";
+import { useMode } from "../features/writing/useMode";
+import { Signal } from "../lib/Signal";
+import type { MarkListener, OpenDocument } from "../session/open";
+import type { Saver } from "../session/saving/Saver";
+import { useLayout } from "../session/useLayout";
+import { useSaving } from "../session/useSaving";
+import { useToasts } from "../ui/Toasts";
+import { useLatest } from "../ui/useLatest";
+
+export function useSession(
+  saver: Saver,
+  api: DocumentApi,
+  { folder, id, chat }: Pick<OpenDocument, "folder" | "id" | "chat">,
+) {
+  const { notify, toasts } = useToasts();
+  const snapshot = useSaving(saver, api, notify);
+  const { refs, outlets, root, scroller, sheet, covered, side, setSide } = useLayout();
+  const [made, setEditor] = useState<Editor | null>(null);
+  const [box, setBox] = useState<BoxHandle | null>(null);
+  const { mode, setMode, tooComplex, onTooComplex } = useMode(saver, scroller, made, box);
+  const editor = mode === "visual" ? made : null;
+  const [signals] = useState(() => ({ update: new Signal(), markClick: new Signal<Parameters<MarkListener>>() }));
+  const latest = useLatest({ editor, box, covered, sheet });
+
+  // Asked for while the text is covered, the focus follows as soon as it is shown.
+  const focusPending = useRef(false);
+  const focusText = useCallback(() => {
+    const { editor, box, covered } = latest.current;
+    focusPending.current = covered;
+    (editor ?? box)?.focus();
+  }, [latest]);
+  useEffect(() => {
+    if (!covered && focusPending.current) focusText();
+  }, [covered, focusText]);
+
+  const actions = useMemo(
+    () => ({
+      flush: saver.flush,
+      refresh: () => saver.own(async () => {}),
+      async change<Answer>(request: (saved: OpenDocument["saved"]) => Promise<Answer>) {
+        const saved = await saver.flush();
+        return saved && saver.own(() => request(saved));
+      },
+      isWorking: () =>
+        saver.snapshot().state.is !== "saved" || Boolean(latest.current.sheet?.querySelector(".pd-text:focus-within")),
+      showRange(range: SourceRange) {
+        const { editor, box } = latest.current;
+        box?.showRange(range);
+        editor?.select(range);
+        editor?.focus();
+        editor?.reveal(range);
+      },
+      onEditorUpdate: signals.update.on,
+      onMarkClick: signals.markClick.on,
+    }),
+    [saver, signals, latest],
+  );
+
+  const { doc, saved, state } = snapshot;
+  const unsaved = state.is !== "saved";
+  const deleted = state.is === "deleted";
+  const open = useMemo(
+    (): OpenDocument => ({
+      ...{ folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, focusText, covered },
+      ...{ root, scroller, sheet, side, setSide, notify, tooComplex, ...actions },
+    }),
+    // prettier-ignore
+    [folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, focusText, covered, root, scroller, sheet,
+      side, setSide, notify, tooComplex, actions],
+  );
+  return { open, snapshot, refs, outlets, toasts, signals, box, setBox, setEditor, onTooComplex };
+}

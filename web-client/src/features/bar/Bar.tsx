@@ -1,0 +1,138 @@
+import {
+  ArrowLeft,
+  Code2,
+  Download,
+  Ellipsis,
+  FileDown,
+  Maximize2,
+  Pencil,
+  Pilcrow,
+  Printer,
+  Trash2,
+} from "lucide-react";
+import { useRef, useState } from "react";
+import { useOpenDocument } from "../../session/open";
+import type { Saver } from "../../session/saving/Saver";
+import type { SaveState } from "../../session/saving/state";
+import { useDelete } from "../../session/useDelete";
+import type { OutletRefs } from "../../session/useLayout";
+import { BarButton, IconButton } from "../../ui/buttons";
+import { download, downloadUnsaved } from "../../ui/download";
+import { Menu, MenuItem } from "../../ui/Menu";
+import { RenameField } from "../../ui/RenameField";
+import { useTexts } from "../../ui/texts";
+
+interface BarProps {
+  saver: Saver;
+  state: SaveState;
+  refs: OutletRefs;
+  onBack(): void;
+  onDeleted(): void;
+  onFullPage?(): void;
+  onPrint(): void;
+}
+
+export function Bar({ saver, state, refs, onBack, onDeleted, onFullPage, onPrint }: BarProps) {
+  const { t, explain } = useTexts();
+  const { api, doc, saved, deleted, mode, setMode, flush, change, notify } = useOpenDocument();
+  const askAndDelete = useDelete();
+  const [renaming, setRenaming] = useState(false);
+  const actions = useRef<HTMLDivElement>(null);
+
+  const notSaved = t("Not saved");
+  const words = {
+    saved: doc.readOnly ? t("Read-only") : t("Saved"),
+    unsaved: t("Unsaved changes"),
+    saving: t("Saving…"),
+    failed: notSaved,
+    conflict: notSaved,
+    deleted: notSaved,
+  }[state.is];
+  const status = `${words} · ${t("Revision {revision}", { revision: saved.revision })}`;
+
+  async function downloadFile() {
+    if (await flush()) download(api.downloadUrl(), doc.name);
+    else downloadUnsaved(saver.text(), doc.name);
+  }
+
+  async function rename(name: string) {
+    if (!(await change(() => api.rename(name)))) throw new Error(t("Your text has to be saved first."));
+  }
+
+  async function remove() {
+    try {
+      if (await askAndDelete(api, doc)) onDeleted();
+    } catch (error) {
+      notify(t("Could not delete: {reason}", { reason: explain(error) }), { tone: "error" });
+    }
+  }
+
+  return (
+    <>
+      <div className="pd-bar">
+        <IconButton icon={ArrowLeft} label={t("All documents")} onClick={onBack} />
+        <div className="pd-bar-name">
+          <h1 title={`${doc.title} (documents/${doc.name})`}>{doc.title}</h1>
+          <span className="pd-status" data-state={state.is} title={status}>
+            {status}
+          </span>
+        </div>
+        <div className="pd-bar-buttons">
+          <div className="pd-modes" role="group" aria-label={t("View")}>
+            <BarButton
+              icon={Pilcrow}
+              label={t("Visual")}
+              aria-pressed={mode === "visual"}
+              onClick={() => setMode("visual")}
+            />
+            <BarButton
+              icon={Code2}
+              label={t("Markdown")}
+              aria-pressed={mode === "markdown"}
+              onClick={() => setMode("markdown")}
+            />
+          </div>
+          <div ref={refs.bar} className="pd-outlet" />
+          <Menu
+            label={t("Download")}
+            trigger={(props) => <BarButton icon={Download} label={t("Download")} {...props} />}
+          >
+            <MenuItem icon={FileDown} onSelect={downloadFile}>
+              {t("Markdown (.md)")}
+            </MenuItem>
+            <MenuItem icon={Printer} onSelect={onPrint}>
+              {t("PDF (print)")}
+            </MenuItem>
+          </Menu>
+          <div ref={actions} className="pd-outlet">
+            <Menu
+              label={t("Document actions")}
+              trigger={(props) => (
+                <IconButton icon={Ellipsis} label={t("Document actions")} disabled={deleted} {...props} />
+              )}
+            >
+              <MenuItem icon={Pencil} onSelect={() => setRenaming(true)}>
+                {t("Rename")}
+              </MenuItem>
+              <MenuItem icon={Trash2} danger onSelect={remove}>
+                {t("Delete")}
+              </MenuItem>
+              <div ref={refs.menu} role="group" className="pd-menu-more" />
+            </Menu>
+          </div>
+          {onFullPage && <IconButton icon={Maximize2} label={t("Full page")} onClick={onFullPage} />}
+        </div>
+      </div>
+      {renaming && !deleted && (
+        <RenameField
+          name={doc.name}
+          rename={rename}
+          onClose={() => {
+            setRenaming(false);
+            actions.current?.querySelector("button")?.focus();
+          }}
+        />
+      )}
+    </>
+  );
+}

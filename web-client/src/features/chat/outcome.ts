@@ -1,0 +1,77 @@
+// What a finished call says became of its document. The `details` may be years old, so no field is taken on trust.
+import type { ToolCall } from "../../api/portal";
+import type { Texts } from "../../ui/texts";
+
+export const ACTIONS = [
+  "create",
+  "read",
+  "edit",
+  "comment",
+  "reply",
+  "edit_comment",
+  "delete_comment",
+  "resolve",
+] as const;
+
+export type Action = (typeof ACTIONS)[number];
+
+export type Details = Record<string, unknown> & { action: Action; folder: string; id: string };
+
+export function detailsOf(call: ToolCall | undefined): Details | null {
+  if (call?.status !== "done") return null;
+  const details = (call.details ?? {}) as Partial<Details>;
+  const known = ACTIONS.some((action) => action === details.action);
+  return known && typeof details.id === "string" && typeof details.folder === "string" ? (details as Details) : null;
+}
+
+const count = (value: unknown) => (typeof value === "number" && Number.isInteger(value) && value > 0 ? value : 0);
+
+type Words = Pick<Texts, "t" | "tp">;
+
+export function headingOf(details: Details, { t }: Words): string {
+  if (details.action === "edit" && count(details.suggested)) return t("Suggested changes");
+  const headings: Record<Action, string> = {
+    create: t("Created a document"),
+    read: t("Read a document"),
+    edit: t("Edited a document"),
+    comment: t("Commented on a document"),
+    reply: t("Replied to a comment"),
+    edit_comment: t("Changed a comment"),
+    delete_comment: t("Deleted a comment"),
+    resolve: t("Resolved a comment"),
+  };
+  return headings[details.action];
+}
+
+export function detailLines(details: Details, { t, tp }: Words): string[] {
+  const [revision, from, current] = [count(details.revision), count(details.from), count(details.current)];
+  const [edits, suggested] = [count(details.edits), count(details.suggested)];
+  const at = revision > 0 && t("Revision {revision}", { revision });
+  const answers = typeof details.thread === "string" && t("Answers a comment");
+  let facts: (string | false)[] = [at];
+  if (details.action === "read" && current > 0 && current !== revision) {
+    facts.push(t("An earlier one, the latest was {revision}", { revision: current }));
+  } else if (details.action === "edit" && suggested > 0) {
+    facts.push(tp(suggested, "{n} suggestion", "{n} suggestions"), answers);
+  } else if (details.action === "edit") {
+    const step = from > 0 && revision > 0 ? t("Revision {from} → {to}", { from, to: revision }) : at;
+    facts = [
+      details.changed === false ? t("No change") : step,
+      edits > 0 && tp(edits, "{n} edit", "{n} edits"),
+      answers,
+    ];
+  }
+  return facts.filter((fact) => fact !== false);
+}
+
+/** Whether the call's own revision left something to review. */
+export const leftChanges = (details: Details) =>
+  details.action === "edit" && details.changed !== false && count(details.unreviewed) > 0;
+
+/** A refusal's first line, without the code that is meant for the agent. */
+export const reasonOf = (call: ToolCall | undefined) =>
+  (call?.output ?? "")
+    .trim()
+    .split("\n", 1)
+    .join()
+    .replace(/^[a-z_]+: /, "");

@@ -1,0 +1,100 @@
+// Everything of comments in an open document, drawn into the places its view offers.
+import { MessageSquare, MessageSquarePlus } from "lucide-react";
+import { useEffect, useMemo, useSyncExternalStore } from "react";
+import { useOpenDocument } from "../../session/open";
+import { InBar, InToolbar, OverText, SidePanel } from "../../session/outlets";
+import { BarButton, ToolButton } from "../../ui/buttons";
+import { excerpt } from "../../ui/plain";
+import { useTexts } from "../../ui/texts";
+import { useLatest } from "../../ui/useLatest";
+import { CommentList } from "./CommentList";
+import { DiscussionContext, useNewDiscussion, useThreads } from "./discussion";
+import { NEW } from "./drafts";
+import { FloatingCard } from "./FloatingCard";
+import { Markers } from "./Markers";
+import { useCardMarks, useThreadMarks } from "./marks";
+import { NewComment } from "./NewComment";
+import { isUnread, isOpen } from "./status";
+import { ThreadView } from "./ThreadView";
+import { useCard } from "./useCard";
+import { useRevealThread } from "./useRevealThread";
+
+const SIDE = "comments";
+
+export function Comments() {
+  const { t } = useTexts();
+  const { editor, saved, side, setSide, covered, deleted } = useOpenDocument();
+  const discussion = useNewDiscussion();
+  const { drafts } = discussion;
+  const fetched = useThreads(discussion);
+  const { answer } = fetched;
+  const threads = useMemo(() => new Map(answer?.threads.map((thread) => [thread.id, thread])), [answer]);
+  const { card, open, close, dismiss, begin, started } = useCard(drafts);
+
+  const passage = useSyncExternalStore(drafts.changed.on, () => drafts.get(NEW).passage);
+  const marked = useThreadMarks(editor, answer, saved);
+  useCardMarks(editor, passage, card?.id, marked);
+
+  const thread = card ? threads.get(card.id) : undefined;
+  const stale = card !== null && card.id !== NEW && !thread;
+  const shown = useLatest(card?.id);
+  useEffect(() => {
+    // Someone who was typing in a thread that is deleted types on in the new comment.
+    const typing = stale && drafts.words(shown.current!) !== "";
+    if (answer) drafts.keepOnly(answer.threads);
+    if (typing) open(NEW, "box");
+    else if (stale) dismiss();
+  }, [answer, dismiss, drafts, open, shown, stale]);
+
+  const choose = useRevealThread(open);
+
+  const news = answer?.threads.some(isUnread);
+  const label = thread ? t("Comments on “{words}”", { words: excerpt(thread.quote, 60) }) : t("New comment");
+
+  return (
+    <DiscussionContext.Provider value={discussion}>
+      <InBar>
+        <BarButton
+          icon={MessageSquare}
+          label={t("Comments")}
+          count={answer?.threads.filter(isOpen).length}
+          className={news ? "pd-has-news" : ""}
+          aria-description={news ? t("New from the agent") : undefined}
+          aria-expanded={side === SIDE}
+          onClick={() => setSide(side === SIDE ? null : SIDE)}
+        />
+      </InBar>
+      <InToolbar>
+        <ToolButton
+          icon={MessageSquarePlus}
+          label={t("Comment")}
+          keys="Ctrl+Alt+M"
+          disabled={!editor || deleted || covered}
+          onClick={begin}
+        />
+      </InToolbar>
+      {editor && (
+        <OverText>
+          {card && !stale && (
+            <FloatingCard editor={editor} card={card} label={label} marked={marked} onClose={close}>
+              {thread ? (
+                <ThreadView
+                  key={thread.id}
+                  thread={thread}
+                  remark={thread.orphaned ? t("These words are no longer in the document.") : undefined}
+                  onDone={close}
+                />
+              ) : (
+                <NewComment editor={editor} onStarted={started} onClose={close} />
+              )}
+            </FloatingCard>
+          )}
+          <Markers editor={editor} threads={threads} marked={marked} except={card?.id} onOpen={open} />
+        </OverText>
+      )}
+      <SidePanel name={SIDE} title={t("Comments")}>
+        <CommentList fetched={fetched} marked={marked} current={card?.id} onChoose={choose} />
+      </SidePanel>
+    </DiscussionContext.Provider>
+  );
+}

@@ -1,0 +1,41 @@
+// A suggestion on its card or line: the very characters that would go and come, markup included.
+import { Fragment } from "react";
+import { INSERTED, REMOVED } from "../../redline/classes";
+import { wordHunks } from "../../redline/suggested";
+import { useTexts } from "../../ui/texts";
+
+interface SuggestedProps {
+  quote: string;
+  replacement: string;
+  /** Leaves out the words that stay. */
+  brief?: boolean;
+}
+
+export function Suggested({ quote, replacement, brief }: SuggestedProps) {
+  const { t } = useTexts();
+  // An accepted suggestion's passage is its new words.
+  const old = quote === replacement ? "" : quote;
+  const hunks = wordHunks(old, replacement);
+  return (
+    <span className="pd-suggested" dir="auto">
+      {hunks.map(({ before, after }, index) => (
+        <Fragment key={index}>
+          {brief ? index > 0 && " … " : old.slice(hunks[index - 1]?.before.end, before.start)}
+          {before.start < before.end && (
+            <del className={REMOVED}>
+              <span className="pd-unseen">{t("Old words:")} </span>
+              {old.slice(before.start, before.end)}
+            </del>
+          )}
+          {after.start < after.end && (
+            <ins className={INSERTED}>
+              <span className="pd-unseen">{t("New words:")} </span>
+              {replacement.slice(after.start, after.end)}
+            </ins>
+          )}
+        </Fragment>
+      ))}
+      {!brief && old.slice(hunks.at(-1)?.before.end)}
+    </span>
+  );
+}

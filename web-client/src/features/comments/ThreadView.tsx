@@ -1,0 +1,166 @@
+// A thread with its comments, its box and its buttons: in the card on the page, and in the list.
+import { Check, RotateCcw, Trash2, X } from "lucide-react";
+import { useLayoutEffect, useRef, useState } from "react";
+import type { Thread } from "../../api/wire";
+import { Button, IconButton } from "../../ui/buttons";
+import { excerpt } from "../../ui/plain";
+import { usePortal } from "../../ui/services";
+import { useTexts } from "../../ui/texts";
+import { AskState } from "./AskState";
+import { CommentBox, Failure } from "./CommentBox";
+import { CommentView } from "./CommentView";
+import { useDiscussion, useDraft } from "./discussion";
+import { isDeletable, isOpen, hasUserComment, hasOpenSuggestion, visibleComments } from "./status";
+import { Suggested } from "./Suggested";
+
+/** A thread with more comments shows its first and its last until the rest are asked for. */
+const SHOWN_WHOLE = 4;
+
+interface ThreadViewProps {
+  thread: Thread;
+  /** Why the passage is not marked in the text. */
+  remark?: string;
+  /** Shows the passage, where the text can. */
+  onShow?(): void;
+  /** The person resolved, decided or deleted the thread. */
+  onDone?(): void;
+}
+
+export function ThreadView({ thread, remark, onShow, onDone }: ThreadViewProps) {
+  const { t, tp } = useTexts();
+  const { confirm } = usePortal().ui;
+  const discussion = useDiscussion();
+  const { drafts } = discussion;
+  const { busy } = useDraft(drafts, thread.id);
+  const root = useRef<HTMLDivElement>(null);
+  const list = useRef<HTMLDivElement>(null);
+  const { suggestion } = thread;
+  const comments = visibleComments(thread);
+
+  // Fixed when the thread is first drawn, so that nothing the person is reading folds away when an answer comes.
+  const [folded, setFolded] = useState(() => {
+    const middle = comments.length > SHOWN_WHOLE ? comments.slice(1, -1) : [];
+    return new Set(middle.map(({ id }) => id).filter((id) => drafts.get(id).text === undefined));
+  });
+  const hidden = comments.filter(({ id }, index) => index > 0 && folded.has(id));
+
+  const newest = comments.at(-1)?.id;
+  useLayoutEffect(() => {
+    list.current?.scrollTo({ top: list.current.scrollHeight });
+  }, [newest]);
+
+  /** For a button that is about to go: the focus stays in the thread. */
+  const holdFocus = () => root.current?.focus({ preventScroll: true });
+
+  async function finish(request: () => Promise<boolean>, done: boolean) {
+    holdFocus();
+    if ((await request()) && done) onDone?.();
+  }
+
+  async function remove() {
+    const question = { title: t("Delete this thread?"), message: t("Its comments are deleted with it.") };
+    const sure = await confirm({ ...question, confirmLabel: t("Delete"), danger: true, deletes: true });
+    if (sure) await finish(() => discussion.remove(thread), true);
+  }
+
+  const quote = excerpt(thread.quote, 200);
+  const view = (comment: Thread["comments"][number]) => (
+    <CommentView key={comment.id} thread={thread} comment={comment} onRemoved={holdFocus} />
+  );
+
+  return (
+    <div ref={root} className="pd-thread" tabIndex={-1}>
+      <div className="pd-thread-head">
+        {suggestion ? (
+          <span className="pd-thread-kind">{t("Suggestion")}</span>
+        ) : onShow ? (
+          <button type="button" className="pd-thread-quote" title={t("Show in the text")} onClick={onShow}>
+            {quote}
+          </button>
+        ) : (
+          <span className="pd-thread-quote">{quote}</span>
+        )}
+        {!isOpen(thread) && <span className="pd-thread-outcome">{outcomeOf(thread, t)}</span>}
+        {isDeletable(thread) && (
+          <IconButton icon={Trash2} label={t("Delete thread")} disabled={busy} onClick={remove} />
+        )}
+        {isOpen(thread) && !hasOpenSuggestion(thread) && (
+          <IconButton
+            icon={Check}
+            label={t("Resolve")}
+            disabled={busy}
+            onClick={() => finish(() => discussion.resolve(thread), true)}
+          />
+        )}
+        {!isOpen(thread) && (
+          <IconButton
+            icon={RotateCcw}
+            label={t("Reopen")}
+            disabled={busy}
+            onClick={() => finish(() => discussion.reopen(thread), false)}
+          />
+        )}
+      </div>
+      {remark && <p className="pd-thread-warning">{remark}</p>}
+      {/* It may scroll, and then the keyboard must be able to reach it. */}
+      <div ref={list} className="pd-thread-comments" tabIndex={!hasUserComment(thread) ? 0 : undefined}>
+        {suggestion && <Suggested quote={thread.quote} replacement={suggestion.replacement} />}
+        <ol>
+          {comments.slice(0, 1).map(view)}
+          {hidden.length > 0 && (
+            <li className="pd-thread-more">
+              <Button
+                variant="quiet"
+                onClick={() => {
+                  holdFocus();
+                  setFolded(new Set());
+                }}
+              >
+                {tp(hidden.length, "Show {n} reply", "Show {n} replies")}
+              </Button>
+            </li>
+          )}
+          {comments
+            .slice(1)
+            .filter((comment) => !hidden.includes(comment))
+            .map(view)}
+        </ol>
+      </div>
+      {hasOpenSuggestion(thread) && (
+        <div className="pd-actions pd-thread-verdict">
+          <Button
+            variant="primary"
+            icon={Check}
+            disabled={busy || thread.orphaned}
+            onClick={() => finish(() => discussion.decide(thread, "accept"), true)}
+          >
+            {t("Accept")}
+          </Button>
+          <Button icon={X} disabled={busy} onClick={() => finish(() => discussion.decide(thread, "reject"), true)}>
+            {t("Reject")}
+          </Button>
+        </div>
+      )}
+      <AskState
+        thread={thread}
+        onAcknowledge={() => finish(() => discussion.acknowledge(thread), !isOpen(thread) && !drafts.hasDraft(thread))}
+      />
+      {(isOpen(thread) || drafts.get(thread.id).text) && (
+        <CommentBox
+          draftKey={thread.id}
+          label={t("Reply")}
+          placeholder={t("Reply, or ask with @agent")}
+          sendLabel={t("Send")}
+          disabledReason={isOpen(thread) ? undefined : t("Reopen the thread to send this.")}
+          onSend={() => void discussion.reply(thread)}
+        />
+      )}
+      <Failure draftKey={thread.id} />
+    </div>
+  );
+}
+
+function outcomeOf({ suggestion }: Thread, t: (text: string) => string): string {
+  if (suggestion?.state === "accepted") return t("Accepted");
+  return suggestion?.state === "rejected" ? t("Rejected") : t("Resolved");
+}

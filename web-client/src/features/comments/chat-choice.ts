@@ -1,0 +1,35 @@
+// Which chat a comment asks.
+import type { Storage } from "../../api/portal";
+import type { Threads } from "../../api/wire";
+
+/** In session storage: the chat that was on screen last in this tab. */
+export const LAST_CHAT = "pithagoras-docs/chat";
+
+const openedKey = (folder: string) => `pithagoras-docs/asked-in/${folder}`;
+
+interface ChatContext {
+  folder: string;
+  /** The chat beside which the document is open. */
+  beside?: string;
+  session: Storage;
+  /** Who can be asked, as of now. */
+  look(): Promise<Threads["ask"] | undefined>;
+  /** Opens a chat in the folder and gives its id. */
+  open(workspace: string): Promise<string>;
+}
+
+/**
+ * Nothing for a chat's own document, which the server sends to that chat. Nothing either when no chat
+ * can be opened: the comment is kept all the same, and its thread says that it was not delivered.
+ */
+export async function chooseChat({ folder, beside, session, look, open }: ChatContext): Promise<string | undefined> {
+  if (beside) return beside;
+  const ask = await look();
+  if (!ask || ask.own) return undefined;
+  const known = [session.get(LAST_CHAT), session.get(openedKey(folder))];
+  const found = known.find((id) => ask.chats.some((chat) => chat.id === id));
+  if (found) return found;
+  const opened = await open(ask.workspace).catch(() => undefined);
+  if (opened) session.set(openedKey(folder), opened);
+  return opened;
+}

@@ -1,0 +1,167 @@
+import { Highlighter } from "lucide-react";
+import { useEffect, useState } from "react";
+import type { Author, Span } from "../../api/wire";
+import type { Editor } from "../../editor/api";
+import { useOpenDocument } from "../../session/open";
+import { InMenu, InNotes, OverText } from "../../session/outlets";
+import { useRevisionQuery } from "../../session/useRevisionQuery";
+import { Button } from "../../ui/buttons";
+import { MenuItem } from "../../ui/Menu";
+import { Note } from "../../ui/Note";
+import { useTexts } from "../../ui/texts";
+import { authorName, Writer } from "../../ui/Writer";
+
+const AUTHORS = "authors";
+const ALL_AUTHORS: Author[] = ["user", "agent", "external"];
+/** Long enough to carry the pointer over other words to the card. */
+const POINTING_MS = 250;
+const CARD_PX = 320;
+const EDGE_PX = 8;
+
+interface Pointed {
+  span: Span;
+  /** The card's corner in the sheet. */
+  left: number;
+  top: number;
+}
+
+/** Tints the text by author. `onShow` opens the revision that wrote some words. */
+export function WhoWroteWhat({ onShow }: { onShow(revision: number): void }) {
+  const open = useOpenDocument();
+  const { t, explain } = useTexts();
+  const [on, setOn] = useState(false);
+  const editor = on && !open.covered ? open.editor : null;
+  const { known, failure } = useRevisionQuery(editor && open.api.authors);
+
+  function toggle() {
+    const wanted = !on || open.mode !== "visual";
+    if (wanted) open.setMode("visual");
+    setOn(wanted);
+  }
+
+  function hide() {
+    setOn(false);
+    open.focusText();
+  }
+
+  return (
+    <>
+      <InMenu>
+        <MenuItem icon={Highlighter} checked={on && open.mode === "visual"} disabled={open.deleted} onSelect={toggle}>
+          {t("Who wrote what")}
+        </MenuItem>
+      </InMenu>
+      {editor && (
+        <InNotes>
+          <Note tone={failure ? "error" : "info"} onDismiss={hide}>
+            {failure ? explain(failure) : <Legend spans={known?.answer.spans ?? []} />}
+          </Note>
+        </InNotes>
+      )}
+      {editor && known && <Tints editor={editor} spans={known.answer.spans} text={known.text} onShow={onShow} />}
+    </>
+  );
+}
+
+function Legend({ spans }: { spans: Span[] }) {
+  const { t, language } = useTexts();
+  const lengthOf = (some: Span[]) => some.reduce((sum, span) => sum + span.end - span.start, 0);
+  const percent = new Intl.NumberFormat(language, { style: "percent" });
+  function share(part: number) {
+    if (part < 0.01) return `< ${percent.format(0.01)}`;
+    return part > 0.99 && part < 1 ? `> ${percent.format(0.99)}` : percent.format(part);
+  }
+  return (
+    <span className="pd-authors-legend">
+      <strong>{t("Who wrote what")}</strong>
+      {ALL_AUTHORS.map((author) => {
+        const length = lengthOf(spans.filter((span) => span.author === author));
+        return (
+          length > 0 && (
+            <span key={author} className={`pd-written pd-by-${author}`}>
+              {authorName(t, author)} {share(length / lengthOf(spans))}
+            </span>
+          )
+        );
+      })}
+    </span>
+  );
+}
+
+interface TintsProps {
+  editor: Editor;
+  spans: Span[];
+  text: string;
+  onShow(revision: number): void;
+}
+
+function Tints({ editor, spans, text, onShow }: TintsProps) {
+  const { sheet } = useOpenDocument();
+  const { t, when } = useTexts();
+  const [pointed, setPointed] = useState<Pointed | null>(null);
+
+  useEffect(() => {
+    const marks = spans.map(({ start, end, author }, index) => ({
+      id: `${index}`,
+      start,
+      end,
+      class: `pd-written pd-by-${author}`,
+      attributes: { "data-span": `${index}` },
+    }));
+    editor.setMarks(AUTHORS, marks, text);
+  }, [editor, spans, text]);
+  useEffect(() => () => void editor.setMarks(AUTHORS, []), [editor]);
+
+  useEffect(() => {
+    if (!sheet) return;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    function point(id: string | undefined, x: number, below: number) {
+      const span = id === undefined ? undefined : spans[Number(id)];
+      const origin = sheet!.getBoundingClientRect();
+      const left = Math.max(EDGE_PX, Math.min(x - origin.left - CARD_PX / 4, origin.width - CARD_PX - EDGE_PX));
+      setPointed(span ? { span, left, top: below - origin.top } : null);
+    }
+    function onPointer(event: PointerEvent) {
+      clearTimeout(timer);
+      const target = event.target as Element;
+      if (target.closest(".pd-author-card") || (event.type === "pointermove" && event.buttons)) return;
+      const words = target.closest<HTMLElement>("[data-span]");
+      const line = [...(words?.getClientRects() ?? [])].find((box) => event.clientY <= box.bottom);
+      timer = setTimeout(() => point(words?.dataset.span, event.clientX, line?.bottom ?? event.clientY), POINTING_MS);
+    }
+    // The caret points too, while it is moved. Typing puts the card away.
+    function onKey(event: KeyboardEvent) {
+      if (event.key === "Shift" || event.key === "Tab") return;
+      clearTimeout(timer);
+      if (!/^(Arrow|Home|End)/.test(event.key)) return setPointed(null);
+      const caret = editor.selectionRect();
+      point(editor.marksAtCaret().find((mark) => mark.layer === AUTHORS)?.id, caret.left, caret.bottom);
+    }
+    const listening = new AbortController();
+    for (const type of ["pointermove", "pointerup"] as const) sheet.addEventListener(type, onPointer, listening);
+    editor.dom.addEventListener("keyup", onKey, listening);
+    return () => {
+      clearTimeout(timer);
+      listening.abort();
+    };
+  }, [editor, sheet, spans]);
+
+  if (!pointed) return null;
+  const { span, left, top } = pointed;
+  return (
+    <OverText>
+      <div
+        className="pd-author-card"
+        role="group"
+        aria-label={t("Who wrote this")}
+        style={{ left, top, width: CARD_PX }}
+      >
+        <Writer author={span.author} chatTitle={span.chatTitle} />
+        <time className="pd-muted" dateTime={span.at}>
+          {when(span.at)}
+        </time>
+        <Button onClick={() => onShow(span.revision)}>{t("Revision {revision}", { revision: span.revision })}</Button>
+      </div>
+    </OverText>
+  );
+}

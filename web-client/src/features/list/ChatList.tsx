@@ -1,0 +1,32 @@
+import { useCallback } from "react";
+import { useApi, usePortal } from "../../ui/services";
+import { useTexts } from "../../ui/texts";
+import { ListFrame } from "./ListFrame";
+import { NewDocument } from "./NewDocument";
+import { Rows } from "./Rows";
+import type { ListActions, ListProps } from "./types";
+import { useLiveList } from "./useLiveList";
+
+/** The panel's list: the documents of one chat's folder. */
+export function ChatList({ chat, from, onOpen, search: Search }: ListProps & { chat: string }) {
+  const { t } = useTexts();
+  const api = useApi();
+  const { Empty } = usePortal().ui;
+  const live = useLiveList(useCallback(() => api.chatDocuments(chat), [api, chat]));
+  const place = live.list?.folder;
+  const head = (actions: ListActions) =>
+    place && <NewDocument places={[place]} uploadsTo={() => true} actions={actions} />;
+  return (
+    <ListFrame live={live} from={from} dropInto={place?.id} onOpen={onOpen} head={head}>
+      {({ folder, documents, skipped }, actions) =>
+        documents.length + skipped.length === 0 ? (
+          <Empty>{t("No documents yet. Make one, drop Markdown files here, or ask the agent to write one.")}</Empty>
+        ) : (
+          <Search folder={folder.id} onOpen={onOpen}>
+            <Rows folder={folder.id} documents={documents} skipped={skipped} actions={actions} />
+          </Search>
+        )
+      }
+    </ListFrame>
+  );
+}

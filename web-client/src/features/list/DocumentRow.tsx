@@ -1,0 +1,124 @@
+import { FileText, Pencil, Trash2 } from "lucide-react";
+import { memo, useRef, useState, useSyncExternalStore } from "react";
+import { unsentKey } from "../../api/Unsent";
+import type { Listed } from "../../api/wire";
+import { useDelete } from "../../session/useDelete";
+import { IconButton } from "../../ui/buttons";
+import { RenameField } from "../../ui/RenameField";
+import { useApi, useUnsent } from "../../ui/services";
+import { useTexts } from "../../ui/texts";
+import type { ListActions } from "./types";
+
+interface RowProps {
+  folder: string;
+  doc: Listed;
+  actions: ListActions;
+}
+
+/** Each save anywhere brings a whole new list, of which one row differs. */
+export const DocumentRow = memo(
+  Row,
+  (old, next) => old.actions === next.actions && JSON.stringify(old.doc) === JSON.stringify(next.doc),
+);
+
+function Row({ folder, doc, actions }: RowProps) {
+  const { t, explain, when } = useTexts();
+  const api = useApi();
+  const unsent = useUnsent();
+  const askAndDelete = useDelete();
+  const [renaming, setRenaming] = useState(false);
+  const row = useRef<HTMLLIElement>(null);
+  const renameButton = useRef<HTMLButtonElement>(null);
+  const { id, name } = doc;
+
+  async function remove() {
+    const neighbour = row.current?.nextElementSibling ?? row.current?.previousElementSibling;
+    const next = neighbour?.querySelector("button") ?? row.current?.closest<HTMLElement>(".pd-list");
+    try {
+      if (!(await askAndDelete(api.document(folder, id), doc))) return;
+      unsent.forget({ folder, id });
+      await actions.reload();
+      next?.focus();
+    } catch (error) {
+      actions.report([{ tone: "error", text: t("Could not delete: {reason}", { reason: explain(error) }) }]);
+    }
+  }
+
+  return (
+    <li ref={row} className="pd-row">
+      <div className="pd-row-line">
+        <button type="button" className="pd-row-open" data-document={id} onClick={() => actions.open({ folder, id })}>
+          <FileText aria-hidden />
+          <span className="pd-row-words">
+            <span className="pd-row-title">{doc.title}</span>
+            <span className="pd-row-facts">
+              {name} · <time dateTime={doc.modified}>{when(doc.modified)}</time>
+            </span>
+          </span>
+          <Badges folder={folder} doc={doc} />
+        </button>
+        <div className="pd-row-buttons">
+          <IconButton
+            ref={renameButton}
+            icon={Pencil}
+            label={t("Rename {name}", { name })}
+            onClick={() => setRenaming(true)}
+          />
+          <IconButton icon={Trash2} label={t("Delete {name}", { name })} onClick={remove} />
+        </div>
+      </div>
+      {renaming && (
+        <RenameField
+          name={name}
+          rename={(next) => api.document(folder, id).rename(next).then(actions.reload)}
+          onClose={() => {
+            setRenaming(false);
+            renameButton.current?.focus();
+          }}
+        />
+      )}
+    </li>
+  );
+}
+
+function useIsKept(key: string) {
+  const unsent = useUnsent();
+  return useSyncExternalStore(unsent.changed.on, () => unsent.get(key) !== null);
+}
+
+function Badges({ folder, doc }: Omit<RowProps, "actions">) {
+  const { t, tp } = useTexts();
+  const address = { folder, id: doc.id };
+  const atRisk = [
+    useIsKept(unsentKey("draft", address)) && t("Unsaved changes"),
+    useIsKept(unsentKey("comment-drafts", address)) && t("Unsent comment"),
+  ];
+  const fromChat = doc.chatTitle ? t("From the chat {title}", { title: doc.chatTitle }) : t("From a chat that is gone");
+  const plain = [
+    doc.otherChat ? fromChat : doc.scope === "chat" && t("A chat's own"),
+    doc.readOnly && t("Read-only"),
+    doc.openThreads > 0 && tp(doc.openThreads, "{n} open comment", "{n} open comments"),
+    doc.askingThreads > 0 && tp(doc.askingThreads, "{n} waits for the agent", "{n} wait for the agent"),
+  ];
+  const news = [
+    doc.answeredThreads > 0 && tp(doc.answeredThreads, "{n} answer from the agent", "{n} answers from the agent"),
+    doc.newThreads > 0 && tp(doc.newThreads, "{n} new comment", "{n} new comments"),
+    doc.unreviewed > 0 && tp(doc.unreviewed, "{n} change to review", "{n} changes to review"),
+  ];
+  const badges = (texts: (string | false)[], className: string) =>
+    texts.map(
+      (text) =>
+        text && (
+          <span key={text} className={className}>
+            {text}
+          </span>
+        ),
+    );
+  return (
+    <span className="pd-badges">
+      {badges(atRisk, "pd-badge pd-badge-unsent")}
+      {badges(news, "pd-badge pd-badge-news")}
+      {badges(plain, "pd-badge")}
+    </span>
+  );
+}

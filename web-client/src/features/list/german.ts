@@ -1,0 +1,66 @@
+import type { Strings } from "../../api/portal";
+
+export const german: Strings = {
+  "No documents yet. Make one, drop Markdown files here, or ask the agent to write one.":
+    "Noch keine Dokumente. Lege eines an, ziehe Markdown-Dateien hierher oder bitte den Agenten, eines zu schreiben.",
+  "Rename {name}": "{name} umbenennen",
+  "Delete {name}": "{name} löschen",
+  "From the chat {title}": "Aus dem Chat {title}",
+  "From a chat that is gone": "Aus einem gelöschten Chat",
+  "Unsent comment": "Nicht gesendeter Kommentar",
+  "A chat's own": "Gehört einem Chat",
+  "{n} open comments": { one: "{n} offener Kommentar", other: "{n} offene Kommentare" },
+  "{n} wait for the agent": { one: "{n} wartet auf den Agenten", other: "{n} warten auf den Agenten" },
+  "{n} answers from the agent": { one: "{n} Antwort vom Agenten", other: "{n} Antworten vom Agenten" },
+  "{n} new comments": { one: "{n} neuer Kommentar", other: "{n} neue Kommentare" },
+  "{n} changes to review": { one: "{n} Änderung zu prüfen", other: "{n} Änderungen zu prüfen" },
+  Documents: "Dokumente",
+  "Markdown files that you and the agent write together.":
+    "Markdown-Dateien, die du mit dem Agenten zusammen schreibst.",
+  "The documents in {path} could not be opened: {reason}": "Die Dokumente in {path} ließen sich nicht öffnen: {reason}",
+  "Some documents in {path} may be missing: {reason}": "In {path} fehlen vielleicht Dokumente: {reason}",
+  "Documents are kept in a chat's folder. Start a chat first.":
+    "Dokumente liegen im Ordner eines Chats. Beginne zuerst einen Chat.",
+  "Forget “{title}”?": "„{title}“ vergessen?",
+  "This deletes its comments and its history. It cannot be undone.":
+    "Damit werden seine Kommentare und sein Verlauf gelöscht. Das lässt sich nicht rückgängig machen.",
+  Forget: "Vergessen",
+  "{n} documents whose file is gone": {
+    one: "{n} Dokument, dessen Datei fehlt",
+    other: "{n} Dokumente, deren Datei fehlt",
+  },
+  "Restore {name}": "{name} wiederherstellen",
+  Restore: "Wiederherstellen",
+  "Forget {name}": "{name} vergessen",
+  "Loading the documents…": "Dokumente werden geladen …",
+  "Could not make the document: {reason}": "Das Dokument ließ sich nicht anlegen: {reason}",
+  "Title of a new document": "Titel eines neuen Dokuments",
+  Folder: "Ordner",
+  "New document": "Neues Dokument",
+  "Write a name.": "Gib einen Namen ein.",
+  "File name": "Dateiname",
+  "This is the file's name; {extension} is added. The title is the first heading, and is changed in the text.":
+    "Das ist der Name der Datei; {extension} wird angehängt. Der Titel ist die erste Überschrift und wird im Text geändert.",
+  "It is bigger than 1 MB.": "Die Datei ist größer als 1 MB.",
+  "It is a link.": "Es ist eine Verknüpfung.",
+  "The file has a second name (a hard link).": "Die Datei hat einen zweiten Namen (einen harten Link).",
+  "It is not a plain file.": "Es ist keine gewöhnliche Datei.",
+  "The portal is not allowed to read it.": "Das Portal darf die Datei nicht lesen.",
+  "Its name cannot be a document's.": "So kann ein Dokument nicht heißen.",
+  "{name} is not a document. {reason}": "{name} ist kein Dokument. {reason}",
+  "Write over the file?": "Die Datei überschreiben?",
+  "The file is bigger than 1 MB or cannot be read, so what it holds now is not in the history and will be lost.":
+    "Die Datei ist größer als 1 MB oder nicht lesbar. Ihr jetziger Inhalt steht deshalb nicht im Verlauf und geht verloren.",
+  "Delete “{title}”?": "„{title}“ löschen?",
+  "This deletes the file {name}, the comments on it and its history. It cannot be undone.":
+    "Damit werden die Datei {name}, ihre Kommentare und ihr Verlauf gelöscht. Das lässt sich nicht rückgängig machen.",
+  "It is not a Markdown file (.md or .markdown).": "Es ist keine Markdown-Datei (.md oder .markdown).",
+  "It is not UTF-8 or UTF-16 text, so some of its letters would be lost.":
+    "Die Datei ist kein UTF-8- oder UTF-16-Text, deshalb gingen Buchstaben verloren.",
+  "{name} seems to hold a secret, and the history keeps it. Change it where it was issued.":
+    "{name} scheint Zugangsdaten zu enthalten, und der Verlauf behält sie. Ändere sie dort, wo sie ausgestellt wurden.",
+  "{name} was not added. {reason}": "{name} wurde nicht hinzugefügt. {reason}",
+  "{n} documents added.": { one: "{n} Dokument hinzugefügt.", other: "{n} Dokumente hinzugefügt." },
+  Upload: "Hochladen",
+  "Drop the files on the folder they are for.": "Lege die Dateien auf dem Ordner ab, in den sie sollen.",
+};

@@ -1,0 +1,90 @@
+import { useState } from "react";
+import { useOpenDocument } from "../../session/open";
+import { InsteadOfText } from "../../session/outlets";
+import { ReadOnlyText } from "../../session/ReadOnlyText";
+import { isClash, type Clash, type Conflict, type Side } from "../../session/saving/conflict";
+import type { Saver } from "../../session/saving/Saver";
+import { Button } from "../../ui/buttons";
+import { Note } from "../../ui/Note";
+import { usePortal } from "../../ui/services";
+import { useTexts } from "../../ui/texts";
+import { ClashChoice } from "./ClashChoice";
+
+/** A choice holds while the person types on, and lapses when the other version changes there. */
+const keyOf = (clash: Clash, index: number) => JSON.stringify([index, clash.base, clash.theirs]);
+
+export function ConflictView({ saver, conflict }: { saver: Saver; conflict: Conflict }) {
+  const { t, tp } = useTexts();
+  const { confirm } = usePortal().ui;
+  const { folder, focusText } = useOpenDocument();
+  const [choices, setChoices] = useState<Record<string, Side>>({});
+  const [reading, setReading] = useState(false);
+  const clashes = conflict.parts.filter(isClash);
+  const choiceFor = (clash: Clash, index: number) => choices[keyOf(clash, index)];
+  const undecided = clashes.filter((clash, index) => !choiceFor(clash, index)).length;
+  const { revision } = conflict.theirs;
+
+  async function settle(action: () => unknown) {
+    await action();
+    focusText();
+  }
+
+  async function takeTheirs() {
+    const title = t("Take the other version?");
+    const message = t("What you typed since the last save is dropped. It cannot be brought back.");
+    if (await confirm({ title, message, confirmLabel: t("Take theirs"), danger: true }))
+      await settle(() => saver.takeTheirs());
+  }
+
+  return (
+    <section className="pd-conflict" aria-label={t("Conflict")}>
+      <Note
+        tone="error"
+        actions={
+          <>
+            <Button onClick={() => settle(() => saver.keepMine())}>{t("Keep mine as a new revision")}</Button>
+            <Button onClick={takeTheirs}>{t("Take theirs")}</Button>
+            <Button onClick={() => setReading(!reading)}>
+              {reading ? t("Back to my text") : t("Show the other version")}
+            </Button>
+          </>
+        }
+      >
+        {t(
+          "The document was changed where you were writing, and is now at revision {revision}. Your text is not saved until you choose.",
+          { revision },
+        )}
+        {reading && <strong> {t("You are reading the other version.")}</strong>}
+      </Note>
+      {reading ? (
+        <InsteadOfText>
+          <ReadOnlyText folder={folder} markdown={conflict.theirs.text} label={t("The other version")} />
+        </InsteadOfText>
+      ) : (
+        conflict.parts.length > 0 && (
+          <div className="pd-clashes">
+            {clashes.map((clash, index) => (
+              <ClashChoice
+                key={keyOf(clash, index)}
+                clash={clash}
+                legend={t("Difference {number} of {count}", { number: index + 1, count: clashes.length })}
+                choice={choiceFor(clash, index)}
+                onChoose={(side) => setChoices({ ...choices, [keyOf(clash, index)]: side })}
+              />
+            ))}
+            <div className="pd-actions">
+              <Button variant="primary" disabled={undecided > 0} onClick={() => settle(() => saver.resolve(choiceFor))}>
+                {t("Save with these choices")}
+              </Button>
+              <span className="pd-muted">
+                {undecided > 0
+                  ? tp(undecided, "{n} choice to go.", "{n} choices to go.")
+                  : t("All other changes of both versions are kept.")}
+              </span>
+            </div>
+          </div>
+        )
+      )}
+    </section>
+  );
+}

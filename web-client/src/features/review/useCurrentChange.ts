@@ -1,0 +1,81 @@
+import { useEffect, useRef, useState } from "react";
+import type { Mark, MarkRef } from "../../editor/api";
+import { revealChange } from "../../redline/reveal";
+import { useOpenDocument } from "../../session/open";
+import type { Waiting } from "./useChanges";
+import { CHANGES } from "./useMargin";
+
+const CURRENT = "current-change";
+const CURRENT_CLASS = "pd-change-current";
+
+interface Choice {
+  id: string | undefined;
+  /** Where it stood, for when it goes: the change that follows it takes over. */
+  index: number;
+  /** Scroll to it. Not when the person clicked it or typed into it. */
+  reveal: boolean;
+}
+
+/** The change that the keys decide. `waiting` is null outside a review. */
+export function useCurrentChange(waiting: Waiting | null, marks: readonly Mark[]) {
+  const { editor, scroller, onEditorUpdate, onMarkClick, showRange, unsaved } = useOpenDocument();
+  const [choice, setChoice] = useState<Choice>({ id: undefined, index: 0, reveal: false });
+  const changes = waiting?.changes ?? [];
+  const found = changes.findIndex((change) => change.id === choice.id);
+  const index = found >= 0 ? found : Math.min(choice.index, changes.length - 1);
+  const current = changes[index];
+  if (found >= 0 && found !== choice.index) setChoice({ ...choice, index: found });
+  const reviewing = waiting !== null;
+
+  useEffect(() => {
+    if (!editor || !reviewing) return;
+    const point = (at: MarkRef[]) => {
+      const id = at.find((mark) => mark.layer === CHANGES)?.id;
+      if (id) setChoice((earlier) => (earlier.id === id ? earlier : { ...earlier, id, reveal: false }));
+    };
+    // Only a caret that enters a change chooses it; one that rests in it must not hold the keys back.
+    let atCaret = "";
+    const stopUpdates = onEditorUpdate(() => {
+      const at = editor.hasFocus() ? editor.marksAtCaret().filter((mark) => mark.layer === CHANGES) : [];
+      if (JSON.stringify(at) !== atCaret) point(at);
+      atCaret = JSON.stringify(at);
+    });
+    const stopClicks = onMarkClick(point);
+    return () => {
+      stopUpdates();
+      stopClicks();
+    };
+  }, [editor, reviewing, onEditorUpdate, onMarkClick]);
+
+  const text = waiting?.text;
+  const mark = marks[index];
+  useEffect(() => {
+    if (!editor) return;
+    const shown = mark
+      ? [{ id: mark.id, start: mark.start, end: mark.end, widen: mark.widen, class: CURRENT_CLASS }]
+      : [];
+    editor.setMarks(CURRENT, shown, text);
+    mark?.widget?.classList.add(CURRENT_CLASS);
+    return () => mark?.widget?.classList.remove(CURRENT_CLASS);
+  }, [editor, mark, text]);
+
+  // Once for each choice, and again when its struck words are drawn; never for a save while the person types elsewhere.
+  const revealed = useRef("");
+  useEffect(() => {
+    const key = `${choice.id} ${mark?.widget?.tagName}`;
+    if (!current || !mark || !choice.reveal || current.id !== choice.id || revealed.current === key) return;
+    revealed.current = key;
+    if (editor) return revealChange(editor, scroller, CHANGES, mark);
+    // In the Markdown box the change is selected, and the keys stay where they were.
+    const focused = document.activeElement as HTMLElement | null;
+    if (!unsaved) showRange(current);
+    focused?.focus({ preventScroll: true });
+  }, [editor, scroller, current, mark, choice, showRange, unsaved]);
+
+  function choose(id: string | undefined) {
+    revealed.current = "";
+    setChoice((earlier) => ({ ...earlier, id, reveal: true }));
+  }
+
+  return { current, index, choose };
+}

@@ -1,0 +1,79 @@
+import { Search as SearchIcon, X } from "lucide-react";
+import { useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+import { MAX_QUERY_LENGTH } from "../../api/limits";
+import type { Hit } from "../../api/wire";
+import type { SourceRange } from "../../editor/api";
+import { IconButton } from "../../ui/buttons";
+import { usePortal } from "../../ui/services";
+import { useTexts } from "../../ui/texts";
+import { HitList } from "./HitList";
+
+interface SearchProps {
+  /** Default: every folder. */
+  folder?: string;
+  onOpen(place: { folder: string; id: string; range: SourceRange }): void;
+  /** Shown while nothing is searched for. */
+  children: ReactNode;
+}
+
+export function Search({ folder, onOpen, children }: SearchProps) {
+  const { t } = useTexts();
+  const { session } = usePortal().ui.storage;
+  // Someone who comes back from a hit wants the other hits again.
+  const key = `pithagoras-docs/search/${folder ?? "all"}`;
+  const [query, setQuery] = useState(() => session.get(key) ?? "");
+  const input = useRef<HTMLInputElement>(null);
+  const searching = query.trim() !== "";
+
+  function type(text: string) {
+    session.remove(key);
+    setQuery(text);
+  }
+
+  function clear() {
+    type("");
+    input.current?.focus();
+  }
+
+  function open(hit: Hit) {
+    session.set(key, query);
+    onOpen({ folder: hit.folder, id: hit.id, range: { start: hit.start, end: hit.end } });
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLElement>) {
+    if (!searching || event.nativeEvent.isComposing) return;
+    const stops = [...event.currentTarget.querySelectorAll<HTMLElement>("input, .pd-hit")];
+    const at = stops.indexOf(event.target as HTMLElement);
+    if (event.key === "Escape") clear();
+    else if (event.key === "ArrowDown") stops[at + 1]?.focus();
+    else if (event.key === "ArrowUp") stops[at - 1]?.focus();
+    else if (event.key === "Enter" && at === 0)
+      event.currentTarget.querySelector<HTMLElement>("[aria-busy=false] .pd-hit")?.click();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  return (
+    <>
+      <div className="pd-search" role="search" aria-label={t("Documents")} onKeyDown={onKeyDown}>
+        <div className="pd-search-field">
+          <SearchIcon aria-hidden />
+          <input
+            ref={input}
+            className="pd-input"
+            type="search"
+            aria-label={t("Search the documents")}
+            placeholder={t("Search the documents")}
+            maxLength={MAX_QUERY_LENGTH}
+            value={query}
+            onChange={(event) => type(event.target.value)}
+          />
+          {query && <IconButton icon={X} label={t("Clear the search")} onClick={clear} />}
+        </div>
+        {searching && <HitList query={query.trim()} folder={folder} onOpen={open} />}
+      </div>
+      {!searching && children}
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import { useState, type FormEvent } from "react";
+import type { Editor } from "../../editor/api";
+import { Button } from "../../ui/buttons";
+import { onEscape } from "../../ui/keys";
+import { useTexts } from "../../ui/texts";
+
+/** Asks for a link's address, over the toolbar. */
+export function LinkField({ editor, onClose }: { editor: Editor; onClose(): void }) {
+  const { t } = useTexts();
+  const [address, setAddress] = useState(() => editor.active().link ?? "");
+
+  function close() {
+    onClose();
+    editor.focus();
+  }
+
+  function apply(event: FormEvent) {
+    event.preventDefault();
+    // As written, "www.example.org" would be a file beside the document.
+    const link = address.trim().replace(/^(?=www\.)/i, "https://");
+    editor.run(link ? { link } : "unlink");
+    close();
+  }
+
+  return (
+    <form className="pd-link-field" onSubmit={apply} onKeyDown={onEscape(close)}>
+      <input
+        className="pd-input"
+        aria-label={t("Link address")}
+        placeholder={t("Link address")}
+        inputMode="url"
+        autoFocus
+        value={address}
+        onFocus={(event) => event.target.select()}
+        onChange={(event) => setAddress(event.target.value)}
+      />
+      <Button type="submit" variant="primary">
+        {t("Apply")}
+      </Button>
+      <Button onClick={close}>{t("Cancel")}</Button>
+    </form>
+  );
+}

@@ -1,0 +1,146 @@
+import {
+  Bold,
+  ChevronDown,
+  Code,
+  Italic,
+  Link,
+  List,
+  ListChecks,
+  ListOrdered,
+  ListTree,
+  Minus,
+  Redo2,
+  Search,
+  Strikethrough,
+  TextQuote,
+  Undo2,
+  type LucideIcon,
+} from "lucide-react";
+import type { Editor, TextStyle, Toggle } from "../../editor/api";
+import { useOpenDocument } from "../../session/open";
+import { useEditorValue } from "../../session/useEditorValue";
+import type { OutletRefs } from "../../session/useLayout";
+import { Button, ToolButton } from "../../ui/buttons";
+import { Menu, MenuItem } from "../../ui/Menu";
+import { useTexts } from "../../ui/texts";
+import { useOneTabStop } from "../../ui/useOneTabStop";
+import { LinkField } from "./LinkField";
+import { TableButton } from "./TableButton";
+
+const OFFERED_STYLES = ["paragraph", "heading1", "heading2", "heading3", "codeBlock"] as const;
+const readActive = (editor: Editor) => editor.active();
+
+interface ToolbarProps {
+  refs: OutletRefs;
+  linking: boolean;
+  setLinking(linking: boolean): void;
+  onFind(): void;
+}
+
+export function Toolbar({ refs, linking, setLinking, onFind }: ToolbarProps) {
+  const { t } = useTexts();
+  const { editor, doc, covered, side, setSide } = useOpenDocument();
+  const active = useEditorValue(readActive);
+  const away = !editor || covered;
+  const off = away || doc.readOnly;
+  const toolbar = useOneTabStop();
+
+  function styleName(style: TextStyle) {
+    if (style === "paragraph") return t("Normal text");
+    return style === "codeBlock" ? t("Code block") : t("Heading {level}", { level: style.slice(-1) });
+  }
+
+  const toggle = (name: Toggle, icon: LucideIcon, label: string, keys?: string) => (
+    <ToolButton
+      icon={icon}
+      label={label}
+      keys={keys}
+      disabled={off}
+      aria-pressed={active?.[name] ?? false}
+      onClick={() => editor?.run(name)}
+    />
+  );
+  const linked = typeof active?.link === "string";
+
+  return (
+    <div className="pd-toolbar-frame">
+      <div className="pd-toolbar" role="toolbar" aria-label={t("Formatting")} ref={toolbar}>
+        <div className="pd-tools">
+          <ToolButton
+            icon={Undo2}
+            label={t("Undo")}
+            keys="Ctrl+Z"
+            disabled={off || !active?.canUndo}
+            onClick={() => editor?.run("undo")}
+          />
+          <ToolButton
+            icon={Redo2}
+            label={t("Redo")}
+            keys="Ctrl+Shift+Z"
+            disabled={off || !active?.canRedo}
+            onClick={() => editor?.run("redo")}
+          />
+        </div>
+        <div className="pd-tools">
+          <Menu
+            label={t("Text style")}
+            trigger={(props) => (
+              <Button variant="quiet" className="pd-style" title={t("Text style")} disabled={off} {...props}>
+                <span className="pd-unseen">{t("Text style")}: </span>
+                <span>{styleName(active?.style ?? "paragraph")}</span>
+                <ChevronDown aria-hidden />
+              </Button>
+            )}
+          >
+            {OFFERED_STYLES.map((style) => (
+              <MenuItem key={style} checked={active?.style === style} onSelect={() => choose(editor, style)}>
+                {styleName(style)}
+              </MenuItem>
+            ))}
+          </Menu>
+        </div>
+        <div className="pd-tools">
+          {toggle("bold", Bold, t("Bold"), "Ctrl+B")}
+          {toggle("italic", Italic, t("Italic"), "Ctrl+I")}
+          {toggle("strike", Strikethrough, t("Strikethrough"))}
+          {toggle("code", Code, t("Code"), "Ctrl+E")}
+          <ToolButton
+            icon={Link}
+            label={t("Link")}
+            keys="Ctrl+K"
+            disabled={off}
+            aria-pressed={linked}
+            onClick={() => (linked ? editor?.run("unlink") : setLinking(true))}
+          />
+        </div>
+        <div className="pd-tools">
+          {toggle("bulletList", List, t("Bulleted list"))}
+          {toggle("orderedList", ListOrdered, t("Numbered list"))}
+          {toggle("taskList", ListChecks, t("Check list"))}
+        </div>
+        <div className="pd-tools">
+          {toggle("quote", TextQuote, t("Quote"))}
+          <TableButton editor={off ? null : editor} inTable={active?.table ?? false} />
+          <ToolButton icon={Minus} label={t("Horizontal line")} disabled={off} onClick={() => editor?.run("rule")} />
+        </div>
+        <div ref={refs.toolbar} className="pd-tools" />
+        <div className="pd-tools pd-tools-end">
+          <ToolButton icon={Search} label={t("Find and replace")} keys="Ctrl+F" disabled={away} onClick={onFind} />
+          <ToolButton
+            icon={ListTree}
+            label={t("Outline")}
+            disabled={away}
+            aria-expanded={side === "outline"}
+            onClick={() => setSide(side === "outline" ? null : "outline")}
+          />
+        </div>
+      </div>
+      {linking && editor && !off && <LinkField editor={editor} onClose={() => setLinking(false)} />}
+    </div>
+  );
+}
+
+function choose(editor: Editor | null, style: TextStyle) {
+  if (editor?.active().style !== style) editor?.run(style);
+  editor?.focus();
+}

@@ -1,0 +1,13 @@
+import type { Strings } from "../api/portal";
+
+export const german: Strings = {
+  "This document was renamed to {name}.": "Dieses Dokument wurde in {name} umbenannt.",
+  "This document's file had been deleted or renamed. It was made again from your text.":
+    "Die Datei dieses Dokuments war gelöscht oder umbenannt worden. Sie wurde aus deinem Text neu angelegt.",
+  "The agent changed this document. It is now at revision {revision}.":
+    "Der Agent hat dieses Dokument geändert. Es steht jetzt bei Revision {revision}.",
+  "This document was changed from elsewhere. It is now at revision {revision}.":
+    "Dieses Dokument wurde anderswo geändert. Es steht jetzt bei Revision {revision}.",
+  "The change was merged with what you typed.": "Die Änderung wurde mit deinem Text zusammengeführt.",
+  "Your unsaved text was brought back.": "Dein ungespeicherter Text wurde zurückgeholt.",
+};

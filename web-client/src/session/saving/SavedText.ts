@@ -1,0 +1,5 @@
+/** A revision's number with its text. */
+export interface SavedText {
+  revision: number;
+  text: string;
+}

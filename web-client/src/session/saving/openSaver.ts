@@ -1,0 +1,24 @@
+import { refusalOf } from "../../api/errors";
+import type { Api, DocumentApi } from "../../api/routes";
+import type { Drafts } from "./drafts";
+import { Saver } from "./Saver";
+
+/** Reads a document, with the text of its draft on top if there is one. */
+export async function openSaver(api: Api, document: DocumentApi, drafts: Drafts): Promise<Saver> {
+  const opened = await document.read();
+  const setup = { server: { read: document.read, save: document.save, merge: api.merge }, drafts, opened };
+  const draft = drafts.read();
+  if (!draft || draft.markdown === opened.markdown) return new Saver(setup);
+  const base = draft.base === opened.revision ? opened.markdown : await textOf(document, draft.base);
+  return new Saver({ ...setup, restored: { text: draft.markdown, base: { revision: draft.base, text: base } } });
+}
+
+/** Empty if the history has started again since, which makes the whole draft one clash. */
+async function textOf(document: DocumentApi, revision: number): Promise<string> {
+  try {
+    return (await document.revision(revision)).markdown;
+  } catch (error) {
+    if (refusalOf(error).reason === "no_revision") return "";
+    throw error;
+  }
+}

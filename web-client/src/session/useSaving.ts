@@ -1,0 +1,69 @@
+// Ties a saver to the document's stream, to the tab's comings and goings, and to the notes that tell of changes.
+import { useEffect, useSyncExternalStore } from "react";
+import type { DocumentApi } from "../api/routes";
+import { useTexts, type Texts } from "../ui/texts";
+import { useLatest } from "../ui/useLatest";
+import type { OpenDocument } from "./open";
+import type { Saver } from "./saving/Saver";
+import type { News } from "./saving/state";
+
+function tell({ t }: Texts, news: News): string {
+  if (news.of === "rename") return t("This document was renamed to {name}.", news);
+  if (news.of === "recreation")
+    return t("This document's file had been deleted or renamed. It was made again from your text.");
+  const { revision } = news;
+  const change =
+    news.author === "agent"
+      ? t("The agent changed this document. It is now at revision {revision}.", { revision })
+      : t("This document was changed from elsewhere. It is now at revision {revision}.", { revision });
+  return news.merged ? `${change} ${t("The change was merged with what you typed.")}` : change;
+}
+
+export function useSaving(saver: Saver, api: DocumentApi, notify: OpenDocument["notify"]) {
+  const snapshot = useSyncExternalStore(saver.changed.on, saver.snapshot);
+  const texts = useLatest(useTexts());
+  const deleted = snapshot.state.is === "deleted";
+
+  useEffect(() => {
+    if (deleted) return;
+    let interrupted = document.hidden;
+    return api.events.listen({
+      revision: ({ revision, author }) => saver.hear(revision, author),
+      deleted: saver.markDeleted,
+      settings: saver.check,
+      // A stream cannot say why it was refused. A read can.
+      lost: () => {
+        interrupted = true;
+        void saver.check();
+      },
+      open: () => {
+        if (interrupted) void saver.check();
+        interrupted = true;
+      },
+    });
+  }, [saver, api, deleted]);
+
+  useEffect(() => {
+    const stopNews = saver.news.on((news) =>
+      notify(tell(texts.current, news), { key: news.of, tone: news.of === "recreation" ? "warning" : "info" }),
+    );
+    if (saver.snapshot().state.is === "unsaved") notify(texts.current.t("Your unsaved text was brought back."));
+    void saver.flush();
+
+    const listening = new AbortController();
+    const askFirst = (event: BeforeUnloadEvent) => {
+      if (saver.wouldLose()) event.preventDefault();
+      saver.park();
+    };
+    window.addEventListener("beforeunload", askFirst, listening);
+    window.addEventListener("pagehide", saver.park, listening);
+    document.addEventListener("visibilitychange", () => document.hidden && saver.park(), listening);
+    return () => {
+      listening.abort();
+      stopNews();
+      saver.close();
+    };
+  }, [saver, notify, texts]);
+
+  return snapshot;
+}

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { undo } from "prosemirror-history";
 import type { Mark } from "../../web-client/src/editor/api";
-import { Layers } from "../../web-client/src/editor/layers";
+import { mapMarks, placeMarks } from "../../web-client/src/editor/layer";
 import { headingsOf } from "../../web-client/src/editor/outline";
 import { replaceMatches, Search } from "../../web-client/src/editor/search";
 import { countWords } from "../../web-client/src/editor/word-count";
@@ -13,13 +13,8 @@ import { Session } from "./session";
 /** The words that a mark on the `«…»` of a text is drawn on. */
 function drawnOn(marked: string, options: Partial<Mark> = {}): string | undefined {
   const session = new Session(marked.replace(/[«»]/g, ""));
-  const layers = new Layers();
-  layers.set(
-    "layer",
-    [{ id: "a", start: marked.indexOf("«"), end: marked.indexOf("»") - 1, ...options }],
-    session.written,
-  );
-  const range = layers.find("layer", "a");
+  const mark = { id: "a", start: marked.indexOf("«"), end: marked.indexOf("»") - 1, ...options };
+  const range = placeMarks([mark], session.written).get("a");
   return range && session.state.doc.textBetween(range.from, range.to, "/");
 }
 
@@ -43,16 +38,15 @@ test("a passage that shows nothing is not drawn, unless it is widened to what it
 test("a mark given against an earlier text follows typing and outside changes, and goes with its words", () => {
   const earlier = "one two three\n\nfour\n";
   const session = Session.at(`‸${earlier}`).type("zero ");
-  const layers = new Layers();
-  layers.set("layer", [{ id: "a", start: 4, end: 7 }], session.written, earlier);
+  const marks = placeMarks([{ id: "a", start: 4, end: 7 }], session.written, earlier);
   const quote = () => {
-    const { start, end } = sourceRange(session.written, layers.find("layer", "a")!);
+    const { start, end } = sourceRange(session.written, marks.get("a")!);
     return session.markdown.slice(start, end);
   };
   const follow: Session["apply"] = (change) =>
     session.apply((blank) => {
       const tr = change(blank);
-      layers.map(tr.mapping);
+      mapMarks(marks, tr.mapping);
       return tr;
     });
   assert.equal(quote(), "two");
@@ -61,7 +55,7 @@ test("a mark given against an earlier text follows typing and outside changes, a
   follow(() => session.text.replace(session.state, "# New\n\n- none (t-wo] 3\n\nfour\n"));
   assert.equal(quote(), "t-wo");
   follow(() => session.text.replace(session.state, "# New\n\nfour\n"));
-  assert.equal(layers.find("layer", "a"), undefined);
+  assert.equal(marks.get("a"), undefined);
 });
 
 test("search reads across formatting and wrapped lines, and takes its query as it is", () => {

@@ -6,6 +6,7 @@
  * Every offset counts UTF-16 units of the Markdown text, front matter and
  * carriage returns included, as on the wire.
  */
+import type { Plugin } from "prosemirror-state";
 import type { SourceRange } from "../markdown/offsets";
 
 export type { SourceRange };
@@ -107,6 +108,36 @@ export interface Mark extends SourceRange {
   widen?: boolean;
 }
 
+export interface LayerOptions {
+  /** A click on marked words or a mark's widget, with the id of every mark there, shortest first. */
+  onClick?(ids: string[], event: MouseEvent): void;
+}
+
+/** A feature's marks: a ProseMirror plugin that speaks in offsets of the text. */
+export interface Layer {
+  /**
+   * Replaces the marks. Offsets are in `against` (default: the current
+   * `markdown()`); marks then follow typing and outside changes by themselves.
+   * Returns the ids that have no visible text and were not drawn.
+   */
+  set(marks: readonly Mark[], against?: string): string[];
+  /** Where a mark is in the current `markdown()`, or null once its words are gone. */
+  range(id: string): SourceRange | null;
+  /** A mark's box in the viewport. */
+  rect(id: string): DOMRect | null;
+  /**
+   * For margin markers: the top of each mark's first line, in pixels below the
+   * top of the editor's `dom`, in text order. Only for marks within about a
+   * screen of the viewport, so it is cheap; ask again on scroll.
+   */
+  tops(): Map<string, number>;
+  reveal(id: string): void;
+  /** The marks that touch the selection's head, shortest first. */
+  atCaret(): string[];
+  /** Safe after the editor is destroyed. */
+  remove(): void;
+}
+
 export interface MarkRef {
   layer: string;
   id: string;
@@ -168,24 +199,16 @@ export interface Editor {
   /** The words a range shows, without markup; blocks are joined by line breaks. */
   visibleText(range: SourceRange): string;
 
-  /**
-   * Replaces a layer's marks. Offsets are in `against` (default: the current
-   * `markdown()`); marks then follow typing and outside changes by themselves.
-   * Returns the ids that have no visible text and were not drawn.
-   */
+  /** Adds a feature's plugin, and returns the function that removes it. */
+  use(plugin: Plugin): () => void;
+  /** Adds a plugin that draws marks. Their elements carry `name`. */
+  addLayer(name: string, options?: LayerOptions): Layer;
+
   setMarks(layer: string, marks: readonly Mark[], against?: string): string[];
-  /** Where a mark is in the current `markdown()`, or null once its words are gone. */
   markRange(layer: string, id: string): SourceRange | null;
-  /** A mark's box in the viewport. */
   markRect(layer: string, id: string): DOMRect | null;
-  /**
-   * For margin markers: the top of each mark's first line, in pixels below the
-   * top of `dom`, in text order. Only for marks within about a screen of the
-   * viewport, so it is cheap; ask again on scroll.
-   */
   markTops(layer: string): Map<string, number>;
   revealMark(layer: string, id: string): void;
-  /** The marks that touch the selection's head, shortest first. */
   marksAtCaret(): MarkRef[];
 
   outline(): Heading[];

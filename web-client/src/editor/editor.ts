@@ -1,12 +1,11 @@
 import { closeHistory } from "prosemirror-history";
 import { keydownHandler } from "prosemirror-keymap";
-import { Selection, TextSelection, type EditorState, type Transaction } from "prosemirror-state";
-import type { Mapping } from "prosemirror-transform";
+import { Selection, TextSelection, type EditorState, type Plugin, type Transaction } from "prosemirror-state";
 import { EditorView } from "prosemirror-view";
 import { positionAt, shownRange, shownText, sourceRange, type PositionRange } from "../markdown/offsets";
 import { nodes } from "../markdown/schema";
 import type { Written } from "../markdown/writer";
-import { followAddress } from "./addresses";
+import { addresses } from "./addresses";
 import type {
   Active,
   Command,
@@ -15,6 +14,8 @@ import type {
   EditorOptions,
   FindState,
   Heading,
+  Layer,
+  LayerOptions,
   Mark,
   MarkRef,
   SourceRange,
@@ -22,27 +23,25 @@ import type {
 import { clipboard } from "./clipboard";
 import { activeIn, commands, setLink } from "./commands";
 import { nodeViews } from "./drawing";
+import { FLASH, flash } from "./flash";
+import { MarkLayer } from "./layer";
 import { headingsOf } from "./outline";
 import { OutsideStep } from "./outside";
-import { Overlay } from "./overlay";
-import { scrollBoxTo, type Place } from "./scrolling";
-import { replaceMatches, Search } from "./search";
+import { replaceMatches, Search, searchHighlights } from "./search";
 import { createState } from "./state";
 import { DocumentText } from "./text";
+import { redraw, syncSelection } from "./view";
+import { Viewport } from "./viewport";
 import { countWords } from "./word-count";
-
-/** In milliseconds; the style sheet's animation is as long. */
-const FLASH_TIME = 2400;
 
 /** The `Editor` of `api.ts`, which documents each member. */
 export class VisualEditor implements Editor {
-  private readonly view: EditorView;
+  readonly view: EditorView;
+  readonly viewport = new Viewport();
   private readonly text: DocumentText;
-  private readonly overlay = new Overlay();
-  private readonly listening = new AbortController();
   private readOnly: boolean;
   private reported?: Written;
-  private flashTimer?: ReturnType<typeof setTimeout>;
+  private search?: Search;
 
   constructor(
     element: HTMLElement,
@@ -50,47 +49,48 @@ export class VisualEditor implements Editor {
   ) {
     this.text = new DocumentText(options.markdown);
     this.readOnly = options.readOnly ?? false;
-    const state = createState(this.text.doc);
+    const { viewport } = this;
+    const plugins = [
+      clipboard(options),
+      viewport.plugin,
+      addresses(viewport),
+      searchHighlights(viewport, () => this.search),
+      flash(viewport),
+    ];
     const requestLink = () => {
       options.onLinkRequest?.();
       return !!options.onLinkRequest;
     };
     this.view = new EditorView(element, {
-      state: state.reconfigure({ plugins: [...state.plugins, clipboard(options)] }),
+      state: createState(this.text.doc, plugins),
       editable: () => !this.readOnly,
       attributes: (state) => this.attributes(state),
-      decorations: (state) => this.overlay.decorations(state),
       nodeViews: this.nodeViews(),
       dispatchTransaction: (tr) => this.dispatch(tr),
       handleKeyDown: keydownHandler({ "Mod-k": requestLink }),
       scrollMargin: 48,
       scrollThreshold: 16,
     });
-    const { signal } = this.listening;
-    const follow = () => this.overlay.viewport.follow(this.view, this.redraw);
-    this.dom.addEventListener("click", (event) => this.click(event), { signal });
-    this.dom.addEventListener("blur", () => options.onBlur?.(), { signal });
+    this.dom.addEventListener("blur", () => this.view.isDestroyed || options.onBlur?.());
     // ProseMirror takes in the last of a composition just after the event.
-    this.dom.addEventListener(
-      "compositionend",
-      () => setTimeout(() => signal.aborted || options.onCompositionEnd?.(), 30),
-      { signal },
+    this.dom.addEventListener("compositionend", () =>
+      setTimeout(() => this.view.isDestroyed || options.onCompositionEnd?.(), 30),
     );
-    document.addEventListener("scroll", follow, { signal, capture: true, passive: true });
-    addEventListener("resize", follow, { signal });
-    // The first frame has only the first screen of a big document.
-    requestAnimationFrame(() => setTimeout(() => signal.aborted || follow()));
+    this.dom.addEventListener("click", (event) => {
+      const refs = this.refs((layer) => layer.around(event.target as Element));
+      if (refs.length) options.onMarkClick?.(refs, event);
+    });
   }
 
   private nodeViews() {
-    return nodeViews(this.options, this.options.labels?.task ?? "Done", this.overlay.viewport);
+    return nodeViews(this.options, this.options.labels?.task ?? "Done", this.viewport);
   }
 
   private attributes({ doc }: EditorState): Record<string, string> {
     const isEmpty = doc.childCount === 1 && doc.firstChild!.type === nodes.paragraph && doc.content.size === 2;
     const placeholder = isEmpty && !this.readOnly && this.options.labels?.placeholder;
     return {
-      class: this.overlay.viewport.isBig(doc) ? "pd-editor pd-big" : "pd-editor",
+      class: "pd-editor",
       role: "textbox",
       tabindex: "0",
       "aria-multiline": "true",
@@ -104,50 +104,18 @@ export class VisualEditor implements Editor {
     const before = this.view.state;
     const isOutside = tr.steps[0] instanceof OutsideStep;
     if (this.readOnly && tr.docChanged && !isOutside) return;
-    const { state, transactions } = before.applyTransaction(tr);
-    for (const applied of transactions) this.overlay.apply(applied);
-    if (tr.steps[0] instanceof OutsideStep && tr.getMeta("flash")) this.flash(tr.steps[0].changed, tr.mapping.slice(1));
+    const state = before.apply(tr);
     this.view.updateState(state);
     if (state.doc !== before.doc && !isOutside) this.options.onChange?.();
     if (state.doc !== before.doc || !state.selection.eq(before.selection) || tr.storedMarksSet)
       this.options.onSelection?.();
   }
 
-  /** The browser tells of a moved caret a moment later, and drawing before that would put it back. */
-  private catchUpWithCaret(): void {
-    if (this.view.hasFocus()) document.dispatchEvent(new Event("selectionchange"));
-  }
-
-  private readonly redraw = (): void => {
-    this.catchUpWithCaret();
-    this.overlay.invalidate();
-    this.view.updateState(this.view.state);
-  };
-
-  private flash(blocks: PositionRange[], since: Mapping): void {
-    this.overlay.flashes = blocks.map(({ from, to }) => ({ from: since.map(from), to: since.map(to, -1) }));
-    clearTimeout(this.flashTimer);
-    this.flashTimer = setTimeout(() => {
-      this.overlay.flashes = [];
-      this.redraw();
-    }, FLASH_TIME);
-  }
-
-  private click(event: MouseEvent): void {
-    const target = event.target as Element;
-    const marks = this.overlay.layers.around(target);
-    const selecting = !getSelection()?.isCollapsed;
-    if (target.closest("a")) event.preventDefault();
-    const follows = event.ctrlKey || event.metaKey || (this.readOnly && !marks.length && !selecting);
-    if (follows && followAddress(target)) return;
-    if (marks.length) this.options.onMarkClick?.(marks, event);
-  }
-
   private get doc() {
     return this.view.state.doc;
   }
 
-  private get written(): Written {
+  get written(): Written {
     return this.text.of(this.view.state);
   }
 
@@ -170,9 +138,9 @@ export class VisualEditor implements Editor {
 
   applyOutside(markdown: string, { flash = true } = {}): void {
     if (markdown === this.written.text) return;
-    this.catchUpWithCaret();
+    syncSelection(this.view);
     const { state } = this.view;
-    this.view.dispatch(this.text.replace(state, markdown).setStoredMarks(state.storedMarks).setMeta("flash", flash));
+    this.view.dispatch(this.text.replace(state, markdown).setStoredMarks(state.storedMarks).setMeta(FLASH, flash));
   }
 
   reachesCaret(markdown: string): boolean {
@@ -187,8 +155,6 @@ export class VisualEditor implements Editor {
   }
 
   destroy(): void {
-    this.listening.abort();
-    clearTimeout(this.flashTimer);
     this.view.destroy();
   }
 
@@ -234,7 +200,7 @@ export class VisualEditor implements Editor {
 
   run(command: Command): boolean {
     if (this.readOnly) return false;
-    this.catchUpWithCaret();
+    syncSelection(this.view);
     this.focus();
     return (typeof command === "string" ? commands[command] : setLink(command.link))(
       this.view.state,
@@ -274,27 +240,8 @@ export class VisualEditor implements Editor {
     this.setSelection(this.positions(range));
   }
 
-  private box({ from, to }: PositionRange): DOMRect {
-    this.overlay.viewport.pin(this.view, from, this.redraw);
-    const [start, end] = [this.view.domAtPos(from, 1), this.view.domAtPos(to, -1)];
-    const range = document.createRange();
-    range.setStart(start.node, start.offset);
-    range.setEnd(end.node, end.offset);
-    const box = range.getBoundingClientRect();
-    if (from < to && box.height) return box;
-    const { left, top, bottom } = this.view.coordsAtPos(from);
-    return new DOMRect(left, top, 0, bottom - top);
-  }
-
-  private scrollTo(range: PositionRange, place: Place = "nearby"): void {
-    if (!scrollBoxTo(this.dom, this.box(range), place)) return;
-    this.overlay.viewport.moveTo(range.from);
-    this.redraw();
-    scrollBoxTo(this.dom, this.box(range), place);
-  }
-
   reveal(range: SourceRange): void {
-    this.scrollTo(this.positions(range));
+    this.viewport.scrollTo(this.view, this.positions(range));
   }
 
   offsetAt(y: number): number {
@@ -303,51 +250,44 @@ export class VisualEditor implements Editor {
   }
 
   scrollOffsetTo(offset: number, y: number): void {
-    this.scrollTo(this.positions({ start: offset, end: offset + 1 }), y);
+    this.viewport.scrollTo(this.view, this.positions({ start: offset, end: offset + 1 }), y);
   }
 
   selectionRect(): DOMRect {
-    return this.box(this.selected);
+    return this.viewport.box(this.view, this.selected);
   }
 
   visibleText(range: SourceRange): string {
     return shownText(this.written, range);
   }
 
-  setMarks(layer: string, marks: readonly Mark[], against?: string): string[] {
-    const undrawn = this.overlay.layers.set(layer, marks, this.written, against);
-    this.redraw();
-    return undrawn;
+  use(plugin: Plugin): () => void {
+    const reconfigure = (change: (plugins: readonly Plugin[]) => Plugin[]) => {
+      if (this.view.isDestroyed) return;
+      syncSelection(this.view);
+      this.view.updateState(this.view.state.reconfigure({ plugins: change(this.view.state.plugins) }));
+    };
+    reconfigure((plugins) => [...plugins, plugin]);
+    return () => reconfigure((plugins) => plugins.filter((other) => other !== plugin));
   }
 
-  markRange(layer: string, id: string): SourceRange | null {
-    const mark = this.overlay.layers.find(layer, id);
-    return mark ? sourceRange(this.written, mark) : null;
+  addLayer(name: string, options: LayerOptions = {}): Layer {
+    return new MarkLayer(this, name, options);
   }
 
-  markRect(layer: string, id: string): DOMRect | null {
-    const mark = this.overlay.layers.find(layer, id);
-    return mark ? this.box(mark) : null;
+  private readonly named = new Map<string, MarkLayer>();
+  private layer(name: string): MarkLayer {
+    return this.named.get(name) ?? this.named.set(name, new MarkLayer(this, name, {})).get(name)!;
   }
-
-  markTops(layer: string): Map<string, number> {
-    const { layers, viewport } = this.overlay;
-    const shown = viewport.shownRanges(this.view.state);
-    const { top } = this.dom.getBoundingClientRect();
-    const near = layers
-      .within(viewport.nearScreen(this.view), layer)
-      .filter((mark) => shown.some(({ from, to }) => from <= mark.from && mark.from < to));
-    return new Map(near.map((mark) => [mark.id, this.view.coordsAtPos(mark.from, 1).top - top]));
+  private refs(ids: (layer: MarkLayer) => string[]): MarkRef[] {
+    return [...this.named].flatMap(([name, layer]) => ids(layer).map((id) => ({ layer: name, id })));
   }
-
-  revealMark(layer: string, id: string): void {
-    const mark = this.overlay.layers.find(layer, id);
-    if (mark) this.scrollTo(mark);
-  }
-
-  marksAtCaret(): MarkRef[] {
-    return this.overlay.layers.at(this.view.state.selection.head);
-  }
+  setMarks = (layer: string, marks: readonly Mark[], against?: string) => this.layer(layer).set(marks, against);
+  markRange = (layer: string, id: string) => this.layer(layer).range(id);
+  markRect = (layer: string, id: string) => this.layer(layer).rect(id);
+  markTops = (layer: string) => this.layer(layer).tops();
+  revealMark = (layer: string, id: string) => this.layer(layer).reveal(id);
+  marksAtCaret = () => this.refs((layer) => layer.atCaret());
 
   outline(): Heading[] {
     return headingsOf(this.doc).map(({ level, text, index }) => ({ level, text, index }));
@@ -359,7 +299,7 @@ export class VisualEditor implements Editor {
     const caret = { from: heading.pos + 1, to: heading.pos + 1 };
     this.setSelection(caret);
     this.focus();
-    this.scrollTo(caret, "top");
+    this.viewport.scrollTo(this.view, caret, "top");
   }
 
   wordCount(): number {
@@ -367,29 +307,29 @@ export class VisualEditor implements Editor {
   }
 
   private showMatch(): FindState {
-    const match = this.overlay.search?.current(this.doc);
+    const match = this.search?.current(this.doc);
     if (match) this.setSelection(match);
-    this.redraw();
-    if (match) this.scrollTo(match);
+    redraw(this.view);
+    if (match) this.viewport.scrollTo(this.view, match);
     return this.findState();
   }
 
   find(query: string, { matchCase = false } = {}): FindState {
-    this.overlay.search = query ? new Search(query, matchCase, this.view.state.selection.from) : undefined;
+    this.search = query ? new Search(query, matchCase, this.view.state.selection.from) : undefined;
     return this.showMatch();
   }
 
   findNext(direction: "next" | "previous"): FindState {
-    this.overlay.search?.move(this.doc, direction === "next" ? 1 : -1);
+    this.search?.move(this.doc, direction === "next" ? 1 : -1);
     return this.showMatch();
   }
 
   findState(): FindState {
-    return this.overlay.search?.state(this.doc) ?? { count: 0, current: -1 };
+    return this.search?.state(this.doc) ?? { count: 0, current: -1 };
   }
 
   replace(replacement: string): FindState {
-    const { search } = this.overlay;
+    const { search } = this;
     const match = search?.current(this.doc);
     if (!search || !match || this.readOnly) return this.findState();
     this.view.dispatch(replaceMatches(closeHistory(this.view.state.tr), [match], replacement));
@@ -398,7 +338,7 @@ export class VisualEditor implements Editor {
   }
 
   replaceAll(replacement: string): number {
-    const matches = (!this.readOnly && this.overlay.search?.matches(this.doc)) || [];
+    const matches = (!this.readOnly && this.search?.matches(this.doc)) || [];
     if (matches.length) this.view.dispatch(replaceMatches(closeHistory(this.view.state.tr), matches, replacement));
     return matches.length;
   }

@@ -1,12 +1,14 @@
 import { Fragment, type Node } from "prosemirror-model";
-import type { Transaction } from "prosemirror-state";
+import { Plugin, type Transaction } from "prosemirror-state";
 import { StepMap } from "prosemirror-transform";
-import { Decoration } from "prosemirror-view";
+import { Decoration, DecorationSet } from "prosemirror-view";
 import { firstIndex } from "../markdown/first-index";
 import type { PositionRange } from "../markdown/offsets";
 import { flatText, schema } from "../markdown/schema";
 import type { FindState } from "./api";
 import { SwapStep } from "./swap-step";
+import { onEachEdit } from "./view";
+import type { Viewport } from "./viewport";
 
 /** Matches highlighted to each side of the current one. */
 const HIGHLIGHTED = 300;
@@ -65,6 +67,23 @@ export class Search {
       }),
     );
   }
+}
+
+/** Highlights the matches of the `current` search, and keeps its place through edits. */
+export function searchHighlights(viewport: Viewport, current: () => Search | undefined): Plugin {
+  return new Plugin({
+    state: onEachEdit(({ mapping }) => {
+      const search = current();
+      if (search) search.anchor = mapping.map(search.anchor, -1);
+    }),
+    props: {
+      decorations(state) {
+        const search = current();
+        const found = search && viewport.shownRanges(state).flatMap((range) => search.decorations(state.doc, range));
+        return found && DecorationSet.create(state.doc, found);
+      },
+    },
+  });
 }
 
 /** Up to this many replacements are a step each, which can be undone whatever others write meanwhile. */

@@ -2,7 +2,7 @@ import { gapCursor } from "prosemirror-gapcursor";
 import { history } from "prosemirror-history";
 import { keymap } from "prosemirror-keymap";
 import type { Node } from "prosemirror-model";
-import { EditorState, Selection } from "prosemirror-state";
+import { EditorState, Selection, type Plugin } from "prosemirror-state";
 import { tableEditing } from "prosemirror-tables";
 import { keys } from "./keys";
 import { normaliser } from "./normalise";
@@ -10,11 +10,20 @@ import { shortcuts } from "./shortcuts";
 import { typedSpaces } from "./typed-spaces";
 
 /** Everything about editing that needs no browser. */
-export function createState(doc: Node): EditorState {
+export function createState(doc: Node, viewPlugins: Plugin[] = []): EditorState {
   return EditorState.create({
     doc,
     // In text, so that a first key never replaces a rule that opens the document.
     selection: Selection.findFrom(doc.resolve(0), 1, true) ?? undefined,
-    plugins: [shortcuts, tableEditing(), keymap(keys), gapCursor(), history({ depth: 500 }), normaliser, typedSpaces],
+    plugins: [
+      shortcuts,
+      tableEditing(),
+      keymap(keys),
+      gapCursor(),
+      history({ depth: 500 }),
+      normaliser,
+      typedSpaces,
+      ...viewPlugins,
+    ],
   });
 }

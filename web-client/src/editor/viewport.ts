@@ -5,11 +5,13 @@
  * drawn until it is first shown.
  */
 import type { Node } from "prosemirror-model";
-import type { EditorState } from "prosemirror-state";
+import { Plugin, type EditorState } from "prosemirror-state";
 import { Decoration, type EditorView, type NodeView } from "prosemirror-view";
 import { firstIndex } from "../markdown/first-index";
 import type { PositionRange } from "../markdown/offsets";
-import { scrollerOf } from "./scrolling";
+import { scrollBoxTo, scrollerOf, type Place } from "./scrolling";
+import { ShownDecorations } from "./shown-decorations";
+import { listening, onEachEdit, redraw } from "./view";
 
 /** Past either of these, which is some 25 pages, far blocks are hidden. */
 const BIG = { positions: 64_000, blocks: 1500 };
@@ -45,9 +47,27 @@ export class Viewport {
   private ruler?: Ruler;
   private big = false;
   private margin = MARGIN.first;
+  private readonly shown = new ShownDecorations(this, (state) => this.decorations(state));
+
+  readonly plugin = new Plugin({
+    state: onEachEdit((tr) => {
+      this.centre = tr.mapping.map(this.centre);
+      this.pinned = tr.mapping.map(this.pinned);
+      this.shown.map(tr);
+    }),
+    props: { decorations: this.shown.get, attributes: ({ doc }) => ({ class: this.isBig(doc) ? "pd-big" : "" }) },
+    view: (view) =>
+      listening((signal) => {
+        const follow = () => this.follow(view);
+        document.addEventListener("scroll", follow, { signal, capture: true, passive: true });
+        addEventListener("resize", follow, { signal });
+        // The first frame has only the first screen of a big document.
+        requestAnimationFrame(() => setTimeout(() => signal.aborted || follow()));
+      }),
+  });
 
   /** Once it is, it stays so: nothing would draw the blocks that were left out. */
-  isBig(doc: Node): boolean {
+  private isBig(doc: Node): boolean {
     return (this.big ||= doc.content.size > BIG.positions || doc.childCount > BIG.blocks);
   }
 
@@ -65,11 +85,6 @@ export class Viewport {
   private indexAt(doc: Node, pos: number): number {
     const { positions } = this.rulerOf(doc);
     return firstIndex(doc.childCount - 1, (index) => positions[index + 1]! > pos);
-  }
-
-  map(mapPosition: (pos: number) => number): void {
-    this.centre = mapPosition(this.centre);
-    this.pinned = mapPosition(this.pinned);
   }
 
   /** The indexes of the blocks to show, rising. The first and last always are, for Ctrl+Home and Ctrl+End. */
@@ -109,7 +124,7 @@ export class Viewport {
     return ranges;
   }
 
-  decorations(state: EditorState): Decoration[] {
+  private decorations(state: EditorState): Decoration[] {
     if (!this.isBig(state.doc)) return [];
     const { positions, tops } = this.rulerOf(state.doc);
     return this.shownIndexes(state).map((index, at, shown) => {
@@ -147,19 +162,30 @@ export class Viewport {
     };
   }
 
-  /** Shows the block at `pos`, so that it can be measured. */
-  pin(view: EditorView, pos: number, redraw: () => void): void {
-    if (this.shownRanges(view.state).some(({ from, to }) => from <= pos && pos <= to)) return;
-    this.keepingStill(view, () => (this.pinned = pos), redraw);
+  /** The box of a range on the screen. Its block is shown first, so that it can be measured. */
+  box(view: EditorView, { from, to }: PositionRange): DOMRect {
+    if (!this.shownRanges(view.state).some((shown) => shown.from <= from && from <= shown.to))
+      this.keepingStill(view, () => (this.pinned = from));
+    const [start, end] = [view.domAtPos(from, 1), view.domAtPos(to, -1)];
+    const range = document.createRange();
+    range.setStart(start.node, start.offset);
+    range.setEnd(end.node, end.offset);
+    const box = range.getBoundingClientRect();
+    if (from < to && box.height) return box;
+    const { left, top, bottom } = view.coordsAtPos(from);
+    return new DOMRect(left, top, 0, bottom - top);
   }
 
-  /** Shows the blocks around `pos`, for a jump there. */
-  moveTo(pos: number): void {
-    this.centre = this.pinned = pos;
+  scrollTo(view: EditorView, range: PositionRange, place: Place = "nearby"): void {
+    if (!scrollBoxTo(view.dom, this.box(view, range), place)) return;
+    // Showing the blocks around it changes their guessed heights, so it takes a second scroll.
+    this.centre = this.pinned = range.from;
+    redraw(view);
+    scrollBoxTo(view.dom, this.box(view, range), place);
   }
 
   /** Shows what the screen has been scrolled to. */
-  follow(view: EditorView, redraw: () => void): void {
+  private follow(view: EditorView): void {
     if (!this.isBig(view.state.doc) || !view.dom.offsetParent) return;
     const edges = [-MARGIN.least, 0, innerHeight, innerHeight + MARGIN.least].map((y) => this.blockAt(view, y));
     const shown = new Set(this.shownIndexes(view.state));
@@ -167,11 +193,11 @@ export class Viewport {
     for (let index = edges[0]!.index; covered && index <= edges[3]!.index; index++) covered = shown.has(index);
     if (covered) return;
     const centre = this.rulerOf(view.state.doc).positions[edges[1]!.index]!;
-    this.keepingStill(view, () => ([this.centre, this.margin] = [centre, MARGIN.shown]), redraw);
+    this.keepingStill(view, () => ([this.centre, this.margin] = [centre, MARGIN.shown]));
   }
 
   /** Real heights take the place of guessed ones, which must not move what is being read. */
-  private keepingStill(view: EditorView, change: () => void, redraw: () => void): void {
+  private keepingStill(view: EditorView, change: () => void): void {
     const { positions } = this.rulerOf(view.state.doc);
     const caret = this.indexAt(view.state.doc, view.state.selection.head);
     const top = (index: number) => (view.nodeDOM(positions[index]!) as Element).getBoundingClientRect().top;
@@ -181,7 +207,7 @@ export class Viewport {
     const anchor = top(caret) >= 0 && top(caret) < innerHeight ? caret : seen;
     const before = anchor === undefined ? 0 : top(anchor);
     change();
-    redraw();
+    redraw(view);
     const moved = anchor === undefined ? 0 : top(anchor) - before;
     if (moved) scrollerOf(view.dom).scrollTop += moved;
   }

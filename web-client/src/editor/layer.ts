@@ -1,0 +1,161 @@
+/** A feature's marks, such as comments or changes, which follow the text through every edit. */
+import { Plugin } from "prosemirror-state";
+import type { Mapping } from "prosemirror-transform";
+import { Decoration, type EditorView } from "prosemirror-view";
+import { diffText, mapRange } from "../markdown/diff";
+import { placementAt, positionAt, shownRange, sourceRange, type PositionRange } from "../markdown/offsets";
+import type { Written } from "../markdown/writer";
+import type { Layer, LayerOptions, Mark, SourceRange } from "./api";
+import { ShownDecorations } from "./shown-decorations";
+import { listening, onEachEdit, redraw } from "./view";
+import type { Viewport } from "./viewport";
+
+interface Placed extends PositionRange {
+  mark: Mark;
+}
+
+/** The words that some markup belongs to: the formatted ones beside it, or else its block's. */
+function widened(written: Written, range: SourceRange): PositionRange | null {
+  const placement = placementAt(written, range.start) ?? placementAt(written, range.end);
+  if (!placement) return null;
+  const $pos = written.doc.resolve(positionAt(written, range.start));
+  if ($pos.pos < placement.pos || $pos.pos > placement.pos + placement.node.nodeSize)
+    return { from: placement.pos, to: placement.pos + placement.node.nodeSize };
+  const isInline = /^[*_~`[\]]/.test(written.text.slice(range.start, range.end)) || $pos.parentOffset > 0;
+  const [before, after] = [$pos.nodeBefore, $pos.nodeAfter];
+  if (isInline && (after?.marks.length ?? 0) > (before?.marks.length ?? 0))
+    return { from: $pos.pos, to: $pos.pos + after!.nodeSize };
+  if (isInline && before?.marks.length) return { from: $pos.pos - before.nodeSize, to: $pos.pos };
+  return { from: $pos.start(), to: $pos.end() };
+}
+
+/** The marks that have something to be drawn on, by id. Their offsets are in `against`. */
+export function placeMarks(marks: readonly Mark[], written: Written, against = written.text): Map<string, Placed> {
+  const hunks = against === written.text || !marks.length ? [] : diffText(against, written.text);
+  const placed = new Map<string, Placed>();
+  for (const mark of marks) {
+    const range = mapRange(hunks, mark.start, mark.end);
+    const shown = shownRange(written, range) ?? (mark.widen ? widened(written, range) : null);
+    if (shown) placed.set(mark.id, { ...shown, mark });
+    else if (mark.widget) {
+      const pos = positionAt(written, range.start);
+      placed.set(mark.id, { from: pos, to: pos, mark });
+    }
+  }
+  return placed;
+}
+
+/** What is typed at a mark's edge stays outside it. */
+export function mapMarks(marks: Map<string, Placed>, mapping: Mapping): void {
+  for (const [id, placed] of marks) {
+    const wasPoint = placed.from === placed.to;
+    placed.to = mapping.map(placed.to, -1);
+    placed.from = wasPoint ? placed.to : mapping.map(placed.from, 1);
+    if (!wasPoint && placed.from >= placed.to) marks.delete(id);
+  }
+}
+
+const shortestFirst = (marks: Placed[]) =>
+  marks.sort((a, b) => a.to - a.from - (b.to - b.from)).map(({ mark }) => mark.id);
+
+interface LayerHost {
+  readonly view: EditorView;
+  readonly viewport: Viewport;
+  readonly written: Written;
+  use(plugin: Plugin): () => void;
+}
+
+export class MarkLayer implements Layer {
+  private marks = new Map<string, Placed>();
+  private readonly shown: ShownDecorations;
+  readonly remove: () => void;
+
+  constructor(
+    private readonly editor: LayerHost,
+    private readonly name: string,
+    { onClick }: LayerOptions,
+  ) {
+    this.shown = new ShownDecorations(editor.viewport, (_, ranges) => ranges.flatMap((it) => this.decorations(it)));
+    const click = (event: MouseEvent) => {
+      const ids = this.around(event.target as Element);
+      if (ids.length) onClick?.(ids, event);
+    };
+    const plugin = new Plugin({
+      state: onEachEdit((tr) => {
+        mapMarks(this.marks, tr.mapping);
+        this.shown.map(tr);
+      }),
+      props: { decorations: this.shown.get },
+      view: ({ dom }) => listening((signal) => dom.addEventListener("click", click, { signal })),
+    });
+    this.remove = editor.use(plugin);
+  }
+
+  set(marks: readonly Mark[], against?: string): string[] {
+    this.marks = placeMarks(marks, this.editor.written, against);
+    this.shown.invalidate();
+    redraw(this.editor.view);
+    return marks.filter((mark) => !this.marks.has(mark.id)).map((mark) => mark.id);
+  }
+
+  range(id: string): SourceRange | null {
+    const mark = this.marks.get(id);
+    return mark ? sourceRange(this.editor.written, mark) : null;
+  }
+
+  rect(id: string): DOMRect | null {
+    const mark = this.marks.get(id);
+    return mark ? this.editor.viewport.box(this.editor.view, mark) : null;
+  }
+
+  tops(): Map<string, number> {
+    const { view, viewport } = this.editor;
+    const shown = viewport.shownRanges(view.state);
+    const { top } = view.dom.getBoundingClientRect();
+    const near = this.within(viewport.nearScreen(view)).filter((placed) =>
+      shown.some(({ from, to }) => from <= placed.from && placed.from < to),
+    );
+    return new Map(near.map(({ mark, from }) => [mark.id, view.coordsAtPos(from, 1).top - top]));
+  }
+
+  reveal(id: string): void {
+    const mark = this.marks.get(id);
+    if (mark) this.editor.viewport.scrollTo(this.editor.view, mark);
+  }
+
+  atCaret(): string[] {
+    const { head } = this.editor.view.state.selection;
+    return shortestFirst(this.within({ from: head, to: head }));
+  }
+
+  /** The marks that touch a range, in text order. */
+  private within({ from, to }: PositionRange): Placed[] {
+    return [...this.marks.values()]
+      .filter((mark) => mark.from <= to && mark.to >= from)
+      .sort((a, b) => a.from - b.from);
+  }
+
+  /** The marks drawn on an element or around it. */
+  around(target: Element): string[] {
+    const marks: Placed[] = [];
+    for (let element: Element | null = target; element; element = element.parentElement) {
+      const mark = this.marks.get(element.getAttribute("data-mark-id")!);
+      if (mark && element.getAttribute("data-mark") === this.name) marks.push(mark);
+    }
+    return shortestFirst(marks);
+  }
+
+  private decorations(range: PositionRange): Decoration[] {
+    return this.within(range).flatMap(({ from, to, mark }) => {
+      const names = { "data-mark": this.name, "data-mark-id": mark.id };
+      // An element for each mark, so that overlapping ones keep their attributes.
+      const attrs = { ...mark.attributes, ...names, nodeName: "span", class: mark.class };
+      const drawn = from < to ? [Decoration.inline(Math.max(from, range.from), Math.min(to, range.to), attrs)] : [];
+      const pos = mark.widgetAt === "end" ? to : from;
+      if (!mark.widget || pos < range.from || pos > range.to) return drawn;
+      for (const [name, value] of Object.entries(names)) mark.widget.setAttribute(name, value);
+      const side = mark.widgetAt === "end" || from < to ? 1 : -1;
+      return [...drawn, Decoration.widget(pos, mark.widget, { side, marks: [], ignoreSelection: true })];
+    });
+  }
+}

@@ -12,7 +12,7 @@ import { announce, installDependencies, root, standalone, Stop } from "./shell.m
 /** The slowest suites start first, so that no core is idle at the end. */
 const FIRST = ["rust", "install", "browser", "editor", "store"];
 /** These load no built package. */
-const WITHOUT_PACKAGE = ["rust", "released", "editor", "page"];
+const WITHOUT_PACKAGE = ["rust", "released", "editor", "page", "lint"];
 
 type Test = Job & { suite: string };
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, like, openHost } from "../support/browser.mjs";
+import { eventually, like, LONG, openHost } from "../support/browser.mjs";
 import { corpus, fixtures } from "../support/corpus.ts";
 import { Comments, openComments } from "./commenting.mjs";
 import { becomes, button, gone, shows } from "./seeing.mjs";
@@ -122,7 +122,7 @@ function selectStretch(editor, seed) {
 
 test("in real files, what is selected is what is marked once the thread comes back", async (t) => {
   const files = (corpus ?? fixtures).filter(({ markdown }) => markdown.length < 100_000);
-  const step = Math.ceil(files.length / Number(process.env.DOCS_CORPUS_FILES ?? 8));
+  const step = Math.ceil(files.length / Number(process.env.DOCS_CORPUS_FILES ?? (LONG ? 8 : 3)));
   const { host, page, comments } = await openComments(t);
   let tried = 0;
   for (let index = 0; index < files.length; index += step) {

@@ -1,7 +1,7 @@
 // Changes that arrive while the document is open, and conflicts.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, PLAN, sleep } from "../support/browser.mjs";
+import { eventually, LONG, PLAN, sleep } from "../support/browser.mjs";
 import { answer, asksBeforeLeaving, hasFocus } from "./seeing.mjs";
 import { agentChanges, holds, makeConflict, openView, View } from "./writing.mjs";
 
@@ -131,7 +131,7 @@ test("Take theirs asks, and then drops the text", async (t) => {
   assert.equal(await asksBeforeLeaving(page), false);
 });
 
-test("two windows and the agent write for a minute, and no letter is lost or out of place", async (t) => {
+test("two windows and the agent write at once, and no letter is lost or out of place", async (t) => {
   const { host, doc, view } = await openView(t, "Top 0 end.\n\nOne:\n\nMiddle 0 end.\n\nTwo: end.\n");
   const other = new View(await host.newPage());
   await host.openDocument(doc, other.page);
@@ -139,7 +139,7 @@ test("two windows and the agent write for a minute, and no letter is lost or out
   await view.select("One:", { after: true });
   await other.typeInBoxAfter("Two:", "");
 
-  const until = Date.now() + 60_000;
+  const until = Date.now() + (LONG ? 60_000 : 8000);
   // The caret is never put back, so one that moved would leave letters in the wrong place.
   async function write({ page }, pauseEvery) {
     let typed = "";

@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { answers, setUp } from "../support/index.mjs";
+import { answers, LONG, setUp } from "../support/index.mjs";
 import { Random } from "../support/random.ts";
 
-const SEEDS = Number(process.env.DOCS_SEEDS ?? 3);
+const SEEDS = Number(process.env.DOCS_SEEDS ?? (LONG ? 20 : 3));
 const STEPS = 80;
 const WORDS = "gate harbour Straße İstanbul e\u0301te 十二名志愿者。 👩‍👩‍👧 𝒳 שלום **bold** `a|b` ends. “so” \u00a0".split(
   " ",

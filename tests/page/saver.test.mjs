@@ -31,14 +31,14 @@ async function openPage(t, doc, kept = new Map()) {
   );
   page.text = saver.text();
   saver.attach({ text: () => page.text, show: (text) => (page.text = text), composing: () => page.composing });
-  saver.news.on((news) => page.news.push(news));
+  saver.notices.on((news) => page.news.push(news));
   t.after(() => {
     page.offline = true;
     saver.close();
   });
   return Object.assign(page, {
     saver,
-    state: () => saver.snapshot().state.is,
+    state: () => saver.snapshot().status,
     type(words, replacement) {
       assert.ok(page.text.includes(words), words);
       page.text = page.text.replace(words, replacement);
@@ -108,7 +108,7 @@ test("unfinished letters are not saved when a revision is heard of, and the revi
   const { doc, page } = await opened(t);
   page.composing = true;
   page.type("harbour", "harbour きょう");
-  page.saver.hear((await change(doc, "nine", "ten")).revision, "agent");
+  page.saver.announce((await change(doc, "nine", "ten")).revision, "agent");
   await eventually(() => assert.match(page.text, /きょう[^]*ten/));
   assert.doesNotMatch(doc.text, /きょう/);
   assert.deepEqual(page.news, [{ of: "change", author: "agent", revision: 2, merged: true }]);

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { BoxText } from "../../web-client/src/features/writing/BoxText.ts";
 import { differing } from "../../web-client/src/features/recovery/differing.ts";
 import { decode } from "../../web-client/src/features/list/decoding.ts";
-import { carry, mapCaret, mapSelection } from "../../web-client/src/session/saving/mapping.ts";
+import { mapTyping, mapCaret, mapSelection } from "../../web-client/src/session/saving/mapping.ts";
 import { replacementBetween } from "../../web-client/src/lib/strings.ts";
 import { Random } from "../support/random.ts";
 
@@ -14,17 +14,17 @@ test("a replacement never splits a surrogate pair", () => {
 });
 
 test("typed words are carried between changes on both sides of them", () => {
-  assert.equal(carry("a\nb\nc\n", "a\nb typed\nc\n", "A!\nb\nC!\n"), "A!\nb typed\nC!\n");
-  assert.equal(carry("a\n\nb", "a\n\nb.", "new\n\na\n\nb"), "new\n\na\n\nb.");
+  assert.equal(mapTyping("a\nb\nc\n", "a\nb typed\nc\n", "A!\nb\nC!\n"), "A!\nb typed\nC!\n");
+  assert.equal(mapTyping("a\n\nb", "a\n\nb.", "new\n\na\n\nb"), "new\n\na\n\nb.");
 });
 
 test("carrying gives up where the line changed, went, or has a new twin", () => {
   for (const theirs of ["a\nb!\nc\n", "a\nc\n", "a\nb\nc\nb\n"])
-    assert.equal(carry("a\nb\nc\n", "a\nb typed\nc\n", theirs), null);
+    assert.equal(mapTyping("a\nb\nc\n", "a\nb typed\nc\n", theirs), null);
 });
 
 test("a repeated line is told from its twin by its neighbours", () => {
-  assert.equal(carry("a\nx\nb\nc\nx\nd\n", "a\nx\nb\nc\nx!\nd\n", "A\nx\nb\nc\nx\nd\n"), "A\nx\nb\nc\nx!\nd\n");
+  assert.equal(mapTyping("a\nx\nb\nc\nx\nd\n", "a\nx\nb\nc\nx!\nd\n", "A\nx\nb\nc\nx\nd\n"), "A\nx\nb\nc\nx!\nd\n");
 });
 
 test("whatever is carried holds both sides' changes at their own lines", () => {
@@ -38,7 +38,7 @@ test("whatever is carried holds both sides' changes at their own lines", () => {
     const [ours, others] = [random.below(lines.length), random.below(lines.length)];
     const text = (...changed) =>
       lines.map((line, index) => (changed.includes(index) ? `${line}<${index}>` : line)).join("\n");
-    const result = ours === others ? null : carry(text(), text(ours), text(others));
+    const result = ours === others ? null : mapTyping(text(), text(ours), text(others));
     if (result === null) continue;
     carried++;
     assert.equal(result, text(ours, others), `seed ${seed}`);

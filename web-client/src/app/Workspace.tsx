@@ -93,7 +93,7 @@ export function Workspace({
         <div ref={refs.root} className="pd-root pd-document" tabIndex={-1} onKeyDown={onKeyDown}>
           <Bar
             saver={saver}
-            state={snapshot.state}
+            status={snapshot.status}
             refs={refs}
             onBack={async () => (await mayLeave()) && onBack()}
             onDeleted={() => abandon()}

@@ -47,7 +47,7 @@ export function useSession(
         return saved && saver.own(() => request(saved));
       },
       isWorking: () =>
-        saver.snapshot().state.is !== "saved" || Boolean(latest.current.sheet?.querySelector(".pd-text:focus-within")),
+        saver.snapshot().status !== "saved" || Boolean(latest.current.sheet?.querySelector(".pd-text:focus-within")),
       showRange(range: SourceRange) {
         const { editor, box } = latest.current;
         box?.showRange(range);
@@ -61,9 +61,9 @@ export function useSession(
     [saver, signals, latest],
   );
 
-  const { doc, saved, state } = snapshot;
-  const unsaved = state.is !== "saved";
-  const deleted = state.is === "deleted";
+  const { doc, saved, status } = snapshot;
+  const unsaved = status !== "saved";
+  const deleted = status === "deleted";
   const open = useMemo(
     (): OpenDocument => ({
       ...{ folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, focusText, covered },

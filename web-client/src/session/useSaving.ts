@@ -1,34 +1,34 @@
-// Ties a saver to the document's stream, to the tab's comings and goings, and to the notes that tell of changes.
+// Connects a saver to the document's stream, to the page's lifecycle events and to the toasts.
 import { useEffect, useSyncExternalStore } from "react";
 import type { DocumentApi } from "../api/routes";
 import { useTexts, type Texts } from "../ui/texts";
 import { useLatest } from "../ui/useLatest";
 import type { OpenDocument } from "./open";
 import type { Saver } from "./saving/Saver";
-import type { News } from "./saving/state";
+import type { Notice } from "./saving/state";
 
-function tell({ t }: Texts, news: News): string {
-  if (news.of === "rename") return t("This document was renamed to {name}.", news);
-  if (news.of === "recreation")
+function describe({ t }: Texts, notice: Notice): string {
+  if (notice.of === "rename") return t("This document was renamed to {name}.", notice);
+  if (notice.of === "recreation")
     return t("This document's file had been deleted or renamed. It was made again from your text.");
-  const { revision } = news;
+  const { revision } = notice;
   const change =
-    news.author === "agent"
+    notice.author === "agent"
       ? t("The agent changed this document. It is now at revision {revision}.", { revision })
       : t("This document was changed from elsewhere. It is now at revision {revision}.", { revision });
-  return news.merged ? `${change} ${t("The change was merged with what you typed.")}` : change;
+  return notice.merged ? `${change} ${t("The change was merged with what you typed.")}` : change;
 }
 
 export function useSaving(saver: Saver, api: DocumentApi, notify: OpenDocument["notify"]) {
   const snapshot = useSyncExternalStore(saver.changed.on, saver.snapshot);
   const texts = useLatest(useTexts());
-  const deleted = snapshot.state.is === "deleted";
+  const deleted = snapshot.status === "deleted";
 
   useEffect(() => {
     if (deleted) return;
     let interrupted = document.hidden;
     return api.events.listen({
-      revision: ({ revision, author }) => saver.hear(revision, author),
+      revision: ({ revision, author }) => saver.announce(revision, author),
       deleted: saver.markDeleted,
       settings: saver.check,
       // A stream cannot say why it was refused. A read can.
@@ -44,10 +44,13 @@ export function useSaving(saver: Saver, api: DocumentApi, notify: OpenDocument["
   }, [saver, api, deleted]);
 
   useEffect(() => {
-    const stopNews = saver.news.on((news) =>
-      notify(tell(texts.current, news), { key: news.of, tone: news.of === "recreation" ? "warning" : "info" }),
+    const stopNotices = saver.notices.on((notice) =>
+      notify(describe(texts.current, notice), {
+        key: notice.of,
+        tone: notice.of === "recreation" ? "warning" : "info",
+      }),
     );
-    if (saver.snapshot().state.is === "unsaved") notify(texts.current.t("Your unsaved text was brought back."));
+    if (saver.snapshot().status === "unsaved") notify(texts.current.t("Your unsaved text was brought back."));
     void saver.flush();
 
     const listening = new AbortController();
@@ -60,7 +63,7 @@ export function useSaving(saver: Saver, api: DocumentApi, notify: OpenDocument["
     document.addEventListener("visibilitychange", () => document.hidden && saver.park(), listening);
     return () => {
       listening.abort();
-      stopNews();
+      stopNotices();
       saver.close();
     };
   }, [saver, notify, texts]);

@@ -13,7 +13,7 @@ import {
 import { useRef, useState } from "react";
 import { useOpenDocument } from "../../session/open";
 import type { Saver } from "../../session/saving/Saver";
-import type { SaveState } from "../../session/saving/state";
+import type { SaveStatus } from "../../session/saving/state";
 import { useDelete } from "../../session/useDelete";
 import type { OutletRefs } from "../../session/useLayout";
 import { BarButton, IconButton } from "../../ui/buttons";
@@ -24,7 +24,7 @@ import { useTexts } from "../../ui/texts";
 
 interface BarProps {
   saver: Saver;
-  state: SaveState;
+  status: SaveStatus;
   refs: OutletRefs;
   onBack(): void;
   onDeleted(): void;
@@ -32,7 +32,7 @@ interface BarProps {
   onPrint(): void;
 }
 
-export function Bar({ saver, state, refs, onBack, onDeleted, onFullPage, onPrint }: BarProps) {
+export function Bar({ saver, status, refs, onBack, onDeleted, onFullPage, onPrint }: BarProps) {
   const { t, explain } = useTexts();
   const { api, doc, saved, deleted, mode, setMode, flush, change, notify } = useOpenDocument();
   const askAndDelete = useDelete();
@@ -47,8 +47,8 @@ export function Bar({ saver, state, refs, onBack, onDeleted, onFullPage, onPrint
     failed: notSaved,
     conflict: notSaved,
     deleted: notSaved,
-  }[state.is];
-  const status = `${words} · ${t("Revision {revision}", { revision: saved.revision })}`;
+  }[status];
+  const statusLine = `${words} · ${t("Revision {revision}", { revision: saved.revision })}`;
 
   async function downloadFile() {
     if (await flush()) download(api.downloadUrl(), doc.name);
@@ -73,8 +73,8 @@ export function Bar({ saver, state, refs, onBack, onDeleted, onFullPage, onPrint
         <IconButton icon={ArrowLeft} label={t("All documents")} onClick={onBack} />
         <div className="pd-bar-name">
           <h1 title={`${doc.title} (documents/${doc.name})`}>{doc.title}</h1>
-          <span className="pd-status" data-state={state.is} title={status}>
-            {status}
+          <span className="pd-status" data-state={status} title={statusLine}>
+            {statusLine}
           </span>
         </div>
         <div className="pd-bar-buttons">

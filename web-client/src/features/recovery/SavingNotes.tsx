@@ -18,12 +18,16 @@ interface SavingNotesProps {
   onAbandon(next?: Opening): void;
 }
 
-export function SavingNotes({ saver, snapshot: { state, failure, secret, doc }, onAbandon }: SavingNotesProps) {
-  if (state.is === "deleted") return <Deleted saver={saver} onAbandon={onAbandon} />;
+export function SavingNotes({
+  saver,
+  snapshot: { status, conflict, failure, secret, doc },
+  onAbandon,
+}: SavingNotesProps) {
+  if (status === "deleted") return <Deleted saver={saver} onAbandon={onAbandon} />;
   return (
     <>
-      {state.is === "conflict" ? (
-        <ConflictView saver={saver} conflict={state.conflict} />
+      {conflict ? (
+        <ConflictView saver={saver} conflict={conflict} />
       ) : (
         failure && <Failed saver={saver} error={failure.error} />
       )}

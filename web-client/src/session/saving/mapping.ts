@@ -1,8 +1,8 @@
-// Moves positions from one text to the next. This is no merge: it answers only where the lines concerned are untouched.
+// Maps the caret, or one run of typing, from a text to its next version. Merging is the server's job.
 import { uniqueIndexOf, replacementBetween } from "../../lib/strings";
 import { diffText, mapRange } from "../../markdown/diff";
 
-/** How many lines to either side may be taken in to tell a repeated line from its twins. */
+/** How many lines to either side may be used to tell repeated lines apart. */
 const CONTEXT_LINES = 8;
 
 /** How far the whole lines around `start`..`end` have moved, or null if they changed or cannot be told from others. */
@@ -23,7 +23,7 @@ function shiftOfLines(before: string, after: string, start: number, end: number)
 }
 
 /** `theirs` with what was typed between `base` and `mine`, or null where only the server's merge can say. */
-export function carry(base: string, mine: string, theirs: string): string | null {
+export function mapTyping(base: string, mine: string, theirs: string): string | null {
   if (mine === base || mine === theirs) return theirs;
   if (theirs === base) return mine;
   const typed = replacementBetween(base, mine);
@@ -43,7 +43,7 @@ export function mapCaret(before: string, after: string, caret: number): number {
   return last ? last.end + Math.max(0, caret - last.to) : caret;
 }
 
-/** Where a selection belongs in `after`. It takes in no words added at its edges, which the next key would delete. */
+/** Where a selection belongs in `after`. It includes no words added at its edges, which the next key would delete. */
 export function mapSelection(before: string, after: string, start: number, end: number): [number, number] {
   const range = start < end ? mapRange(diffText(before, after), start, end) : null;
   if (range && range.start < range.end) return [range.start, range.end];

@@ -6,11 +6,11 @@ import { Saver } from "./Saver";
 /** Reads a document, with the text of its draft on top if there is one. */
 export async function openSaver(api: Api, document: DocumentApi, drafts: Drafts): Promise<Saver> {
   const opened = await document.read();
-  const setup = { server: { read: document.read, save: document.save, merge: api.merge }, drafts, opened };
+  const server = { ...document, merge: api.merge };
   const draft = drafts.read();
-  if (!draft || draft.markdown === opened.markdown) return new Saver(setup);
+  if (!draft || draft.markdown === opened.markdown) return new Saver(server, drafts, opened);
   const base = draft.base === opened.revision ? opened.markdown : await textOf(document, draft.base);
-  return new Saver({ ...setup, restored: { text: draft.markdown, base: { revision: draft.base, text: base } } });
+  return new Saver(server, drafts, opened, { text: draft.markdown, base: { revision: draft.base, text: base } });
 }
 
 /** Empty if the history has started again since, which makes the whole draft one clash. */

@@ -9,6 +9,8 @@ export interface Surface {
   disturbedBy?(text: string): boolean;
 }
 
+export type SurfaceView = Omit<Surface, "show">;
+
 /** Holds the text while nothing draws it. */
 export function heldText(text: string): Surface {
   return { text: () => text, show: (next) => void (text = next), composing: () => false };

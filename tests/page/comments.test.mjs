@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { chooseChat, LAST_CHAT } from "../../web-client/src/features/comments/chat-choice.ts";
 import { Drafts, NEW } from "../../web-client/src/features/comments/drafts.ts";
 import { findPassage, passageAt } from "../../web-client/src/features/comments/passage.ts";
-import { chooseStand, placeCard, stackMarkers } from "../../web-client/src/features/comments/layout.ts";
+import { placeCard, stackMarkers } from "../../web-client/src/features/comments/layout.ts";
 import { mentionsAgent } from "../../web-client/src/features/comments/status.ts";
 
 function storage(entries = {}) {
@@ -28,7 +28,7 @@ test("a kept passage is found again, but never on a look-alike", () => {
   assert.equal(passageAt(`😀${"a".repeat(31)}b`, { start: 33, end: 34 }).prefix, "a".repeat(31));
 });
 
-test("a card stays inside the page and off its words", () => {
+test("a card stays inside the page and off its words", async () => {
   for (const width of [300, 500, 900, 1200, 2400]) {
     const view = { left: 0, right: width, top: 1000, bottom: 1800 };
     const textRight = Math.min(width - 16, width / 2 + 360);
@@ -36,10 +36,9 @@ test("a card stays inside the page and off its words", () => {
       for (const height of [120, 400, 3000]) {
         for (const right of [Math.max(100, textRight - 600), textRight]) {
           const around = { view, textRight, passage: { left: right - 80, right, top, bottom: top + 20 } };
-          const stand = chooseStand(around, height);
-          const card = placeCard(around, height, stand);
-          const bottom = card.top + Math.min(height, stand.room);
-          const where = JSON.stringify({ around, height, stand, card });
+          const card = await placeCard(around, height);
+          const bottom = card.top + Math.min(height, card.maxHeight);
+          const where = JSON.stringify({ around, height, card });
           assert.ok(card.left >= 0 && card.left + Math.min(320, width - 16) <= width, where);
           assert.ok(card.top >= view.top && bottom <= view.bottom, where);
           assert.ok(card.left >= right || card.top >= top + 20 || bottom <= top, where);

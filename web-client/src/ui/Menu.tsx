@@ -1,3 +1,4 @@
+import { shift } from "@floating-ui/core";
 import { Check, type LucideIcon } from "lucide-react";
 import {
   useEffect,
@@ -8,11 +9,11 @@ import {
   type ReactNode,
   type Ref,
 } from "react";
+import { EDGE, float } from "./floating";
 import { moveFocus } from "./keys";
 
 // Items may be drawn into a menu through a React portal, so the menu listens to the DOM's events and not to React's.
 const CHOSEN = "pd-chosen";
-const EDGE_PX = 8;
 
 type MenuTrigger = ButtonHTMLAttributes<HTMLButtonElement> & { ref: Ref<HTMLButtonElement> };
 
@@ -34,8 +35,10 @@ export function Menu({ label, trigger, children }: MenuProps) {
     if (!menu || !anchor) return;
     const frame = (anchor.closest(".pd-root") ?? document.body).getBoundingClientRect();
     const at = anchor.getBoundingClientRect();
-    const left = Math.max(frame.left + EDGE_PX, Math.min(at.left, frame.right - EDGE_PX - menu.offsetWidth));
-    menu.style.left = `${left - at.left}px`;
+    const size = { width: menu.offsetWidth, height: menu.offsetHeight };
+    void float(at, size, frame, { placement: "bottom-start", middleware: [shift(EDGE)] }).then(({ left }) => {
+      menu.style.left = `${left - at.left}px`;
+    });
   });
 
   useEffect(() => {

@@ -1,10 +1,11 @@
-// The frame of the open card: it stands by its words and moves with them.
+// The frame of the open card: it is placed by its passage and moves with it.
 import { useCallback, useEffect, useRef, type ReactNode } from "react";
 import type { Editor } from "../../editor/api";
 import { useOpenDocument } from "../../session/open";
 import { useOnLayoutChange } from "../../session/useOnLayoutChange";
+import type { Box } from "../../ui/floating";
 import { onEscape } from "../../ui/keys";
-import { cardWidth, chooseStand, GAP, placeCard, type Box, type Stand } from "./layout";
+import { cardWidth, GAP, placeCard } from "./layout";
 import { layerOf } from "./marks";
 import { measurePage, onSheet } from "./measure";
 import type { Card } from "./useCard";
@@ -28,7 +29,7 @@ function fullHeight(card: HTMLElement): number {
 export function FloatingCard({ editor, card, label, marked, onClose, children }: FloatingCardProps) {
   const { sheet, scroller, covered } = useOpenDocument();
   const frame = useRef<HTMLDivElement>(null);
-  const last = useRef<{ passage: Box; stand: Stand; chosenFor: string }>();
+  const last = useRef<{ passage: Box; placedFor: string }>();
 
   const place = useCallback(() => {
     const element = frame.current;
@@ -39,19 +40,27 @@ export function FloatingCard({ editor, card, label, marked, onClose, children }:
     const passage = words
       ? onSheet(sheet, words)
       : (last.current?.passage ?? { left: GAP, right: GAP, top: view.top + GAP, bottom: view.top + GAP });
-    const surroundings = { passage, view, textRight };
     element.style.width = `${cardWidth(view)}px`;
     const height = fullHeight(element);
-    const chosenFor = [card.id, height, view.right, scroller.clientHeight, passage.right].join();
-    const stand = last.current?.chosenFor === chosenFor ? last.current.stand : chooseStand(surroundings, height);
-    const { left, top } = placeCard(surroundings, height, stand);
-    last.current = { passage, stand, chosenFor };
-    Object.assign(element.style, { left: `${left}px`, top: `${Math.max(0, top)}px`, maxHeight: `${stand.room}px` });
+    // Scrolling changes none of these, so the card moves with its words.
+    const placedFor = [
+      card.id,
+      height,
+      view.right,
+      scroller.clientHeight,
+      Math.round(passage.top),
+      passage.right,
+    ].join();
+    if (last.current?.placedFor === placedFor) return;
+    last.current = { passage, placedFor };
+    void placeCard({ passage, view, textRight }, height).then(({ left, top, maxHeight }) =>
+      Object.assign(element.style, { left: `${left}px`, top: `${Math.max(0, top)}px`, maxHeight: `${maxHeight}px` }),
+    );
   }, [card.id, covered, editor, scroller, sheet]);
   useOnLayoutChange(place);
 
   useEffect(() => {
-    // The first look is also the one after marks were set, which the parent does after this card is laid out.
+    // The parent sets the marks after this card's layout effects, so place it once more.
     place();
     const resizes = new ResizeObserver(() => requestAnimationFrame(place));
     if (frame.current) resizes.observe(frame.current);

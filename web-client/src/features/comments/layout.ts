@@ -1,12 +1,7 @@
-// Where a card and the margin's markers stand. All lengths are pixels, in the page's own coordinates.
+// Where a card and the margin's markers go. All lengths are pixels, in the page's own coordinates.
+import { flip, limitShift, offset, shift, size } from "@floating-ui/core";
+import { EDGE, float, type Box } from "../../ui/floating";
 import { stack } from "../../ui/stacking";
-
-export interface Box {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
 
 const CARD_WIDTH = 320;
 export const MARKER_WIDTH = 44;
@@ -17,7 +12,7 @@ export const GAP = 8;
 /** With less than this right of the text, a card beside its passage would stand almost wholly on the text. */
 const ROOM_BESIDE = 96;
 /** A card's head, one comment and its box. */
-const LEAST_ROOM = 240;
+const MIN_CARD_HEIGHT = 240;
 
 interface Surroundings {
   passage: Box;
@@ -27,43 +22,36 @@ interface Surroundings {
   textRight: number;
 }
 
-type Side = "beside" | "under" | "above";
-
 export const cardWidth = (view: Box) => Math.min(CARD_WIDTH, view.right - view.left - 2 * GAP);
 
-export interface Stand {
-  side: Side;
-  /** How far above the passage's top a card beside it starts. */
-  lift: number;
-  /** A taller card scrolls its comments. */
-  room: number;
-}
-
-/** Chosen when a card opens or changes size, and kept while scrolling, so that the card moves with its words. */
-export function chooseStand({ passage, view, textRight }: Surroundings, height: number): Stand {
-  const whole = Math.max(LEAST_ROOM, view.bottom - view.top - 2 * GAP);
-  const clear = passage.right + GAP <= view.right - GAP - cardWidth(view);
-  if (view.right - textRight >= ROOM_BESIDE && clear) {
-    const shown = Math.min(height, whole);
-    const overhang = passage.top + shown + GAP - view.bottom;
-    // Lifted to stay on screen, but never so far that it leaves its words.
-    return { side: "beside", lift: Math.max(0, Math.min(overhang, shown - MARKER_HEIGHT)), room: whole };
+/** Beside the passage where the margin has room, else under or above it. A card over `maxHeight` scrolls its comments. */
+export async function placeCard({ passage, view, textRight }: Surroundings, height: number) {
+  const tallest = Math.max(MIN_CARD_HEIGHT, view.bottom - view.top - 2 * GAP);
+  const card = { width: cardWidth(view), height: Math.min(height, tallest) };
+  let maxHeight = tallest;
+  function apply({ availableHeight }: { availableHeight: number }) {
+    maxHeight = Math.min(tallest, Math.max(MIN_CARD_HEIGHT, availableHeight));
+    card.height = Math.min(height, maxHeight);
   }
-  const under = view.bottom - passage.bottom - 2 * GAP;
-  const above = passage.top - view.top - 2 * GAP;
-  const side = under < height && above > under && above >= Math.min(height, LEAST_ROOM) ? "above" : "under";
-  return { side, lift: 0, room: Math.min(whole, Math.max(LEAST_ROOM, side === "above" ? above : under)) };
-}
-
-export function placeCard({ passage, view, textRight }: Surroundings, height: number, stand: Stand) {
-  const rightmost = view.right - GAP - cardWidth(view);
-  // On a very wide page the edge is far from the words, and the card stays next to the column.
-  if (stand.side === "beside") return { left: Math.min(rightmost, textRight + 2 * GAP), top: passage.top - stand.lift };
-  const left = Math.max(view.left + GAP, Math.min(passage.left, rightmost));
-  return {
-    left,
-    top: stand.side === "under" ? passage.bottom + GAP : passage.top - GAP - Math.min(height, stand.room),
-  };
+  const beside = view.right - textRight >= ROOM_BESIDE && passage.right + 2 * GAP + card.width <= view.right;
+  const corner = await (beside
+    ? float({ ...passage, right: textRight, bottom: passage.top + MARKER_HEIGHT }, card, view, {
+        placement: "right-start",
+        middleware: [
+          offset(2 * GAP),
+          shift({ ...EDGE, crossAxis: true, limiter: limitShift({ offset: MARKER_HEIGHT, crossAxis: false }) }),
+        ],
+      })
+    : float(passage, card, view, {
+        placement: "bottom-start",
+        middleware: [
+          offset(GAP),
+          flip({ ...EDGE, crossAxis: false, flipAlignment: false }),
+          shift(EDGE),
+          size({ ...EDGE, apply }),
+        ],
+      }));
+  return { ...corner, maxHeight };
 }
 
 export const marginHoldsMarkers = (textRight: number, pageRight: number) =>

@@ -1,6 +1,6 @@
 // Reading the page's layout, for what is drawn over the text.
 import type { Editor } from "../../editor/api";
-import type { Box } from "./layout";
+import type { Box } from "../../ui/floating";
 
 /** A box of the viewport in the sheet's coordinates. */
 export function onSheet(sheet: HTMLElement, box: Box): Box {

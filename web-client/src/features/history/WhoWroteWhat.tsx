@@ -1,3 +1,4 @@
+import { offset, shift } from "@floating-ui/core";
 import { Highlighter } from "lucide-react";
 import { useEffect, useState } from "react";
 import type { Author, Span } from "../../api/wire";
@@ -6,6 +7,7 @@ import { useOpenDocument } from "../../session/open";
 import { InMenu, InNotes, OverText } from "../../session/outlets";
 import { useRevisionQuery } from "../../session/useRevisionQuery";
 import { Button } from "../../ui/buttons";
+import { EDGE, float } from "../../ui/floating";
 import { MenuItem } from "../../ui/Menu";
 import { Note } from "../../ui/Note";
 import { useTexts } from "../../ui/texts";
@@ -13,10 +15,9 @@ import { authorName, Writer } from "../../ui/Writer";
 
 const AUTHORS = "authors";
 const ALL_AUTHORS: Author[] = ["user", "agent", "external"];
-/** Long enough to carry the pointer over other words to the card. */
-const POINTING_MS = 250;
-const CARD_PX = 320;
-const EDGE_PX = 8;
+/** Long enough to move the pointer over other words to the card. */
+const HOVER_DELAY_MS = 250;
+const CARD = { width: 320, height: 56 };
 
 interface Pointed {
   span: Span;
@@ -115,11 +116,15 @@ function Tints({ editor, spans, text, onShow }: TintsProps) {
   useEffect(() => {
     if (!sheet) return;
     let timer: ReturnType<typeof setTimeout> | undefined;
-    function point(id: string | undefined, x: number, below: number) {
+    async function point(id: string | undefined, x: number, below: number) {
       const span = id === undefined ? undefined : spans[Number(id)];
+      if (!span) return setPointed(null);
       const origin = sheet!.getBoundingClientRect();
-      const left = Math.max(EDGE_PX, Math.min(x - origin.left - CARD_PX / 4, origin.width - CARD_PX - EDGE_PX));
-      setPointed(span ? { span, left, top: below - origin.top } : null);
+      const { left, top } = await float({ left: x, right: x, top: below, bottom: below }, CARD, origin, {
+        placement: "bottom-start",
+        middleware: [offset({ crossAxis: -CARD.width / 4 }), shift(EDGE)],
+      });
+      setPointed({ span, left: left - origin.left, top: top - origin.top });
     }
     function onPointer(event: PointerEvent) {
       clearTimeout(timer);
@@ -127,7 +132,10 @@ function Tints({ editor, spans, text, onShow }: TintsProps) {
       if (target.closest(".pd-author-card") || (event.type === "pointermove" && event.buttons)) return;
       const words = target.closest<HTMLElement>("[data-span]");
       const line = [...(words?.getClientRects() ?? [])].find((box) => event.clientY <= box.bottom);
-      timer = setTimeout(() => point(words?.dataset.span, event.clientX, line?.bottom ?? event.clientY), POINTING_MS);
+      timer = setTimeout(
+        () => point(words?.dataset.span, event.clientX, line?.bottom ?? event.clientY),
+        HOVER_DELAY_MS,
+      );
     }
     // The caret points too, while it is moved. Typing puts the card away.
     function onKey(event: KeyboardEvent) {
@@ -135,7 +143,7 @@ function Tints({ editor, spans, text, onShow }: TintsProps) {
       clearTimeout(timer);
       if (!/^(Arrow|Home|End)/.test(event.key)) return setPointed(null);
       const caret = editor.selectionRect();
-      point(editor.marksAtCaret().find((mark) => mark.layer === AUTHORS)?.id, caret.left, caret.bottom);
+      void point(editor.marksAtCaret().find((mark) => mark.layer === AUTHORS)?.id, caret.left, caret.bottom);
     }
     const listening = new AbortController();
     for (const type of ["pointermove", "pointerup"] as const) sheet.addEventListener(type, onPointer, listening);
@@ -154,7 +162,7 @@ function Tints({ editor, spans, text, onShow }: TintsProps) {
         className="pd-author-card"
         role="group"
         aria-label={t("Who wrote this")}
-        style={{ left, top, width: CARD_PX }}
+        style={{ left, top, width: CARD.width }}
       >
         <Writer author={span.author} chatTitle={span.chatTitle} />
         <time className="pd-muted" dateTime={span.at}>

@@ -58,13 +58,19 @@ test("markers of one line stand under each other", () => {
 test("the chat asked is the one beside, the one last seen, or one opened once", async () => {
   const ask = { chats: [{ id: "seen" }], own: false, workspace: "/site" };
   const choose = (session, more) =>
-    chooseChat({ folder: "f", session, look: async () => ask, open: async () => assert.fail("opened"), ...more });
+    chooseChat({
+      folder: "f",
+      session,
+      fetchAskable: async () => ask,
+      open: async () => assert.fail("opened"),
+      ...more,
+    });
   assert.equal(await choose(storage({ [LAST_CHAT]: "seen" }), { beside: "here" }), "here");
   assert.equal(await choose(storage({ [LAST_CHAT]: "seen" })), "seen");
 
   const session = storage({ [LAST_CHAT]: "elsewhere" });
   const open = async () => `opened-${ask.chats.push({ id: "opened-2" })}`;
-  assert.equal(await choose(session, { open, look: async () => ({ ...ask, own: true }) }), undefined);
+  assert.equal(await choose(session, { open, fetchAskable: async () => ({ ...ask, own: true }) }), undefined);
   assert.equal(await choose(session, { open }), "opened-2");
   assert.equal(await choose(session, { open }), "opened-2");
 });

@@ -13,5 +13,5 @@ test("a load never ends with an answer that was asked for before it", async () =
   await new Promise(setImmediate);
   pending[1]({ revision: 2 });
   await Promise.all(later);
-  assert.deepEqual([pending.length, feed.now().answer], [2, { revision: 2 }]);
+  assert.deepEqual([pending.length, feed.snapshot().answer], [2, { revision: 2 }]);
 });

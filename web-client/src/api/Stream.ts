@@ -44,7 +44,7 @@ export class Stream<Events> {
     try {
       this.source = new EventSource(this.url());
     } catch {
-      return; // No server half: the portal loads the page's code anew when one appears.
+      return; // No server part: the portal loads the page's code anew when one appears.
     }
     this.source.onopen = () => {
       this.failures = 0;

@@ -1,4 +1,4 @@
-// Words that are typed and not on the server, kept for the tab: a document's text, and its comments.
+// Drafts that the server does not have yet: a document's text, and its comments.
 import { Signal } from "../lib/Signal";
 import type { DocumentAddress } from "./address";
 import type { Storage } from "./portal";

@@ -5,12 +5,12 @@ export class ApiError extends Error {
     message: string,
     /** 0 when the portal could not be reached. */
     readonly status: number,
-    /** Empty when the answer was the portal's own and not the server half's. */
+    /** Empty when the answer was the portal's own and not the server's. */
     readonly body: Partial<Refusal>,
   ) {
     super(message);
   }
 }
 
-/** The body of the server half's refusal, or nothing for any other error. */
+/** The body of the server's refusal, or nothing for any other error. */
 export const refusalOf = (error: unknown): Partial<Refusal> => (error instanceof ApiError ? error.body : {});

@@ -1,4 +1,4 @@
-// The server half's limits, known here so that nothing is sent only to be refused.
+// The server's limits, known here so that nothing is sent only to be refused.
 
 /** Of a document's file, and of a picture. */
 export const MAX_FILE_BYTES = 1024 * 1024;

@@ -1,4 +1,4 @@
-// What the Pithagoras portal gives the browser half, as far as Documents and its standalone host name it.
+// What the Pithagoras portal gives the page, as far as Documents and its standalone host name it.
 import type { ComponentType, ReactNode } from "react";
 
 type Vars = Record<string, string | number>;
@@ -105,7 +105,7 @@ export interface Portal {
     use<Picked>(chat: string, pick: (feed: Feed) => Picked, same?: (a: Picked, b: Picked) => boolean): Picked;
   };
   api: {
-    /** Throws if the server half was not running when the page was loaded. */
+    /** Throws if the server was not running when the page was loaded. */
     url(path: string): string;
     /** Rejects with an error that has `status` (0 without a connection) and `body`. */
     json<Answer>(url: string, init?: RequestInit): Promise<Answer>;

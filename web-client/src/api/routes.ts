@@ -1,4 +1,4 @@
-// Every route of the server half, typed. All of them reject with `ApiError`.
+// Every route of the server, typed. All of them reject with `ApiError`.
 import { ApiError } from "./errors";
 import type { Portal } from "./portal";
 import { Stream } from "./Stream";
@@ -26,7 +26,7 @@ export type Utf16 = "utf-16le" | "utf-16be";
 export type Api = ReturnType<typeof createApi>;
 export type DocumentApi = ReturnType<Api["document"]>;
 
-/** A connection can die without a word, and saving would wait behind its request for ever. */
+/** A connection can die silently, and saving would wait behind its request for ever. */
 const REQUEST_TIMEOUT_MS = 120_000;
 
 function query(fields: Record<string, string | number | undefined>): string {

@@ -61,7 +61,7 @@ export function Workspace({
   const [finding, setFinding] = useState(0);
   const visual = mode === "visual";
 
-  // These two take the focus when they are drawn, so they must not come back unasked with the editor.
+  // Both take the focus when they mount, so they must not reappear with the editor.
   useEffect(() => {
     setFinding(0);
     setLinking(false);

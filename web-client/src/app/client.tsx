@@ -1,4 +1,4 @@
-// The browser half's entry. The portal calls it, and may call it again in the same page with a new `portal`.
+// The page's entry. The portal calls it, and may call it again in the same page with a new `portal`.
 import "./styles.css";
 import { FileText } from "lucide-react";
 import type { Portal } from "../api/portal";

@@ -3,7 +3,7 @@ import type { Opening } from "../api/address";
 import type { Editor } from "../editor/api";
 import type { OpenDocument } from "../session/open";
 
-/** Puts the cursor where the opening asks, once for each range and not again when the mode is switched. */
+/** Sets the focus and selection of a document that was just opened, once for each range and not again when the mode is switched. */
 export function useInitialFocus(
   { root, showRange }: OpenDocument,
   surface: Pick<Editor, "focusEnd"> | null,

@@ -1,4 +1,4 @@
-// An answer as the server last gave it, shared by all who show it.
+// A cached response that several components share.
 import { Signal } from "./Signal";
 
 export interface Fetched<Answer> {
@@ -16,9 +16,9 @@ export class Fetcher<Answer> {
 
   constructor(private readonly request: () => Promise<Answer>) {}
 
-  readonly now = () => this.fetched;
+  readonly snapshot = () => this.fetched;
 
-  /** Ends once a request begun after this call has. One runs at a time, and all who wait share the next. Never rejects. */
+  /** Resolves after a request that starts after this call. Calls during a request share the next one. Never rejects. */
   readonly load = (): Promise<void> => {
     this.waiting ??= this.running.then(() => {
       this.waiting = null;
@@ -28,7 +28,7 @@ export class Fetcher<Answer> {
     return this.waiting;
   };
 
-  /** Ends once the requests that were asked for so far have. */
+  /** Resolves when the requests so far have ended. */
   readonly settled = () => this.waiting ?? this.running;
 
   private async fetch() {

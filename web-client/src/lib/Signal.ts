@@ -1,4 +1,4 @@
-/** Tells listeners of something that happens too often to go through React's state. */
+/** An event emitter, for what happens too often to go through React's state. */
 export class Signal<Arguments extends unknown[] = []> {
   private readonly listeners = new Set<(...values: Arguments) => void>();
 

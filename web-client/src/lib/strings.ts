@@ -1,4 +1,4 @@
-// Finding places in plain strings.
+// Comparing and searching plain strings.
 
 /** `before.slice(start, end)` became `text`. */
 interface Replacement {
@@ -24,7 +24,7 @@ export function replacementBetween(before: string, after: string, caret = 0): Re
   return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
 }
 
-/** Where `part` stands, if it stands exactly once. */
+/** The index of `part`, if it occurs exactly once. */
 export function uniqueIndexOf(text: string, part: string): number | null {
   const at = text.indexOf(part);
   return at >= 0 && !text.includes(part, at + 1) ? at : null;

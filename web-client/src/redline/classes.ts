@@ -1,4 +1,4 @@
-// The look of a proposed or made change, shared by reviews, history and suggestions. Styled in redline.css.
+// The CSS classes of a suggested or made change, shared by reviews, history and suggestions. Styled in redline.css.
 
 /** The class for words of the text that are struck through. */
 export const REMOVED = "pd-removed";
@@ -17,9 +17,9 @@ export function insertedWords(words: string): HTMLElement {
   return widget("ins", INSERTED, words);
 }
 
-function widget(tag: "del" | "ins", look: string, words: string): HTMLElement {
+function widget(tag: "del" | "ins", className: string, words: string): HTMLElement {
   const element = document.createElement(tag);
-  element.className = `${look} pd-redline-widget`;
+  element.className = `${className} pd-redline-widget`;
   element.textContent = words;
   return element;
 }

@@ -1,4 +1,4 @@
-// Which words a hunk shows is for the editor to say.
+// Asks the editor for the visible text of each hunk.
 import type { Hunk, Stretch } from "../api/wire";
 import { loadEditor } from "../editor/load";
 import { differenceOf, wordsOf, type Difference } from "./differences";

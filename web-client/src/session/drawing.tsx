@@ -1,4 +1,4 @@
-// Pictures come through the server half. Diagrams are drawn by the portal's own Markdown, which knows mermaid.
+// Pictures come through the server. Diagrams are drawn by the portal's own Markdown, which knows mermaid.
 import { useMemo, useState, type ReactNode } from "react";
 import { createPortal } from "react-dom";
 import type { Drawing } from "../editor/api";

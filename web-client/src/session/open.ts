@@ -24,7 +24,7 @@ export interface OpenDocument {
   deleted: boolean;
   /** Saves what is unsaved. Gives the revision that holds it, or null if it cannot be saved (the page says why). */
   flush(): Promise<SavedText | null>;
-  /** Takes in the current revision with no "changed elsewhere" note. */
+  /** Loads the current revision without a "changed elsewhere" toast. */
   refresh(): Promise<void>;
   /** Wraps a request that makes a revision: saves first, runs it, refreshes. Null if the text could not be saved; rejects as `request` does. */
   change<Answer>(request: (saved: SavedText) => Promise<Answer>): Promise<Answer | null>;
@@ -39,7 +39,7 @@ export interface OpenDocument {
   editor: Editor | null;
   /** Calls `listener` whenever the editor's text or selection has changed. Returns the function that stops it. */
   onEditorUpdate(listener: () => void): () => void;
-  /** Hears the editor's clicks on marks. Returns the function that stops it. */
+  /** Listens to clicks on marks. Returns the function that stops it. */
   onMarkClick(listener: MarkListener): () => void;
   focusText(): void;
   /** Selects a range of the text and scrolls to it, in either mode. */

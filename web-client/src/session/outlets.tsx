@@ -30,7 +30,7 @@ export const InBar = outlet("bar");
 export const InMenu = outlet("menu");
 /** For `ToolButton`s at the toolbar's end. Not drawn in the Markdown box. */
 export const InToolbar = outlet("toolbar");
-/** For `Note`s under the bar. They push the text down, so use it for lasting states and `notify` for news. */
+/** For `Note`s under the bar. They push the text down, so use it for lasting states and `notify` for events. */
 export const InNotes = outlet("notes");
 /** For small things in the line under the text, beside the word count. */
 export const InFoot = outlet("foot");

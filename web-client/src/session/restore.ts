@@ -16,7 +16,7 @@ export async function fileStatus(document: DocumentApi) {
   }
 }
 
-/** Gives the question that comes before any restore over an unreadable file. It cannot be switched off. */
+/** Confirms a restore over an unreadable file. The person cannot switch this question off. */
 export function useConfirmOverwrite() {
   const { t } = useTexts();
   const { confirm } = usePortal().ui;

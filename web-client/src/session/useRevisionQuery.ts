@@ -9,8 +9,8 @@ interface RevisionAnswer<Answer> {
 }
 
 /**
- * Keeps an answer about the saved revision up to date. One about another revision is dropped, since the page is about
- * to take that revision in and ask again. While `ask` is null nothing is asked or kept.
+ * Fetches data about the saved revision, and again for each new one. An answer for another revision is dropped, since
+ * the page is about to load that revision. While `ask` is null nothing is asked or kept.
  */
 export function useRevisionQuery<Answer extends { revision: number }>(ask: (() => Promise<Answer>) | null) {
   const { saved, deleted } = useOpenDocument();

@@ -13,7 +13,7 @@ interface NoteProps {
   children: ReactNode;
 }
 
-/** One line of news, or a failure with what can be done about it. */
+/** A one-line message, with optional actions. */
 export function Note({ tone = "info", actions, onDismiss, children }: NoteProps) {
   const { t } = useTexts();
   return (

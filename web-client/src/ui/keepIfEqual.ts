@@ -1,4 +1,4 @@
-/** For a state's setter: the old value stays if `next` equals it, so nothing is drawn again. */
+/** A state updater that keeps the old value if `next` equals it, which avoids a render. */
 export const keepIfEqual =
   <Value>(next: Value) =>
   (old: Value | null) =>

@@ -1,4 +1,4 @@
-// A scrap of Markdown as its reader sees it. It may begin or end inside any construct, so no parser can read it.
+// A fragment of Markdown without its markup. It may begin or end inside any construct, so no parser can read it.
 import type { SourceRange } from "../markdown/offsets";
 
 const MARKUP = new RegExp(
@@ -14,7 +14,7 @@ const MARKUP = new RegExp(
   "gu",
 );
 
-/** Where the markup is. A bullet or a heading's sign at the very start counts only if the scrap `opensLine`. */
+/** Where the markup is. A bullet or a heading's sign at the very start counts only if the fragment `opensLine`. */
 export function markupIn(markdown: string, opensLine: boolean): SourceRange[] {
   return Array.from(`${opensLine ? "\n" : " "}${markdown}`.matchAll(MARKUP), ({ 0: found, 1: escaped, index }) => ({
     start: Math.max(0, index - 1),

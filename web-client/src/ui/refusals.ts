@@ -1,4 +1,4 @@
-// The server half words its refusals in English. The page says them again by their `reason`, so they can be translated.
+// The server words its refusals in English. The page says them again by their `reason`, so they can be translated.
 import { ApiError } from "../api/errors";
 import type { Portal } from "../api/portal";
 import type { Reason, Refusal } from "../api/wire";

@@ -1,4 +1,4 @@
-// What runs unseen while a chat is on screen.
+// The background component that opens the panel when the agent writes.
 import { useEffect } from "react";
 import type { ChatProps } from "../../api/portal";
 import { usePortal } from "../../ui/services";

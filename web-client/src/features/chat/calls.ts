@@ -59,7 +59,7 @@ export function useCall(chat: string, callId: string): Followed {
   );
   const [last, setLast] = useState(now);
   const call = now.call ?? last.call;
-  // A later run does not bring a stopped call back to life.
+  // A stopped call stays stopped when a later run starts.
   const over = now.over || last.over;
   if (over !== last.over || call?.input !== last.call?.input || call?.status !== last.call?.status) {
     setLast({ call, over });

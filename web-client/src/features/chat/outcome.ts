@@ -1,4 +1,4 @@
-// What a finished call says became of its document. The `details` may be years old, so no field is taken on trust.
+// What a finished call says became of its document. The `details` may be years old, so every field is checked.
 import type { ToolCall } from "../../api/portal";
 import type { Texts } from "../../ui/texts";
 

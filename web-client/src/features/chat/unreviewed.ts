@@ -27,7 +27,7 @@ export function useUnreviewed(details: Details): number {
     const fetcher = fetchersOf(api).get(`${folder}/${id}`) ?? new Fetcher(api.document(folder, id).changes);
     fetchersOf(api).set(`${folder}/${id}`, fetcher);
     const stop = fetcher.changed.on(() => {
-      const { answer, failure } = fetcher.now();
+      const { answer, failure } = fetcher.snapshot();
       setCount(failure || !answer ? 0 : answer.changes.filter((change) => change.revision === revision).length);
     });
     void fetcher.load();

@@ -1,4 +1,4 @@
-// Where a thread stands with the agent.
+// The state of a thread's ask, and whether the agent has answered.
 import { CircleAlert, Clock, Sparkles } from "lucide-react";
 import type { Ping, Thread, Undelivered } from "../../api/wire";
 import { Button } from "../../ui/buttons";

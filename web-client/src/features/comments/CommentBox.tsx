@@ -37,7 +37,7 @@ export function CommentBox(props: CommentBoxProps) {
   const words = text.trim();
   const disabledReason =
     props.disabledReason ?? (isTooLong(words) ? t("This is too long for one comment (4096 bytes).") : "");
-  // The browser cuts a paste short without a word.
+  // The browser truncates a paste silently.
   const warning = disabledReason || (text.length >= BOX_CHARACTERS && t("The box is full: it takes 4000 characters."));
   const ready = words !== "" && words !== unchanged && !disabledReason && !busy;
 

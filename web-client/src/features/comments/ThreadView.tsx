@@ -37,7 +37,7 @@ export function ThreadView({ thread, remark, onShow, onDone }: ThreadViewProps) 
   const { suggestion } = thread;
   const comments = visibleComments(thread);
 
-  // Fixed when the thread is first drawn, so that nothing the person is reading folds away when an answer comes.
+  // Fixed when the thread mounts, so that nothing the person is reading folds away when an answer comes.
   const [folded, setFolded] = useState(() => {
     const middle = comments.length > SHOWN_WHOLE ? comments.slice(1, -1) : [];
     return new Set(middle.map(({ id }) => id).filter((id) => drafts.get(id).text === undefined));

@@ -13,7 +13,7 @@ interface ChatContext {
   beside?: string;
   session: Storage;
   /** Who can be asked, as of now. */
-  look(): Promise<Threads["ask"] | undefined>;
+  fetchAskable(): Promise<Threads["ask"] | undefined>;
   /** Opens a chat in the folder and gives its id. */
   open(workspace: string): Promise<string>;
 }
@@ -22,9 +22,15 @@ interface ChatContext {
  * Nothing for a chat's own document, which the server sends to that chat. Nothing either when no chat
  * can be opened: the comment is kept all the same, and its thread says that it was not delivered.
  */
-export async function chooseChat({ folder, beside, session, look, open }: ChatContext): Promise<string | undefined> {
+export async function chooseChat({
+  folder,
+  beside,
+  session,
+  fetchAskable,
+  open,
+}: ChatContext): Promise<string | undefined> {
   if (beside) return beside;
-  const ask = await look();
+  const ask = await fetchAskable();
   if (!ask || ask.own) return undefined;
   const known = [session.get(LAST_CHAT), session.get(openedKey(folder))];
   const found = known.find((id) => ask.chats.some((chat) => chat.id === id));

@@ -51,7 +51,7 @@ export function useNewDiscussion() {
           folder,
           beside,
           session,
-          look: () => feed.load().then(() => feed.now().answer?.ask),
+          fetchAskable: () => feed.load().then(() => feed.snapshot().answer?.ask),
           open: async (workspace) => {
             const { t, open } = latest.current;
             return (await openChat(t("Comments on {title}", { title: open.doc.title }), workspace)).id;
@@ -136,7 +136,7 @@ export function useNewDiscussion() {
 /** Keeps the threads up to date with the server. */
 export function useThreads({ feed }: Discussion) {
   const { api, saved, refresh } = useOpenDocument();
-  const fetched = useSyncExternalStore(feed.changed.on, feed.now);
+  const fetched = useSyncExternalStore(feed.changed.on, feed.snapshot);
 
   useEffect(() => api.events.listen({ open: feed.load, threads: feed.load }), [api, feed]);
 

@@ -40,7 +40,7 @@ function parse(stored: string | null): [string, Draft][] {
       typeof text === "string" && (key !== NEW || isPassage(passage)) ? [[key, { text, passage }]] : [],
     );
   } catch {
-    return []; // Not ours, so there is nothing to bring back.
+    return []; // Not our format.
   }
 }
 

@@ -42,7 +42,7 @@ const NONE: ReadonlySet<string> = new Set();
 
 /** Marks the open threads, and gives the ids of those that are in the text. A new set each time they are marked. */
 export function useThreadMarks(editor: Editor | null, answer: Threads | null, saved: SavedText): ReadonlySet<string> {
-  // Offsets mean something only in their own revision's text. While the page has another, the last ones that fitted hold.
+  // Offsets belong to one revision. Until the threads of the saved revision arrive, the previous ones are used.
   const [placed, setPlaced] = useState<Placed | null>(null);
   if (answer && answer !== placed?.answer && answer.revision === saved.revision)
     setPlaced({ answer, text: saved.text });

@@ -1,4 +1,4 @@
-// The words a comment is being written on, kept so that they can be found again in another editor or after a reload.
+// The quote and context of an unsent comment, by which it is found again after a reload.
 import type { SourceRange } from "../../editor/api";
 import { uniqueIndexOf } from "../../lib/strings";
 

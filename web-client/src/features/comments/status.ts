@@ -1,4 +1,4 @@
-// What can be said of one thread: whether it is news, what may be done with it, and whether words ask the agent.
+// Predicates on a thread, and whether a comment mentions the agent.
 import type { Thread } from "../../api/wire";
 
 const MENTION = /(?<![A-Za-z0-9_@`/.])@agent(?![A-Za-z0-9_@-]|\.[A-Za-z0-9_])/i;

@@ -34,9 +34,9 @@ export function EntryRow({ entry, current, shown, onChoose, children }: EntryRow
   const newest = newestOf(entry);
   const event = eventOf(t, newest);
   const { added, removed } = sizeOf(entry);
-  const size = (sign: string, count: number, look: string, name: string) =>
+  const size = (sign: string, count: number, className: string, name: string) =>
     count > 0 && (
-      <span className={look} role="img" aria-label={name} title={name}>
+      <span className={className} role="img" aria-label={name} title={name}>
         {sign}
         {count.toLocaleString(language)}
       </span>

@@ -11,7 +11,7 @@ export type Known = Map<number, Rev>;
 type History = DocumentApi["history"];
 
 async function fill(history: History, known: Known, newest: number, oldest: number) {
-  // Short of time, the server leaves out the sizes of a page's older revisions.
+  // When it runs out of time, the server leaves out the sizes of a page's older revisions.
   const lacks = (number: number) => number >= oldest && known.get(number)?.added === undefined;
   for (let number = newest; number >= oldest; number--) {
     let limit = 0;

@@ -19,21 +19,21 @@ export function useLiveList<Answer extends { version?: string; folder?: { id: st
   const api = useApi();
   const { list, gone, reload } = useMemo(() => {
     const list = new Fetcher(fetchList);
-    const gone = new Fetcher(() => api.gone(list.now().answer?.folder?.id));
+    const gone = new Fetcher(() => api.gone(list.snapshot().answer?.folder?.id));
     async function reload() {
       await list.load();
-      if (!list.now().failure) await gone.load();
+      if (!list.snapshot().failure) await gone.load();
     }
     return { list, gone, reload };
   }, [api, fetchList]);
-  const listed = useSyncExternalStore(list.changed.on, list.now);
-  const listedGone = useSyncExternalStore(gone.changed.on, gone.now);
+  const listed = useSyncExternalStore(list.changed.on, list.snapshot);
+  const listedGone = useSyncExternalStore(gone.changed.on, gone.snapshot);
 
   useEffect(() => {
     void reload();
     return api.listEvents.listen({
       documents: ({ version }) =>
-        void list.settled().then(() => (version === list.now().answer?.version ? undefined : reload())),
+        void list.settled().then(() => (version === list.snapshot().answer?.version ? undefined : reload())),
     });
   }, [api, list, reload]);
 

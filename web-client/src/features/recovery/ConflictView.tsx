@@ -11,7 +11,7 @@ import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { ClashChoice } from "./ClashChoice";
 
-/** A choice holds while the person types on, and lapses when the other version changes there. */
+/** A choice survives typing, and is reset when the other version changes there. */
 const keyOf = (clash: Clash, index: number) => JSON.stringify([index, clash.base, clash.theirs]);
 
 export function ConflictView({ saver, conflict }: { saver: Saver; conflict: Conflict }) {

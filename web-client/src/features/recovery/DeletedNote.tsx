@@ -13,7 +13,7 @@ interface DeletedNoteProps {
   onDone(made?: Opening): void;
 }
 
-/** The text outlives its document here, and can become a new one. */
+/** Offers to save a deleted document's text as a new document. */
 export function DeletedNote({ folder, fields, onDone }: DeletedNoteProps) {
   const { t, explain } = useTexts();
   const api = useApi();

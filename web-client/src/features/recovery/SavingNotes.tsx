@@ -1,4 +1,4 @@
-// The lasting states of saving, each with what the person can do about it.
+// Conflict, failure, deletion and other lasting states of saving, each with its actions.
 import { useState } from "react";
 import type { Opening } from "../../api/address";
 import { useOpenDocument } from "../../session/open";
@@ -60,7 +60,7 @@ function Failed({ saver, error }: { saver: Saver; error: unknown }) {
   );
 }
 
-/** Once put away it stays away, until a save without the secret takes this component out. */
+/** Stays dismissed until a save without the secret unmounts it. */
 function Secret() {
   const { t } = useTexts();
   const [dismissed, setDismissed] = useState(false);

@@ -7,7 +7,7 @@ import type { Margin } from "./useMargin";
 const CARD_PX = 62;
 const CURRENT_CARD_PX = 100;
 const CARD_GAP_PX = 6;
-/** A card pushed further than this from its words would mislead, and is left out until its turn comes. */
+/** A card pushed further than this from its change would mislead, and is hidden until it is current. */
 const FURTHEST_PX = 320;
 const NARROWEST_CARD_PX = 176;
 const WIDEST_CARD_PX = 264;

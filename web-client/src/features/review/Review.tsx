@@ -142,7 +142,7 @@ export function Review() {
     <>
       <SuggestionsOnly />
       <InBar>
-        {/* The place is held, so that the button comes first in the bar whenever it appears. */}
+        {/* The outlet is always rendered, so that the button comes first in the bar whenever it appears. */}
         <span className="pd-outlet">
           {changes.length > 0 && (
             <BarButton

@@ -10,7 +10,7 @@ const CURRENT_CLASS = "pd-change-current";
 
 interface Choice {
   id: string | undefined;
-  /** Where it stood, for when it goes: the change that follows it takes over. */
+  /** Its last index. When it is decided, the change now at that index becomes current. */
   index: number;
   /** Scroll to it. Not when the person clicked it or typed into it. */
   reveal: boolean;
@@ -33,7 +33,7 @@ export function useCurrentChange(waiting: Waiting | null, marks: readonly Mark[]
       const id = at.find((mark) => mark.layer === CHANGES)?.id;
       if (id) setChoice((earlier) => (earlier.id === id ? earlier : { ...earlier, id, reveal: false }));
     };
-    // Only a caret that enters a change chooses it; one that rests in it must not hold the keys back.
+    // Only a caret that enters a change selects it. One that stays in it must not override N and P.
     let atCaret = "";
     const stopUpdates = onEditorUpdate(() => {
       const at = editor.hasFocus() ? editor.marksAtCaret().filter((mark) => mark.layer === CHANGES) : [];

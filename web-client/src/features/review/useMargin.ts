@@ -3,7 +3,7 @@ import type { Mark } from "../../editor/api";
 import { useOpenDocument } from "../../session/open";
 import { useOnLayoutChange } from "../../session/useOnLayoutChange";
 import { keepIfEqual } from "../../ui/keepIfEqual";
-import type { Place } from "../../ui/stacking";
+import type { Extent } from "../../ui/stacking";
 
 export const CHANGES = "changes";
 
@@ -11,7 +11,7 @@ export interface Margin {
   /** From the sheet's left edge to the text. */
   width: number;
   /** The changes near the viewport. One with no visible words, as in front matter, is placed at the top. */
-  places: Place[];
+  places: Extent[];
 }
 
 const NO_MARGIN: Margin = { width: 0, places: [] };

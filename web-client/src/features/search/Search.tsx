@@ -19,7 +19,7 @@ interface SearchProps {
 export function Search({ folder, onOpen, children }: SearchProps) {
   const { t } = useTexts();
   const { session } = usePortal().ui.storage;
-  // Someone who comes back from a hit wants the other hits again.
+  // The query is restored when the person comes back from a hit.
   const key = `pithagoras-docs/search/${folder ?? "all"}`;
   const [query, setQuery] = useState(() => session.get(key) ?? "");
   const input = useRef<HTMLInputElement>(null);

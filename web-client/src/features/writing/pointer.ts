@@ -1,4 +1,4 @@
-// The whole sheet is the page, though only the column can be written in.
+// Mouse handling in the margins: a click or a drag beside the text acts on the text.
 import type { MouseEvent as ReactMouseEvent } from "react";
 import type { Editor } from "../../editor/api";
 

@@ -1,13 +1,9 @@
 // Kills a real portal process while three people write.
 import assert from "node:assert/strict";
-import { fork } from "node:child_process";
-import { once } from "node:events";
-import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
 import test from "node:test";
-import { answers, LONG, Portal, Project, sleep } from "../support/index.mjs";
+import { answers, LONG, sleep } from "../support/index.mjs";
 import { Random } from "../support/random.ts";
+import { KillablePortal } from "./support/killable-portal.mjs";
 import { problemOf, Store } from "./support/store.mjs";
 
 const KILLS = Number(process.env.DOCS_KILLS ?? (LONG ? 300 : 5));
@@ -88,23 +84,14 @@ class Writer {
 }
 
 test(`${KILLS} kills lose no acknowledged revision and block nothing`, { timeout: KILLS * 60_000 }, async (t) => {
-  const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "docs-kills-")));
-  const places = { workspaces: path.join(root, "workspaces"), dataDir: path.join(root, "data") };
-  const portal = Object.assign(new Portal(), places);
-  const site = new Project(portal, "site");
+  const portal = await KillablePortal.open(t);
+  const { site } = portal;
   const writers = Array.from({ length: WRITERS }, () => new Writer(site));
-  let child, ended;
-  const kill = () => (child.kill("SIGKILL"), ended);
-  t.after(async () => {
-    await kill();
-    fs.rmSync(root, { recursive: true });
-  });
+  const kill = () => portal.kill();
 
   for (let round = 0; round <= KILLS; round++) {
     const last = round === KILLS;
-    child = fork(new URL("support/portal-process.mjs", import.meta.url), [root], { execArgv: ["--import", "tsx"] });
-    ended = once(child, "exit");
-    [portal.url] = await Promise.race([once(child, "message"), ended.then(() => assert.fail("the portal ended"))]);
+    if (round > 0) await portal.start();
 
     // Every fourth kill comes while the last one is being put right.
     if (round % 4 === 3 && !last) {

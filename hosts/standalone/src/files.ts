@@ -12,6 +12,7 @@ const TEMPORARY = /^\..+\.[0-9a-f]{12}\.tmp$/;
 const DISK_ERRORS = /^(ENOSPC|EDQUOT|EIO|EROFS|EACCES|EPERM|EFBIG|ENOTEMPTY|EBUSY|EMLINK)$/;
 const NO_HARD_LINKS = /^(EPERM|ENOTSUP|ENOSYS)$/;
 const [READ, WRITE, SEARCH] = [4, 2, 1];
+const STICKY = 0o1000;
 
 type Identity = { dev: string | number | bigint; ino: string | number | bigint };
 type Options = { direct?: boolean; alone?: boolean; likeParent?: boolean; chats?: string[]; expect?: Identity };
@@ -24,6 +25,8 @@ export type TestHooks = {
   knowsChat: (id: string) => boolean;
   /** Called between a write's checks and its rename. */
   duringWrite?: (file: string) => void;
+  /** Called while a file that is being made or renamed has both its names. */
+  afterLink?: (file: string) => void;
 };
 
 const describe = (stat: fs.BigIntStats) => ({
@@ -64,7 +67,7 @@ const ownLike = (place: string, like: fs.BigIntStats) =>
   ignoringErrors(() => fs.chownSync(place, Number(like.uid), Number(like.gid)));
 
 /** Moves a file to a name that must be free. A hard link cannot replace what appeared there meanwhile. */
-function moveToFreeName(from: string, to: string, taken: "exists" | "conflict") {
+function moveToFreeName(from: string, to: string, taken: "exists" | "conflict", hooks?: TestHooks) {
   try {
     fs.linkSync(from, to);
   } catch (error) {
@@ -72,6 +75,7 @@ function moveToFreeName(from: string, to: string, taken: "exists" | "conflict") 
     if (!NO_HARD_LINKS.test(codeOf(error))) throw error;
     return fs.renameSync(from, to);
   }
+  hooks?.afterLink?.(to);
   fs.unlinkSync(from);
 }
 
@@ -108,13 +112,20 @@ export function makeFiles(hooks?: TestHooks) {
     return stat;
   }
 
+  /** The simulated agent owns nothing, so a sticky folder lets it replace, rename and remove nothing. */
+  function checkSticky(folder: fs.BigIntStats, { likeParent }: Options) {
+    if (likeParent && hooks?.sandboxed() && Number(folder.mode) & STICKY)
+      refuse("invalid", "That is closed to the agent");
+  }
+
   function plainFile(base: string, rel: string, needed: number, options: Options) {
     const file = resolveIn(base, rel, options);
-    checkFolder(path.dirname(file), needed, options);
+    const parent = checkFolder(path.dirname(file), needed, options);
     const stat = entryAt(file) ?? refuse("missing", "There is no such file");
     if (!stat.isFile()) refuse("invalid", "That is not a plain file");
     if (options.alone && stat.nlink > 1n) refuse("invalid", "That file has a second name");
     if (needed & WRITE && entryAt(path.join(base, rel))?.isSymbolicLink()) refuse("invalid", "That is a link");
+    if (needed & WRITE) checkSticky(parent, options);
     return { file, stat };
   }
 
@@ -181,7 +192,11 @@ export function makeFiles(hooks?: TestHooks) {
       const parent = checkFolder(dir, WRITE | SEARCH, { likeParent, chats });
       if (old && (!old.isFile() || old.nlink > 1n)) refuse("invalid", "That is not a plain file with one name");
       if (old && create) refuse("exists", "A file has that name already");
-      if (old) checkAgent(file, READ, options);
+      if (old) {
+        checkAgent(file, READ, options);
+        checkSticky(parent, options);
+        withDiskErrors(() => fs.accessSync(file, fs.constants.R_OK));
+      }
       // In the simulated sandbox the "others" bits stand for the folder's group.
       const inherited = Number(parent.mode) & (hooks?.sandboxed() ? 0o022 : 0o020);
       const temporary = path.join(dir, `.${path.basename(file).slice(0, 50)}.${randomBytes(6).toString("hex")}.tmp`);
@@ -195,7 +210,7 @@ export function makeFiles(hooks?: TestHooks) {
           ownLike(temporary, old ?? parent);
           hooks?.duringWrite?.(file);
           if (old) fs.renameSync(temporary, file);
-          else moveToFreeName(temporary, file, "conflict");
+          else moveToFreeName(temporary, file, "conflict", hooks);
         } catch (error) {
           fs.rmSync(temporary, { force: true });
           throw error;
@@ -210,7 +225,7 @@ export function makeFiles(hooks?: TestHooks) {
       const { file } = plainFile(base, rel, WRITE | SEARCH, options);
       const renamed = path.join(path.dirname(file), wanted);
       if (renamed !== file) {
-        withDiskErrors(() => moveToFreeName(file, renamed, "exists"));
+        withDiskErrors(() => moveToFreeName(file, renamed, "exists", hooks));
         syncFolder(path.dirname(file));
       }
       return path.relative(base, renamed);

@@ -1,14 +1,36 @@
-// A portal that can be killed: serves the project `site` of the folder given as its argument, and sends its address.
-import fs from "node:fs";
+// The process behind `KillablePortal`. Its arguments are the folder and the chat's id, and it sends its address.
+import express from "express";
 import path from "node:path";
-import { Portal, Project } from "../../support/index.mjs";
+import { Portal } from "../../support/portal.mjs";
 
-const [root] = process.argv.slice(2);
-const portal = await Portal.open({ after() {} });
-await portal.restart(() => {
-  fs.rmSync(portal.root, { recursive: true });
-  Object.assign(portal, { workspaces: path.join(root, "workspaces"), dataDir: path.join(root, "data") });
+const [root, id] = process.argv.slice(2);
+const places = { root, workspaces: path.join(root, "workspaces"), dataDir: path.join(root, "data") };
+const portal = await Portal.open({ after() {} }, { places });
+portal.chats.set(id, { id, title: "Talk", workspace: path.join(places.workspaces, "site"), task: true });
+portal.router.post("/test/tools/:name", express.json(), async (request, response) => {
+  response.json(await portal.agent(id).call(request.params.name, request.body));
 });
-new Project(portal, "site");
+
+const die = () => process.kill(process.pid, "SIGKILL");
+
+/** Puts `around` in the place of the calls that change a file. */
+function wrapChanges(around) {
+  for (const name of ["write", "renameFile", "removeFile"]) {
+    const change = portal.files[name];
+    portal.files[name] = (...args) => around(() => change(...args));
+  }
+}
+
+const MOMENTS = {
+  beforeChange: () => wrapChanges(die),
+  duringWrite: () => (portal.duringWrite = die),
+  afterLink: () => (portal.afterLink = die),
+  afterChange: () => wrapChanges((change) => (change(), die())),
+};
+
+process.on("message", (moment) => {
+  MOMENTS[moment]();
+  process.send("ready");
+});
 process.on("disconnect", () => process.exit());
 process.send(portal.url);

@@ -1,10 +1,11 @@
 /** Runs the plugin's batches of host calls on the portal. */
 import type { Outcome } from "../connection.ts";
-import { refusal, toHostError } from "../errors.ts";
+import { codeOf, refusal, toHostError } from "../errors.ts";
 import type { FileOptions, Portal } from "../portal.ts";
 import type { Batch, Facts, HostCall, Served } from "../protocol.ts";
 import type { Wakes } from "../wakes.ts";
 import { chatById, listedChats } from "./chats.ts";
+import { finishCreate } from "./cut-off-create.ts";
 import { canRead, lstat } from "./stat.ts";
 import { moveFolder } from "./move.ts";
 import { ReplacedFiles } from "./replaced.ts";
@@ -104,7 +105,16 @@ export class Services {
         return { listing: { entries: named, truncated } };
       }
       case "readBytes":
-        return this.#read(call, run);
+        try {
+          return this.#read(call, run);
+        } catch (error) {
+          const mended =
+            codeOf(error) === "invalid" &&
+            call.plain &&
+            run.asAgents((rights) => finishCreate(files, call.base, call.rel, rights));
+          if (!mended) throw error;
+          return this.#read(call, run);
+        }
       case "create": {
         const facts = run.asAgents((rights) =>
           files.write(call.base, call.name, bytes, { ...rights, direct: true, create: true }),

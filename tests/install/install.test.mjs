@@ -101,8 +101,9 @@ async function served(t) {
 test("the tarball needs nothing installed, and works where it is unpacked", async () => {
   const into = folder("packed");
   const tarball = await run(root, ["npm", "pack", "--ignore-scripts", "--silent", `--pack-destination=${into}`]);
-  await run(into, ["tar", "xzf", tarball]);
-  const unpacked = path.join(into, "package");
+  // As the guide does it for a portal in Docker.
+  const unpacked = folder("data/packages/documents");
+  await run(into, ["tar", "-xzf", tarball, "--strip-components=1", "-C", unpacked]);
   const { dependencies, optionalDependencies, scripts } = JSON.parse(
     fs.readFileSync(path.join(unpacked, "package.json")),
   );

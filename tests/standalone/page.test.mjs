@@ -120,14 +120,14 @@ test("a panel follows its params and can refuse to close, and a card that throws
   }
 });
 
-test("Markdown draws a diagram, keeps HTML as text, fetches no picture and asks before a link", async (t) => {
+test("an extension's Markdown draws no diagram, strips HTML, fetches no picture and asks before a link", async (t) => {
   const host = await open(t, { theme: "dark" });
   const { page } = host;
   const text =
-    "<b>raw</b> ![a cat](/cat.png) [out](/elsewhere) [bad](javascript:alert(1))\n\n```mermaid\nflowchart LR\n  Draft -- sent --> Review\n```\n\n```mermaid\nnonsense\n```";
+    "Use Vec<String> here ![a cat](/cat.png) [out](/elsewhere) [bad](javascript:alert(1))\n\n```mermaid\nflowchart LR\n  Draft -- sent --> Review\n```\n\n```mermaid\nnonsense\n```";
   await host.goto(`/x/probe/page?text=${encodeURIComponent(text)}`);
-  await page.locator("main svg").getByText("Review").waitFor();
-  await page.getByText("<b>raw</b>").waitFor();
+  await page.locator("main pre").getByText("Review").waitFor();
+  await page.getByText("Use Vec here").waitFor();
   await page.locator("main pre").getByText("nonsense").waitFor();
   await host.axe();
   assert.equal(await page.locator("main :is(img, a)").count(), 0);
@@ -136,6 +136,44 @@ test("Markdown draws a diagram, keeps HTML as text, fetches no picture and asks 
   await page.getByRole("dialog").getByText("/elsewhere").waitFor();
   await page.keyboard.press("Escape");
   await page.locator("main button:focus").waitFor();
+  assert.equal(await page.evaluate("'mermaid' in globalThis"), false);
+
+  await host.openChat();
+  host.model.say(text);
+  await host.prompt();
+  await host.messages.locator("svg").getByText("Review").waitFor();
+  await host.messages.locator("pre").getByText("nonsense").waitFor();
+  await host.axe();
+});
+
+test("a message to a busy agent shows as waiting, and after Stop can be sent again or discarded", async (t) => {
+  const host = await open(t);
+  const { page, messages } = host;
+  fs.mkdirSync(path.join(host.site.path, ".pi/extensions"), { recursive: true });
+  await host.openChat();
+  const busy = host.model.say("Thinking it over.", { holdAfter: "Thinking" });
+  await host.prompt("First");
+  await busy.held();
+  await messages.getByText("were not loaded").waitFor();
+  for (const text of ["Second", "Third"]) {
+    await page.getByRole("textbox", { name: "Message" }).fill(text);
+    await page.keyboard.press("Enter");
+    await messages.locator(".sh-pending", { hasText: text }).getByText("Waiting for the agent").waitFor();
+  }
+  await host.screenshot("host-waiting");
+  await page.getByRole("button", { name: "Stop" }).click();
+  await messages.getByText("Not sent").nth(1).waitFor();
+  await host.axe();
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.setViewportSize(NARROW);
+  await host.screenshot("host-unsent");
+  await messages.getByRole("button", { name: "Discard" }).last().click();
+  await messages.getByText("Third").waitFor({ state: "detached" });
+  await messages.getByRole("button", { name: "Send again" }).dblclick();
+  await messages.getByText("Done.").waitFor();
+  await host.idle();
+  like(host.model.requests, [{ last: "First" }, { last: "Second" }]);
+  assert.equal(await messages.locator(".sh-pending").count(), 0);
 });
 
 test("the Extensions page switches a package off and on, removes it and installs it by its path", async (t) => {

@@ -1,18 +1,19 @@
-// Each chat's pi: started when it is needed, and anew once the extensions have changed.
+// Each chat's pi: started when it is needed, and anew once the extensions or the folder's trust have changed.
 import { randomUUID } from "node:crypto";
 import path from "node:path";
 import type { Chats } from "./chats.ts";
-import { startPi } from "./pi.ts";
+import { folderTrust, startPi } from "./pi.ts";
 import { type Chat, type ChatStatus, UNTITLED } from "./protocol.ts";
 import { Recorder } from "./recorder.ts";
 import { messageOf, Refusal } from "./errors.ts";
 import type { State } from "./state.ts";
+import type { Trust } from "./trust.ts";
 
 const UI_CHANNEL = "pithagoras:v1:ui:receive";
 const TITLE_CHARACTERS = 48;
 
 export type Factory = (pi: unknown, chat: Chat) => void;
-type Agent = Awaited<ReturnType<typeof startPi>> & { recorder: Recorder; factories: Factory[] };
+type Agent = Awaited<ReturnType<typeof startPi>> & { recorder: Recorder; factories: Factory[]; trusted: boolean };
 type Setup = { state: State; chats: Chats; agentDir?: string; factories(): Factory[]; log(line: string): void };
 
 export class Agents {
@@ -26,30 +27,33 @@ export class Agents {
 
   /** Finds out whether a model is set up, so that a chat can say so before the first message. */
   async checkModel() {
-    const { session, model } = await startPi({
-      cwd: this.setup.state.data,
-      agentDir: this.setup.agentDir,
-      factories: [],
-    });
+    const { state, agentDir } = this.setup;
+    const trust = await folderTrust(state.data, agentDir);
+    const { session, model } = await startPi({ cwd: state.data, agentDir, trust, factories: [] });
     session.dispose();
     this.#noteModel(model);
   }
 
-  /** Returns once the run has begun. A message to a busy agent follows its run. */
-  async prompt(id: string, text: string) {
+  /** Returns once the run has begun. A message to a busy agent waits for the end of its run. */
+  async prompt(id: string, text: string, unsentItem?: string) {
     const { chats } = this.setup;
-    const { session } = await this.#ready(id);
+    const { session, recorder } = await this.#ready(id);
+    // A second click finds the item gone.
+    if (unsentItem && !chats.transcript(id).remove(unsentItem)) return;
     if (chats.require(id).title === UNTITLED) {
       chats.update(id, { title: [...text.trim().replace(/\s+/g, " ")].slice(0, TITLE_CHARACTERS).join("") });
     }
     this.#setStatus(id, "running");
+    const message = recorder.wait(text);
     session.prompt(text, { streamingBehavior: "followUp" }).then(
       () => {
         // A command of a pi extension is answered without a run.
+        if (session.pendingMessageCount === 0) recorder.stopWaiting(message, "taken");
         if (!session.isStreaming && chats.get(id)?.status === "running") this.#setStatus(id, "idle");
       },
       (error: unknown) => {
         if (!chats.get(id)) return;
+        recorder.stopWaiting(message, "unsent");
         chats.transcript(id).put({ kind: "error", id: randomUUID(), text: messageOf(error) });
         if (!session.isStreaming) this.#setStatus(id, "error");
       },
@@ -65,6 +69,9 @@ export class Agents {
     const agent = this.#agents.get(id);
     if (!agent?.session.isStreaming) return;
     agent.recorder.interrupt();
+    // What waits behind a stopped run would else be sent, unasked, after the next one.
+    agent.session.clearQueue();
+    agent.recorder.dropWaiting();
     await agent.session.abort();
   }
 
@@ -92,20 +99,24 @@ export class Agents {
       if (this.#closed) throw new Refusal(503, "The host is stopping");
       const known = this.#agents.get(id);
       const factories = this.setup.factories();
+      const trust = await folderTrust(this.setup.chats.folder(id), this.setup.agentDir);
       const current =
-        known?.factories.length === factories.length && factories.every((each) => known.factories.includes(each));
+        known?.trusted === trust.trusted &&
+        known.factories.length === factories.length &&
+        factories.every((each) => known.factories.includes(each));
       if (known && (current || known.session.isStreaming)) return known;
       await this.#stop(id);
-      return this.#start(id, factories);
+      return this.#start(id, factories, trust);
     });
   }
 
-  async #start(id: string, factories: Factory[]): Promise<Agent> {
+  async #start(id: string, factories: Factory[], trust: Trust): Promise<Agent> {
     const { chats, agentDir, log } = this.setup;
     const started = await startPi({
       cwd: chats.folder(id),
       agentDir,
       sessionDir: path.join(chats.home(id), "pi"),
+      trust,
       factories: factories.map((factory) => (pi) => factory(pi, chats.require(id))),
     });
     this.#noteModel(started.model);
@@ -114,9 +125,11 @@ export class Agents {
       throw new Refusal(409, "No model is set up for the agent");
     }
     await started.session.bindExtensions({ onError: ({ error }) => log(`[pi] ${error}`) });
+    if (trust.leavesOut) chats.transcript(id).put({ kind: "untrusted", id: "untrusted", text: trust.file });
+    else chats.transcript(id).remove("untrusted");
     const recorder = new Recorder(chats.transcript(id), (status) => this.#setStatus(id, status));
     started.session.subscribe((event) => recorder.record(event));
-    const agent = { ...started, recorder, factories };
+    const agent = { ...started, recorder, factories, trusted: trust.trusted };
     this.#agents.set(id, agent);
     return agent;
   }
@@ -125,6 +138,7 @@ export class Agents {
     const agent = this.#agents.get(id);
     if (!agent) return;
     await this.abort(id);
+    agent.recorder.dropWaiting();
     this.#agents.delete(id);
     await agent.session.extensionRunner.emit({ type: "session_shutdown", reason: "quit" });
     agent.session.dispose();

@@ -2,6 +2,8 @@
 // Either can be absent, so the part that both share is typed here.
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
+import { type PiSettings, useProxy } from "./proxy.ts";
+import { type TrustSdk, type Trust, trustOf } from "./trust.ts";
 
 export type Part =
   | { type: "text"; text: string }
@@ -28,18 +30,22 @@ export type PiEvent =
 type Session = {
   model?: { provider: string; id: string; name?: string };
   isStreaming: boolean;
+  pendingMessageCount: number;
   extensionRunner: { emit(event: { type: "session_shutdown"; reason: "quit" }): Promise<unknown> };
   bindExtensions(bindings: { onError(error: { error: string }): void }): Promise<void>;
   subscribe(listener: (event: PiEvent) => void): () => void;
   prompt(text: string, options: { streamingBehavior: "followUp" }): Promise<void>;
+  clearQueue(): unknown;
   abort(): Promise<void>;
   dispose(): void;
 };
 type Bus = { emit(channel: string, data: unknown): void };
 
-type Sdk = {
+type Sdk = TrustSdk & {
   getAgentDir(): string;
   createEventBus(): Bus;
+  loadProjectContextFiles(places: object): unknown;
+  SettingsManager: { create(cwd: string, agentDir: string, options: { projectTrusted: boolean }): PiSettings };
   DefaultResourceLoader: new (options: object) => { reload(): Promise<void> };
   SessionManager: { continueRecent(cwd: string, dir: string): unknown; inMemory(): unknown };
   createAgentSession(options: object): Promise<{ session: Session }>;
@@ -59,21 +65,45 @@ type Start = {
   agentDir?: string;
   /** Where pi keeps the conversation. Without it, nothing is kept. */
   sessionDir?: string;
+  trust: Trust;
   factories: ((pi: unknown) => void)[];
 };
 
 /** Loads pi on first use: that takes seconds, and reading and writing documents does not need it. */
-export async function startPi({ cwd, agentDir, sessionDir, factories }: Start) {
+async function loadPi(givenAgentDir?: string) {
   if (!installed) throw new Error("pi is not installed: run `npm ci` in hosts/standalone, with Node 20.6 or newer");
   const sdk = (await import(installed)) as Sdk;
-  const places = { cwd, agentDir: agentDir ?? sdk.getAgentDir() };
+  const agentDir = givenAgentDir ?? sdk.getAgentDir();
+  const settings = sdk.SettingsManager.create(agentDir, agentDir, { projectTrusted: false });
+  return { sdk, agentDir, settings, home: folderOf(installed) };
+}
+
+export async function folderTrust(cwd: string, givenAgentDir?: string): Promise<Trust> {
+  const { sdk, agentDir, settings } = await loadPi(givenAgentDir);
+  return trustOf(sdk, cwd, agentDir, settings.getGlobalSettings().defaultProjectTrust);
+}
+
+export async function startPi({ cwd, agentDir: givenAgentDir, sessionDir, trust, factories }: Start) {
+  const { sdk, agentDir, settings, home } = await loadPi(givenAgentDir);
+  await useProxy(home, settings);
+  const places = { cwd, agentDir };
+  // pi 0.74 loads whatever its folder holds, so it is given another folder to load from.
+  const loadFrom = trust.leavesOut && !sdk.ProjectTrustStore ? agentDir : cwd;
+  const settingsManager = sdk.SettingsManager.create(loadFrom, agentDir, { projectTrusted: trust.trusted });
   const bus = sdk.createEventBus();
-  const resourceLoader = new sdk.DefaultResourceLoader({ ...places, eventBus: bus, extensionFactories: factories });
+  const resourceLoader = new sdk.DefaultResourceLoader({
+    cwd: loadFrom,
+    agentDir,
+    settingsManager,
+    eventBus: bus,
+    extensionFactories: factories,
+    agentsFilesOverride: () => ({ agentsFiles: sdk.loadProjectContextFiles(places) }),
+  });
   await resourceLoader.reload();
   const sessionManager = sessionDir
     ? sdk.SessionManager.continueRecent(cwd, sessionDir)
     : sdk.SessionManager.inMemory();
-  const { session } = await sdk.createAgentSession({ ...places, resourceLoader, sessionManager });
+  const { session } = await sdk.createAgentSession({ ...places, settingsManager, resourceLoader, sessionManager });
   // With no model set up, pi puts a placeholder of the provider "unknown" in its place.
   const model = session.model && session.model.provider !== "unknown" ? (session.model.name ?? session.model.id) : null;
   return { session, bus, model };

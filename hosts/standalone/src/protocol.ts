@@ -18,7 +18,15 @@ export type CallItem = {
   /** Left out of the extensions' feed: between being written and running, or abandoned by an earlier run. */
   absent?: boolean;
 };
-type TextItem = { kind: "user" | "answer" | "notice" | "error"; id: string; text: string };
+/**
+ * `waiting` is a message that pi has not taken up yet, and `unsent` one that it never will.
+ * `untrusted` says that the folder's own pi resources were left out; its text is the path of pi's trust file.
+ */
+type TextItem = {
+  kind: "user" | "waiting" | "unsent" | "answer" | "notice" | "error" | "untrusted";
+  id: string;
+  text: string;
+};
 export type Item = CallItem | TextItem;
 
 export type Extension = {
@@ -48,4 +56,7 @@ export type Overview = {
 };
 
 export type ChatEvent =
-  { type: "overview"; overview: Overview } | { type: "items"; items: Item[] } | { type: "item"; item: Item };
+  | { type: "overview"; overview: Overview }
+  | { type: "items"; items: Item[] }
+  | { type: "item"; item: Item }
+  | { type: "removed"; id: string };

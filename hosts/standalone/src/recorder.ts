@@ -14,6 +14,8 @@ export class Recorder {
   #messageId = "";
   #outcome: ChatStatus = "idle";
   readonly #open = new Map<string, CallItem>();
+  /** The texts that pi has been given and has not taken up, oldest first, by their items' ids. */
+  readonly #waiting = new Map<string, string>();
 
   constructor(
     private readonly transcript: Transcript,
@@ -23,6 +25,26 @@ export class Recorder {
   /** The run that is going on was stopped by the person, whatever pi makes of it. */
   interrupt() {
     this.#outcome = "interrupted";
+  }
+
+  /** Shows a message as waiting until pi takes it up. Gives its item's id. */
+  wait(text: string) {
+    const id = randomUUID();
+    this.#waiting.set(id, text);
+    this.transcript.put({ kind: "waiting", id, text });
+    return id;
+  }
+
+  stopWaiting(id: string, outcome: "taken" | "unsent") {
+    const text = this.#waiting.get(id);
+    if (text === undefined) return;
+    this.#waiting.delete(id);
+    if (outcome === "taken") this.transcript.remove(id);
+    else this.transcript.put({ kind: "unsent", id, text });
+  }
+
+  dropWaiting() {
+    for (const id of this.#waiting.keys()) this.stopWaiting(id, "unsent");
   }
 
   record(event: PiEvent) {
@@ -58,7 +80,14 @@ export class Recorder {
 
   #end(message: Message) {
     const id = this.#messageId;
-    if (message.role === "user") this.transcript.put({ kind: "user", id, text: textOf(message.content) });
+    if (message.role === "user") {
+      const text = textOf(message.content);
+      const waiting = [...this.#waiting];
+      // pi expands a template or a skill, so the text may be another.
+      const [taken] = waiting.find(([, given]) => given === text) ?? waiting[0] ?? [];
+      if (taken) this.stopWaiting(taken, "taken");
+      this.transcript.put({ kind: "user", id, text });
+    }
     if (message.role === "custom" && message.display)
       this.transcript.put({ kind: "notice", id, text: textOf(message.content) });
     if (message.role !== "assistant") return;

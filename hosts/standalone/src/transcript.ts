@@ -7,7 +7,9 @@ import type { Item } from "./protocol.ts";
 /** The portal renews what is being written a few times a second. */
 const RENEW_MS = 200;
 
-/** Emits `item` for each new or changed item. */
+type Removal = { kind: "removed"; id: string };
+
+/** Emits `item` for each new or changed item, and `removed` when one goes. */
 export class Transcript extends EventEmitter {
   readonly #items = new Map<string, Item>();
   readonly #drafts = new Set<string>();
@@ -18,8 +20,10 @@ export class Transcript extends EventEmitter {
     this.setMaxListeners(0);
     for (const line of fs.existsSync(file) ? fs.readFileSync(file, "utf8").split("\n") : []) {
       try {
-        const item = JSON.parse(line) as Item;
-        this.#items.set(item.id, item);
+        const item = JSON.parse(line) as Item | Removal;
+        if (item.kind === "removed") this.#items.delete(item.id);
+        // pi's queue ended with the last process.
+        else this.#items.set(item.id, item.kind === "waiting" ? { ...item, kind: "unsent" } : item);
       } catch {
         // An empty line, or one that a crash cut off.
       }
@@ -42,6 +46,18 @@ export class Transcript extends EventEmitter {
     this.#showDrafts();
     this.#items.set(item.id, item);
     this.emit("item", item);
+    this.#append(item);
+  }
+
+  /** Whether there was such an item. */
+  remove(id: string) {
+    if (!this.#items.delete(id)) return false;
+    this.emit("removed", id);
+    this.#append({ kind: "removed", id });
+    return true;
+  }
+
+  #append(item: Item | Removal) {
     fs.mkdirSync(path.dirname(this.file), { recursive: true });
     fs.appendFileSync(this.file, `\n${JSON.stringify(item)}`);
   }

@@ -22,6 +22,13 @@ export const german: Record<string, string> = {
   Failed: "Fehlgeschlagen",
   Finished: "Abgeschlossen",
   Folders: "Ordner",
+  "Waiting for the agent": "Wartet auf den Agenten",
+  "Not sent": "Nicht gesendet",
+  "Send again": "Erneut senden",
+  "This folder's own pi settings, extensions and skills were not loaded.":
+    "Die eigenen pi-Einstellungen, Erweiterungen und Skills dieses Ordners wurden nicht geladen.",
+  "They can run any code. If you trust the folder, add this entry to {file} and send your next message:":
+    "Sie können beliebigen Code ausführen. Wenn du dem Ordner vertraust, ergänze diesen Eintrag in {file} und sende deine nächste Nachricht:",
   "How this page looks, and where the agent works.": "Wie diese Seite aussieht und wo der Agent arbeitet.",
   Install: "Installieren",
   "Its chats are deleted. Its files, their history and their comments stay.":

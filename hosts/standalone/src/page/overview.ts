@@ -3,7 +3,7 @@
 import type { ChatEvent, Overview } from "../protocol.ts";
 import { chatIn, currentPath } from "./address.ts";
 import { json, signedOut } from "./api.ts";
-import { openFeed, showItem, showItems } from "./portal/feed.ts";
+import { openFeed, removeItem, showItem, showItems } from "./portal/feed.ts";
 import { Store } from "./store.ts";
 
 const POLL_MS = 1500;
@@ -46,6 +46,7 @@ function listen(chatId: string) {
       asked++;
       take(event.overview);
     } else if (event.type === "items") showItems(event.items);
+    else if (event.type === "removed") removeItem(event.id);
     else showItem(event.item);
   };
   return { chatId, source };

@@ -50,6 +50,10 @@ export function showItem(item: Item) {
   showItems(known ? items.map((each) => (each.id === item.id ? item : each)) : [...items, item]);
 }
 
+export function removeItem(id: string) {
+  showItems(shown.value.items.filter((item) => item.id !== id));
+}
+
 function sameOneLevelDeep(a: unknown, b: unknown) {
   if (Object.is(a, b)) return true;
   if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;

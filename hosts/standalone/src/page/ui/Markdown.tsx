@@ -1,4 +1,4 @@
-// The chat's renderer. As in the portal, raw HTML stays text, no picture is fetched, and a link asks before it opens.
+// The chat's renderer. As in the portal, raw HTML is stripped, no picture is fetched, and a link asks before it opens.
 import markdownIt from "markdown-it";
 import { type MouseEvent, useEffect, useMemo, useRef } from "react";
 import { themeMode } from "../settings.ts";
@@ -7,10 +7,15 @@ import { t } from "../texts.tsx";
 import { drawDiagram } from "./diagrams.ts";
 import { confirm } from "./dialogs.tsx";
 
-const markdown = markdownIt({ linkify: true });
+const markdown = markdownIt({ linkify: true, html: true });
 const { escapeHtml } = markdown.utils;
 const { rules } = markdown.renderer;
 
+rules.html_inline = () => "";
+rules.html_block = (tokens, at) => {
+  const { body } = new DOMParser().parseFromString(tokens[at]?.content ?? "", "text/html");
+  return `<p>${escapeHtml(body.textContent ?? "")}</p>`;
+};
 rules.link_open = (tokens, at) =>
   `<button type="button" data-link="${escapeHtml(String(tokens[at]?.attrGet("href")))}">`;
 rules.link_close = () => "</button>";
@@ -29,11 +34,19 @@ async function followLink(event: MouseEvent) {
   open(href, "_blank", "noopener,noreferrer");
 }
 
-export function Markdown({ children, className = "" }: { children: string; className?: string }) {
+type Props = { children: string; className?: string };
+
+/** What an extension gets: the portal draws no diagram for one. */
+export const Markdown = ({ children, className }: Props) => <Rendered className={className}>{children}</Rendered>;
+
+export const Answer = ({ children }: Props) => <Rendered withDiagrams>{children}</Rendered>;
+
+function Rendered({ children, className = "", withDiagrams = false }: Props & { withDiagrams?: boolean }) {
   const root = useRef<HTMLDivElement>(null);
   const html = useMemo(() => markdown.render(children), [children]);
   const mode = useStore(themeMode);
   useEffect(() => {
+    if (!withDiagrams) return;
     let current = true;
     for (const place of root.current!.querySelectorAll<HTMLElement>("[data-diagram]")) {
       drawDiagram(place.dataset.diagram!, mode).then(
@@ -43,7 +56,7 @@ export function Markdown({ children, className = "" }: { children: string; class
       );
     }
     return () => void (current = false);
-  }, [html, mode]);
+  }, [html, mode, withDiagrams]);
   return (
     <div
       ref={root}

@@ -30,7 +30,9 @@ export function Composer({ chatId, running }: { chatId: string; running: boolean
           value={text}
           onChange={(event) => setText(event.target.value)}
           onKeyDown={(event) => {
-            if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+            // Safari marks the Enter that ends a composition only by its key code.
+            const composing = event.nativeEvent.isComposing || event.keyCode === 229;
+            if (event.key !== "Enter" || event.shiftKey || composing) return;
             event.preventDefault();
             if (ready) attempt(send);
           }}

@@ -9,12 +9,16 @@ import { language } from "../settings.ts";
 import { useStore } from "../store.ts";
 import { t } from "../texts.tsx";
 import { ErrorBanner } from "../ui/frames.tsx";
-import { Markdown } from "../ui/Markdown.tsx";
+import { Answer } from "../ui/Markdown.tsx";
 import { Part } from "./Part.tsx";
+import { Unsent, Waiting } from "./Pending.tsx";
+import { Untrusted } from "./Untrusted.tsx";
 
 /** How near the end the reader must be for new messages to scroll into view. */
 const AT_END_PX = 60;
 const SUMMARY_CHARACTERS = 120;
+
+const isPending = ({ kind }: Item) => kind === "waiting" || kind === "unsent";
 
 function PlainCard({ item: { name, status, input, output }, live }: { item: CallItem; live: boolean }) {
   const subject = [input.title, input.path, input.command, input.query].find((value) => typeof value === "string");
@@ -51,8 +55,14 @@ const Message = memo(function Message({ item, chat, live }: { item: Item; chat: 
       return <Call item={item} chat={chat} live={live} />;
     case "user":
       return <p className="sh-said">{item.text}</p>;
+    case "waiting":
+      return <Waiting text={item.text} />;
+    case "unsent":
+      return <Unsent text={item.text} route={`/sessions/${chat.id}/unsent/${item.id}`} />;
+    case "untrusted":
+      return <Untrusted folder={chat.workspace} file={item.text} />;
     case "answer":
-      return <Markdown>{item.text}</Markdown>;
+      return <Answer>{item.text}</Answer>;
     case "error":
       return <ErrorBanner>{item.text}</ErrorBanner>;
     case "notice":
@@ -91,8 +101,10 @@ function useKeptAtEnd() {
 export function Messages({ chat }: { chat: Chat }) {
   const { items, running, loading, status, calls } = useFeed(chat.id);
   const scroller = useKeptAtEnd();
+  const said = items.filter((item) => !isPending(item));
   const isLive = (item: Item) =>
-    running && item.kind === "call" && (item === items.at(-1) || calls.includes(toolCallOf(item)));
+    running && item.kind === "call" && (item === said.at(-1) || calls.includes(toolCallOf(item)));
+  const show = (item: Item) => <Message key={item.id} item={item} chat={chat} live={isLive(item)} />;
   return (
     <div className="sh-messages" ref={scroller} role="log" aria-label={t("Conversation")} tabIndex={0}>
       <div>
@@ -103,9 +115,7 @@ export function Messages({ chat }: { chat: Chat }) {
             <p>{t("The agent works in this chat's folder. It can read and change files there, and run commands.")}</p>
           </div>
         )}
-        {items.map((item) => (
-          <Message key={item.id} item={item} chat={chat} live={isLive(item)} />
-        ))}
+        {said.map(show)}
         {running && (
           <p className="sh-progress">
             <i className="sh-pulse" />
@@ -113,6 +123,7 @@ export function Messages({ chat }: { chat: Chat }) {
           </p>
         )}
         {status === "interrupted" && <p className="sh-progress">{t("The run was cut short.")}</p>}
+        {items.filter(isPending).map(show)}
       </div>
     </div>
   );

@@ -50,7 +50,7 @@ export function Workspace({
 }: WorkspaceProps) {
   const { t, explain } = useTexts();
   const { Markdown } = usePortal().ui;
-  const { open, snapshot, refs, outlets, toasts, signals, box, setBox, setEditor, onTooComplex } = useSession(
+  const { open, snapshot, refs, outlets, toasts, updated, box, setBox, setEditor, onTooComplex } = useSession(
     saver,
     api,
     where,
@@ -144,8 +144,7 @@ export function Workspace({
                           drawing={drawing}
                           onEditor={setEditor}
                           onTooComplex={onTooComplex}
-                          onSelection={signals.update.emit}
-                          onMarkClick={signals.markClick.emit}
+                          onSelection={updated.emit}
                           onLinkRequest={() => setLinking(true)}
                         />
                       )}

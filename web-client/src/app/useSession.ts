@@ -5,7 +5,7 @@ import type { Editor, SourceRange } from "../editor/api";
 import type { BoxHandle } from "../features/writing/MarkdownBox";
 import { useMode } from "../features/writing/useMode";
 import { Signal } from "../lib/Signal";
-import type { MarkListener, OpenDocument } from "../session/open";
+import type { OpenDocument } from "../session/open";
 import type { Saver } from "../session/saving/Saver";
 import { useLayout } from "../session/useLayout";
 import { useSaving } from "../session/useSaving";
@@ -24,7 +24,7 @@ export function useSession(
   const [box, setBox] = useState<BoxHandle | null>(null);
   const { mode, setMode, tooComplex, onTooComplex } = useMode(saver, scroller, made, box);
   const editor = mode === "visual" ? made : null;
-  const [signals] = useState(() => ({ update: new Signal(), markClick: new Signal<Parameters<MarkListener>>() }));
+  const [updated] = useState(() => new Signal());
   const latest = useLatest({ editor, box, covered, sheet });
 
   // Asked for while the text is covered, the focus follows as soon as it is shown.
@@ -55,10 +55,9 @@ export function useSession(
         editor?.focus();
         editor?.reveal(range);
       },
-      onEditorUpdate: signals.update.on,
-      onMarkClick: signals.markClick.on,
+      onEditorUpdate: updated.on,
     }),
-    [saver, signals, latest],
+    [saver, updated, latest],
   );
 
   const { doc, saved, status } = snapshot;
@@ -73,5 +72,5 @@ export function useSession(
     [folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, focusText, covered, root, scroller, sheet,
       side, setSide, notify, tooComplex, actions],
   );
-  return { open, snapshot, refs, outlets, toasts, signals, box, setBox, setEditor, onTooComplex };
+  return { open, snapshot, refs, outlets, toasts, updated, box, setBox, setEditor, onTooComplex };
 }

@@ -46,8 +46,6 @@ export interface EditorOptions extends Drawing {
   onBlur?(): void;
   /** An input method finished composing. */
   onCompositionEnd?(): void;
-  /** A click on marked words or a mark's widget, with every mark there, shortest first. */
-  onMarkClick?(marks: MarkRef[], event: MouseEvent): void;
   /** Ctrl+K: the page asks for an address, then runs `link`. */
   onLinkRequest?(): void;
   /** Stores a pasted or dropped picture and gives the path to link, or null if it failed (the page says why). */
@@ -138,11 +136,6 @@ export interface Layer {
   remove(): void;
 }
 
-export interface MarkRef {
-  layer: string;
-  id: string;
-}
-
 export interface Heading {
   level: number;
   text: string;
@@ -203,13 +196,6 @@ export interface Editor {
   use(plugin: Plugin): () => void;
   /** Adds a plugin that draws marks. Their elements carry `name`. */
   addLayer(name: string, options?: LayerOptions): Layer;
-
-  setMarks(layer: string, marks: readonly Mark[], against?: string): string[];
-  markRange(layer: string, id: string): SourceRange | null;
-  markRect(layer: string, id: string): DOMRect | null;
-  markTops(layer: string): Map<string, number>;
-  revealMark(layer: string, id: string): void;
-  marksAtCaret(): MarkRef[];
 
   outline(): Heading[];
   /** Scrolls to a heading and puts the caret there. */

@@ -16,8 +16,6 @@ import type {
   Heading,
   Layer,
   LayerOptions,
-  Mark,
-  MarkRef,
   SourceRange,
 } from "./api";
 import { clipboard } from "./clipboard";
@@ -76,10 +74,6 @@ export class VisualEditor implements Editor {
     this.dom.addEventListener("compositionend", () =>
       setTimeout(() => this.view.isDestroyed || options.onCompositionEnd?.(), 30),
     );
-    this.dom.addEventListener("click", (event) => {
-      const refs = this.refs((layer) => layer.around(event.target as Element));
-      if (refs.length) options.onMarkClick?.(refs, event);
-    });
   }
 
   private nodeViews() {
@@ -274,20 +268,6 @@ export class VisualEditor implements Editor {
   addLayer(name: string, options: LayerOptions = {}): Layer {
     return new MarkLayer(this, name, options);
   }
-
-  private readonly named = new Map<string, MarkLayer>();
-  private layer(name: string): MarkLayer {
-    return this.named.get(name) ?? this.named.set(name, new MarkLayer(this, name, {})).get(name)!;
-  }
-  private refs(ids: (layer: MarkLayer) => string[]): MarkRef[] {
-    return [...this.named].flatMap(([name, layer]) => ids(layer).map((id) => ({ layer: name, id })));
-  }
-  setMarks = (layer: string, marks: readonly Mark[], against?: string) => this.layer(layer).set(marks, against);
-  markRange = (layer: string, id: string) => this.layer(layer).range(id);
-  markRect = (layer: string, id: string) => this.layer(layer).rect(id);
-  markTops = (layer: string) => this.layer(layer).tops();
-  revealMark = (layer: string, id: string) => this.layer(layer).reveal(id);
-  marksAtCaret = () => this.refs((layer) => layer.atCaret());
 
   outline(): Heading[] {
     return headingsOf(this.doc).map(({ level, text, index }) => ({ level, text, index }));

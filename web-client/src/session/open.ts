@@ -2,7 +2,7 @@
 import { createContext, useContext } from "react";
 import type { DocumentApi } from "../api/routes";
 import type { Opened } from "../api/wire";
-import type { Editor, EditorOptions, SourceRange } from "../editor/api";
+import type { Editor, SourceRange } from "../editor/api";
 import type { Notify } from "../ui/Toasts";
 import type { SavedText } from "./saving/state";
 
@@ -39,8 +39,6 @@ export interface OpenDocument {
   editor: Editor | null;
   /** Calls `listener` whenever the editor's text or selection has changed. Returns the function that stops it. */
   onEditorUpdate(listener: () => void): () => void;
-  /** Listens to clicks on marks. Returns the function that stops it. */
-  onMarkClick(listener: MarkListener): () => void;
   focusText(): void;
   /** Selects a range of the text and scrolls to it, in either mode. */
   showRange(range: SourceRange): void;
@@ -59,8 +57,6 @@ export interface OpenDocument {
   setSide(name: string | null): void;
   notify: Notify;
 }
-
-export type MarkListener = NonNullable<EditorOptions["onMarkClick"]>;
 
 export const OpenDocumentContext = createContext<OpenDocument | null>(null);
 

@@ -8,6 +8,7 @@ import { useOpenDocument } from "../../session/open";
 import { InNotes, InsteadOfText } from "../../session/outlets";
 import { ReadOnlyText } from "../../session/ReadOnlyText";
 import type { SavedText } from "../../session/saving/state";
+import { useLayer } from "../../session/useLayer";
 import { Button } from "../../ui/buttons";
 import { Note } from "../../ui/Note";
 import { useTexts } from "../../ui/texts";
@@ -73,11 +74,12 @@ export function EditDraft({ chat, callId, onEnd }: EditDraftProps) {
   );
 
   const [editor, setEditor] = useState<Editor | null>(null);
+  const layer = useLayer(editor, "draft");
   const following = useAutoScroll(scroller);
   useEffect(() => {
-    editor?.setMarks("draft", marks, markdown);
+    layer?.set(marks, markdown);
     if (newest && following.current) editor?.reveal({ start: Math.max(newest.start, newest.end - 1), end: newest.end });
-  }, [editor, following, markdown, marks, newest]);
+  }, [editor, following, layer, markdown, marks, newest]);
 
   // Typing before the first edit is drawn counts as working in the document.
   useEffect(() => void (unsaved && onEnd()), [onEnd, unsaved]);

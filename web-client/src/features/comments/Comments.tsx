@@ -3,6 +3,7 @@ import { MessageSquare, MessageSquarePlus } from "lucide-react";
 import { useEffect, useMemo, useSyncExternalStore } from "react";
 import { useOpenDocument } from "../../session/open";
 import { InBar, InToolbar, OverText, SidePanel } from "../../session/outlets";
+import { useEditorPlugin } from "../../session/useLayer";
 import { BarButton, ToolButton } from "../../ui/buttons";
 import { excerpt } from "../../ui/plain";
 import { useTexts } from "../../ui/texts";
@@ -11,6 +12,7 @@ import { CommentList } from "./CommentList";
 import { DiscussionContext, useNewDiscussion, useThreads } from "./discussion";
 import { NEW } from "./drafts";
 import { FloatingCard } from "./FloatingCard";
+import { addCommentLayers } from "./layers";
 import { Markers } from "./Markers";
 import { useCardMarks, useThreadMarks } from "./marks";
 import { NewComment } from "./NewComment";
@@ -29,11 +31,12 @@ export function Comments() {
   const fetched = useThreads(discussion);
   const { answer } = fetched;
   const threads = useMemo(() => new Map(answer?.threads.map((thread) => [thread.id, thread])), [answer]);
-  const { card, open, close, dismiss, begin, started } = useCard(drafts);
+  const layers = useEditorPlugin(editor, addCommentLayers);
+  const { card, open, close, dismiss, begin, started } = useCard(drafts, layers);
 
   const passage = useSyncExternalStore(drafts.changed.on, () => drafts.get(NEW).passage);
-  const marked = useThreadMarks(editor, answer, saved);
-  useCardMarks(editor, passage, card?.id, marked);
+  const marked = useThreadMarks(layers, answer, saved);
+  useCardMarks(layers, passage, card?.id, marked);
 
   const thread = card ? threads.get(card.id) : undefined;
   const stale = card !== null && card.id !== NEW && !thread;
@@ -46,7 +49,7 @@ export function Comments() {
     else if (stale) dismiss();
   }, [answer, dismiss, drafts, open, shown, stale]);
 
-  const choose = useRevealThread(open);
+  const choose = useRevealThread(open, layers);
 
   const news = answer?.threads.some(isUnread);
   const label = thread ? t("Comments on “{words}”", { words: excerpt(thread.quote, 60) }) : t("New comment");
@@ -73,10 +76,10 @@ export function Comments() {
           onClick={begin}
         />
       </InToolbar>
-      {editor && (
+      {layers && (
         <OverText>
           {card && !stale && (
-            <FloatingCard editor={editor} card={card} label={label} marked={marked} onClose={close}>
+            <FloatingCard layers={layers} card={card} label={label} marked={marked} onClose={close}>
               {thread ? (
                 <ThreadView
                   key={thread.id}
@@ -85,11 +88,11 @@ export function Comments() {
                   onDone={close}
                 />
               ) : (
-                <NewComment editor={editor} onStarted={started} onClose={close} />
+                <NewComment layers={layers} onStarted={started} onClose={close} />
               )}
             </FloatingCard>
           )}
-          <Markers editor={editor} threads={threads} marked={marked} except={card?.id} onOpen={open} />
+          <Markers layers={layers} threads={threads} marked={marked} except={card?.id} onOpen={open} />
         </OverText>
       )}
       <SidePanel name={SIDE} title={t("Comments")}>

@@ -1,17 +1,16 @@
 // The frame of the open card: it is placed by its passage and moves with it.
 import { useCallback, useEffect, useRef, type ReactNode } from "react";
-import type { Editor } from "../../editor/api";
 import { useOpenDocument } from "../../session/open";
 import { useOnLayoutChange } from "../../session/useOnLayoutChange";
 import type { Box } from "../../ui/floating";
 import { onEscape } from "../../ui/keys";
+import type { CommentLayers } from "./layers";
 import { cardWidth, GAP, placeCard } from "./layout";
-import { layerOf } from "./marks";
 import { measurePage, onSheet } from "./measure";
 import type { Card } from "./useCard";
 
 interface FloatingCardProps {
-  editor: Editor;
+  layers: CommentLayers;
   card: Card;
   label: string;
   /** Changes whenever the passages were marked anew. */
@@ -26,7 +25,7 @@ function fullHeight(card: HTMLElement): number {
   return card.offsetHeight + (comments ? comments.scrollHeight - comments.clientHeight : 0);
 }
 
-export function FloatingCard({ editor, card, label, marked, onClose, children }: FloatingCardProps) {
+export function FloatingCard({ layers, card, label, marked, onClose, children }: FloatingCardProps) {
   const { sheet, scroller, covered } = useOpenDocument();
   const frame = useRef<HTMLDivElement>(null);
   const last = useRef<{ passage: Box; placedFor: string }>();
@@ -34,8 +33,8 @@ export function FloatingCard({ editor, card, label, marked, onClose, children }:
   const place = useCallback(() => {
     const element = frame.current;
     if (!element || !sheet || !scroller || covered) return;
-    const { view, textRight } = measurePage(sheet, scroller, editor);
-    const words = editor.markRect(layerOf(card.id), card.id);
+    const { view, textRight } = measurePage(sheet, scroller, layers.editor);
+    const words = layers.of(card.id).rect(card.id);
     // With its words gone the card stays where they were.
     const passage = words
       ? onSheet(sheet, words)
@@ -56,7 +55,7 @@ export function FloatingCard({ editor, card, label, marked, onClose, children }:
     void placeCard({ passage, view, textRight }, height).then(({ left, top, maxHeight }) =>
       Object.assign(element.style, { left: `${left}px`, top: `${Math.max(0, top)}px`, maxHeight: `${maxHeight}px` }),
     );
-  }, [card.id, covered, editor, scroller, sheet]);
+  }, [card.id, covered, layers, scroller, sheet]);
   useOnLayoutChange(place);
 
   useEffect(() => {

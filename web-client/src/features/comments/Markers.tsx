@@ -2,20 +2,20 @@
 import { MessageSquare, PencilLine } from "lucide-react";
 import { memo, useCallback, useState } from "react";
 import type { Thread } from "../../api/wire";
-import type { Editor } from "../../editor/api";
 import { useOpenDocument } from "../../session/open";
 import { useOnLayoutChange } from "../../session/useOnLayoutChange";
 import { keepIfEqual } from "../../ui/keepIfEqual";
 import { excerpt } from "../../ui/plain";
 import { useTexts } from "../../ui/texts";
+import type { CommentLayers } from "./layers";
 import { GAP, MARKER_HEIGHT, MARKER_WIDTH, marginHoldsMarkers, stackMarkers } from "./layout";
-import { OPENS_CARD, THREADS_LAYER } from "./marks";
+import { OPENS_CARD } from "./marks";
 import { measurePage } from "./measure";
 import { isUnread, hasOpenSuggestion } from "./status";
 import type { OpenCard } from "./useCard";
 
 interface MarkersProps {
-  editor: Editor;
+  layers: CommentLayers;
   threads: ReadonlyMap<string, Thread>;
   marked: ReadonlySet<string>;
   /** The thread whose card is open. */
@@ -30,23 +30,23 @@ interface Margin {
 
 const NO_MARGIN: Margin = { left: 0, tops: [] };
 
-export function Markers({ editor, threads, marked, except, onOpen }: MarkersProps) {
+export function Markers({ layers, threads, marked, except, onOpen }: MarkersProps) {
   const { sheet, scroller, covered } = useOpenDocument();
   const [margin, setMargin] = useState(NO_MARGIN);
 
   useOnLayoutChange(
     useCallback(() => {
       if (!sheet || !scroller || covered || marked.size === 0) return setMargin(NO_MARGIN);
-      const { view, textTop, textRight } = measurePage(sheet, scroller, editor);
+      const { view, textTop, textRight } = measurePage(sheet, scroller, layers.editor);
       if (!marginHoldsMarkers(textRight, view.right)) return setMargin(NO_MARGIN);
       const lowest = Math.min(view.bottom + scroller.clientHeight, sheet.clientHeight - MARKER_HEIGHT);
-      const wanted = Array.from(editor.markTops(THREADS_LAYER), ([id, top]): [string, number] => [id, textTop + top]);
+      const wanted = Array.from(layers.threads.tops(), ([id, top]): [string, number] => [id, textTop + top]);
       const next = {
         left: Math.round(Math.min(textRight + 2 * GAP, view.right - GAP - MARKER_WIDTH)),
         tops: stackMarkers(wanted).filter(([, top]) => top <= lowest),
       };
       setMargin(keepIfEqual(next));
-    }, [covered, editor, marked, scroller, sheet]),
+    }, [covered, layers, marked, scroller, sheet]),
   );
 
   return (

@@ -10,7 +10,7 @@ import { useTexts } from "../../ui/texts";
 import { useLatest } from "../../ui/useLatest";
 import { chooseChat } from "./chat-choice";
 import { ASK_ALL, Drafts, NEW, type Draft } from "./drafts";
-import { newCommentRange } from "./marks";
+import type { CommentLayers } from "./layers";
 import { passageAt } from "./passage";
 import { canAskAgain, mentionsAgent } from "./status";
 
@@ -73,12 +73,11 @@ export function useNewDiscussion() {
       await api.thread(thread.id).reply(body, await chatFor(body));
     }
 
-    async function startThread(body: string): Promise<Thread> {
+    async function startThread(body: string, { editor, draft }: CommentLayers): Promise<Thread> {
       const { t } = latest.current;
       const stored = await latest.current.open.flush();
       if (!stored) throw new Error(t("The comment can be sent once the text is saved."));
-      const { editor } = latest.current.open;
-      const range = editor && newCommentRange(editor);
+      const range = draft.range(NEW);
       if (!range) throw new Error(t("The words of this comment are no longer in the text."));
       const passage = passageAt(editor.markdown(), range);
       return api.startThread({ ...passage, base: stored.revision, body, chat: await chatFor(body) });
@@ -99,9 +98,9 @@ export function useNewDiscussion() {
       feed,
       drafts,
       beside,
-      async start(): Promise<Thread | null> {
+      async start(layers: CommentLayers): Promise<Thread | null> {
         let started: Thread | null = null;
-        await send(NEW, async (body) => (started = await startThread(body)));
+        await send(NEW, async (body) => (started = await startThread(body, layers)));
         return started;
       },
       reply: (thread: Thread) => send(thread.id, (body) => postReply(thread, body)),

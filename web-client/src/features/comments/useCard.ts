@@ -5,7 +5,8 @@ import { useOpenDocument } from "../../session/open";
 import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { NEW, type Drafts } from "./drafts";
-import { newCommentRange, cardsAmong, OPENS_CARD } from "./marks";
+import type { CommentLayers } from "./layers";
+import { OPENS_CARD } from "./marks";
 import { passageAt } from "./passage";
 
 /** A new object each time a card is asked for, also when it is open already. */
@@ -25,10 +26,10 @@ function isCommentKey(event: KeyboardEvent): boolean {
   return event.ctrlKey && isM && !event.getModifierState("AltGraph");
 }
 
-export function useCard(drafts: Drafts) {
+export function useCard(drafts: Drafts, layers: CommentLayers | null) {
   const { confirm } = usePortal().ui;
   const { t } = useTexts();
-  const { editor, scroller, onMarkClick, focusText, notify } = useOpenDocument();
+  const { editor, scroller, focusText, notify } = useOpenDocument();
   const [card, setCard] = useState<Card | null>(null);
 
   const leaveNew = useCallback(() => {
@@ -55,42 +56,42 @@ export function useCard(drafts: Drafts) {
 
   /** Starts a comment on the selection, or with only a caret opens the card of the passage it is in. */
   const begin = useCallback(async () => {
-    if (!editor) return;
+    if (!layers) return;
+    const { editor } = layers;
     const range = editor.selection();
     const passage = passageAt(editor.markdown(), range);
     const refuse = (why: string) => notify(why, { key: "comment" });
     if (!passage.quote.trim()) {
-      const [here] = cardsAmong(editor.marksAtCaret());
+      const [here] = layers.cardsAtCaret();
       return here ? open(here, "box") : refuse(t("Select the words you want to comment on."));
     }
     if (passage.quote.length > MAX_PASSAGE_LENGTH) {
       return refuse(t("A comment can be on at most 5000 characters. Select fewer words."));
     }
     // A comment that has lost its words is moved to the new ones, not thrown away.
-    const kept = drafts.words(NEW) ? newCommentRange(editor) : null;
+    const kept = drafts.words(NEW) ? layers.draft.range(NEW) : null;
     if (drafts.get(NEW).busy || (kept?.start === range.start && kept.end === range.end)) return open(NEW, "box");
     if (kept) {
       const title = t("Discard the comment you started?");
       if (!(await confirm({ title, message: drafts.words(NEW), confirmLabel: t("Discard"), danger: true }))) {
-        editor.reveal(newCommentRange(editor) ?? kept);
+        editor.reveal(layers.draft.range(NEW) ?? kept);
         return open(NEW, "box");
       }
       drafts.drop(NEW);
     }
     drafts.set(NEW, { text: drafts.get(NEW).text ?? "", passage, failure: undefined });
     open(NEW, "box");
-  }, [confirm, drafts, editor, notify, open, t]);
+  }, [confirm, drafts, layers, notify, open, t]);
 
   // Where passages overlap, each click on them opens the next.
   const shown = card?.id;
   useEffect(
     () =>
-      onMarkClick((marks) => {
-        const ids = cardsAmong(marks);
+      layers?.clicked.on((ids) => {
         const next = ids[(ids.indexOf(shown ?? "") + 1) % ids.length];
         if (next && getSelection()?.isCollapsed) open(next, "text");
       }),
-    [onMarkClick, open, shown],
+    [layers, open, shown],
   );
 
   useEffect(() => {

@@ -3,7 +3,7 @@ import { useCallback, useEffect, useState } from "react";
 import { useOpenDocument } from "../../session/open";
 import { liesOverText } from "../../session/outlets";
 import { NEW } from "./drafts";
-import { layerOf } from "./marks";
+import type { CommentLayers } from "./layers";
 import type { OpenCard } from "./useCard";
 
 interface Choice {
@@ -14,20 +14,20 @@ interface Choice {
 }
 
 /** Call it after the hooks that set the marks. In the Markdown box the choice waits for the editor. */
-export function useRevealThread(open: OpenCard) {
-  const { editor, scroller, tooComplex, mode, setMode, setSide } = useOpenDocument();
+export function useRevealThread(open: OpenCard, layers: CommentLayers | null) {
+  const { scroller, tooComplex, mode, setMode, setSide } = useOpenDocument();
   const [choice, setChoice] = useState<Choice | null>(null);
 
   useEffect(() => {
-    if (!choice || !(editor || tooComplex)) return;
+    if (!choice || !(layers || tooComplex)) return;
     setChoice(null);
     const { id, byKey, overText } = choice;
     // A passage that cannot be marked has become a card in the list.
-    if (!editor || (id !== NEW && !editor.markRange(layerOf(id), id))) return;
+    if (!layers || (id !== NEW && !layers.threads.range(id))) return;
     if (overText) setSide(null);
-    editor.revealMark(layerOf(id), id);
+    layers.of(id).reveal(id);
     open(id, byKey || id === NEW ? "box" : "card");
-  }, [choice, editor, open, setSide, tooComplex]);
+  }, [choice, layers, open, setSide, tooComplex]);
 
   return useCallback(
     (id: string, line: HTMLElement, byKey: boolean) => {

@@ -7,12 +7,12 @@ import { revealChange } from "../../redline/reveal";
 import { Summary } from "../../redline/Summary";
 import { useOpenDocument } from "../../session/open";
 import { ReadOnlyText } from "../../session/ReadOnlyText";
+import { useLayer } from "../../session/useLayer";
 import { FailureNote, Note } from "../../ui/Note";
 import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import type { Comparison } from "./entries";
 
-const DIFF = "diff";
 const MAX_LISTED = 20;
 
 interface Read extends Comparison {
@@ -48,6 +48,7 @@ export function RevisionText({ from, to, step, onCount }: RevisionTextProps) {
   const [failure, setFailure] = useState<unknown>(null);
   const [tries, setTries] = useState(0);
   const [editor, setEditor] = useState<Editor | null>(null);
+  const layer = useLayer(editor, "diff");
   const [undrawn, setUndrawn] = useState<string[]>([]);
 
   useEffect(() => {
@@ -67,13 +68,13 @@ export function RevisionText({ from, to, step, onCount }: RevisionTextProps) {
   }, [api, from, to, tries, onCount]);
 
   useEffect(() => {
-    if (editor && shown) setUndrawn(editor.setMarks(DIFF, shown.marks, shown.markdown));
-  }, [editor, shown]);
+    if (layer && shown) setUndrawn(layer.set(shown.marks, shown.markdown));
+  }, [layer, shown]);
 
   useEffect(() => {
     const mark = shown?.marks.at(step % shown.marks.length);
-    if (editor && mark) revealChange(editor, scroller, DIFF, mark);
-  }, [editor, scroller, shown, step]);
+    if (layer && mark) revealChange(layer, scroller, mark);
+  }, [layer, scroller, shown, step]);
 
   if (failure !== null) return <FailureNote failure={failure} onRetry={() => setTries(tries + 1)} />;
   if (!shown) return <ui.RowsSkeleton rows={6} label={t("Loading the revision")} />;

@@ -5,6 +5,7 @@ import type { Author, Span } from "../../api/wire";
 import type { Editor } from "../../editor/api";
 import { useOpenDocument } from "../../session/open";
 import { InMenu, InNotes, OverText } from "../../session/outlets";
+import { useLayer } from "../../session/useLayer";
 import { useRevisionQuery } from "../../session/useRevisionQuery";
 import { Button } from "../../ui/buttons";
 import { EDGE, float } from "../../ui/floating";
@@ -13,7 +14,6 @@ import { Note } from "../../ui/Note";
 import { useTexts } from "../../ui/texts";
 import { authorName, Writer } from "../../ui/Writer";
 
-const AUTHORS = "authors";
 const ALL_AUTHORS: Author[] = ["user", "agent", "external"];
 /** Long enough to move the pointer over other words to the card. */
 const HOVER_DELAY_MS = 250;
@@ -99,6 +99,7 @@ interface TintsProps {
 function Tints({ editor, spans, text, onShow }: TintsProps) {
   const { sheet } = useOpenDocument();
   const { t, when } = useTexts();
+  const layer = useLayer(editor, "authors");
   const [pointed, setPointed] = useState<Pointed | null>(null);
 
   useEffect(() => {
@@ -109,9 +110,8 @@ function Tints({ editor, spans, text, onShow }: TintsProps) {
       class: `pd-written pd-by-${author}`,
       attributes: { "data-span": `${index}` },
     }));
-    editor.setMarks(AUTHORS, marks, text);
-  }, [editor, spans, text]);
-  useEffect(() => () => void editor.setMarks(AUTHORS, []), [editor]);
+    layer?.set(marks, text);
+  }, [layer, spans, text]);
 
   useEffect(() => {
     if (!sheet) return;
@@ -143,7 +143,7 @@ function Tints({ editor, spans, text, onShow }: TintsProps) {
       clearTimeout(timer);
       if (!/^(Arrow|Home|End)/.test(event.key)) return setPointed(null);
       const caret = editor.selectionRect();
-      void point(editor.marksAtCaret().find((mark) => mark.layer === AUTHORS)?.id, caret.left, caret.bottom);
+      void point(layer?.atCaret()[0], caret.left, caret.bottom);
     }
     const listening = new AbortController();
     for (const type of ["pointermove", "pointerup"] as const) sheet.addEventListener(type, onPointer, listening);
@@ -152,7 +152,7 @@ function Tints({ editor, spans, text, onShow }: TintsProps) {
       clearTimeout(timer);
       listening.abort();
     };
-  }, [editor, sheet, spans]);
+  }, [editor, layer, sheet, spans]);
 
   if (!pointed) return null;
   const { span, left, top } = pointed;

@@ -18,7 +18,6 @@ import { SuggestionsOnly } from "./SuggestionsOnly";
 import { useChanges, type Decision } from "./useChanges";
 import { useCurrentChange } from "./useCurrentChange";
 import { useDifferences } from "./useDifferences";
-import { useMargin } from "./useMargin";
 
 const NONE: Change[] = [];
 const CONTROLS = ".pd-review, .pd-change-cards";
@@ -49,8 +48,7 @@ export function Review() {
       }),
     [changes, differences, reviewing],
   );
-  const margin = useMargin(marks, waiting?.text);
-  const { current, index, choose } = useCurrentChange(reviewing ? waiting : null, marks);
+  const { margin, current, index, choose } = useCurrentChange(reviewing ? waiting : null, marks, waiting?.text);
   const focusStrip = () => strip.current?.focus({ preventScroll: true });
 
   useEffect(() => {

@@ -1,11 +1,11 @@
-import { useEffect, useRef, useState } from "react";
-import type { Mark, MarkRef } from "../../editor/api";
+import { useCallback, useEffect, useRef, useState } from "react";
+import type { Mark } from "../../editor/api";
 import { revealChange } from "../../redline/reveal";
 import { useOpenDocument } from "../../session/open";
+import { useLayer } from "../../session/useLayer";
 import type { Waiting } from "./useChanges";
-import { CHANGES } from "./useMargin";
+import { useMargin } from "./useMargin";
 
-const CURRENT = "current-change";
 const CURRENT_CLASS = "pd-change-current";
 
 interface Choice {
@@ -16,9 +16,9 @@ interface Choice {
   reveal: boolean;
 }
 
-/** The change that the keys decide. `waiting` is null outside a review. */
-export function useCurrentChange(waiting: Waiting | null, marks: readonly Mark[]) {
-  const { editor, scroller, onEditorUpdate, onMarkClick, showRange, unsaved } = useOpenDocument();
+/** The change that the keys decide, and where all `marks` are in the margin. `waiting` is null outside a review. */
+export function useCurrentChange(waiting: Waiting | null, marks: readonly Mark[], text: string | undefined) {
+  const { editor, scroller, onEditorUpdate, showRange, unsaved } = useOpenDocument();
   const [choice, setChoice] = useState<Choice>({ id: undefined, index: 0, reveal: false });
   const changes = waiting?.changes ?? [];
   const found = changes.findIndex((change) => change.id === choice.id);
@@ -27,37 +27,34 @@ export function useCurrentChange(waiting: Waiting | null, marks: readonly Mark[]
   if (found >= 0 && found !== choice.index) setChoice({ ...choice, index: found });
   const reviewing = waiting !== null;
 
+  const point = useCallback(([id]: string[]) => {
+    if (id) setChoice((earlier) => (earlier.id === id ? earlier : { ...earlier, id, reveal: false }));
+  }, []);
+  const layer = useLayer(editor, "changes", point);
+  const margin = useMargin(layer, marks, text);
+  const highlight = useLayer(editor, "current-change");
+
   useEffect(() => {
-    if (!editor || !reviewing) return;
-    const point = (at: MarkRef[]) => {
-      const id = at.find((mark) => mark.layer === CHANGES)?.id;
-      if (id) setChoice((earlier) => (earlier.id === id ? earlier : { ...earlier, id, reveal: false }));
-    };
+    if (!editor || !layer || !reviewing) return;
     // Only a caret that enters a change selects it. One that stays in it must not override N and P.
     let atCaret = "";
-    const stopUpdates = onEditorUpdate(() => {
-      const at = editor.hasFocus() ? editor.marksAtCaret().filter((mark) => mark.layer === CHANGES) : [];
-      if (JSON.stringify(at) !== atCaret) point(at);
-      atCaret = JSON.stringify(at);
+    return onEditorUpdate(() => {
+      const ids = editor.hasFocus() ? layer.atCaret() : [];
+      if (ids.join() !== atCaret) point(ids);
+      atCaret = ids.join();
     });
-    const stopClicks = onMarkClick(point);
-    return () => {
-      stopUpdates();
-      stopClicks();
-    };
-  }, [editor, reviewing, onEditorUpdate, onMarkClick]);
+  }, [editor, layer, reviewing, onEditorUpdate, point]);
 
-  const text = waiting?.text;
   const mark = marks[index];
   useEffect(() => {
-    if (!editor) return;
+    if (!highlight) return;
     const shown = mark
       ? [{ id: mark.id, start: mark.start, end: mark.end, widen: mark.widen, class: CURRENT_CLASS }]
       : [];
-    editor.setMarks(CURRENT, shown, text);
+    highlight.set(shown, text);
     mark?.widget?.classList.add(CURRENT_CLASS);
     return () => mark?.widget?.classList.remove(CURRENT_CLASS);
-  }, [editor, mark, text]);
+  }, [highlight, mark, text]);
 
   // Once for each choice, and again when its struck words are drawn; never for a save while the person types elsewhere.
   const revealed = useRef("");
@@ -65,17 +62,17 @@ export function useCurrentChange(waiting: Waiting | null, marks: readonly Mark[]
     const key = `${choice.id} ${mark?.widget?.tagName}`;
     if (!current || !mark || !choice.reveal || current.id !== choice.id || revealed.current === key) return;
     revealed.current = key;
-    if (editor) return revealChange(editor, scroller, CHANGES, mark);
+    if (layer) return revealChange(layer, scroller, mark);
     // In the Markdown box the change is selected, and the keys stay where they were.
     const focused = document.activeElement as HTMLElement | null;
     if (!unsaved) showRange(current);
     focused?.focus({ preventScroll: true });
-  }, [editor, scroller, current, mark, choice, showRange, unsaved]);
+  }, [layer, scroller, current, mark, choice, showRange, unsaved]);
 
   function choose(id: string | undefined) {
     revealed.current = "";
     setChoice((earlier) => ({ ...earlier, id, reveal: true }));
   }
 
-  return { current, index, choose };
+  return { margin, current, index, choose };
 }

@@ -1,11 +1,9 @@
 import { useCallback, useEffect, useState } from "react";
-import type { Mark } from "../../editor/api";
+import type { Layer, Mark } from "../../editor/api";
 import { useOpenDocument } from "../../session/open";
 import { useOnLayoutChange } from "../../session/useOnLayoutChange";
 import { keepIfEqual } from "../../ui/keepIfEqual";
 import type { Extent } from "../../ui/stacking";
-
-export const CHANGES = "changes";
 
 export interface Margin {
   /** From the sheet's left edge to the text. */
@@ -17,34 +15,34 @@ export interface Margin {
 const NO_MARGIN: Margin = { width: 0, places: [] };
 
 /** Draws `marks`, whose offsets count in `text`, and follows where they are on screen. */
-export function useMargin(marks: readonly Mark[], text: string | undefined): Margin {
+export function useMargin(layer: Layer | null, marks: readonly Mark[], text: string | undefined): Margin {
   const { editor, sheet, covered } = useOpenDocument();
   const [margin, setMargin] = useState(NO_MARGIN);
   const [drawn, setDrawn] = useState<{ marks: readonly Mark[]; undrawn: string[] } | null>(null);
 
   useEffect(() => {
-    if (editor && !covered) setDrawn({ marks, undrawn: editor.setMarks(CHANGES, marks, text) });
-  }, [editor, covered, marks, text]);
+    if (layer && !covered) setDrawn({ marks, undrawn: layer.set(marks, text) });
+  }, [layer, covered, marks, text]);
 
   useOnLayoutChange(
     useCallback(() => {
       if (!drawn?.marks.length) return setMargin(NO_MARGIN);
-      if (!editor || !sheet || covered) return;
+      if (!editor || !layer || !sheet || covered) return;
       const widgets = new Map(drawn.marks.map(({ id, widget }) => [id, widget]));
       const origin = sheet.getBoundingClientRect();
       const column = editor.dom.getBoundingClientRect();
       const top = column.top - origin.top;
       const places = drawn.undrawn.map((id) => ({ id, top, bottom: top }));
-      for (const [id, below] of editor.markTops(CHANGES)) {
+      for (const [id, below] of layer.tops()) {
         // Struck words are no part of the mark's range, and can take lines of their own.
-        const boxes = [editor.markRect(CHANGES, id), widgets.get(id)?.getBoundingClientRect()];
+        const boxes = [layer.rect(id), widgets.get(id)?.getBoundingClientRect()];
         const bottoms = boxes.flatMap((box) => (box?.height ? box.bottom - origin.top : []));
         const first = boxes[1]?.height ? boxes[1].top - origin.top : top + below;
         places.push({ id, top: Math.round(first), bottom: Math.round(Math.max(first, ...bottoms)) });
       }
       const next = { width: Math.round(column.left - origin.left), places };
       setMargin(keepIfEqual(next));
-    }, [editor, sheet, covered, drawn]),
+    }, [editor, layer, sheet, covered, drawn]),
   );
 
   return margin;

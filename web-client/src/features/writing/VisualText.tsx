@@ -8,7 +8,7 @@ import { useTexts } from "../../ui/texts";
 import { useLatest } from "../../ui/useLatest";
 import { fitPicture } from "./pictures";
 
-interface VisualTextProps extends Pick<EditorOptions, "onSelection" | "onMarkClick" | "onLinkRequest"> {
+interface VisualTextProps extends Pick<EditorOptions, "onSelection" | "onLinkRequest"> {
   module: EditorModule;
   saver: Saver;
   drawing: Drawing;
@@ -47,7 +47,7 @@ export function VisualText({ module, saver, drawing, ...handlers }: VisualTextPr
   const latest = useLatest({ ...handlers, savePicture, onUnfaithful, label, labels });
 
   useLayoutEffect(() => {
-    const { onEditor, onTooComplex, onSelection, onMarkClick, onLinkRequest, label, labels } = latest.current;
+    const { onEditor, onTooComplex, onSelection, onLinkRequest, label, labels } = latest.current;
     let made: Editor;
     try {
       made = module.createEditor(element.current!, {
@@ -60,7 +60,6 @@ export function VisualText({ module, saver, drawing, ...handlers }: VisualTextPr
         onCompositionEnd: saver.typed,
         onBlur: saver.flush,
         onSelection,
-        onMarkClick,
         onLinkRequest,
         savePicture: (file) => latest.current.savePicture(file),
         onUnfaithful: () => latest.current.onUnfaithful(),

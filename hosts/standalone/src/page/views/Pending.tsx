@@ -18,9 +18,10 @@ export function Unsent({ text, route }: { text: string; route: string }) {
   const action = (label: string, method: string) => (
     <button
       type="button"
-      className={classes.ghost}
+      className={classes.button}
       disabled={busy}
-      onClick={() => attempt(() => change(method, route))}
+      // The second click of a double one may land on the next message.
+      onClick={({ detail }) => detail < 2 && attempt(() => change(method, route))}
     >
       {label}
     </button>

@@ -55,6 +55,8 @@ test("a folder's own pi resources are loaded only while pi trusts the folder", a
   configure(host, "trust.json", { [host.workspaces]: false });
   await isTrusted(false);
   configure(host, "trust.json", { [host.site.path]: true });
+  // pi 1.10 does not give a conversation back the tools that it has lost.
+  host.chat = host.addChat();
   await isTrusted(true);
 
   fs.writeFileSync(path.join(host.agentDir, "trust.json"), "{");

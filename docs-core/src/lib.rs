@@ -20,8 +20,8 @@
 //! The rules about text, which do no I/O, are in [`text`].
 #![forbid(unsafe_code)]
 
-mod alike;
 mod content;
+mod deprecated;
 mod document;
 mod durable;
 mod error;
@@ -33,9 +33,11 @@ mod id;
 mod index;
 mod library;
 pub mod limits;
+pub mod markdown;
 pub mod place;
 mod placement;
 mod store;
+mod strings;
 pub mod text;
 mod thread;
 pub mod time;

@@ -2,7 +2,7 @@
 
 use crate::text::edit::Replacement;
 use crate::text::offsets::{Utf16, utf16_len};
-use crate::text::passage::{Home, Passage, follow};
+use crate::text::passage::{DeletedContext, Passage, map};
 use crate::{Error, Result, limits};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -19,7 +19,7 @@ pub struct Placement {
     /// Start and end in UTF-16 units, or nothing if the passage is gone.
     pub span: Option<(usize, usize)>,
     /// Of a gone passage: what was deleted with it.
-    pub home: Option<Home>,
+    pub home: Option<DeletedContext>,
     /// The revision that all this is about.
     pub revision: u32,
 }
@@ -64,7 +64,7 @@ pub(crate) fn carry(placements: &mut [&mut Placement], before: &str, after: &str
             Passage { quote, prefix, suffix, at, home }
         })
         .collect();
-    follow(before, after, &mut passages);
+    map(before, after, &mut passages);
     let offsets = Utf16::new(after);
     for (placement, passage) in placements.iter_mut().zip(passages) {
         **placement = Placement::of(passage, &offsets, revision);

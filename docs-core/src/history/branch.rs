@@ -20,7 +20,7 @@ pub(super) enum Tip {
     Absent,
     At(ObjectId),
     /// There is a ref, but it holds no id: a writer that does not sync lost its power.
-    CutOff,
+    Truncated,
 }
 
 impl Tip {
@@ -32,8 +32,8 @@ impl Tip {
 pub(super) struct Branch {
     file: PathBuf,
     packed: PathBuf,
-    /// Whether we know that the file's name is on the disk. Git does not sync it, and we may have
-    /// been killed just before we did.
+    /// Whether the file's directory entry is known to be synced. git does not sync it, and we may have been killed just
+    /// before we did.
     name_is_synced: AtomicBool,
 }
 
@@ -43,7 +43,7 @@ impl Branch {
     }
 
     pub(super) fn read(&self) -> io::Result<Tip> {
-        let tip = |hex: &str| hex.trim().parse().map_or(Tip::CutOff, Tip::At);
+        let tip = |hex: &str| hex.trim().parse().map_or(Tip::Truncated, Tip::At);
         if let Some(bytes) = if_there(fs::read(&self.file))? {
             return Ok(tip(&String::from_utf8_lossy(&bytes)));
         }
@@ -64,8 +64,8 @@ impl Branch {
         Ok(())
     }
 
-    /// Writes over the old id where it stands: one sync instead of a rename's two. The 41 bytes lie in
-    /// one sector, which a disk writes whole or not at all.
+    /// Overwrites the old id in place: one sync where a rename takes two. The 41 bytes lie in one sector, which a disk
+    /// writes atomically.
     fn overwrite(&self, line: &[u8], faults: &Faults) -> io::Result<bool> {
         let file = match OpenOptions::new().write(true).open(&self.file) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied) => {
@@ -74,7 +74,7 @@ impl Branch {
             other => other?,
         };
         let found = file.metadata()?;
-        // A second name is a backup made of hard links, which must keep its own tip.
+        // A second link belongs to a backup made of hard links, which must keep its own tip.
         if found.len() != line.len() as u64 || found.nlink() != 1 {
             return Ok(false);
         }

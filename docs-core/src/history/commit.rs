@@ -1,10 +1,9 @@
 //! Commits as git stores them, and the walk from one back to the first.
 
 use super::{ObjectId, Result, damaged, id::SHA1, objects::Reader};
-use gix::objs::CommitRef;
+use gix::objs::{Commit, CommitRef, WriteTo};
+use gix::{actor::Signature, date::Time};
 use std::collections::HashSet;
-
-const SIGNATURE: &str = "Pithagoras Docs <docs@pithagoras.invalid>";
 
 pub(super) struct StoredCommit {
     pub(super) id: ObjectId,
@@ -14,11 +13,15 @@ pub(super) struct StoredCommit {
     pub(super) message: String,
 }
 
-pub(super) fn encode(tree: ObjectId, parent: Option<ObjectId>, seconds: i64, message: &str) -> Vec<u8> {
-    let parent = parent.map(|parent| format!("parent {parent}\n")).unwrap_or_default();
-    // git takes a time before 1970 for damage.
-    let signed = format!("{SIGNATURE} {} +0000", seconds.max(0));
-    format!("tree {tree}\n{parent}author {signed}\ncommitter {signed}\n\n{message}").into_bytes()
+pub(super) fn encode(tree: ObjectId, parent: Option<ObjectId>, seconds: i64, message: &str) -> Result<Vec<u8>> {
+    // `git fsck` rejects a time before 1970.
+    let time = Time::new(seconds.max(0), 0);
+    let author = Signature { name: "Pithagoras Docs".into(), email: "docs@pithagoras.invalid".into(), time };
+    let (tree, parents, committer) = (tree.0, parent.iter().map(|parent| parent.0).collect(), author.clone());
+    let mut bytes = Vec::new();
+    Commit { tree, parents, author, committer, encoding: None, message: message.into(), extra_headers: Vec::new() }
+        .write_to(&mut bytes)?;
+    Ok(bytes)
 }
 
 pub(super) fn decode(id: ObjectId, bytes: &[u8]) -> Result<StoredCommit> {
@@ -35,7 +38,7 @@ pub(super) fn decode(id: ObjectId, bytes: &[u8]) -> Result<StoredCommit> {
 /// Goes from a commit through its first parents, newest first.
 pub(super) struct Walk {
     upcoming: Option<ObjectId>,
-    /// Commits are not hashed as they are read, so a damaged one could lead in a circle.
+    /// Commits are not hashed as they are read, so a damaged one could form a cycle.
     seen: HashSet<ObjectId>,
 }
 

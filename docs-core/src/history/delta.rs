@@ -1,7 +1,7 @@
 //! git's deltas: a text as pieces copied from a base, and new bytes between them.
 
 use super::OBJECT_MAX_BYTES;
-use crate::alike;
+use crate::strings::{common_prefix_bytes, common_suffix_bytes};
 
 /// The shortest stretch worth a copy, and the step at which the base is indexed.
 const BLOCK: usize = 16;
@@ -16,8 +16,8 @@ const COPY: u8 = 0x80;
 pub(super) fn between(before: &[u8], after: &[u8]) -> Option<Vec<u8>> {
     // A small tree is worth a delta even so: its ids do not compress.
     let budget = after.len() / 2 + 16;
-    let start = alike::start(before, after);
-    let end = alike::end(&before[start..], &after[start..]);
+    let start = common_prefix_bytes(before, after);
+    let end = common_suffix_bytes(&before[start..], &after[start..]);
     let (old, new) = (&before[start..before.len() - end], &after[start..after.len() - end]);
 
     let mut delta = Vec::new();
@@ -35,8 +35,8 @@ pub(super) fn between(before: &[u8], after: &[u8]) -> Option<Vec<u8>> {
             at += 1;
             continue;
         };
-        let back = alike::end(&old[..found], &new[written..at]);
-        let length = alike::start(&old[found..], &new[at..]);
+        let back = common_suffix_bytes(&old[..found], &new[written..at]);
+        let length = common_prefix_bytes(&old[found..], &new[at..]);
         write_insert(&mut delta, &new[written..at - back]);
         write_copy(&mut delta, start + found - back, back + length);
         at += length;

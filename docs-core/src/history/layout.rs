@@ -11,20 +11,20 @@ const FILES: [(&str, &str); 2] = [
     ("config", "[core]\n\trepositoryformatversion = 0\n\tfilemode = true\n\tbare = false\n\tlogallrefupdates = true\n"),
 ];
 
-/// We heed none of these. They would make git, run on the store by a person, start programs or show
-/// another history than ours.
+/// We ignore these, but they would make git, run on the store by a person, start programs or show a different history.
 const UNWANTED: [&str; 7] =
     ["hooks", "objects/info/alternates", "info/grafts", "info/attributes", "shallow", "commondir", "config.worktree"];
 
 /// Where git and we leave locks and half-written files.
-const WORKED_IN: [&str; 7] = ["", "refs/heads", "logs", "logs/refs/heads", "objects", "objects/info", "objects/pack"];
+const WRITTEN_FOLDERS: [&str; 7] =
+    ["", "refs/heads", "logs", "logs/refs/heads", "objects", "objects/info", "objects/pack"];
 
-/// Makes what is missing and clears what a crash left. A directory in order is not written to.
+/// Creates what is missing and removes what a crash left. An intact directory is not written to.
 pub(super) fn prepare(git_dir: &Path, faults: &Faults) -> io::Result<()> {
     for folder in ["objects/pack", "refs/heads"] {
         durable::make_folder(&git_dir.join(folder), faults)?;
     }
-    for folder in WORKED_IN {
+    for folder in WRITTEN_FOLDERS {
         for (name, entry) in durable::list(&git_dir.join(folder))? {
             if is_leftover(&name) {
                 remove_any(&entry.path())?;
@@ -43,12 +43,12 @@ pub(super) fn prepare(git_dir: &Path, faults: &Faults) -> io::Result<()> {
     Ok(())
 }
 
-/// Removes git's scratch files, which name recent objects. It would trip over one that is gone.
-pub(super) fn forget_recent_work(git_dir: &Path) -> io::Result<()> {
+/// Removes git's index, reflogs and commit graph. They name recent objects, and git fails if one of those is gone.
+pub(super) fn remove_caches(git_dir: &Path) -> io::Result<()> {
     ["index", "logs", "objects/info/commit-graph"].iter().try_for_each(|name| remove_any(&git_dir.join(name)))
 }
 
-/// Under the store's guard nobody else is at work, so every lock is stale.
+/// We hold the store's guard, so every lock and temporary file is stale.
 pub(super) fn is_leftover(name: &str) -> bool {
     name.ends_with(".lock")
         || name.ends_with(durable::TEMPORARY)

@@ -35,13 +35,13 @@ pub(super) fn list(objects: &Path) -> io::Result<Vec<ObjectId>> {
 
 pub(super) fn read(objects: &Path, id: ObjectId, inflater: &mut Inflate) -> Result<Option<Object>> {
     let Some(compressed) = if_there(fs::read(path(objects, id)))? else { return Ok(None) };
-    let cut_off = || damaged(format_args!("the object {id} is cut off"));
+    let truncated = || damaged(format_args!("the object {id} is cut off"));
     let mut header = [0; HEADER_MAX_BYTES];
     inflater.reset();
-    let (_, _, filled) = inflater.prefix(&compressed, &mut header).map_err(|_| cut_off())?;
-    let (kind, size, header_size) = gix::objs::decode::loose_header(&header[..filled]).map_err(|_| cut_off())?;
+    let (_, _, filled) = inflater.prefix(&compressed, &mut header).map_err(|_| truncated())?;
+    let (kind, size, header_size) = gix::objs::decode::loose_header(&header[..filled]).map_err(|_| truncated())?;
     let size = size.min(OBJECT_MAX_BYTES as u64) + header_size as u64;
-    let mut bytes = inflate(inflater, &compressed, size).ok_or_else(cut_off)?;
+    let mut bytes = inflate(inflater, &compressed, size).ok_or_else(truncated)?;
     bytes.drain(..header_size);
     Ok(Some(Object { kind, bytes: Arc::new(bytes) }))
 }

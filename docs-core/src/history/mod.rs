@@ -1,7 +1,7 @@
 //! The revisions of a folder's documents, as one line of commits in a git directory.
 //!
 //! A commit and its new objects are written as one small pack, which takes three syncs where three
-//! loose objects take six. A [`Packer`] later folds those packs into few, with deltas. Loose objects,
+//! loose objects take six. A [`Packer`] later repacks those into few, with deltas. Loose objects,
 //! which git and earlier versions write, are read and packed but never written.
 #![allow(clippy::disallowed_methods)]
 
@@ -28,7 +28,7 @@ use branch::{Branch, Tip};
 use commit::Walk;
 use gix::objs::Kind;
 use objects::Objects;
-use pack::{Pack, Packing};
+use pack::{Pack, PackKind};
 use pack_writer::PackWriter;
 use packer::Backlog;
 use std::{collections::HashSet, io, path::Path, sync::Arc};
@@ -45,7 +45,7 @@ pub enum HistoryError {
     /// The disk refused: it is full or read-only, or a right is missing. Nothing is damaged.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// What is on the disk is not a whole history.
+    /// The history on the disk is corrupt or incomplete.
     #[error("{0}")]
     Damaged(String),
 }
@@ -83,7 +83,7 @@ pub struct Replay {
     pub commits: Vec<Commit>,
 }
 
-/// A commit that is safely on the disk but not yet on the branch. Dropping it removes it.
+/// A commit that is synced but not yet on the branch. Dropping it removes it.
 #[must_use = "a staged commit is abandoned unless it is published"]
 pub struct Staged {
     id: ObjectId,
@@ -102,7 +102,7 @@ impl Staged {
 impl Drop for Staged {
     fn drop(&mut self) {
         if let Some(pack) = &self.pack {
-            // If it stays, it is a commit that nothing points to, which git and we both pass over.
+            // If that fails it is an unreachable commit, which does no harm.
             let _ = pack::remove(pack.stem());
         }
     }
@@ -122,7 +122,7 @@ pub struct History {
 }
 
 impl History {
-    /// Opens the history, making it if it is absent, and puts right what a crash left in it.
+    /// Opens the history, creating it if it is absent, and repairs what a crash left in it.
     pub fn open(git_dir: &Path, faults: Faults) -> Result<Self> {
         layout::prepare(git_dir, &faults)?;
         let objects = Arc::new(Objects::new(git_dir.join("objects")));
@@ -171,10 +171,10 @@ impl History {
 
         let tree = self.tree.with(records)?;
         let tree_id = id::of(Kind::Tree, tree.bytes());
-        let commit = commit::encode(tree_id, self.head, seconds, &message);
+        let commit = commit::encode(tree_id, self.head, seconds, &message)?;
         let id = id::of(Kind::Commit, &commit);
 
-        let mut writer = PackWriter::create(&self.objects.pack_folder(), Packing::Quick, blobs.len() + 2)?;
+        let mut writer = PackWriter::create(&self.objects.pack_folder(), PackKind::Save, blobs.len() + 2)?;
         writer.add(id, Kind::Commit, &commit)?;
         writer.add(tree_id, Kind::Tree, tree.bytes())?;
         for (id, bytes) in blobs {
@@ -219,13 +219,13 @@ impl History {
         Ok(Replay { from_start: walk.upcoming().is_none(), commits })
     }
 
-    /// The packing that is due, if any. Less is enough when the store is `closing`.
+    /// The repacking that is due, if any. The threshold is lower when the store is `closing`.
     ///
     /// There is one packer at a time: none is given while an earlier one is alive.
     pub fn packer(&mut self, closing: bool) -> Option<Packer> {
         let alone = Arc::strong_count(&self.objects) == 1;
         (alone && self.backlog.is_due(closing)).then(|| {
-            // Counted afresh from here, so that a packer that fails is not tried again at every save.
+            // Reset now, so that a packer that fails is not retried at every save.
             self.backlog = Backlog::default();
             Packer::new(Arc::clone(&self.objects), self.head, self.faults.clone())
         })

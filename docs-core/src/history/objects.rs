@@ -19,7 +19,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-/// git never chains more deltas than this, so a longer chain goes in a circle.
+/// git never chains more deltas than this, so a longer chain is a cycle.
 const CHAIN_MAX: usize = 4095;
 
 type Packs = Arc<Vec<Arc<Pack>>>;
@@ -60,21 +60,21 @@ impl Objects {
         Arc::clone(&lock(&self.packs))
     }
 
-    /// Learns which packs are on the disk now. Returns the stems of those that are not whole.
+    /// Reloads the list of packs from the disk. Returns the stems of the damaged ones.
     pub(super) fn scan(&self) -> Result<Vec<PathBuf>> {
         // Held throughout, so that the packer cannot swap packs between the listing and its use.
         let mut packs = lock(&self.packs);
-        let (mut whole, mut broken) = (Vec::new(), Vec::new());
+        let (mut intact, mut broken) = (Vec::new(), Vec::new());
         for stem in pack::list(&self.pack_folder())? {
             match packs.iter().find(|pack| pack.stem() == stem) {
-                Some(known) => whole.push(Arc::clone(known)),
+                Some(known) => intact.push(Arc::clone(known)),
                 None => match unless_damaged(Pack::open(stem.clone()))? {
-                    Some(pack) => whole.push(Arc::new(pack)),
+                    Some(pack) => intact.push(Arc::new(pack)),
                     None => broken.push(stem),
                 },
             }
         }
-        *packs = Arc::new(whole);
+        *packs = Arc::new(intact);
         Ok(broken)
     }
 

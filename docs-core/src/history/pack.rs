@@ -18,26 +18,26 @@ use std::{
 
 pub(super) const CHECKSUM_BYTES: u64 = 20;
 
-/// How much work went into making a pack small. Its file name says which.
+/// Whether a pack is compressed. Its file name says which.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Packing {
+pub(super) enum PackKind {
     /// One commit, neither compressed nor in deltas, because a person is waiting for it.
-    Quick,
+    Save,
     /// Compressed and in deltas, by the packer or by git.
-    Tight,
+    Compacted,
 }
 
-impl Packing {
+impl PackKind {
     pub(super) fn prefix(self) -> &'static str {
         match self {
-            Self::Quick => "save-",
-            Self::Tight => "pack-",
+            Self::Save => "save-",
+            Self::Compacted => "pack-",
         }
     }
 
     pub(super) fn of(stem: &Path) -> Self {
         let name = stem.file_name().unwrap_or_default().as_encoded_bytes();
-        if name.starts_with(Self::Quick.prefix().as_bytes()) { Self::Quick } else { Self::Tight }
+        if name.starts_with(Self::Save.prefix().as_bytes()) { Self::Save } else { Self::Compacted }
     }
 }
 
@@ -110,7 +110,7 @@ impl Pack {
     }
 }
 
-/// The stems of the packs in `folder`, whole or not.
+/// The stems of the packs in `folder`, intact or not.
 pub(super) fn list(folder: &Path) -> io::Result<BTreeSet<PathBuf>> {
     let names = durable::list(folder)?;
     let stems = names.iter().filter_map(|(name, _)| name.strip_suffix(".pack").or(name.strip_suffix(".idx")));
@@ -119,7 +119,8 @@ pub(super) fn list(folder: &Path) -> io::Result<BTreeSet<PathBuf>> {
 
 /// The index goes first, since that is how git finds a pack.
 pub(super) fn remove(stem: &Path) -> io::Result<()> {
-    let made_by_git: &[&str] = if Packing::of(stem) == Packing::Tight { &["rev", "bitmap", "mtimes"] } else { &[] };
+    let made_by_git: &[&str] =
+        if PackKind::of(stem) == PackKind::Compacted { &["rev", "bitmap", "mtimes"] } else { &[] };
     ["idx", "pack"].iter().chain(made_by_git).try_for_each(|ending| durable::remove(&stem.with_extension(ending)))
 }
 

@@ -1,9 +1,9 @@
-//! Writing a pack and its index, so that both are whole before either has its name.
+//! Writing a pack and its index, so that both are synced before either gets its final name.
 
 use super::{
     ObjectId, Result, damaged,
     id::SHA1,
-    pack::{self, CHECKSUM_BYTES, Pack, Packing},
+    pack::{self, CHECKSUM_BYTES, Pack, PackKind},
 };
 use crate::{
     durable::{self, NewFile},
@@ -20,12 +20,12 @@ use std::{
     rc::Rc,
 };
 
-/// How much is gathered for one write to the file.
+/// How much is buffered for one write to the file.
 const WRITE_BYTES: usize = 256 * 1024;
 /// In an index, an offset with this bit is the number of a 64-bit offset in a later table.
 const LARGE_OFFSET: u32 = 1 << 31;
 
-struct Written {
+struct IndexEntry {
     id: ObjectId,
     offset: u64,
     crc: u32,
@@ -33,9 +33,9 @@ struct Written {
 
 /// Bytes on their way to the file, shared with the compressor, which is costly to make anew.
 #[derive(Clone, Default)]
-struct Gathered(Rc<RefCell<Vec<u8>>>);
+struct Buffer(Rc<RefCell<Vec<u8>>>);
 
-impl Write for Gathered {
+impl Write for Buffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.borrow_mut().write(bytes)
     }
@@ -52,26 +52,26 @@ pub(super) struct PackWriter {
     /// How many bytes are in the file, and their hash.
     size: u64,
     hasher: Hasher,
-    gathered: Gathered,
-    compressor: deflate::Write<Gathered>,
-    entries: Vec<Written>,
+    buffer: Buffer,
+    compressor: deflate::Write<Buffer>,
+    entries: Vec<IndexEntry>,
 }
 
 impl PackWriter {
     /// Starts a pack that will be given exactly `count` different objects.
-    pub(super) fn create(folder: &Path, packing: Packing, count: usize) -> Result<Self> {
-        // Not named by its content, as git does: removing an abandoned pack must never hit its twin.
-        let stem = folder.join(format!("{}{}", packing.prefix(), hex::random(40)?));
-        let level = if packing == Packing::Quick { Compression::NONE } else { Compression::DEFAULT };
-        let mut gathered = Gathered::default();
-        gathered.write_all(&data::header::encode(data::Version::V2, count as u32))?;
+    pub(super) fn create(folder: &Path, pack_kind: PackKind, count: usize) -> Result<Self> {
+        // Named at random, not by content as git does: removing an abandoned pack must not remove an equal one.
+        let stem = folder.join(format!("{}{}", pack_kind.prefix(), hex::random(40)?));
+        let level = if pack_kind == PackKind::Save { Compression::NONE } else { Compression::DEFAULT };
+        let mut buffer = Buffer::default();
+        buffer.write_all(&data::header::encode(data::Version::V2, count as u32))?;
         Ok(Self {
             file: NewFile::create(stem.with_extension("pack"))?,
             stem,
             size: 0,
             hasher: gix::hash::hasher(SHA1),
-            compressor: deflate::Write::new(gathered.clone(), level),
-            gathered,
+            compressor: deflate::Write::new(buffer.clone(), level),
+            buffer,
             entries: Vec::with_capacity(count),
         })
     }
@@ -93,7 +93,7 @@ impl PackWriter {
     }
 
     fn offset(&self) -> u64 {
-        self.size + self.gathered.0.borrow().len() as u64
+        self.size + self.buffer.0.borrow().len() as u64
     }
 
     fn add_entry(&mut self, id: ObjectId, header: Header, bytes: &[u8]) -> io::Result<()> {
@@ -101,19 +101,19 @@ impl PackWriter {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "the text is part of a SHA-1 collision attack"));
         }
         let offset = self.offset();
-        header.write_to(bytes.len() as u64, &mut self.gathered)?;
+        header.write_to(bytes.len() as u64, &mut self.buffer)?;
         self.compressor.write_all(bytes)?;
         self.compressor.flush()?;
         self.compressor.reset();
-        let crc = crc32fast::hash(&self.gathered.0.borrow()[(offset - self.size) as usize..]);
-        self.entries.push(Written { id, offset, crc });
+        let crc = crc32fast::hash(&self.buffer.0.borrow()[(offset - self.size) as usize..]);
+        self.entries.push(IndexEntry { id, offset, crc });
 
-        let mut gathered = self.gathered.0.borrow_mut();
-        if gathered.len() >= WRITE_BYTES {
-            self.hasher.update(&gathered);
-            self.file.write_all(&gathered)?;
-            self.size += gathered.len() as u64;
-            gathered.clear();
+        let mut buffer = self.buffer.0.borrow_mut();
+        if buffer.len() >= WRITE_BYTES {
+            self.hasher.update(&buffer);
+            self.file.write_all(&buffer)?;
+            self.size += buffer.len() as u64;
+            buffer.clear();
         }
         Ok(())
     }
@@ -121,7 +121,7 @@ impl PackWriter {
     /// Writes both files, syncs both, names both and syncs their folder.
     pub(super) fn finish(mut self, faults: &Faults) -> Result<Pack> {
         let size = self.offset() + CHECKSUM_BYTES;
-        let mut rest = self.gathered.0.take();
+        let mut rest = self.buffer.0.take();
         self.hasher.update(&rest);
         let checksum = self.hasher.try_finalize().map_err(damaged)?;
         rest.extend_from_slice(checksum.as_bytes());
@@ -153,7 +153,7 @@ impl PackWriter {
 }
 
 /// Version 2 of git's pack index. gix makes one only by unpacking and hashing the whole pack again.
-fn encode_index(mut entries: Vec<Written>, pack_checksum: &[u8]) -> Result<Vec<u8>> {
+fn encode_index(mut entries: Vec<IndexEntry>, pack_checksum: &[u8]) -> Result<Vec<u8>> {
     entries.sort_unstable_by_key(|entry| entry.id);
     let mut index = b"\xfftOc\0\0\0\x02".to_vec();
     for byte in 0..=u8::MAX {
@@ -192,7 +192,7 @@ mod tests {
     fn an_index_finds_objects_past_two_gigabytes() {
         let offsets = [12, (1 << 31) - 1, 1 << 31, 5 << 32];
         let id = |offset: u64| blob_id(&offset.to_be_bytes());
-        let entries = offsets.map(|offset| Written { id: id(offset), offset, crc: 0 });
+        let entries = offsets.map(|offset| IndexEntry { id: id(offset), offset, crc: 0 });
         let pack = Pack::new(PathBuf::new(), 0, encode_index(entries.into(), &[0; 20]).unwrap()).unwrap();
         assert_eq!(offsets.map(|offset| pack.offset_of(id(offset))), offsets.map(Some));
     }

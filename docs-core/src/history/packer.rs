@@ -1,11 +1,11 @@
-//! Folding the packs of single saves, loose objects and small packs into one pack with deltas.
+//! Repacking the packs of single saves, loose objects and small packs into one pack with deltas.
 
 use super::{
     ObjectId, Result,
     commit::Walk,
     delta, loose,
     objects::{Object, Objects, Reader},
-    pack::{self, Pack, Packing},
+    pack::{self, Pack, PackKind},
     pack_writer::PackWriter,
     unless_damaged,
 };
@@ -29,24 +29,24 @@ const GROWTH: u64 = 2;
 /// What has been written since the last packing.
 #[derive(Default)]
 pub(super) struct Backlog {
-    pieces: usize,
+    files: usize,
     bytes: u64,
 }
 
 impl Backlog {
-    /// Every piece is a file or two that opening must look at.
-    const DUE: Self = Self { pieces: 100, bytes: 32 << 20 };
-    /// A few small saves are not worth a pack that starts with a whole text again.
-    const DUE_AT_CLOSING: Self = Self { pieces: 8, bytes: 256 << 10 };
+    /// Each pack or loose object is a file or two that opening must look at.
+    const DUE: Self = Self { files: 100, bytes: 32 << 20 };
+    /// A few small saves are not worth a new pack, which starts with a full copy of the text.
+    const DUE_AT_CLOSING: Self = Self { files: 8, bytes: 256 << 10 };
 
     pub(super) fn add(&mut self, bytes: u64) {
-        self.pieces += 1;
+        self.files += 1;
         self.bytes += bytes;
     }
 
     pub(super) fn is_due(&self, closing: bool) -> bool {
         let due = if closing { Self::DUE_AT_CLOSING } else { Self::DUE };
-        self.pieces >= due.pieces || self.bytes >= due.bytes
+        self.files >= due.files || self.bytes >= due.bytes
     }
 }
 
@@ -63,10 +63,10 @@ pub struct Packer {
 
 impl Packer {
     pub(super) fn new(objects: Arc<Objects>, head: Option<ObjectId>, faults: Faults) -> Self {
-        Self { packs: worth_folding(&objects.packs()), objects, head, faults }
+        Self { packs: worth_repacking(&objects.packs()), objects, head, faults }
     }
 
-    /// Packs. Once `cancel` is set it returns soon, without an error and with the history whole.
+    /// Packs. Once `cancel` is set it returns soon, without an error and with the history intact.
     pub fn run(mut self, cancel: &AtomicBool) -> Result<()> {
         let cancelled = || cancel.load(Ordering::Relaxed);
         let loose = loose::list(self.objects.folder())?;
@@ -87,7 +87,7 @@ impl Packer {
             return Ok(());
         }
 
-        let mut writer = PackWriter::create(&self.objects.pack_folder(), Packing::Tight, readable.len())?;
+        let mut writer = PackWriter::create(&self.objects.pack_folder(), PackKind::Compacted, readable.len())?;
         let mut previous: Option<Object> = None;
         let mut chain = 0;
         for id in readable {
@@ -111,11 +111,11 @@ impl Packer {
 
         self.packs.retain(|pack| !pack.ids().any(|id| unreadable.contains(&id)));
         self.objects.replace(&self.packs, packed);
-        Ok(self.remove_folded(loose.into_iter().filter(|id| !unreadable.contains(id)))?)
+        Ok(self.remove_repacked(loose.into_iter().filter(|id| !unreadable.contains(id)))?)
     }
 
-    /// Not synced: a file that comes back after a power loss is a second copy, folded in next time.
-    fn remove_folded(&self, loose: impl Iterator<Item = ObjectId>) -> io::Result<()> {
+    /// Not synced: a file that reappears after a power loss is a duplicate, which the next round removes.
+    fn remove_repacked(&self, loose: impl Iterator<Item = ObjectId>) -> io::Result<()> {
         // git's own lists of packs, which it makes again when it wants them.
         for list in ["info/packs", "pack/multi-pack-index"] {
             durable::remove(&self.objects.folder().join(list))?;
@@ -132,20 +132,20 @@ impl Packer {
     }
 }
 
-/// Every quick pack, and the tight ones up to the largest that breaks the rule of [`GROWTH`].
-fn worth_folding(packs: &[Arc<Pack>]) -> Vec<Arc<Pack>> {
-    let (mut folded, mut tight): (Vec<_>, Vec<_>) =
-        packs.iter().cloned().partition(|pack| Packing::of(pack.stem()) == Packing::Quick);
-    tight.sort_by_key(|pack| pack.size());
+/// Every pack of a single save, and the compacted ones up to the largest that breaks the rule of [`GROWTH`].
+fn worth_repacking(packs: &[Arc<Pack>]) -> Vec<Arc<Pack>> {
+    let (mut chosen, mut compacted): (Vec<_>, Vec<_>) =
+        packs.iter().cloned().partition(|pack| PackKind::of(pack.stem()) == PackKind::Save);
+    compacted.sort_by_key(|pack| pack.size());
     let (mut smaller, mut count) = (0, 0);
-    for (position, pack) in tight.iter().enumerate() {
+    for (position, pack) in compacted.iter().enumerate() {
         if pack.size() < GROWTH * smaller {
             count = position + 1;
         }
         smaller += pack.size();
     }
-    folded.extend(tight.drain(..count));
-    folded
+    chosen.extend(compacted.drain(..count));
+    chosen
 }
 
 /// Commits, then trees, then each document's texts, all newest first: an object's best base is then
@@ -172,7 +172,7 @@ fn in_delta_order(
             texts.entry(record.doc).or_default().extend(left.take(&record.blob));
         }
     }
-    // What the branch does not lead to is kept too: it may be all that is left of a damaged history.
+    // Unreachable objects are kept too: they may be all that is left of a damaged history.
     Ok(commits.into_iter().chain(trees).chain(texts.into_values().flatten()).chain(left).collect())
 }
 

@@ -1,7 +1,7 @@
-//! Putting right, at opening, what a crash left among the objects and on the branch.
+//! Repairing the objects and the branch after a crash.
 //!
-//! Our own writes never leave the branch on something cut off. git does not sync, so a store that
-//! lost its power under an earlier version can have empty objects, and an empty ref.
+//! Our own writes never leave the branch on a truncated object. git does not sync, so a store that lost power under the
+//! original extension can have empty objects and an empty ref.
 
 use super::{
     ObjectId, Result,
@@ -9,7 +9,7 @@ use super::{
     commit::{StoredCommit, Walk},
     damaged, layout, loose,
     objects::{Objects, Reader},
-    pack::{self, Packing},
+    pack::{self, PackKind},
     packer::Backlog,
     unless_damaged,
 };
@@ -23,11 +23,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// A system writes its cache out within about half a minute, so only the objects written this long
-/// before the last one can have been cut off.
+/// The kernel flushes its cache within about half a minute, so only objects written this long before the last one can
+/// be truncated.
 const UNSYNCED_SECONDS: i64 = 300;
 
-/// Returns the head, which is whole, and how much is waiting to be packed.
+/// Returns the head, which is intact, and how much is waiting to be packed.
 pub(super) fn run(
     git_dir: &Path,
     objects: &Objects,
@@ -36,26 +36,26 @@ pub(super) fn run(
 ) -> Result<(Option<ObjectId>, Backlog)> {
     let mut backlog = Backlog::default();
     let broken_packs = objects.scan()?;
-    for pack in objects.packs().iter().filter(|pack| Packing::of(pack.stem()) == Packing::Quick) {
+    for pack in objects.packs().iter().filter(|pack| PackKind::of(pack.stem()) == PackKind::Save) {
         backlog.add(pack.size());
     }
-    let cut_off = cut_off_objects(objects, &mut backlog)?;
-    let mut check = Check { objects, reader: objects.reader(), cut_off: &cut_off };
+    let truncated = truncated_objects(objects, &mut backlog)?;
+    let mut check = Check { objects, reader: objects.reader(), truncated: &truncated };
 
     let tip = branch.read()?;
     let head = match tip {
         Tip::Absent => None,
-        Tip::At(tip) if check.is_whole(tip)? => Some(tip),
+        Tip::At(tip) if check.is_intact(tip)? => Some(tip),
         _ => {
-            // A tight pack was whole once, so this is no crash. Going on would hide the loss of revisions.
+            // A compacted pack was synced once, so this is corruption. Resetting the branch would hide lost revisions.
             let packs = objects.packs();
             let with_tip = packs.iter().filter(|pack| matches!(tip, Tip::At(id) if pack.offset_of(id).is_some()));
             let mut suspects = broken_packs.iter().map(PathBuf::as_path).chain(with_tip.map(|pack| pack.stem()));
-            if let Some(stem) = suspects.find(|stem| Packing::of(stem) == Packing::Tight) {
+            if let Some(stem) = suspects.find(|stem| PackKind::of(stem) == PackKind::Compacted) {
                 return Err(damaged(format_args!("{} cannot be read", stem.with_extension("pack").display())));
             }
-            let crashed = tip == Tip::CutOff || !cut_off.is_empty() || !broken_packs.is_empty();
-            let head = check.last_whole_commit()?;
+            let crashed = tip == Tip::Truncated || !truncated.is_empty() || !broken_packs.is_empty();
+            let head = check.last_intact_commit()?;
             match head {
                 Some(head) => branch.point_at(head, faults)?,
                 None if crashed => branch.remove(faults)?,
@@ -66,15 +66,15 @@ pub(super) fn run(
         }
     };
 
-    if tip != Tip::of(head) || !cut_off.is_empty() {
-        layout::forget_recent_work(git_dir)?;
+    if tip != Tip::of(head) || !truncated.is_empty() {
+        layout::remove_caches(git_dir)?;
     }
-    for id in &cut_off {
+    for id in &truncated {
         faults.step("removing a cut-off object")?;
         loose::remove(objects.folder(), *id)?;
     }
-    // A broken pack that the history needs stays, for whoever tries to mend it.
-    if !broken_packs.is_empty() && unless_damaged(check.all_the_way(head))? == Some(true) {
+    // A broken pack that the history needs is kept for manual recovery.
+    if !broken_packs.is_empty() && unless_damaged(check.is_complete(head))? == Some(true) {
         for stem in &broken_packs {
             faults.step("removing a cut-off pack")?;
             pack::remove(stem)?;
@@ -84,55 +84,55 @@ pub(super) fn run(
 }
 
 /// The loose objects that cannot be read. The others are added to `backlog`.
-fn cut_off_objects(objects: &Objects, backlog: &mut Backlog) -> Result<Vec<ObjectId>> {
+fn truncated_objects(objects: &Objects, backlog: &mut Backlog) -> Result<Vec<ObjectId>> {
     let mut files = Vec::new();
     for id in loose::list(objects.folder())? {
         files.extend(if_there(fs::metadata(loose::path(objects.folder(), id)))?.map(|file| (id, file)));
     }
     let Some(last_written) = files.iter().map(|(_, file)| file.mtime()).max() else { return Ok(Vec::new()) };
     let mut inflater = Inflate::default();
-    let mut cut_off = Vec::new();
+    let mut truncated = Vec::new();
     for (id, file) in files {
         let suspect = file.size() == 0 || file.mtime() >= last_written - UNSYNCED_SECONDS;
         if suspect && unless_damaged(loose::read(objects.folder(), id, &mut inflater))?.is_none() {
-            cut_off.push(id);
+            truncated.push(id);
         } else {
             backlog.add(file.size());
         }
     }
-    Ok(cut_off)
+    Ok(truncated)
 }
 
 struct Check<'a> {
     objects: &'a Objects,
     reader: Reader<'a>,
-    cut_off: &'a [ObjectId],
+    truncated: &'a [ObjectId],
 }
 
 impl Check<'_> {
-    /// Whether the commit, its tree and the texts it brought are there. After a crash, so must those of the commits
-    /// just before it be: a system writes its cache out in any order.
-    fn is_whole(&mut self, id: ObjectId) -> Result<bool> {
+    /// Whether the commit, its tree and its new blobs are there. After a crash the commits just before it are checked
+    /// too, because the kernel flushes in any order.
+    fn is_intact(&mut self, id: ObjectId) -> Result<bool> {
         let mut walk = Walk::from(Some(id));
         let Some(last) = unless_damaged(walk.step(&mut self.reader))?.flatten() else { return Ok(false) };
-        let mut is_whole = self.has_texts(&last)?;
-        while is_whole && !self.cut_off.is_empty() {
-            let is_cut_off = walk.upcoming().is_some_and(|id| self.cut_off.contains(&id));
+        let mut is_intact = self.has_blobs(&last)?;
+        while is_intact && !self.truncated.is_empty() {
+            let is_truncated = walk.upcoming().is_some_and(|id| self.truncated.contains(&id));
             match unless_damaged(walk.step(&mut self.reader))? {
                 Some(Some(commit)) if commit.seconds >= last.seconds - UNSYNCED_SECONDS => {
-                    is_whole = self.has_texts(&commit)?;
+                    is_intact = self.has_blobs(&commit)?;
                 }
                 Some(_) => break,
-                None => return Ok(!is_cut_off),
+                None => return Ok(!is_truncated),
             }
         }
-        Ok(is_whole)
+        Ok(is_intact)
     }
 
-    fn has_texts(&mut self, commit: &StoredCommit) -> Result<bool> {
+    fn has_blobs(&mut self, commit: &StoredCommit) -> Result<bool> {
         let Some(records) = unless_damaged(self.reader.records(commit))? else { return Ok(false) };
         for record in records.iter().filter(|record| !record.deleted) {
-            let there = if self.cut_off.contains(&record.blob) {
+            let there = if self.truncated.contains(&record.blob) {
                 unless_damaged(self.reader.object(record.blob))?.is_some()
             } else {
                 self.objects.has(record.blob)?
@@ -144,19 +144,19 @@ impl Check<'_> {
         Ok(true)
     }
 
-    fn all_the_way(&mut self, head: Option<ObjectId>) -> Result<bool> {
+    fn is_complete(&mut self, head: Option<ObjectId>) -> Result<bool> {
         let mut walk = Walk::from(head);
         while let Some(commit) = walk.step(&mut self.reader)? {
-            if !self.has_texts(&commit)? {
+            if !self.has_blobs(&commit)? {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// The whole commit with the longest unbroken line of parents. A commit that is cut off does not
-    /// name its parent, so every object is looked at.
-    fn last_whole_commit(&mut self) -> Result<Option<ObjectId>> {
+    /// The intact commit with the longest unbroken chain of parents. A truncated commit does not name its parent, so
+    /// every object is examined.
+    fn last_intact_commit(&mut self) -> Result<Option<ObjectId>> {
         let mut ids: BTreeSet<_> = loose::list(self.objects.folder())?.into_iter().collect();
         ids.extend(self.objects.packs().iter().flat_map(|pack| pack.ids()));
         let mut children: HashMap<Option<ObjectId>, Vec<(i64, ObjectId)>> = HashMap::new();
@@ -177,7 +177,7 @@ impl Check<'_> {
             generation = generation.iter().filter_map(|(_, id)| children.remove(&Some(*id))).flatten().collect();
         }
         for id in oldest_first.into_iter().rev() {
-            if self.is_whole(id)? {
+            if self.is_intact(id)? {
                 return Ok(Some(id));
             }
         }

@@ -4,9 +4,10 @@ use super::look::describe;
 use super::record::Draft;
 use super::{Visit, retrying};
 use crate::index::Reserved;
+use crate::markdown::with_heading;
 use crate::text::encoding::Encoding;
 use crate::text::offsets::utf16_len;
-use crate::text::{name, secret, title::with_heading};
+use crate::text::{name, secret};
 use crate::{Content, DocumentId, Error, FileError, Result, Standing, Writer, limits};
 use std::sync::Arc;
 

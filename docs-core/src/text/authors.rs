@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{diff, layout};
+use super::diff;
+use crate::strings;
 
 /// The text from the end of the span before this one up to `end`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Span {
+    /// A byte offset.
     pub end: usize,
+    /// The revision that wrote it.
     pub revision: u32,
 }
 
@@ -15,25 +18,25 @@ pub struct Span {
 pub fn advance(spans: &mut Vec<Span>, before: &str, after: &str, revision: u32) {
     let old = std::mem::take(spans);
     let mut next = 0;
-    let mut carry = |spans: &mut Vec<Span>, from: usize, to: usize, lands_at: usize| {
+    let mut copy = |spans: &mut Vec<Span>, from: usize, to: usize, new_start: usize| {
         let mut at = from;
         while at < to {
             next += old[next..].iter().take_while(|span| span.end <= at).count();
             let (end, revision) = old.get(next).map_or((to, revision), |span| (span.end.min(to), span.revision));
-            extend(spans, lands_at + end - from, revision);
+            extend(spans, new_start + end - from, revision);
             at = end;
         }
     };
-    let (mut from, mut lands_at) = (0, 0);
+    let (mut from, mut new_start) = (0, 0);
     for hunk in diff::phrases(before, after) {
-        carry(spans, from, hunk.before.start, lands_at);
+        copy(spans, from, hunk.before.start, new_start);
         // Rewrapping a paragraph or converting its line breaks writes no word.
-        let respaced = layout::is_blank(&after[hunk.after.clone()]);
+        let respaced = strings::is_blank(&after[hunk.after.clone()]);
         let writer = spans.last().filter(|_| respaced).map_or(revision, |span| span.revision);
         extend(spans, hunk.after.end, writer);
-        (from, lands_at) = (hunk.before.end, hunk.after.end);
+        (from, new_start) = (hunk.before.end, hunk.after.end);
     }
-    carry(spans, from, before.len(), lands_at);
+    copy(spans, from, before.len(), new_start);
 }
 
 fn extend(spans: &mut Vec<Span>, end: usize, revision: u32) {

@@ -3,50 +3,64 @@
 use std::cell::LazyCell;
 use std::ops::Range;
 
-use super::layout::{self, BREAKS};
-use super::lookup::{self, Respelled, Wording};
-use super::offsets;
+use super::lookup::{self, Normalized, WordIndex};
+use crate::strings::{self, BREAKS, offsets};
 
-/// How many of an ambiguous quote's lines are named.
-const LINES_NAMED: usize = 20;
+/// How many lines an error lists for an ambiguous quote.
+const MAX_LINES_LISTED: usize = 20;
 /// The most that one call's replacements may add up to: several times what a document can hold.
-const WRITTEN_BYTES: usize = 8 << 20;
+const MAX_WRITTEN_BYTES: usize = 8 << 20;
 
+/// A replacement that names its target by quoting it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
+    /// The text to replace.
     pub quote: String,
+    /// Taken literally; empty to delete.
     pub replacement: String,
-    /// Replace every place of the quote, where otherwise it must have just one.
+    /// Replace every occurrence. Otherwise the quote must be unique.
     pub all: bool,
 }
 
+/// A replacement at a known range.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replacement {
+    /// What is replaced.
     pub range: Range<usize>,
+    /// What replaces it.
     pub text: String,
 }
 
+/// An edit that cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BadEdit {
+    /// Its position among the edits given.
     pub index: usize,
+    /// The cause.
     pub why: Miss,
 }
 
+/// Why an edit cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Miss {
+    /// The quote is not in the text.
     NotFound {
+        /// The most similar words, if any are similar.
         nearest: Option<Range<usize>>,
     },
-    /// `lines` are the first few different lines of the `count` places.
+    /// The quote occurs more than once.
     Ambiguous {
+        /// The first few lines that have it.
         lines: Vec<usize>,
+        /// How often it occurs.
         count: usize,
     },
-    /// `other` is an earlier edit.
+    /// The quote overlaps that of another edit.
     Overlaps {
+        /// The index of that edit, which is the earlier one.
         other: usize,
     },
-    /// Replacing every place would write far more than a document holds.
+    /// Replacing every occurrence would write far more than a document holds.
     TooLarge,
 }
 
@@ -58,7 +72,7 @@ pub fn find(text: &str, within: Range<usize>, edits: &[Edit]) -> Result<Vec<Repl
     for (index, edit) in edits.iter().enumerate() {
         let placed = places(&edit.quote, edit.all).and_then(|ranges| {
             written = written.saturating_add(ranges.len().saturating_mul(edit.replacement.len().max(1)));
-            if written > WRITTEN_BYTES { Err(Miss::TooLarge) } else { Ok(ranges) }
+            if written > MAX_WRITTEN_BYTES { Err(Miss::TooLarge) } else { Ok(ranges) }
         });
         match placed {
             Ok(ranges) => found.extend(ranges.into_iter().map(|range| (range, index))),
@@ -71,16 +85,16 @@ pub fn find(text: &str, within: Range<usize>, edits: &[Edit]) -> Result<Vec<Repl
         bad.sort_by_key(|edit| edit.index);
         return Err(bad);
     }
-    let line_break = layout::unusual_break(text);
-    let spelled = |edit: &Edit| match line_break {
-        Some(line_break) => layout::with_breaks(&edit.replacement, line_break),
+    let line_break = strings::majority_cr_break(text);
+    let converted = |edit: &Edit| match line_break {
+        Some(line_break) => strings::with_breaks(&edit.replacement, line_break),
         None => edit.replacement.clone(),
     };
-    let texts: Vec<String> = edits.iter().map(spelled).collect();
+    let texts: Vec<String> = edits.iter().map(converted).collect();
     Ok(close_gaps(text, found.into_iter().map(|(range, index)| Replacement { range, text: texts[index].clone() })))
 }
 
-/// The one place of `quote`, by the rules of an edit.
+/// The only occurrence of `quote`, found as for an edit.
 pub fn find_quote(text: &str, quote: &str) -> Result<Range<usize>, Miss> {
     finder(text, 0..text.len())(quote, false)?.pop().ok_or(Miss::NotFound { nearest: None })
 }
@@ -97,11 +111,11 @@ pub fn apply(text: &str, replacements: &[Replacement]) -> String {
     written + &text[from..]
 }
 
-/// Looks up quotes in `text[within]`, preparing the slower ways only once and only when a quote needs them.
+/// Looks up quotes in `text[within]`. The indexes for inexact lookup are built once, when first needed.
 fn finder(text: &str, within: Range<usize>) -> impl Fn(&str, bool) -> Result<Vec<Range<usize>>, Miss> {
     let part = &text[within.clone()];
-    let respelled = LazyCell::new(|| Respelled::new(part, lookup::plain));
-    let wording = LazyCell::new(|| Wording::new(part));
+    let normalized = LazyCell::new(|| Normalized::new(part, lookup::fold));
+    let word_index = LazyCell::new(|| WordIndex::new(part));
     move |quote, all| {
         let exact = |quote: &str| -> Vec<Range<usize>> {
             match all && !quote.is_empty() {
@@ -111,14 +125,14 @@ fn finder(text: &str, within: Range<usize>) -> impl Fn(&str, bool) -> Result<Vec
         };
         let mut places = exact(quote);
         if places.is_empty() && quote.contains('\n') {
-            places = exact(&layout::with_breaks(quote, "\r\n"));
+            places = exact(&strings::with_breaks(quote, "\r\n"));
         }
         if places.is_empty() {
-            places = respelled.places(quote);
+            places = normalized.places(quote);
         }
         let in_text = |place: Range<usize>| within.start + place.start..within.start + place.end;
         if places.is_empty() {
-            return Err(Miss::NotFound { nearest: wording.nearest(quote).map(in_text) });
+            return Err(Miss::NotFound { nearest: word_index.nearest(quote).map(in_text) });
         }
         let mut places: Vec<_> = places.into_iter().map(in_text).collect();
         if places.len() > 1 && !all {
@@ -140,7 +154,7 @@ fn lines_of(text: &str, places: &[Range<usize>]) -> Vec<usize> {
         if lines.last() != Some(&line) {
             lines.push(line);
         }
-        if lines.len() == LINES_NAMED {
+        if lines.len() == MAX_LINES_LISTED {
             break;
         }
     }
@@ -164,7 +178,7 @@ fn overlaps(sorted: &[(Range<usize>, usize)], edits: usize) -> impl Iterator<Ite
         .filter_map(|(index, other)| Some(BadEdit { index, why: Miss::Overlaps { other: other? } }))
 }
 
-/// Widens the removals of whole lines so that they leave no gap. Neighbouring ones become one.
+/// Widens removals of whole lines so that they leave no empty lines behind, and joins adjacent ones.
 fn close_gaps(text: &str, replacements: impl Iterator<Item = Replacement>) -> Vec<Replacement> {
     let mut closed: Vec<Replacement> = Vec::new();
     for next in replacements {
@@ -174,7 +188,7 @@ fn close_gaps(text: &str, replacements: impl Iterator<Item = Replacement>) -> Ve
                     && next.text.is_empty()
                     && text[last.range.end..next.range.start].trim_start_matches(BREAKS).is_empty()
                     && (last.range.end == next.range.start
-                        || (layout::starts_line(text, last.range.start) && is_at_break(text, next.range.end))) =>
+                        || (strings::starts_line(text, last.range.start) && is_at_break(text, next.range.end))) =>
             {
                 last.range.end = next.range.end;
             }
@@ -192,11 +206,11 @@ fn close_gaps(text: &str, replacements: impl Iterator<Item = Replacement>) -> Ve
 }
 
 fn is_at_break(text: &str, at: usize) -> bool {
-    layout::ends_line(text, at) || text[..at].ends_with(BREAKS)
+    strings::ends_line(text, at) || text[..at].ends_with(BREAKS)
 }
 
-/// Removes `range`, and of the breaks that then meet, leaves the longer run; at an end of the text, the run that
-/// was there. Nothing outside `free` is touched.
+/// Removes `range` and the shorter of the two runs of line breaks around it. At the start or end of the text, the outer
+/// run stays. Nothing outside `free` is touched.
 pub(super) fn removal(text: &str, range: Range<usize>, free: Range<usize>) -> Replacement {
     let start = free.start + text[free.start..range.start].trim_end_matches(BREAKS).len();
     let end = free.end - text[range.end..free.end].trim_start_matches(BREAKS).len();
@@ -210,7 +224,7 @@ pub(super) fn removal(text: &str, range: Range<usize>, free: Range<usize>) -> Re
     } else if end == text.len() {
         (start < range.start).then_some(false)
     } else {
-        (start < range.start && end > range.end).then(|| layout::lines(above).count() >= layout::lines(below).count())
+        (start < range.start && end > range.end).then(|| strings::lines(above).count() >= strings::lines(below).count())
     };
     let range = match keep_above {
         Some(true) => start + above.len()..end,

@@ -1,18 +1,17 @@
-//! Finding a quote in a text: exactly, in another spelling, or the words nearest to it.
+//! Finding a quote in a text: exactly, after normalising both, or approximately.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use memchr::memmem::Finder;
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
-use super::layout;
+use crate::strings;
 
-/// The bytes that the matches of one search may add up to. A long quote in repeated text matches at every offset.
-const MATCHED_BYTES: usize = 16 << 20;
+/// Caps the total length of the matches of one search: in repetitive text a long quote matches at every offset.
+const MAX_MATCHED_BYTES: usize = 16 << 20;
 
-/// Where `quote` stands, overlapping places included. An empty quote stands nowhere.
+/// The occurrences of `quote`, overlapping ones included. An empty quote has none.
 pub fn places<'a>(text: &'a str, quote: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
     let finder = Finder::new(quote);
     let mut from = 0;
@@ -21,7 +20,7 @@ pub fn places<'a>(text: &'a str, quote: &'a str) -> impl Iterator<Item = Range<u
         from = start + 1;
         Some(start..start + quote.len())
     });
-    all.take(MATCHED_BYTES.checked_div(quote.len()).map_or(0, |most| most.max(2)))
+    all.take(MAX_MATCHED_BYTES.checked_div(quote.len()).map_or(0, |most| most.max(2)))
 }
 
 /// The one item of `items`, if there is just one.
@@ -29,59 +28,54 @@ pub fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|_| items.next().is_none())
 }
 
-/// How a character, with the accents on it, is written for comparing.
-pub type Spelling = fn(&str, &mut String);
+/// Appends the normal form of one grapheme.
+pub type Normalizer = fn(&str, &mut String);
 
-/// Curly quotes, no-break spaces, line breaks and normal forms as their plain twins.
-pub fn plain(character: &str, written: &mut String) {
-    match character {
-        "‘" | "’" | "‚" | "‛" => written.push('\''),
-        "“" | "”" | "„" | "‟" => written.push('"'),
-        "\u{A0}" | "\u{202F}" | "\u{2007}" => written.push(' '),
-        "\r\n" | "\r" => written.push('\n'),
-        _ if character.len() == 1 => written.push_str(character),
-        _ => written.extend(character.nfd()),
+/// Folds curly quotes, no-break spaces and line breaks to ASCII, and the rest to NFD.
+pub fn fold(grapheme: &str, out: &mut String) {
+    match grapheme {
+        "‘" | "’" | "‚" | "‛" => out.push('\''),
+        "“" | "”" | "„" | "‟" => out.push('"'),
+        "\u{A0}" | "\u{202F}" | "\u{2007}" => out.push(' '),
+        "\r\n" | "\r" => out.push('\n'),
+        _ if grapheme.len() == 1 => out.push_str(grapheme),
+        _ => out.extend(grapheme.nfd()),
     }
 }
 
-/// Letters and digits, and nothing else.
-pub fn letters_only(character: &str, written: &mut String) {
-    if character.starts_with(char::is_alphanumeric) {
-        plain(character, written);
+/// Keeps only letters and digits.
+pub fn letters_only(grapheme: &str, out: &mut String) {
+    if grapheme.starts_with(char::is_alphanumeric) {
+        fold(grapheme, out);
     }
 }
 
-/// A text in another spelling, with the way back to its own offsets.
-pub struct Respelled {
+/// A normalised text, with a map back to the offsets of the original.
+pub struct Normalized {
     text: String,
-    spelling: Spelling,
-    /// For each character that was written: where it starts here, and where it is in the original.
+    normalizer: Normalizer,
+    /// For each grapheme that was kept: its start in `text`, and its range in the original.
     origins: Vec<(usize, Range<usize>)>,
 }
 
-impl Respelled {
-    pub fn new(original: &str, spelling: Spelling) -> Self {
+impl Normalized {
+    pub fn new(original: &str, normalizer: Normalizer) -> Self {
         let (mut text, mut origins) = (String::with_capacity(original.len()), Vec::new());
-        let mut chars = original.char_indices().peekable();
-        while let Some((start, first)) = chars.next() {
-            let belongs = |&(at, c): &(usize, char)| match first {
-                '\r' => c == '\n' && at == start + 1,
-                _ => !c.is_ascii() && is_combining_mark(c),
-            };
-            while chars.next_if(belongs).is_some() {}
-            let end = chars.peek().map_or(original.len(), |&(at, _)| at);
-            let here = text.len();
-            spelling(&original[start..end], &mut text);
+        let mut end = 0;
+        while end < original.len() {
+            let (start, here) = (end, text.len());
+            end += strings::first_grapheme(&original[start..]).len();
+            normalizer(&original[start..end], &mut text);
             if text.len() > here {
                 origins.push((here, start..end));
             }
         }
-        Self { text, spelling, origins }
+        Self { text, normalizer, origins }
     }
 
-    /// Where `quote` stands in the original, if both are spelled this way. No place splits a character.
+    /// The occurrences of the normalised `quote`, as ranges of the original. None splits a grapheme.
     pub fn places(&self, quote: &str) -> Vec<Range<usize>> {
-        let quote = Self::new(quote, self.spelling).text;
+        let quote = Self::new(quote, self.normalizer).text;
         let index = |at| match at == self.text.len() {
             true => Some(self.origins.len()),
             false => self.origins.binary_search_by_key(&at, |origin| origin.0).ok(),
@@ -93,27 +87,27 @@ impl Respelled {
     }
 }
 
-/// A text's words, numbered so that many quotes can be compared with it.
-pub struct Wording {
+/// A text's words, interned so that many quotes can be compared with it.
+pub struct WordIndex {
     numbers: HashMap<String, usize>,
     words: Vec<(usize, Range<usize>)>,
 }
 
-impl Wording {
+impl WordIndex {
     pub fn new(text: &str) -> Self {
         let mut numbers = HashMap::new();
-        let numbered = layout::words(text).map(|word| {
+        let numbered = strings::words(text).map(|word| {
             let next = numbers.len();
             (*numbers.entry(text[word.clone()].to_lowercase()).or_insert(next), word)
         });
         Self { words: numbered.collect(), numbers }
     }
 
-    /// The stretch, as many words long as `quote`, that shares the most with it; a third of its letters at least.
+    /// The window of as many words as `quote` that shares the most letters with it, if that is a third or more.
     pub fn nearest(&self, quote: &str) -> Option<Range<usize>> {
         let mut wanted = vec![0_isize; self.numbers.len()];
         let (mut width, mut total) = (0, 0);
-        for word in layout::words(quote) {
+        for word in strings::words(quote) {
             (width, total) = (width + 1, total + word.len());
             if let Some(&number) = self.numbers.get(&quote[word].to_lowercase()) {
                 wanted[number] += 1;
@@ -133,9 +127,9 @@ impl Wording {
         }
         let last = best_end.filter(|_| best as usize * 3 >= total)?;
         let first = (last + 1).saturating_sub(width);
-        // The best window is found at its last shared word; the quote's own last word may be the one that differs.
-        let ends_alike = layout::words(quote).last().and_then(|word| self.numbers.get(&quote[word].to_lowercase()));
-        let extra = usize::from(ends_alike != Some(&self.words[last].0));
+        // The best window ends at its last shared word, so take one more if the quote's last word differs.
+        let last_word = strings::words(quote).last().and_then(|word| self.numbers.get(&quote[word].to_lowercase()));
+        let extra = usize::from(last_word != Some(&self.words[last].0));
         Some(self.words[first].1.start..self.words[(last + extra).min(self.words.len() - 1)].1.end)
     }
 }

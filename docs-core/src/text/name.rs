@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::offsets::cut;
+use crate::strings::offsets::cut;
 
 const NAME_BYTES: usize = 255;
 /// The longest stem made from a title, in UTF-16 units.

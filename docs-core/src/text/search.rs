@@ -7,17 +7,21 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::compose;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{layout, offsets};
+use crate::strings::{self, offsets};
 
 /// How many UTF-16 units of its line a snippet shows before the match, and after it.
 const SNIPPET_LEAD: usize = 40;
 const SNIPPET_TAIL: usize = 100;
 
+/// A compiled search.
 pub struct Query(Regex);
 
+/// One hit of a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
+    /// The matching text.
     pub at: Range<usize>,
+    /// Counted from 1.
     pub line: usize,
     /// The match, with some of its line on either side.
     pub snippet: Range<usize>,
@@ -29,12 +33,12 @@ impl Query {
 
     /// `None` for words that are blank or longer than [`Self::MAX_UNITS`].
     pub fn new(words: &str) -> Option<Self> {
-        if layout::is_blank(words) || offsets::utf16_len(words) > Self::MAX_UNITS {
+        if strings::is_blank(words) || offsets::utf16_len(words) > Self::MAX_UNITS {
             return None;
         }
         let spellings = |character: &str| {
             let mut forms = vec![character.nfc().collect(), character.nfd().collect(), character.to_owned()];
-            // These capitals are more than one letter, which the case rules of a regex leave out.
+            // These change their length with their case, which the simple case folding of a regex leaves out.
             match character {
                 "ß" | "ẞ" => forms.push("ss".into()),
                 "İ" => forms.push("i".into()),
@@ -52,7 +56,7 @@ impl Query {
 
     /// The first `limit` matches.
     pub fn find(&self, text: &str, limit: usize) -> Vec<Match> {
-        // "cafe" is not in a composed "café", so it is not in a decomposed one.
+        // "cafe" does not match a composed "café", so it must not match a decomposed one either.
         let is_whole = |at: &Range<usize>| match (text[..at.end].chars().next_back(), text[at.end..].chars().next()) {
             (Some(last), Some(next)) => compose(last, next).is_none(),
             _ => true,
@@ -61,8 +65,8 @@ impl Query {
         let describe = |at: Range<usize>| {
             line += offsets::line_of(&text[counted..], at.start - counted) - 1;
             counted = at.start;
-            let lead = offsets::cut_end(&text[..at.start], SNIPPET_LEAD).rsplit(layout::BREAKS).next().unwrap_or("");
-            let tail = offsets::cut(&text[at.end..], SNIPPET_TAIL).split(layout::BREAKS).next().unwrap_or("");
+            let lead = offsets::cut_end(&text[..at.start], SNIPPET_LEAD).rsplit(strings::BREAKS).next().unwrap_or("");
+            let tail = offsets::cut(&text[at.end..], SNIPPET_TAIL).split(strings::BREAKS).next().unwrap_or("");
             Match { snippet: at.start - lead.trim_start().len()..at.end + tail.trim_end().len(), at, line }
         };
         self.0.find_iter(text).map(|found| found.range()).filter(is_whole).take(limit).map(describe).collect()

@@ -6,21 +6,23 @@ use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, Input, MatchKind};
 
-use super::layout;
+use crate::strings;
 
+/// Text that looks like a credential.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Secret {
+    /// Where it is.
     pub range: Range<usize>,
     /// What it looks like, with its article, for use in a sentence: "a GitHub token".
     pub kind: &'static str,
 }
 
-/// Each secret's first characters, its kind, and how to measure what follows them.
-type Form = (&'static str, &'static str, fn(&str) -> Body);
+/// A secret's prefix, its kind, and the function that measures what follows the prefix.
+type Pattern = (&'static str, &'static str, fn(&str) -> Body);
 
 const KEY_START: &str = "-----BEGIN ";
 const SLACK: fn(&str) -> Body = |rest| token(rest, 10, |byte| byte.is_ascii_alphanumeric() || byte == b'-');
-const FORMS: [Form; 11] = [
+const PATTERNS: [Pattern; 11] = [
     (KEY_START, "a private key", private_key),
     ("sk-", "an API key", api_key),
     ("ghp_", "a GitHub token", |rest| token(rest, 30, |byte| byte.is_ascii_alphanumeric())),
@@ -36,11 +38,11 @@ const FORMS: [Form; 11] = [
 
 static STARTS: LazyLock<AhoCorasick> = LazyLock::new(|| {
     // Only the leftmost kinds of match are searched with vector instructions, and every save is searched.
-    let starts = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(FORMS.map(|form| form.0));
+    let starts = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(PATTERNS.map(|pattern| pattern.0));
     starts.expect("a few short patterns always build")
 });
 
-/// What follows a secret's first characters, with its length.
+/// What follows a prefix: a secret of this length, or this many bytes to skip.
 enum Body {
     Secret(usize),
     Harmless(usize),
@@ -71,7 +73,7 @@ fn all(text: &str) -> impl Iterator<Item = Secret> {
     std::iter::from_fn(move || {
         loop {
             let found = STARTS.find(Input::new(text).range(from..))?;
-            let (start, kind, measure) = FORMS[found.pattern()];
+            let (start, kind, measure) = PATTERNS[found.pattern()];
             from = found.start() + 1;
             if start != KEY_START && text.as_bytes()[..found.start()].last().is_some_and(|&byte| in_word(byte)) {
                 continue;
@@ -91,20 +93,20 @@ fn in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
-/// The longest run of at least `least` allowed bytes that ends at a word's boundary.
-fn token(rest: &str, least: usize, allowed: impl Fn(u8) -> bool) -> Body {
+/// The longest run of at least `min` allowed bytes that ends at a word's boundary.
+fn token(rest: &str, min: usize, allowed: impl Fn(u8) -> bool) -> Body {
     let bytes = rest.as_bytes();
     let run = bytes.iter().take_while(|&&byte| allowed(byte)).count();
     let is_boundary = |&end: &usize| in_word(bytes[end - 1]) != bytes.get(end).is_some_and(|&byte| in_word(byte));
-    (least..=run).rev().find(is_boundary).map_or(Body::Harmless(0), Body::Secret)
+    (min..=run).rev().find(is_boundary).map_or(Body::Harmless(0), Body::Secret)
 }
 
 fn api_key(rest: &str) -> Body {
-    const LEAST: usize = 20;
-    let is_word = |part: &str| part.len() < LEAST && part.bytes().all(|byte| byte.is_ascii_lowercase());
-    match token(rest, LEAST, |byte| in_word(byte) || byte == b'-') {
+    const MIN: usize = 20;
+    let is_word = |part: &str| part.len() < MIN && part.bytes().all(|byte| byte.is_ascii_lowercase());
+    match token(rest, MIN, |byte| in_word(byte) || byte == b'-') {
         // A name such as sk-learn-model-selection-guide. Its last word is looked at again: it may start a token.
-        Body::Secret(length) if rest[..length].split('-').all(is_word) => Body::Harmless(length - LEAST),
+        Body::Secret(length) if rest[..length].split('-').all(is_word) => Body::Harmless(length - MIN),
         body => body,
     }
 }
@@ -116,7 +118,7 @@ fn aws_key(rest: &str) -> Body {
     }
 }
 
-/// Through the line that ends the block; if there is none, through the lines that look like a key's body.
+/// A PEM block reaches through its END line or, without one, through the lines that look like Base64.
 fn private_key(rest: &str) -> Body {
     let Some(label) = key_label(rest) else { return Body::Harmless(0) };
     let block = &rest[..rest.find(KEY_START).unwrap_or(rest.len()).max(label)];
@@ -128,9 +130,9 @@ fn private_key(rest: &str) -> Body {
         let body = &block[label..];
         let is_encoded =
             |line: &str| line.trim().bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(&byte));
-        let lines = layout::lines(body).enumerate();
+        let lines = strings::lines(body).enumerate();
         let lines = lines.take_while(|(n, line)| {
-            is_encoded(&body[line.clone()]) && (*n == 0 || !layout::is_blank(&body[line.clone()]))
+            is_encoded(&body[line.clone()]) && (*n == 0 || !strings::is_blank(&body[line.clone()]))
         });
         label + lines.last().map_or(0, |(_, line)| body[..line.end].trim_end().len())
     }))

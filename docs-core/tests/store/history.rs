@@ -2,7 +2,7 @@
 
 use crate::kit::{
     files_in, git,
-    journal::{Journal, record, texts},
+    journal::{Journal, record, scaled, texts},
     prose, sample,
 };
 use docs_core::{
@@ -181,10 +181,10 @@ fn a_thousand_saves_of_100_kb_pack_small_while_saves_and_reads_go_on() {
     let dir = TempDir::new().unwrap();
     let mut journal = Journal::open(dir.path());
     let mut random = fastrand::Rng::with_seed(6);
-    let mut text = prose(&mut random, 100_000);
+    let mut text = prose(&mut random, scaled(100_000, 4));
     let never = AtomicBool::new(false);
     std::thread::scope(|threads| {
-        for _ in 0..1000 {
+        for _ in 0..scaled(1000, 8) {
             text.insert_str(random.usize(..text.len()), &prose(&mut random, 10));
             journal.save(1, &text).unwrap();
             let earlier = journal.saved[random.usize(..journal.saved.len())].as_bytes();
@@ -198,7 +198,7 @@ fn a_thousand_saves_of_100_kb_pack_small_while_saves_and_reads_go_on() {
 
     let files = files_in(&dir.path().join("objects"));
     let bytes: u64 = files.iter().map(|file| file.metadata().unwrap().len()).sum();
-    assert!(bytes < 2_500_000 && files.len() <= 2 * 13, "{bytes} bytes in {} files", files.len());
+    assert!(bytes < scaled(2_500_000, 8) as u64 && files.len() <= 2 * 13, "{bytes} bytes in {} files", files.len());
     assert!(Journal::open(dir.path()).saved == journal.saved);
     git::fsck(dir.path());
 }
@@ -206,7 +206,7 @@ fn a_thousand_saves_of_100_kb_pack_small_while_saves_and_reads_go_on() {
 #[test]
 fn many_short_sessions_leave_few_packs() {
     let dir = TempDir::new().unwrap();
-    for session in 0..30 {
+    for session in 0..scaled(30, 3) {
         let mut journal = Journal::open(dir.path());
         for save in 0..8 {
             journal.save(save % 3, &format!("session {session}, save {save}")).unwrap();
@@ -214,7 +214,7 @@ fn many_short_sessions_leave_few_packs() {
         journal.pack(true).unwrap();
         assert!(files_in(&dir.path().join("objects")).len() <= 2 * 7, "after session {session}");
     }
-    assert_eq!(Journal::open(dir.path()).saved.len(), 240);
+    assert_eq!(Journal::open(dir.path()).saved.len(), 8 * scaled(30, 3));
 }
 
 #[test]

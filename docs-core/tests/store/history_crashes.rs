@@ -4,7 +4,7 @@ use crate::kit::{
     cut,
     disk::{FailingDisk, Failure, LOSSES, Loss, Synced, WatchedDisk},
     files_in, git,
-    journal::{Journal, texts},
+    journal::{Journal, scaled, texts},
     sample,
 };
 use docs_core::{
@@ -218,7 +218,7 @@ fn any_changed_byte_of_a_pack_gives_the_right_text_or_an_error() {
 
     let mut random = fastrand::Rng::with_seed(7);
     let mut refused = 0;
-    for _ in 0..1000 {
+    for _ in 0..scaled(1000, 5) {
         let (bytes, file) = packed[random.usize(..packed.len())];
         let mut changed = bytes.clone();
         changed[random.usize(..bytes.len())] ^= 1 << random.u8(..8);
@@ -236,5 +236,5 @@ fn any_changed_byte_of_a_pack_gives_the_right_text_or_an_error() {
             fs::write(file, bytes).unwrap();
         }
     }
-    assert!(refused > 100, "the changes missed the objects");
+    assert!(refused > scaled(100, 5), "the changes missed the objects");
 }

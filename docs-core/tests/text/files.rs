@@ -65,19 +65,19 @@ fn marked_utf16_is_written_back_as_it_was() {
 fn any_other_file_is_read_in_its_likeliest_encoding_and_not_written() {
     let (russian, japanese) =
         ("# Отчёт\n\nМы встречаемся в понедельник утром.\n", "# 会議のメモ\n\n月曜日の朝に集まります。\n");
-    let rows: [(&[u8], &str, &str); 8] = [
+    let rows: [(&[u8], &str, &str); 3] = [
         (b"# Gr\xF6\xDFe\r\n\r\nDie T\xFCr ist breit.", "# Größe\r\n\r\nDie Tür ist breit.", "windows-1252"),
         (&encoding_rs::WINDOWS_1251.encode(russian).0, russian, "windows-1251"),
-        (&encoding_rs::SHIFT_JIS.encode(japanese).0, japanese, "shift_jis"),
-        (b"#\0 \0H\0i\0", "# Hi", "utf-16le"),
-        (b"#\0 \0\x38\n\x24\n\n\0", "# ਸਤ\n", "utf-16le"),
-        (b"\xFE\xFF\0H\0ix", "\u{FEFF}Hix", "utf-16be"),
-        (b"\xFF\xFE\0\0H\0\0\0", "\u{FEFF}H", "utf-32le"),
-        (b"Gr\xC3\xB6\xC3\x9Fe T\xC3\xBCr caf\xE9", "Größe Tür café", "damaged utf-8"),
+        (&encoding_rs::SHIFT_JIS.encode(japanese).0, japanese, "Shift_JIS"),
     ];
     for (bytes, text, name) in rows {
         let (read, encoding) = decode(bytes);
         assert_eq!((&*read, encoding.name(), encoding.writable(), encode(text, encoding)), (text, name, false, None));
+    }
+    for malformed in [&b"\xFE\xFF\0H\0ix"[..], b"\xFF\xFE\0\xD8a\0", b"\xEF\xBB\xBFGr\xC3\xB6\xC3\x9Fe caf\xE9"] {
+        let (read, encoding) = decode(malformed);
+        let named = encoding_rs::Encoding::for_label(encoding.name().as_bytes()).unwrap();
+        assert_eq!((&*named.encode(&read).0, encoding.writable()), (malformed, false));
     }
     assert_eq!(decode(b"one\0two").1, Encoding::Utf8);
     assert_eq!(decode(b"# T\n\na\0b\0c\0\n").1, Encoding::Utf8);

@@ -1,8 +1,9 @@
 //! Short texts of awkward pieces: nothing panics, and the laws hold.
 
+use docs_core::markdown;
 use docs_core::text::changes::{self, Writer};
 use docs_core::text::edit::{self, Edit};
-use docs_core::text::merge::{Merge, Part, merge};
+use docs_core::text::merge::merge;
 use docs_core::text::passage::{self, Passage};
 use docs_core::text::search::Query;
 use docs_core::text::{authors, diff, encoding, mention, name, secret, title};
@@ -69,12 +70,7 @@ fn a_merge_loses_no_new_word() {
     each(|rng, base, one, other| {
         let at = stretch(rng, one).start;
         let ours = kit::splice(one, at..at, "Ω");
-        let kept = match merge(base, &ours, other) {
-            Merge::Clean(text) => text,
-            Merge::Conflict(parts) => {
-                parts.into_iter().map(|(Part::Settled(text) | Part::Clash { ours: text, .. })| text).collect()
-            }
-        };
+        let [kept, _] = kit::resolutions(merge(base, &ours, other));
         assert_eq!(kept.matches('Ω').count(), 1);
     });
 }
@@ -91,7 +87,7 @@ fn a_placed_passage_holds_its_quote() {
             );
         }
         for (before, after) in [(base, one), (one, other), (base, base)] {
-            passage::follow(before, after, &mut passages);
+            passage::map(before, after, &mut passages);
             assert!(passages.iter().all(|passage| passage.at.clone().is_none_or(|at| after[at] == passage.quote)));
         }
     });
@@ -115,9 +111,9 @@ fn replacements_are_sorted_and_disjoint() {
 #[test]
 fn titles_names_and_searches_take_any_text() {
     each(|rng, base, one, _| {
-        assert!(!title::title(&title::with_heading("Given", base), "a.md").is_empty());
-        assert!(title::outline(base).iter().all(|heading| base.get(heading.section.clone()).is_some()));
-        assert!(base.get(title::paragraph_around(base, rng.usize(..60)..rng.usize(..90))).is_some());
+        assert!(!title::title(&markdown::with_heading("Given", base), "a.md").is_empty());
+        assert!(markdown::outline(base).iter().all(|heading| base.get(heading.section.clone()).is_some()));
+        assert!(base.get(markdown::paragraph_around(base, rng.usize(..60)..rng.usize(..90))).is_some());
         assert!(name::is_document_name(&name::file_name(&name::stem_from_title(&base.repeat(9)), rng.u32(..))));
         assert!(
             name::upload_name(&format!("{}.md", base.repeat(9)), rng.u32(..3))

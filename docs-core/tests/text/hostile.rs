@@ -1,9 +1,13 @@
-//! Texts of 1 MB that are the worst case of something. Each must get an answer; quadratic work would take hours.
+//! Texts that are the worst case of something, and must still get the right answer. In the long run they have 1 MB,
+//! where quadratic work would take hours.
 
+use std::sync::LazyLock;
 use std::time::Instant;
 
+use docs_core::markdown;
 use docs_core::text::changes::{self, Writer};
 use docs_core::text::edit::{self, Edit, Miss};
+use docs_core::text::merge::merge;
 use docs_core::text::passage::{self, Passage};
 use docs_core::text::search::Query;
 use docs_core::text::{diff, secret, title};
@@ -11,46 +15,61 @@ use fastrand::Rng;
 
 use crate::kit;
 
-const SIZE: usize = 1 << 20;
+static SIZE: LazyLock<usize> = LazyLock::new(|| kit::scaled(1 << 20, 64));
 
 fn filled(unit: &str) -> String {
-    unit.repeat(SIZE / unit.len())
+    unit.repeat(*SIZE / unit.len())
 }
 
-fn answers(name: &str, text: &str, other: &str) {
+fn finds_a_secret_after(text: &str) {
+    let longer = format!("{text}\n\nghp_{}", "a".repeat(30));
+    assert_eq!(secret::added(text, &longer).map(|secret| secret.range), Some(text.len() + 2..longer.len()));
+}
+
+/// Gives passages of `text`, each with where it is in `other`.
+fn answers(name: &str, text: &str, other: &str) -> Vec<(Passage, Passage)> {
     let mut started = Instant::now();
     let mut lap =
         |what: &str| println!("{name}, {what}: {:.0?}", std::mem::replace(&mut started, Instant::now()).elapsed());
     kit::assert_exact(text, other, &diff::words(text, other));
     lap("diff");
-    let middle = text.floor_char_boundary(SIZE / 2);
-    let merged = kit::merged(text, &kit::splice(text, middle..middle, "Ω"), other);
-    assert!(merged.is_none_or(|merged| merged.contains('Ω')));
+    let middle = text.floor_char_boundary(*SIZE / 2);
+    let [ours, theirs] = kit::resolutions(merge(text, &kit::splice(text, middle..middle, "Ω"), other));
+    assert!(ours.matches('Ω').count() == 1 && theirs.replace('Ω', "") == other);
     lap("merge");
-    let mut passages: Vec<_> = (0..1000).map(|n| Passage::at(text, n * 1000..n * 1000 + 1 + n % 50)).collect();
-    passage::follow(text, other, &mut passages);
-    assert!(passages.iter().all(|passage| passage.at.clone().is_none_or(|at| other[at] == passage.quote)));
-    lap("follow");
+    let passages = (1..*SIZE / 1000).map(|n| Passage::at(text, n * 1000..n * 1000 + 1 + n % 50));
+    let passages: Vec<_> = passages.filter(|passage| passage.at.is_some()).collect();
+    let mut mapped = passages.clone();
+    passage::map(text, other, &mut mapped);
+    lap("passages");
     let quote = &text[..text.floor_char_boundary(5000)];
-    assert!(passage::locate(text, quote, "no such", "context", Some(7)).is_some());
+    assert_eq!(passage::locate(text, quote, "no such", "context", Some(7)).map(|at| &text[at]), Some(quote.trim()));
     lap("locate");
-    let edits = [&text[..middle], "no such words"].map(|quote| Edit {
-        quote: quote.into(),
-        replacement: String::new(),
-        all: false,
-    });
-    assert!(edit::find(text, 0..text.len(), &edits).is_err());
+    let edits = [&text[..middle], "zzz"].map(|quote| Edit { quote: quote.into(), replacement: "x".into(), all: false });
+    let bad = edit::find(text, 0..text.len(), &edits).unwrap_err();
+    let is_repeated = text[text.ceil_char_boundary(1)..].contains(&text[..middle]);
+    assert_eq!(matches!(bad[0].why, Miss::Ambiguous { .. }), is_repeated);
+    assert_eq!(bad[usize::from(is_repeated)].why, Miss::NotFound { nearest: None });
     lap("edit");
-    assert!(title::title(text, "a.md").len() <= 1024 && title::outline(text).len() < SIZE);
+    let ended = format!("{text}\n\n# The end\n");
+    let (outline, headings) = (markdown::outline(&ended), text.matches("# a").count());
+    assert_eq!((outline.len(), &*outline[headings].text), (headings + 1, "The end"));
+    assert_eq!(title::title(&ended, "none.md"), if headings > 0 { "a" } else { "none" });
     lap("outline");
-    assert!(secret::added(text, text).is_none() && Query::new("zzz").unwrap().find(text, 1).is_empty());
+    finds_a_secret_after(text);
+    assert_eq!(Query::new("THE END").unwrap().find(&ended, 2)[0].at, text.len() + 4..ended.len() - 1);
     lap("secret and search");
+    passages.into_iter().zip(mapped).collect()
 }
 
 /// The text against itself with a word put in near each end, which leaves no equal ends to cut off.
 fn answers_for(unit: &str) {
     let text = filled(unit);
-    answers(&format!("{unit:.20?}"), &text, &format!("first {text} last"));
+    for (was, now) in answers(&format!("{unit:.20?}"), &text, &format!("first {text} last")) {
+        // Where the unit is a line, the first may as well be new and the last replaced.
+        let moved = now.at.unwrap().start - was.at.unwrap().start - "first ".len();
+        assert!(now.quote == was.quote && (moved == 0 || (moved == unit.len() && unit.ends_with('\n'))), "{unit:?}");
+    }
 }
 
 #[test]
@@ -71,15 +90,16 @@ fn nested_quotes_lists_and_brackets() {
 #[test]
 fn beginnings_of_secrets() {
     for unit in ["sk-", "sk-a-", "xoxb-", "-----BEGIN ", "-----BEGIN PRIVATE KEY-----", "AKIA "] {
-        assert_eq!(secret::added(&filled(unit), &filled(unit)), None);
+        finds_a_secret_after(&filled(unit));
     }
 }
 
 #[test]
 fn few_distinct_lines_in_another_order() {
     let rng = &mut Rng::with_seed(1);
-    let [text, other] = [(); 2]
-        .map(|()| (0..SIZE / 8).map(|_| *kit::pick(rng, &["red one\n", "old two\n", "big six\n"])).collect::<String>());
+    let [text, other] = [(); 2].map(|()| {
+        (0..*SIZE / 8).map(|_| *kit::pick(rng, &["red one\n", "old two\n", "big six\n"])).collect::<String>()
+    });
     answers("shuffled", &text, &other);
 }
 
@@ -88,26 +108,31 @@ fn every_second_line_changed() {
     let line = |n: usize, word: &str| {
         format!("Line {n} of the text is {}.\n", if n.is_multiple_of(2) { word } else { "kept" })
     };
-    let [text, other] = ["old", "new"].map(|word| (0..SIZE / 30).map(|n| line(n, word)).collect::<String>());
-    answers("alternating", &text, &other);
+    let [text, other] = ["old", "new"].map(|word| (0..*SIZE / 30).map(|n| line(n, word)).collect::<String>());
+    for (was, now) in answers("alternating", &text, &other) {
+        if was.at.clone().is_some_and(|at| other[at] == was.quote) {
+            assert_eq!(now.at, was.at);
+        }
+    }
     let mut changes = Vec::new();
     changes::advance(&mut changes, &text, &other, Writer::Other { revision: 2 });
-    assert_eq!(changes.len(), (SIZE / 30).div_ceil(2));
+    assert_eq!(changes.len(), (*SIZE / 30).div_ceil(2));
     assert!(changes::revert(&other, &mut changes, |_| true) == text);
 }
 
 #[test]
 fn replacing_every_letter_by_a_page_is_refused_before_it_is_built() {
     let edit = Edit { quote: "a".into(), replacement: "b".repeat(100_000), all: true };
-    assert_eq!(edit::find(&filled("a"), 0..SIZE, &[edit]).unwrap_err()[0].why, Miss::TooLarge);
+    assert_eq!(edit::find(&filled("a"), 0..*SIZE, &[edit]).unwrap_err()[0].why, Miss::TooLarge);
 }
 
 #[test]
 fn deleting_a_line_with_many_removals() {
-    let line = |word| " ".repeat(SIZE / 2) + &(0..30_000).map(|n| format!("w{n} {word}is. ")).collect::<String>();
+    let removals = kit::scaled(30_000, 64);
+    let line = |word| " ".repeat(*SIZE / 2) + &(0..removals).map(|n| format!("w{n} {word}is. ")).collect::<String>();
     let mut changes = Vec::new();
     changes::advance(&mut changes, &line("very "), &line(""), Writer::Other { revision: 2 });
-    assert_eq!(changes.len(), 30_000);
+    assert_eq!(changes.len(), removals);
     changes::advance(&mut changes, &line(""), "x\n", Writer::Person);
     assert_eq!(changes, []);
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use docs_core::text::diff::Hunk;
 use docs_core::text::edit::{self, Replacement};
-use docs_core::text::merge::{self, Merge};
+use docs_core::text::merge::{self, Merge, Part};
 use fastrand::Rng;
 use serde_json::Value;
 
@@ -42,9 +42,14 @@ pub fn field_case(id: &str) -> Value {
     cases.into_iter().find(|case| case["id"] == id).unwrap()
 }
 
-/// The seeds of a seeded test.
-pub fn seeds(count: u64) -> Range<u64> {
-    0..count * std::env::var("DOCS_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+/// `full` in the long run, and a part of it in the quick one.
+pub fn scaled(full: usize, quick_part: usize) -> usize {
+    if std::env::var("DOCS_LONG").is_ok_and(|long| long == "1") { full } else { full / quick_part }
+}
+
+/// The seeds of a seeded test that has `count` rounds in the long run.
+pub fn seeds(count: usize) -> Range<u64> {
+    0..scaled(count, 8) as u64 * std::env::var("DOCS_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
 }
 
 pub fn pick<'a, T>(rng: &mut Rng, items: &'a [T]) -> &'a T {
@@ -143,6 +148,17 @@ pub fn merged(base: &str, ours: &str, theirs: &str) -> Option<String> {
     match merge::merge(base, ours, theirs) {
         Merge::Clean(text) => Some(text),
         Merge::Conflict(_) => None,
+    }
+}
+
+/// The texts that result from taking ours, and theirs, in every clash.
+pub fn resolutions(merge: Merge) -> [String; 2] {
+    match merge {
+        Merge::Clean(text) => [text.clone(), text],
+        Merge::Conflict(parts) => [
+            parts.iter().map(|(Part::Settled(text) | Part::Clash { ours: text, .. })| &**text).collect(),
+            parts.iter().map(|(Part::Settled(text) | Part::Clash { theirs: text, .. })| &**text).collect(),
+        ],
     }
 }
 

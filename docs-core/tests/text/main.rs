@@ -1,5 +1,5 @@
-//! The rules about text. `DOCS_CORPUS` names a folder of real Markdown files for the seeded tests, and `DOCS_ROUNDS`
-//! multiplies their length.
+//! The rules about text. `DOCS_CORPUS` names a folder of real Markdown files for the seeded tests. `DOCS_LONG=1` runs
+//! all rounds at full sizes, and `DOCS_ROUNDS` multiplies the rounds.
 
 mod edits;
 mod files;

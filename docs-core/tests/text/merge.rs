@@ -96,9 +96,13 @@ fn an_append_merges_with_an_edit_of_the_last_line() {
 #[test]
 fn a_large_change_is_no_conflict_elsewhere() {
     let paragraph = |n| {
-        if n == 7000 { "Signed by nobody. It is a draft.\n\n".into() } else { format!("Paragraph {n} is a draft.\n\n") }
+        if n == kit::scaled(7000, 5) {
+            "Signed by nobody. It is a draft.\n\n".into()
+        } else {
+            format!("Paragraph {n} is a draft.\n\n")
+        }
     };
-    let base: String = (0..15_000).map(paragraph).collect();
+    let base: String = (0..kit::scaled(15_000, 5)).map(paragraph).collect();
     let theirs = base.replace("a draft", "final").replace("Paragraph 20 is final.\n\n", "");
     assert!(merged(&base, &base.replace("nobody", "us"), &theirs) == Some(theirs.replace("nobody", "us")));
 }
@@ -147,7 +151,7 @@ fn a_clean_merge_has_every_new_word_once_whichever_side_is_ours() {
             );
         }
     }
-    assert!(clean > 400, "only {clean} merges were clean");
+    assert!(clean > kit::seeds(1000).end * 4 / 10, "only {clean} merges were clean");
 }
 
 #[test]

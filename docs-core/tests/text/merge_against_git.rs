@@ -47,5 +47,5 @@ fn agrees_with_git() {
         "{same} the same, {refused} refused for repeated lines, {only_we} merged only by us, {neither} by neither"
     );
     assert_eq!(different, [0; 0], "the seeds on which we differ from git");
-    assert!(same > 300 && refused * 100 <= same);
+    assert!(same > kit::seeds(600).end / 2 && refused * 100 <= same);
 }

@@ -1,6 +1,6 @@
 //! Passages, with their places marked as «these words».
 
-use docs_core::text::passage::{Passage, follow, locate};
+use docs_core::text::passage::{Passage, locate, map};
 
 use crate::kit::{self, mark, row, table, unmark};
 
@@ -11,7 +11,7 @@ fn follows(steps: &[&str]) {
     let mut passages = [Passage::at(&before, at.unwrap())];
     for step in &steps[1..] {
         let after = unmark(step).0;
-        follow(&before, &after, &mut passages);
+        map(&before, &after, &mut passages);
         assert_eq!(mark(&after, passages[0].at.clone()), *step);
         before = after;
     }

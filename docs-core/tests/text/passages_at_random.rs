@@ -219,7 +219,7 @@ fn no_passage_lands_on_the_wrong_words_and_few_are_lost() {
         };
         let ranges: Vec<_> = (0..12).map(&mut choose).collect();
         let mut passages: Vec<_> = ranges.iter().map(|range| Passage::at(before, range.clone())).collect();
-        passage::follow(before, &after, &mut passages);
+        passage::map(before, &after, &mut passages);
 
         let count = counts.entry(kind).or_default();
         for (at, passage) in ranges.iter().zip(passages) {
@@ -261,7 +261,7 @@ fn no_passage_lands_on_the_wrong_words_and_few_are_lost() {
         "{passages} passages: {wrong} wrong, {} undecidable, {lost} lost of {to_follow} to follow",
         total(|c| c.undecidable)
     );
-    assert!(passages >= 10_000);
+    assert!(passages as u64 >= kit::seeds(1500).end * 20 / 3);
     assert_eq!(wrong, 0);
     assert!(lost * 100 <= to_follow);
 }

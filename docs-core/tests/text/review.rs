@@ -206,5 +206,5 @@ fn undoing_an_undo_gives_the_text_back() {
             [("", &fourth), ("Later.\n", &fourth), ("", &third)].map(|(top, text)| format!("{top}# Top\n{text}"));
         assert_eq!(merged(&fourth, &fifth, &third), Some(format!("Later.\n{third}")), "seed {seed}");
     }
-    assert!(undone > 200, "only {undone} could be undone");
+    assert!(undone > kit::seeds(400).end / 2, "only {undone} could be undone");
 }

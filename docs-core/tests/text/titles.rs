@@ -1,6 +1,7 @@
 //! Titles, outlines and paragraphs.
 
-use docs_core::text::title::{outline, paragraph_around, title, with_heading};
+use docs_core::markdown::{outline, paragraph_around, with_heading};
+use docs_core::text::title::title;
 
 use crate::kit::{mark, unmark};
 

@@ -1,6 +1,6 @@
-//! The changes that wait for the person's review, carried from one text to the next.
+//! The changes that wait for the person's review, and how they are updated from one text to the next.
 
-mod carry;
+mod mapping;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -8,7 +8,6 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use self::carry::carry;
 use super::diff::{self, Hunk};
 use super::edit::{self, Replacement};
 use crate::hex;
@@ -16,7 +15,7 @@ use crate::hex;
 /// Words that someone other than the person wrote. A text's changes are sorted and disjoint.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Change {
-    /// 16 hex digits, which hold for as long as the words do.
+    /// 16 hex digits, stable for as long as the change's words stay the same.
     pub id: String,
     /// The last revision that wrote in it.
     pub revision: u32,
@@ -26,27 +25,33 @@ pub struct Change {
     pub before: String,
 }
 
+/// Who made the new text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Writer {
+    /// The person who reviews.
     Person,
-    Other { revision: u32 },
+    /// The agent or an outside program.
+    Other {
+        /// The revision that it wrote.
+        revision: u32,
+    },
 }
 
-/// Turns the changes of `before` into those of `after`. The person's writing moves them, and settles those it is
-/// inside of. Anyone else's adds to them. Either takes away those whose earlier words it brings back.
+/// Turns the changes of `before` into those of `after`. The person's edits move them, and accept those that they fall
+/// inside. Anyone else's edits add to them. A change whose earlier words are written again is dropped.
 pub fn advance(changes: &mut Vec<Change>, before: &str, after: &str, writer: Writer) {
-    drop_misfits(changes, before);
+    drop_invalid(changes, before);
     match writer {
         Writer::Person if changes.is_empty() => {}
         Writer::Person if is_restored(changes, before, after) => changes.clear(),
-        Writer::Person => carry(changes, before, after),
+        Writer::Person => mapping::map(changes, before, after),
         Writer::Other { revision } => *changes = add(std::mem::take(changes), before, after, revision),
     }
 }
 
 /// `text` with the earlier words of the chosen changes back in place. Those leave the list, and the rest move.
 pub fn revert(text: &str, changes: &mut Vec<Change>, which: impl Fn(&Change) -> bool) -> String {
-    drop_misfits(changes, text);
+    drop_invalid(changes, text);
     let mut replacements = Vec::new();
     let (mut added, mut removed) = (0, 0);
     changes.retain_mut(|change| {
@@ -63,7 +68,7 @@ pub fn revert(text: &str, changes: &mut Vec<Change>, which: impl Fn(&Change) -> 
 }
 
 /// Changes come from the database, so they may not belong to this text.
-fn drop_misfits(changes: &mut Vec<Change>, text: &str) {
+fn drop_invalid(changes: &mut Vec<Change>, text: &str) {
     let mut reached = 0;
     changes.retain(|change| {
         let fits = change.at.start >= reached && text.get(change.at.clone()).is_some();
@@ -72,12 +77,13 @@ fn drop_misfits(changes: &mut Vec<Change>, text: &str) {
     });
 }
 
-/// Whether `after` is the text from before all the changes. A diff may pair the words of a restore differently.
+/// Whether `after` is the text from before all the changes. The diff of a restore need not line up with them.
 fn is_restored(changes: &[Change], before: &str, after: &str) -> bool {
     let length = changes.iter().fold(before.len(), |length, change| length - change.at.len() + change.before.len());
     length == after.len() && revert(before, &mut changes.to_vec(), |_| true) == after
 }
 
+/// Adds another writer's edits to the `old` changes. Those that touch each other are combined.
 fn add(old: Vec<Change>, before: &str, after: &str, revision: u32) -> Vec<Change> {
     let hunks = diff::words(before, after);
     let mut changes = Vec::new();
@@ -98,19 +104,19 @@ fn add(old: Vec<Change>, before: &str, after: &str, revision: u32) -> Vec<Change
                 break;
             }
         }
-        let now = diff::carried(&hunks[..first], start)..diff::carried(&hunks[..next], end);
-        let stretch =
-            if first == next { touched } else { fuse(touched, &before[start..end], after, now.clone(), revision) };
+        let now = diff::map_offset(&hunks[..first], start)..diff::map_offset(&hunks[..next], end);
+        let region =
+            if first == next { touched } else { combine(touched, &before[start..end], after, now.clone(), revision) };
         changes.extend(
-            stretch
+            region
                 .into_iter()
                 .map(|change| Change { at: now.start + change.at.start..now.start + change.at.end, ..change }),
         );
     }
 }
 
-/// The changes of a stretch that read `was`, with `touched` in it, and is now `after[now]`; counted from its start.
-fn fuse(touched: Vec<Change>, was: &str, after: &str, now: Range<usize>, revision: u32) -> Vec<Change> {
+/// Combines the `touched` changes in `was` with its edit into `after[now]`. Offsets count from the start of the region.
+fn combine(touched: Vec<Change>, was: &str, after: &str, now: Range<usize>, revision: u32) -> Vec<Change> {
     let earlier = revert(was, &mut touched.clone(), |_| true);
     let words = &after[now.clone()];
     let hunks = match touched.is_empty() {

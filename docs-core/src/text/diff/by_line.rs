@@ -4,19 +4,20 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use super::Hunk;
-use super::sequence::{Block, Budget, Guide, SECTION_EDGE, Sequences, Side, longest_rising};
-use crate::text::layout;
+use super::sequence::{Block, Budget, Heuristics, SECTION_SCORE, Sequences, Side, longest_increasing};
+use crate::markdown::blocks;
+use crate::strings;
 
-/// A text cut into consecutive pieces: its lines, or its sentences and what stands between them.
-pub struct Pieces<'a> {
+/// A text cut into consecutive segments: its lines, or its sentences and the gaps between them.
+pub struct Segments<'a> {
     pub text: &'a str,
-    /// Where each piece starts, and then where the last one ends.
+    /// The start of each segment, and then the end of the last.
     pub starts: Vec<usize>,
 }
 
-impl<'a> Pieces<'a> {
+impl<'a> Segments<'a> {
     pub fn lines(text: &'a str, within: Range<usize>) -> Self {
-        let ends = layout::lines(&text[within.clone()]).map(|line| within.start + line.end);
+        let ends = strings::lines(&text[within.clone()]).map(|line| within.start + line.end);
         Self { text, starts: std::iter::once(within.start).chain(ends).collect() }
     }
 
@@ -24,12 +25,12 @@ impl<'a> Pieces<'a> {
         self.starts.len() - 1
     }
 
-    pub fn bytes(&self, pieces: &Range<usize>) -> Range<usize> {
-        self.starts[pieces.start]..self.starts[pieces.end]
+    pub fn bytes(&self, segments: &Range<usize>) -> Range<usize> {
+        self.starts[segments.start]..self.starts[segments.end]
     }
 
-    pub fn slice(&self, pieces: &Range<usize>) -> &'a str {
-        &self.text[self.bytes(pieces)]
+    pub fn slice(&self, segments: &Range<usize>) -> &'a str {
+        &self.text[self.bytes(segments)]
     }
 
     pub fn get(&self, index: usize) -> &'a str {
@@ -41,14 +42,14 @@ impl<'a> Pieces<'a> {
     }
 }
 
-/// The two texts of a comparison, as its guide.
-pub struct Versions<'a> {
-    pub before: &'a Pieces<'a>,
-    pub after: &'a Pieces<'a>,
+/// The two sides of a line or sentence diff.
+pub struct SegmentPair<'a> {
+    pub before: &'a Segments<'a>,
+    pub after: &'a Segments<'a>,
 }
 
-impl<'a> Versions<'a> {
-    /// Compares the pieces by what `key` leaves of them.
+impl<'a> SegmentPair<'a> {
+    /// Compares the segments by their `key`.
     pub fn compare(&self, key: fn(&str) -> &str, budget: &mut Budget) -> (Sequences, Vec<Block>) {
         let sequences = Sequences::new(self.before.iter().map(key), self.after.iter().map(key));
         let blocks = sequences.compare(self, budget);
@@ -60,72 +61,74 @@ impl<'a> Versions<'a> {
     }
 }
 
-impl Guide for Versions<'_> {
-    fn is_telling(&self, index: usize) -> bool {
-        layout::has_letters(self.before.get(index))
+impl Heuristics for SegmentPair<'_> {
+    fn can_anchor(&self, index: usize) -> bool {
+        strings::has_letters(self.before.get(index))
     }
 
-    /// Each word that stands once on each side votes for its two lines. Lines that are each other's clear
-    /// favourite, and are alike, are a pair.
+    /// Each word that is unique on both sides votes for its two lines. Two similar lines are a pair if each has more
+    /// votes with the other than with any third.
     fn pair(&self, gap: &Hunk, budget: &mut Budget) -> Vec<(usize, usize)> {
         const BYTES_PER_WORD: usize = 4;
-        if !budget.pass((self.before.bytes(&gap.before).len() + self.after.bytes(&gap.after).len()) / BYTES_PER_WORD) {
+        if !budget
+            .spend_pass((self.before.bytes(&gap.before).len() + self.after.bytes(&gap.after).len()) / BYTES_PER_WORD)
+        {
             return Vec::new();
         }
         let (old, new) = (words_by_line(self.before, gap.before.clone()), words_by_line(self.after, gap.after.clone()));
         let words = Sequences::new(old.iter().map(|word| word.1), new.iter().map(|word| word.1));
         let mut votes = BTreeMap::<(usize, usize), usize>::new();
-        for (here, there) in words.singles() {
+        for (here, there) in words.unique_pairs() {
             *votes.entry((old[here].0, new[there].0)).or_default() += old[here].1.len();
         }
-        let mut favourites = [HashMap::new(), HashMap::new()];
+        let mut partners = [HashMap::new(), HashMap::new()];
         for (&(old, new), &count) in &votes {
-            for (favourites, (line, other)) in favourites.iter_mut().zip([(old, new), (new, old)]) {
-                let best = favourites.entry(line).or_insert((0, None));
+            for (partners, (line, other)) in partners.iter_mut().zip([(old, new), (new, old)]) {
+                let best = partners.entry(line).or_insert((0, None));
                 if count >= best.0 {
                     *best = (count, (count > best.0).then_some(other));
                 }
             }
         }
         let is_pair = |&(old, new): &(usize, usize)| {
-            favourites[0][&old].1 == Some(new)
-                && favourites[1][&new].1 == Some(old)
-                && are_alike(self.before.get(old), self.after.get(new))
+            partners[0][&old].1 == Some(new)
+                && partners[1][&new].1 == Some(old)
+                && are_similar(self.before.get(old), self.after.get(new))
         };
-        longest_rising(&votes.into_keys().filter(is_pair).collect::<Vec<_>>())
+        longest_increasing(&votes.into_keys().filter(is_pair).collect::<Vec<_>>())
     }
 
-    fn edge(&self, side: Side, index: usize) -> u8 {
-        let pieces = match side {
+    fn boundary_score(&self, side: Side, index: usize) -> u8 {
+        let segments = match side {
             Side::Before => self.before,
             Side::After => self.after,
         };
-        let line = if index < pieces.count() { pieces.get(index) } else { return 1 };
-        let rank = |line: &str| layout::heading_level(line).map(|level| SECTION_EDGE + 2 * (6 - level as u8));
+        let line = if index < segments.count() { segments.get(index) } else { return 1 };
+        let rank = |line: &str| blocks::heading_level(line).map(|level| SECTION_SCORE + 2 * (6 - level as u8));
         match rank(line) {
             Some(rank) => rank + 1,
-            // The last section of a text is removed with the blank line above it.
-            None if layout::is_blank(line) => {
-                (index + 1..pieces.count()).take(1).find_map(|next| rank(pieces.get(next))).unwrap_or(0)
+            // Deleting the last section also deletes the blank line above its heading.
+            None if strings::is_blank(line) => {
+                (index + 1..segments.count()).take(1).find_map(|next| rank(segments.get(next))).unwrap_or(0)
             }
             None if line.starts_with([' ', '\t']) => 1,
-            None => 2 + u8::from(index == 0 || layout::is_blank(pieces.get(index - 1))),
+            None => 2 + u8::from(index == 0 || strings::is_blank(segments.get(index - 1))),
         }
     }
 }
 
 /// An item's number is left out: it passes to the next item when a list is renumbered.
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    let line = layout::after_item_number(line).unwrap_or(line);
-    layout::words(line).map(|word| &line[word])
+    let line = blocks::after_item_number(line).unwrap_or(line);
+    strings::words(line).map(|word| &line[word])
 }
 
-fn words_by_line<'a>(pieces: &Pieces<'a>, lines: Range<usize>) -> Vec<(usize, &'a str)> {
-    lines.flat_map(|line| words(pieces.get(line)).map(move |word| (line, word))).collect()
+fn words_by_line<'a>(segments: &Segments<'a>, lines: Range<usize>) -> Vec<(usize, &'a str)> {
+    lines.flat_map(|line| words(segments.get(line)).map(move |word| (line, word))).collect()
 }
 
 /// Whether at least half of the shorter line's words are in the other.
-fn are_alike(before: &str, after: &str) -> bool {
+fn are_similar(before: &str, after: &str) -> bool {
     let mut unmatched = HashMap::<&str, usize>::new();
     let old = words(before).map(|word| *unmatched.entry(word).or_default() += 1).count();
     let (mut new, mut shared) = (0, 0);

@@ -1,13 +1,13 @@
-//! Comparing a stretch of changed lines word by word. White space takes no part in the matching, so that rewrapped
-//! text still matches; where it differs, it is a hunk of its own.
+//! Comparing changed lines word by word. White space takes no part in the matching, so that rewrapped text still
+//! matches; where it differs, it is a hunk of its own.
 
 use std::ops::Range;
 
 use super::Hunk;
-use super::sequence::{Budget, Guide, Sequences, Side};
-use crate::text::layout;
+use super::sequence::{Budget, Heuristics, Sequences, Side};
+use crate::strings;
 
-/// The equal bytes kept on either side of what differs, so that a hunk can settle at the start of its sentence.
+/// Equal bytes kept on either side of the difference, so that a hunk can slide to the start of its sentence.
 const MARGIN: usize = 256;
 
 struct Tokens<'a> {
@@ -19,7 +19,7 @@ struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     fn new(text: &'a str, within: Range<usize>) -> Self {
         let ranges =
-            layout::tokens(&text[within.clone()]).map(|token| within.start + token.start..within.start + token.end);
+            strings::tokens(&text[within.clone()]).map(|token| within.start + token.start..within.start + token.end);
         Self { text, ranges: ranges.collect(), within }
     }
 
@@ -34,27 +34,27 @@ impl<'a> Tokens<'a> {
     }
 }
 
-impl Guide for [Tokens<'_>; 2] {
-    fn edge(&self, side: Side, index: usize) -> u8 {
+impl Heuristics for [Tokens<'_>; 2] {
+    fn boundary_score(&self, side: Side, index: usize) -> u8 {
         let tokens = &self[side as usize];
         let gap = tokens.spaced(index..index);
         let space = &tokens.text[gap.clone()];
-        let at_line = index == 0 || index == tokens.ranges.len() || space.contains(layout::BREAKS);
-        u8::from(!space.is_empty() || at_line)
-            + 2 * u8::from(at_line)
-            + 3 * u8::from(index == 0 || layout::ends_sentence(tokens.text, gap.start))
+        let at_line = index == 0 || index == tokens.ranges.len() || space.contains(strings::BREAKS);
+        let head = &tokens.text[..gap.start];
+        let at_stop = head.ends_with(['。', '！', '？']) || (head.ends_with(['.', '!', '?']) && !space.is_empty());
+        u8::from(!space.is_empty() || at_line) + 2 * u8::from(at_line) + 3 * u8::from(index == 0 || at_stop)
     }
 }
 
-/// Adds the hunks that turn `before[stretch.before]` into `after[stretch.after]`.
-pub fn compare(before: &str, after: &str, stretch: Hunk, budget: &mut Budget, hunks: &mut Vec<Hunk>) {
-    if stretch.before.is_empty() || stretch.after.is_empty() {
-        return hunks.push(stretch);
+/// Adds the hunks that turn `before[region.before]` into `after[region.after]`.
+pub fn compare(before: &str, after: &str, region: Hunk, budget: &mut Budget, hunks: &mut Vec<Hunk>) {
+    if region.before.is_empty() || region.after.is_empty() {
+        return hunks.push(region);
     }
-    let (head, tail) = super::common_ends(&before[stretch.before.clone()], &after[stretch.after.clone()]);
-    let start = before.floor_char_boundary(stretch.before.start + head.saturating_sub(MARGIN));
-    let end = before.ceil_char_boundary(stretch.before.end - tail.saturating_sub(MARGIN));
-    let middle = stretch.narrowed(start - stretch.before.start, stretch.before.end - end);
+    let (head, tail) = super::common_ends(&before[region.before.clone()], &after[region.after.clone()]);
+    let start = before.floor_char_boundary(region.before.start + head.saturating_sub(MARGIN));
+    let end = before.ceil_char_boundary(region.before.end - tail.saturating_sub(MARGIN));
+    let middle = region.narrowed(start - region.before.start, region.before.end - end);
     let sides = [Tokens::new(before, middle.before), Tokens::new(after, middle.after)];
     let [old, new] = &sides;
     let mut push = |tokens: Hunk| {
@@ -62,13 +62,13 @@ pub fn compare(before: &str, after: &str, stretch: Hunk, budget: &mut Budget, hu
         hunks.extend(without_common_space(before, after, hunk));
     };
     let blocks = Sequences::new(old.iter(), new.iter()).compare(&sides, budget);
-    let (mut here, mut there) = (0, 0);
+    let (mut old_at, mut new_at) = (0, 0);
     let mut blocks = blocks.into_iter().map(|block| block.hunk).peekable();
-    while here <= old.ranges.len() {
+    while old_at <= old.ranges.len() {
         let tokens = blocks
-            .next_if(|block| block.before.start == here)
-            .unwrap_or(Hunk { before: here..here, after: there..there });
-        (here, there) = (tokens.before.end + 1, tokens.after.end + 1);
+            .next_if(|block| block.before.start == old_at)
+            .unwrap_or(Hunk { before: old_at..old_at, after: new_at..new_at });
+        (old_at, new_at) = (tokens.before.end + 1, tokens.after.end + 1);
         push(tokens);
     }
 }
@@ -80,10 +80,10 @@ fn without_common_space(before: &str, after: &str, hunk: Hunk) -> Option<Hunk> {
         return None;
     }
     let splits_break = |text: &str, at: usize| text[..at].ends_with('\r') && text[at..].starts_with('\n');
-    let mut head = layout::common_start(&old[..old.len() - old.trim_start().len()], new);
+    let mut head = strings::common_prefix(&old[..old.len() - old.trim_start().len()], new);
     head -= usize::from(splits_break(old, head) || splits_break(new, head));
     let (old, new) = (&old[head..], &new[head..]);
-    let mut tail = layout::common_end(&old[old.trim_end().len()..], new);
+    let mut tail = strings::common_suffix(&old[old.trim_end().len()..], new);
     tail -= usize::from(splits_break(old, old.len() - tail) || splits_break(new, new.len() - tail));
     Some(hunk.narrowed(head, tail))
 }

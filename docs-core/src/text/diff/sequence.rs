@@ -1,7 +1,7 @@
-//! Comparing two sequences of tokens within a budget of work.
+//! A patience diff of two token sequences, within a budget of work.
 //!
-//! imara-diff has no deadline, so it is only given stretches whose worst case is affordable. Longer ones are first
-//! cut at tokens that stand once on each side.
+//! imara-diff has no deadline, so it is only given ranges whose worst case is affordable. Longer ones are first split
+//! at anchors: tokens that are unique on both sides.
 
 use std::hash::Hash;
 
@@ -15,12 +15,12 @@ const STEPS: usize = 100_000_000;
 const PASS: usize = 8;
 /// The most tokens that Myers' algorithm is given at once. Its worst case is their square.
 const MYERS_TOKENS: usize = 4000;
-/// Where no token is unique, runs of this many often are.
+/// Where no single token is unique, runs of this many tokens serve as anchors.
 const RUN: usize = 8;
 
-/// The [`Guide::edge`] from which an edge is the start of a section.
-pub const SECTION_EDGE: u8 = 10;
-/// The most lines at the end of a section that are given back to it by `split_at_section`.
+/// The lowest [`Heuristics::boundary_score`] of the start of a section.
+pub const SECTION_SCORE: u8 = 10;
+/// The longest common ending of two sections that `split_at_section` looks for, in lines.
 const SECTION_TAIL: usize = 64;
 
 pub struct Budget(usize);
@@ -37,7 +37,7 @@ impl Budget {
     }
 
     /// Pays for one pass over `tokens`, if that much is left.
-    pub fn pass(&mut self, tokens: usize) -> bool {
+    pub fn spend_pass(&mut self, tokens: usize) -> bool {
         self.spend(tokens.saturating_mul(PASS))
     }
 }
@@ -48,25 +48,25 @@ pub enum Side {
     After,
 }
 
-/// What the kind of token knows beyond which tokens are equal.
-pub trait Guide {
-    /// Whether this token of `before` says enough to be matched just for being unique.
-    fn is_telling(&self, _index: usize) -> bool {
+/// What a diff of lines or words knows about its tokens besides equality.
+pub trait Heuristics {
+    /// Whether this token of `before` has enough content to be an anchor.
+    fn can_anchor(&self, _index: usize) -> bool {
         true
     }
 
-    /// Tokens in `gap` that differ but are versions of each other, in rising order.
+    /// Pairs of tokens in `gap` of which one is an edited version of the other, in increasing order.
     fn pair(&self, _gap: &Hunk, _budget: &mut Budget) -> Vec<(usize, usize)> {
         Vec::new()
     }
 
-    /// How natural it is for inserted or removed tokens to begin at `index`, or to end before it.
-    fn edge(&self, _side: Side, _index: usize) -> u8 {
+    /// How good a boundary `index` is for an insertion or deletion. Higher is better.
+    fn boundary_score(&self, _side: Side, _index: usize) -> u8 {
         0
     }
 }
 
-/// Two sequences, with equal tokens given equal numbers.
+/// Two sequences of interned tokens.
 pub struct Sequences {
     pub before: Vec<Token>,
     pub after: Vec<Token>,
@@ -77,7 +77,7 @@ pub struct Sequences {
 #[derive(Clone)]
 pub struct Block {
     pub hunk: Hunk,
-    /// One token on each side, which the guide paired. Only such a block touches its neighbours.
+    /// Whether it comes from [`Heuristics::pair`]. Only such a block can touch its neighbours.
     pub paired: bool,
 }
 
@@ -90,41 +90,41 @@ impl Sequences {
     }
 
     /// The blocks that turn `before` into `after`. What the budget does not reach is left as one block.
-    pub fn compare(&self, guide: &dyn Guide, budget: &mut Budget) -> Vec<Block> {
+    pub fn compare(&self, heuristics: &dyn Heuristics, budget: &mut Budget) -> Vec<Block> {
         let mut numbers = vec![None; self.distinct];
         let mut blocks = Vec::new();
         let mut gaps = vec![Hunk { before: 0..self.before.len(), after: 0..self.after.len() }];
         while let Some(gap) = gaps.pop() {
             let gap = self.trim(gap);
             let size = gap.before.len() + gap.after.len();
-            if gap.before.is_empty() || gap.after.is_empty() || size == 2 || !budget.pass(size) {
+            if gap.before.is_empty() || gap.after.is_empty() || size == 2 || !budget.spend_pass(size) {
                 blocks.extend((size > 0).then_some(Block { hunk: gap, paired: false }));
                 continue;
             }
-            let part = self.part(&gap, &mut numbers);
+            let renumbered = self.renumbered(&gap, &mut numbers);
             let placed = |pairs: Vec<(usize, usize)>| -> Vec<_> {
                 pairs.into_iter().map(|(old, new)| (gap.before.start + old, gap.after.start + new)).collect()
             };
-            let mut cuts = placed(part.unique(|index| guide.is_telling(gap.before.start + index)));
-            if cuts.is_empty() {
-                cuts = guide.pair(&gap, budget);
+            let mut anchors = placed(renumbered.anchors(|index| heuristics.can_anchor(gap.before.start + index)));
+            if anchors.is_empty() {
+                anchors = heuristics.pair(&gap, budget);
             }
-            if cuts.is_empty() && size > MYERS_TOKENS {
-                cuts = placed(part.unique_runs());
+            if anchors.is_empty() && size > MYERS_TOKENS {
+                anchors = placed(renumbered.run_anchors());
             }
-            let settled = cuts.is_empty();
-            if settled {
-                cuts = placed(part.matches(budget));
+            let is_final = anchors.is_empty();
+            if is_final {
+                anchors = placed(renumbered.matches(budget));
             }
             let (mut old, mut new) = (gap.before.start, gap.after.start);
-            for cut in cuts.into_iter().chain([(gap.before.end, gap.after.end)]) {
-                let between = Hunk { before: old..cut.0, after: new..cut.1 };
-                if (old, new) != cut {
-                    if settled { blocks.push(Block { hunk: between, paired: false }) } else { gaps.push(between) }
+            for anchor in anchors.into_iter().chain([(gap.before.end, gap.after.end)]) {
+                let between = Hunk { before: old..anchor.0, after: new..anchor.1 };
+                if (old, new) != anchor {
+                    if is_final { blocks.push(Block { hunk: between, paired: false }) } else { gaps.push(between) }
                 }
-                (old, new) = (cut.0 + 1, cut.1 + 1);
-                if cut.0 < gap.before.end && self.before[cut.0] != self.after[cut.1] {
-                    blocks.push(Block { hunk: Hunk { before: cut.0..old, after: cut.1..new }, paired: true });
+                (old, new) = (anchor.0 + 1, anchor.1 + 1);
+                if anchor.0 < gap.before.end && self.before[anchor.0] != self.after[anchor.1] {
+                    blocks.push(Block { hunk: Hunk { before: anchor.0..old, after: anchor.1..new }, paired: true });
                 }
             }
         }
@@ -132,22 +132,23 @@ impl Sequences {
         let ceilings = blocks.iter().skip(1).map(|next| next.hunk.before.start).chain([self.before.len()]);
         let mut split = Vec::with_capacity(blocks.len());
         for (block, ceiling) in blocks.iter().zip(ceilings) {
-            match self.split_at_section(&block.hunk, ceiling, guide) {
+            match self.split_at_section(&block.hunk, ceiling, heuristics) {
                 Some(parts) => split.extend(parts.map(|hunk| Block { hunk, paired: false })),
                 None => split.push(block.clone()),
             }
         }
-        self.settle(split, guide)
+        self.slide(split, heuristics)
     }
 
-    /// When a section is edited and the next one is removed, and both end alike, the ending that stayed is the first
-    /// one's. Cutting off equal ends took it for the second's.
-    fn split_at_section(&self, hunk: &Hunk, ceiling: usize, guide: &dyn Guide) -> Option<[Hunk; 2]> {
+    /// If a section is edited and the next is deleted, and both end the same, trimming the common suffix matches the
+    /// wrong ending. This splits the hunk into the edit and the deletion.
+    fn split_at_section(&self, hunk: &Hunk, ceiling: usize, heuristics: &dyn Heuristics) -> Option<[Hunk; 2]> {
         let Hunk { before, after } = hunk;
         if before.len() < 2 || after.is_empty() {
             return None;
         }
-        let starts_section = |&at: &usize| at == self.before.len() || guide.edge(Side::Before, at) >= SECTION_EDGE;
+        let starts_section =
+            |&at: &usize| at == self.before.len() || heuristics.boundary_score(Side::Before, at) >= SECTION_SCORE;
         let end = (before.end..=ceiling.min(before.end + SECTION_TAIL)).find(starts_section)?;
         let tail = Some(&self.before[before.end..end]).filter(|tail| !tail.is_empty())?;
         let mut starts = (before.start + tail.len()..before.end).filter(starts_section);
@@ -159,8 +160,8 @@ impl Sequences {
         ])
     }
 
-    /// How far a block that only inserts or only removes could as well stand earlier, and later, within `room`.
-    pub fn slack(&self, hunk: &Hunk, room: (usize, usize)) -> (usize, usize) {
+    /// How far an insertion or deletion can slide up and down, within `room`, and give the same text.
+    pub fn slide_range(&self, hunk: &Hunk, room: (usize, usize)) -> (usize, usize) {
         let (tokens, range) = match (hunk.before.is_empty(), hunk.after.is_empty()) {
             (true, _) => (&self.after, &hunk.after),
             (_, true) => (&self.before, &hunk.before),
@@ -170,31 +171,32 @@ impl Sequences {
         (up, (0..room.1).take_while(|step| tokens[range.start + step] == tokens[range.end + step]).count())
     }
 
-    /// Moves each block that has slack to its most natural place, the last of equally good ones.
-    fn settle(&self, blocks: Vec<Block>, guide: &dyn Guide) -> Vec<Block> {
-        let mut settled: Vec<Block> = Vec::with_capacity(blocks.len());
+    /// Slides each block to its best boundaries, the last of equally good ones.
+    fn slide(&self, blocks: Vec<Block>, heuristics: &dyn Heuristics) -> Vec<Block> {
+        let mut slid: Vec<Block> = Vec::with_capacity(blocks.len());
         let mut blocks = blocks.into_iter().peekable();
         while let Some(Block { mut hunk, paired }) = blocks.next() {
-            let floor = settled.last().map_or(0, |last| last.hunk.before.end);
+            let floor = slid.last().map_or(0, |last| last.hunk.before.end);
             let ceiling = blocks.peek().map_or(self.before.len(), |next| next.hunk.before.start);
-            let (up, down) = self.slack(&hunk, (hunk.before.start - floor, ceiling - hunk.before.end));
+            let (up, down) = self.slide_range(&hunk, (hunk.before.start - floor, ceiling - hunk.before.end));
             if up + down > 0 {
                 let (side, range) =
                     if hunk.before.is_empty() { (Side::After, &hunk.after) } else { (Side::Before, &hunk.before) };
                 let score = |step: &usize| {
-                    2 * guide.edge(side, range.start - up + step) + guide.edge(side, range.end - up + step)
+                    2 * heuristics.boundary_score(side, range.start - up + step)
+                        + heuristics.boundary_score(side, range.end - up + step)
                 };
                 let step = (0..=up + down).max_by_key(score).unwrap_or(up);
                 for range in [&mut hunk.before, &mut hunk.after] {
                     *range = range.start - up + step..range.end - up + step;
                 }
             }
-            match settled.last_mut() {
-                Some(last) if !last.paired && !paired && floor == hunk.before.start => last.hunk.reach(&hunk),
-                _ => settled.push(Block { hunk, paired }),
+            match slid.last_mut() {
+                Some(last) if !last.paired && !paired && floor == hunk.before.start => last.hunk.extend_to(&hunk),
+                _ => slid.push(Block { hunk, paired }),
             }
         }
-        settled
+        slid
     }
 
     fn trim(&self, Hunk { mut before, mut after }: Hunk) -> Hunk {
@@ -213,8 +215,8 @@ impl Sequences {
         Hunk { before, after }
     }
 
-    /// `gap` with its tokens numbered afresh, so that tables for it are no larger than it. Leaves `numbers` empty.
-    fn part(&self, gap: &Hunk, numbers: &mut [Option<Token>]) -> Self {
+    /// `gap` with its tokens renumbered from zero, so that its tables stay small. `numbers` is scratch space.
+    fn renumbered(&self, gap: &Hunk, numbers: &mut [Option<Token>]) -> Self {
         let mut seen = Vec::new();
         let mut renumber = |token: &Token| {
             *numbers[token.0 as usize].get_or_insert_with(|| {
@@ -230,37 +232,37 @@ impl Sequences {
         Self { before, after, distinct: seen.len() }
     }
 
-    /// For each token, how often it stands in `tokens`, and where last.
-    fn tally(&self, tokens: &[Token]) -> Vec<(usize, usize)> {
-        let mut tally = vec![(0, 0); self.distinct];
+    /// For each token, its count in `tokens` and its last index.
+    fn occurrences(&self, tokens: &[Token]) -> Vec<(usize, usize)> {
+        let mut occurrences = vec![(0, 0); self.distinct];
         for (index, token) in tokens.iter().enumerate() {
-            let entry = &mut tally[token.0 as usize];
+            let entry = &mut occurrences[token.0 as usize];
             *entry = (entry.0 + 1, index);
         }
-        tally
+        occurrences
     }
 
-    /// The places of the tokens that stand once on each side, in the order of `before`.
-    pub fn singles(&self) -> Vec<(usize, usize)> {
-        let (old, new) = (self.tally(&self.before), self.tally(&self.after));
-        let single = |token: &Token| match (old[token.0 as usize], new[token.0 as usize]) {
+    /// The indexes of the tokens that are unique on both sides, in the order of `before`.
+    pub fn unique_pairs(&self) -> Vec<(usize, usize)> {
+        let (old, new) = (self.occurrences(&self.before), self.occurrences(&self.after));
+        let unique = |token: &Token| match (old[token.0 as usize], new[token.0 as usize]) {
             ((1, old), (1, new)) => Some((old, new)),
             _ => None,
         };
-        self.before.iter().filter_map(single).collect()
+        self.before.iter().filter_map(unique).collect()
     }
 
-    fn unique(&self, is_telling: impl Fn(usize) -> bool) -> Vec<(usize, usize)> {
-        let mut singles = self.singles();
-        singles.retain(|single| is_telling(single.0));
-        longest_rising(&singles)
+    fn anchors(&self, can_anchor: impl Fn(usize) -> bool) -> Vec<(usize, usize)> {
+        let mut unique_pairs = self.unique_pairs();
+        unique_pairs.retain(|unique| can_anchor(unique.0));
+        longest_increasing(&unique_pairs)
     }
 
-    fn unique_runs(&self) -> Vec<(usize, usize)> {
-        Self::new(self.before.windows(RUN), self.after.windows(RUN)).unique(|_| true)
+    fn run_anchors(&self) -> Vec<(usize, usize)> {
+        Self::new(self.before.windows(RUN), self.after.windows(RUN)).anchors(|_| true)
     }
 
-    /// Equal tokens in rising order, where nothing unique is left to cut at.
+    /// Matches equal tokens where no anchor is left: by Myers if affordable, else by cheap approximations.
     fn matches(&self, budget: &mut Budget) -> Vec<(usize, usize)> {
         if let Some(matches) = self.myers(budget) {
             return matches;
@@ -268,10 +270,10 @@ impl Sequences {
         if self.before.len() == self.after.len() {
             return (0..self.before.len()).filter(|&at| self.before[at] == self.after[at]).map(|at| (at, at)).collect();
         }
-        // Without the tokens that only one side has, the two often start and end alike.
+        // Without the tokens that only one side has, the two often have a long common prefix and suffix.
         let shared = |own: &[Token], other: &[Token]| -> (Vec<usize>, Vec<Token>) {
-            let tally = self.tally(other);
-            own.iter().copied().enumerate().filter(|(_, token)| tally[token.0 as usize].0 > 0).unzip()
+            let occurrences = self.occurrences(other);
+            own.iter().copied().enumerate().filter(|(_, token)| occurrences[token.0 as usize].0 > 0).unzip()
         };
         let ((old, before), (new, after)) = (shared(&self.before, &self.after), shared(&self.after, &self.before));
         let middle =
@@ -294,8 +296,8 @@ impl Sequences {
     }
 }
 
-/// The longest selection of `pairs`, which rise in their first number, that rises in the second too.
-pub fn longest_rising(pairs: &[(usize, usize)]) -> Vec<(usize, usize)> {
+/// The longest increasing subsequence, by second number, of `pairs`, which are sorted by their first.
+pub fn longest_increasing(pairs: &[(usize, usize)]) -> Vec<(usize, usize)> {
     let mut ends: Vec<usize> = Vec::new();
     let mut previous = Vec::with_capacity(pairs.len());
     for (index, pair) in pairs.iter().enumerate() {
@@ -306,8 +308,8 @@ pub fn longest_rising(pairs: &[(usize, usize)]) -> Vec<(usize, usize)> {
         previous.push(length.checked_sub(1).map(|shorter| ends[shorter]));
         if length == ends.len() { ends.push(index) } else { ends[length] = index }
     }
-    let mut rising: Vec<_> =
+    let mut increasing: Vec<_> =
         std::iter::successors(ends.last().copied(), |&index| previous[index]).map(|index| pairs[index]).collect();
-    rising.reverse();
-    rising
+    increasing.reverse();
+    increasing
 }

@@ -3,33 +3,38 @@
 //! A passage on the wrong words is worse than a lost one, so every rule here gives up where it would have to guess.
 
 mod context;
-mod home;
+mod deleted;
 mod mapping;
-mod respelling;
 mod search;
+mod substitutions;
 
 use std::ops::Range;
 
-use self::context::Likeness;
-pub use self::home::Home;
-use self::mapping::Step;
-use super::lookup::{self, Respelled};
-use super::{layout, offsets};
+use self::context::ContextScore;
+pub use self::deleted::DeletedContext;
+use self::mapping::Mapping;
+use super::lookup::{self, Normalized};
+pub use crate::deprecated::passage::*;
+use crate::strings::{self, offsets};
 
 /// How much text is kept on either side of a passage, in UTF-16 units.
 const CONTEXT_UNITS: usize = 32;
 /// A quote is looked up by its letters and digits alone only if it has this many.
-const LEAST_LETTERS: usize = 4;
+const MIN_LETTERS: usize = 4;
 
+/// A quote with its context, and its range in one text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Passage {
+    /// Its words; the last known ones if it is gone.
     pub quote: String,
+    /// The text just before it.
     pub prefix: String,
+    /// The text just after it.
     pub suffix: String,
     /// `None` while the words are gone from the text.
     pub at: Option<Range<usize>>,
-    /// Of gone words: what was deleted with them.
-    pub home: Option<Home>,
+    /// While it is gone: the row and headings that were deleted with it.
+    pub home: Option<DeletedContext>,
 }
 
 impl Passage {
@@ -41,7 +46,7 @@ impl Passage {
     }
 
     fn place(&mut self, text: &str, range: Range<usize>) {
-        let range = layout::trimmed(text, range);
+        let range = strings::trimmed(text, range);
         text[range.clone()].clone_into(&mut self.quote);
         offsets::cut_end(&text[..range.start], CONTEXT_UNITS).clone_into(&mut self.prefix);
         offsets::cut(&text[range.end..], CONTEXT_UNITS).clone_into(&mut self.suffix);
@@ -50,48 +55,49 @@ impl Passage {
     }
 }
 
-/// Where a new thread's quote stands: exactly, or else by its letters and digits. Of several places the one with the
-/// best context wins, then the nearest to `near`, then the first.
+/// Finds a new thread's quote: exactly, or else by its letters and digits. Of several occurrences the one with the best
+/// context wins, then the nearest to `near`, then the first.
 pub fn locate(text: &str, quote: &str, prefix: &str, suffix: &str, near: Option<usize>) -> Option<Range<usize>> {
-    if layout::is_blank(quote) {
+    if strings::is_blank(quote) {
         return None;
     }
     let (prefix, suffix) = (offsets::cut_end(prefix, CONTEXT_UNITS), offsets::cut(suffix, CONTEXT_UNITS));
     let named = near.and_then(|start| text.get(start..)?.starts_with(quote).then(|| start..start + quote.len()));
     let fits = |place: &Range<usize>| text[..place.start].ends_with(prefix) && text[place.end..].starts_with(suffix);
     if let Some(place) = named.clone().filter(fits) {
-        return Some(layout::trimmed(text, place));
+        return Some(strings::trimmed(text, place));
     }
     let mut places: Vec<_> = lookup::places(text, quote).chain(named).collect();
     if places.is_empty() {
         places.extend(lookup::places(text, quote.trim()));
     }
-    if places.is_empty() && layout::letters(quote).count() >= LEAST_LETTERS {
-        places = Respelled::new(text, lookup::letters_only).places(quote);
+    if places.is_empty() && strings::letters(quote).count() >= MIN_LETTERS {
+        places = Normalized::new(text, lookup::letters_only).places(quote);
     }
     let rank = |place: &Range<usize>| {
-        let exact = layout::common_end(prefix, &text[..place.start]) + layout::common_start(suffix, &text[place.end..]);
-        let letters = Likeness::of(prefix, suffix, text, place).agreeing;
+        let exact =
+            strings::common_suffix(prefix, &text[..place.start]) + strings::common_prefix(suffix, &text[place.end..]);
+        let letters = ContextScore::of(prefix, suffix, text, place).matching;
         (std::cmp::Reverse((letters, exact)), near.map_or(0, |near| near.abs_diff(place.start)))
     };
-    places.into_iter().min_by_key(rank).map(|place| layout::trimmed(text, place))
+    places.into_iter().min_by_key(rank).map(|place| strings::trimmed(text, place))
 }
 
-/// Moves passages of `before` to where they are in `after`, all through one diff. One that is gone keeps its words
-/// and context, and is looked for in whatever later steps write.
-pub fn follow(before: &str, after: &str, passages: &mut [Passage]) {
+/// Maps passages of `before` to `after`, all through one diff. One that is gone keeps its words and context, and is
+/// searched for in what later edits write.
+pub fn map(before: &str, after: &str, passages: &mut [Passage]) {
     if passages.is_empty() {
         return;
     }
-    let step = Step::new(before, after);
+    let mapping = Mapping::new(before, after);
     for passage in passages {
         let was = passage.at.take().filter(|at| !at.is_empty() && before.get(at.clone()).is_some());
-        let followed = was.as_ref().and_then(|at| step.follow(at));
-        if let Some(was) = was.as_ref().filter(|_| followed.is_none()) {
-            passage.home = Home::deleted(&step, was);
+        let mapped = was.as_ref().and_then(|at| mapping.map(at));
+        if let Some(was) = was.as_ref().filter(|_| mapped.is_none()) {
+            passage.home = DeletedContext::of(&mapping, was);
         }
-        let now = followed.or_else(|| search::find_again(&step, passage, was.as_ref()));
-        if let Some(now) = now.filter(|now| !layout::is_blank(&after[now.clone()])) {
+        let now = mapped.or_else(|| search::find_again(&mapping, passage, was.as_ref()));
+        if let Some(now) = now.filter(|now| !strings::is_blank(&after[now.clone()])) {
             passage.place(after, now);
         }
     }

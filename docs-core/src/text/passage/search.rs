@@ -1,60 +1,62 @@
-//! Finding a passage that the diff could not follow, or that was gone, by its words and their context.
+//! Finding a passage by its quote and context, when the diff could not map it or it was already gone.
 
 use std::ops::Range;
 
-use super::context::Likeness;
-use super::mapping::{SENTENCE_LETTERS, Step};
-use super::{Home, Passage};
-use crate::text::{layout, lookup};
+use super::context::ContextScore;
+use super::mapping::{Mapping, SENTENCE_LETTERS};
+use super::{DeletedContext, Passage};
+use crate::strings;
+use crate::text::lookup;
 
-/// A quote with more places than this is too common to be told from its twins.
-const MOST_PLACES: usize = 20_000;
+/// A quote that occurs more often than this is not searched for.
+const MAX_CANDIDATES: usize = 20_000;
 
-/// Only text that this step wrote can be the passage. Words that stood there before are its look-alikes, however
-/// well their context fits.
-pub fn find_again(step: &Step, passage: &Passage, was: Option<&Range<usize>>) -> Option<Range<usize>> {
-    let Passage { quote, prefix, suffix, home, .. } = passage;
-    if !step.writes() {
+/// Only text that this edit wrote can be the passage. An occurrence that was there before is a duplicate, however well
+/// its context matches.
+pub fn find_again(mapping: &Mapping, passage: &Passage, was: Option<&Range<usize>>) -> Option<Range<usize>> {
+    let Passage { quote, prefix, suffix, home: deleted, .. } = passage;
+    if !mapping.writes() {
         return None;
     }
-    let mut places = step.places(step.after, quote, MOST_PLACES)?;
-    if places.is_empty() && quote.contains(layout::BREAKS) {
+    let mut places = mapping.places(mapping.after, quote, MAX_CANDIDATES)?;
+    if places.is_empty() && quote.contains(strings::BREAKS) {
         let other = if quote.contains("\r\n") { "\n" } else { "\r\n" };
-        places = step.places(step.after, &layout::with_breaks(quote, other), MOST_PLACES)?;
+        places = mapping.places(mapping.after, &strings::with_breaks(quote, other), MAX_CANDIDATES)?;
     }
-    let likeness = |place: &Range<usize>| Likeness::of(prefix, suffix, step.after, place);
-    if let Some(home) = home {
-        step.afford(places.len() * Home::COST)?;
+    let score = |place: &Range<usize>| ContextScore::of(prefix, suffix, mapping.after, place);
+    if let Some(deleted) = deleted {
+        mapping.spend(places.len() * DeletedContext::COST)?;
         let is_restored =
-            |place: &&Range<usize>| was.is_none() && home.is_restored(step, place) && likeness(place).is_full();
+            |place: &&Range<usize>| was.is_none() && deleted.is_restored(mapping, place) && score(place).is_full();
         if let Some(place) = lookup::only(places.iter().filter(is_restored)) {
             return Some(place.clone());
         }
     }
     let surroundings = |place: &Range<usize>| place.start.saturating_sub(prefix.len())..place.end + suffix.len();
-    if !places.iter().any(|place| step.wrote(&surroundings(place))) {
+    if !places.iter().any(|place| mapping.wrote(&surroundings(place))) {
         return None;
     }
-    let had_twins = was.is_some() && step.places(step.before, quote, 1).is_none();
-    let has_twins = had_twins || places.len() > 1;
+    let had_duplicates = was.is_some() && mapping.places(mapping.before, quote, 1).is_none();
+    let has_duplicates = had_duplicates || places.len() > 1;
     let is_new =
-        |place: &Range<usize>| step.wrote(place) || (step.wrote(&surroundings(place)) && likeness(place).is_full());
-    let is_sentence = !has_twins && layout::letters(quote).count() >= SENTENCE_LETTERS;
-    let is_at_home = |place: &Range<usize>| !home.as_ref().is_some_and(|it| it.rules_out(step, place, is_sentence));
-    if !has_twins {
+        |place: &Range<usize>| mapping.wrote(place) || (mapping.wrote(&surroundings(place)) && score(place).is_full());
+    let is_sentence = !has_duplicates && strings::letters(quote).count() >= SENTENCE_LETTERS;
+    let is_allowed =
+        |place: &Range<usize>| !deleted.as_ref().is_some_and(|it| it.rules_out(mapping, place, is_sentence));
+    if !has_duplicates {
         return places
             .pop()
-            .filter(|place| is_new(place) && (is_sentence || likeness(place).is_fair()) && is_at_home(place));
+            .filter(|place| is_new(place) && (is_sentence || score(place).is_fair()) && is_allowed(place));
     }
-    step.afford(places.len() * Step::LIKENESS_COST)?;
+    mapping.spend(places.len() * Mapping::SCORE_COST)?;
     let fits = |place: &Range<usize>| {
-        // Rows can agree for far more than a context's length, so the whole line is compared while it is known.
+        // Rows can be equal for far more than a context's length, so compare whole lines while the old one is known.
         let line = |text: &'_ str, range: &Range<usize>| {
-            layout::letters(&text[Step::lines_near(text, range)]).collect::<String>()
+            strings::letters(&text[Mapping::lines_near(text, range)]).collect::<String>()
         };
-        likeness(place).is_strong()
-            && is_at_home(place)
-            && was.is_none_or(|was| step.wrote(place) && line(step.before, was) == line(step.after, place))
+        score(place).is_strong()
+            && is_allowed(place)
+            && was.is_none_or(|was| mapping.wrote(place) && line(mapping.before, was) == line(mapping.after, place))
     };
     lookup::only(places.into_iter().filter(fits)).filter(is_new)
 }

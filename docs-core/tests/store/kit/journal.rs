@@ -11,6 +11,11 @@ pub struct Journal {
     pub saved: Vec<String>,
 }
 
+/// `full` in the long run, and a part of it in the quick one.
+pub fn scaled(full: usize, quick_part: usize) -> usize {
+    if std::env::var("DOCS_LONG").is_ok_and(|long| long == "1") { full } else { full / quick_part }
+}
+
 pub fn record(doc: usize, revision: usize, text: &str) -> Record {
     Record {
         doc: format!("{doc:016x}"),

@@ -13,6 +13,7 @@ pub struct Utf16<'a> {
 }
 
 impl<'a> Utf16<'a> {
+    /// Indexes `text` in one pass.
     pub fn new(text: &'a str) -> Self {
         let mut totals = Vec::new();
         if !text.is_ascii() {
@@ -92,7 +93,7 @@ pub fn line_of(text: &str, byte: usize) -> usize {
 }
 
 /// The nearest range to `range` that can slice `text`.
-pub(super) fn clamp(text: &str, range: Range<usize>) -> Range<usize> {
+pub(crate) fn clamp(text: &str, range: Range<usize>) -> Range<usize> {
     let start = text.floor_char_boundary(range.start);
     start..text.floor_char_boundary(range.end).max(start)
 }

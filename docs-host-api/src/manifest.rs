@@ -1,4 +1,4 @@
-//! What a plugin declares, and what it is told when it starts.
+//! What a plugin declares, and the settings that it starts with.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -10,7 +10,7 @@ use crate::Payload;
 pub struct Manifest {
     /// Matched in this order.
     pub routes: Vec<Route>,
-    /// The page in the sidebar. The package's browser half draws it, as it does the panel and the cards.
+    /// The page in the sidebar. The package's browser code draws it, as it does the panel and the cards.
     pub page: Option<View>,
     /// The panel beside a chat.
     pub panel: Option<View>,
@@ -18,7 +18,7 @@ pub struct Manifest {
     pub cards: Vec<String>,
     /// The agent's tools.
     pub tools: Vec<Tool>,
-    /// Which calls of pi's own tools the plugin hears of.
+    /// Which calls of pi's own tools the plugin is told of.
     pub hooks: Hooks,
 }
 
@@ -64,7 +64,7 @@ pub enum Body {
 /// A page or a panel.
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
 pub struct View {
-    /// The id that the browser half registers it under.
+    /// The id that the browser code registers it under.
     pub id: String,
     /// Its English title.
     pub title: String,

@@ -1,17 +1,17 @@
-//! Documents as a plugin: the routes, streams, tools and wake on top of `docs-core`.
+//! Documents as a plugin, in three layers. `tests/layers.rs` keeps the arrows one way.
 //!
-//! The manifest is the one list of what a host registers. All state lives in what [`Plugin::start`] makes.
-#![deny(unsafe_code)]
+//! ```text
+//! routes/  tools/  watch/  wake/    the ways in: each knows the service, and none knows another
+//!    └─ service/                    folders, event streams, errors into words
+//!         └─ host/                  the portal, and a chat's folder as the core's `Files`
+//! ```
+//!
+//! A host registers what the manifest lists. All state lives in what [`Plugin::start`] makes.
+#![deny(unsafe_code, missing_docs)]
 
-mod app;
-mod chat_files;
-mod chats;
-mod folders;
-mod listing;
-mod log;
-mod refusal;
+mod host;
 mod routes;
-mod streams;
+mod service;
 mod tools;
 mod wake;
 mod watch;
@@ -19,61 +19,68 @@ pub mod wire;
 
 pub use routes::reference as route_reference;
 
-use app::App;
 use docs_host_api::{
     HookedCall, Host, Manifest, Plugin, Request, Response, Start, StreamId, ToolAnswer, ToolUse, Verdict, View,
 };
+use service::Service;
 use std::sync::Arc;
+use tools::Tools;
+use watch::Watcher;
 
 /// The running plugin.
-pub struct Documents(Arc<App>);
+pub struct Documents {
+    service: Arc<Service>,
+    tools: Tools,
+    watcher: Watcher,
+}
 
 impl Plugin for Documents {
     fn manifest() -> Manifest {
         let view = View { id: "documents".into(), title: "Documents".into() };
         let tools = tools::definitions();
         let cards = tools.iter().map(|tool| tool.name.clone()).filter(|name| name != "doc_list").collect();
-        let hooks = tools::native::hooks();
+        let hooks = tools::hooks::definitions();
         Manifest { routes: routes::definitions(), page: Some(view.clone()), panel: Some(view), cards, tools, hooks }
     }
 
     fn start(start: Start, host: Host) -> Result<Self, String> {
-        let app = App::new(start, host)?;
-        tokio::spawn(wake::recall(app.clone()));
-        Ok(Self(app))
+        let (service, asks) = Service::new(start, host)?;
+        tokio::spawn(wake::run(service.clone(), asks));
+        Ok(Self { tools: Tools::new(service.clone()), watcher: Watcher::start(service.clone()), service })
     }
 
     fn thread_started(host: &Host) {
-        log::send_to(host);
+        host::log::send_to(host);
     }
 
     async fn route(&self, request: Request) -> Response {
-        routes::answer(&self.0, request).await
+        routes::respond(&self.service, request).await
     }
 
     async fn stream_closed(&self, stream: StreamId) {
-        self.0.streams.close(stream);
+        self.service.streams.close(stream);
     }
 
     async fn tool(&self, tool: ToolUse) -> ToolAnswer {
-        tools::run(&self.0, tool).await
+        self.tools.run(tool).await
     }
 
     async fn tool_call(&self, call: HookedCall) -> Verdict {
-        tools::native::before(&self.0, call).await
+        tools::hooks::before(&self.tools, call).await
     }
 
     async fn tool_result(&self, call: HookedCall, is_error: bool) {
-        tools::native::after(&self.0, call, is_error).await;
+        tools::hooks::after(&self.tools, call, is_error).await;
     }
 
     fn at_rest(&self) {
-        self.0.library.forget_texts();
+        self.service.library.forget_texts();
     }
 
     async fn stop(&self) {
-        self.0.streams.close_all().await;
-        self.0.library.close().await;
+        self.service.streams.close_all();
+        self.watcher.join().await;
+        self.service.library.close().await;
     }
 }
 

@@ -1,14 +1,15 @@
 //! What the routes answer. The page's TypeScript types are generated from these. Offsets are UTF-16 units.
 #![allow(missing_docs, reason = "docs/routes.md is the reference")]
 
-use crate::chats::Titles;
 use docs_core::text::encoding::Encoding;
 use docs_core::text::merge::Part;
+use docs_core::text::offsets::Utf16;
 use docs_core::{
-    Ask, Author, Comment, CommentId, Delivery, Document, DocumentId, Kind, Scope, Skipped, Status, ThreadId,
-    Undelivered, Verdict, time,
+    Author, Comment, CommentId, Document, DocumentId, Kind, Scope, Skipped, Status, ThreadId, Undelivered, Verdict,
+    time,
 };
 use serde::Serialize;
+use std::ops::Range;
 use ts_rs::TS;
 
 /// Declares the answers' types. A field marked `?` is left out when it is `None`.
@@ -98,6 +99,8 @@ answers! {
     Removed<'a> { #[ts(type = r#""comment" | "thread""#)] removed: &'a str, thread: Option<Thread<'a>>, }
 
     Stretch<'a> { start: usize, end: usize, text: &'a str, }
+    Place { start: usize, end: usize, }
+    Located { ranges: Vec<Place>, }
     Hunk<'a> { before: Stretch<'a>, after: Stretch<'a>, }
     Diff<'a> { from: u32, to: u32, hunks: Vec<Hunk<'a>>, }
     Change<'a> {
@@ -202,62 +205,24 @@ impl Listed {
     }
 }
 
-impl Problem {
-    pub(crate) fn of(folder: FolderName, refusal: &crate::refusal::Refusal) -> Self {
-        let Refusal { error, reason, detail, .. } = (*refusal.body).clone();
-        Self { folder, error, reason, detail }
-    }
-}
-
-impl Rev {
-    pub(crate) fn of(revision: docs_core::Revision, titles: &Titles) -> Self {
-        let docs_core::Revision { number, author, kind, at, restored_from, renamed_from, chat, .. } = revision;
-        let chat_title = chat.as_ref().and_then(|chat| titles.get(chat)).cloned();
-        let (revision, added, removed) = (number, None, None);
-        Self { revision, author, kind, at, restored_from, renamed_from, chat, chat_title, added, removed }
-    }
-}
-
-impl<'a> Thread<'a> {
-    pub(crate) fn of(thread: &'a docs_core::Thread, chats: &'a [ChatName]) -> Self {
-        let placement = &thread.placement;
+impl<'a> Saved<'a> {
+    /// What every route that writes answers.
+    pub(crate) fn of(document: &Document, saved: &'a docs_core::Saved) -> Self {
         Self {
-            id: thread.id,
-            status: thread.status,
-            orphaned: placement.span.is_none(),
-            quote: &placement.quote,
-            prefix: &placement.prefix,
-            suffix: &placement.suffix,
-            start: placement.span.map(|span| span.0),
-            end: placement.span.map(|span| span.1),
-            revision: placement.revision,
-            created_at: &thread.created_at,
-            updated_at: &thread.updated_at,
-            to_agent: thread.to_agent,
-            answered: thread.answered,
-            unseen: thread.unseen,
-            ping: thread.asks.last().map(|ask| Ping::of(ask, chats)),
-            comments: &thread.comments,
-            suggestion: thread
-                .suggestion
-                .as_ref()
-                .map(|it| Suggestion { replacement: &it.replacement, state: it.state }),
+            doc: Doc::of(document),
+            warning: Warning::default(),
+            changed: saved.changed,
+            merged: saved.merged.as_ref().map(|_| true),
+            markdown: saved.merged.as_ref().map(|merged| merged.text()),
+            recreated: saved.recreated.then_some(true),
+            restored_from: None,
         }
     }
 }
 
-impl<'a> Ping<'a> {
-    fn of(ask: &'a Ask, chats: &'a [ChatName]) -> Self {
-        let (state, reason) = match ask.delivery {
-            Delivery::Waiting | Delivery::WaitingTogether => (PingState::Pending, None),
-            Delivery::Sent => (PingState::Sent, None),
-            Delivery::Dropped => (PingState::Failed, None),
-            Delivery::Failed(reason) => (PingState::Failed, Some(reason)),
-        };
-        let chat = ask.chat.as_deref();
-        let title = chats.iter().find(|it| Some(&*it.id) == chat).map(|it| &*it.title);
-        let (sent, error) = (ask.delivery == Delivery::Sent, reason.map(crate::refusal::undelivered));
-        Self { id: ask.id, chat, comment: ask.comment, sent, title, state, error, reason }
+impl<'a> Stretch<'a> {
+    pub(crate) fn of(text: &'a str, offsets: &Utf16, at: Range<usize>) -> Self {
+        Self { start: offsets.to_utf16(at.start), end: offsets.to_utf16(at.end), text: &text[at] }
     }
 }
 

@@ -43,7 +43,7 @@ fn the_pages_wire_types_are_current() {
         ChatName, Skipped, SkipReason, FolderName, Folder, Problem, Folders, ChatDocuments, Gone, GoneDocuments,
         Rev, History, Revision,
         Comment, Ping, PingState, Undelivered, Suggestion, Verdict, Status, Thread, Askable, Threads, Removed,
-        Stretch, Hunk, Diff, Change, Changes, Span, Authors, Hit, Hits, MergePart, Merged, Picture, Refusal, Reason,
+        Stretch, Place, Located, Hunk, Diff, Change, Changes, Span, Authors, Hit, Hits, MergePart, Merged, Picture, Refusal, Reason,
     ];
     let head =
         "// Generated from docs-plugin by `UPDATE_TYPES=1 cargo test --release --workspace`. Offsets are UTF-16 units.";

@@ -1,6 +1,6 @@
 //! The plugin's side of the boundary.
 
-mod memory;
+mod idle;
 mod portal;
 mod running;
 

@@ -13,7 +13,7 @@ use abi_stable::std_types::{RResult, RString};
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::{Notify, mpsc};
 
-use super::memory::trim_at_rest;
+use super::idle::call_at_rest;
 use super::{Host, Plugin};
 use crate::abi::{Completion, HostObject, Message, PluginObject, PluginSide, PluginSide_TO, Reply};
 use crate::{Answer, Call, Payload, Start};
@@ -71,7 +71,7 @@ impl<P: Plugin> Running<P> {
                 let (busy, idle) = mpsc::channel(1);
                 let (plugin, called) = (Arc::new(plugin), Arc::new(Notify::new()));
                 let resting = plugin.clone();
-                runtime.spawn(trim_at_rest(called.clone(), move || resting.at_rest()));
+                runtime.spawn(call_at_rest(called.clone(), move || resting.at_rest()));
                 Ok(Self { runtime, plugin, busy, idle, called })
             }
             Err(why) => {

@@ -1,64 +1,87 @@
 //! One document: making, reading, saving, renaming and deleting it.
 
-use super::call::Call;
-use super::reply::{Reply, bytes, json, ok};
-use crate::chats::chats_of;
-use crate::refusal::Failure;
+use super::request::{Call, Loose};
+use super::response::{Reply, bytes, json, ok};
+use crate::service::Failure;
 use crate::wire::{self, Created, Doc, Opened, Warning, WarningCode};
 use docs_core::text::encoding::Encoding;
 use docs_core::text::{offsets::line_of, secret};
-use docs_core::{DocumentId, Event, NewDocument, Saved, Visit, Writer};
+use docs_core::{Event, NewDocument, Saved, Scope, Writer};
 use docs_host_api::Response;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Deserialize;
 
-pub async fn create(call: &Call) -> Reply {
-    let mut fields = call.fields()?;
-    let (title, markdown) = (fields.text("title")?, fields.optional_text("markdown")?.unwrap_or_default());
-    let own_chat = match fields.optional_text("scope")?.as_deref() {
-        None | Some("project") => None,
-        Some("chat") => {
-            let chat = fields.text("chat")?;
-            let chats = chats_of(&call.app.host, &call.files()?.folder).await?;
-            let is_here = chats.iter().any(|here| here.id == chat);
-            Some(is_here.then_some(chat).ok_or_else(|| Failure::invalid("That chat does not work in this folder."))?)
-        }
-        Some(_) => return Err(Failure::invalid("scope has to be project or chat.")),
-    };
-    make(call, NewDocument::titled(&title, &markdown, Writer::User)?.owned_by(own_chat)).await
+routes! {
+    Post "/folders/:folder/documents" TEXT create "`{title, markdown?, scope?, chat?}` → 201 `Created`",
+    Post "/folders/:folder/documents/upload" TEXT upload
+        "`{name, markdown, encoding?}` Keeps the file as it is. `encoding` is `utf-16le` or `utf-16be` → 201 `Created`",
+    Get "D" NONE read "The text and its revision → `Opened`",
+    Put "D" TEXT save "`{markdown, base}` Saves, merged with later revisions. A clash is 409 → `Saved`",
+    Delete "D" NONE delete "Deletes the file, the comments and the history's index → `{deleted}`",
+    Get "D/download" NONE download "The file's bytes, as an attachment",
+    Get "D/events" NONE events "A stream: `revision` (first, and for each), `threads`, `changes`, `settings`, `deleted`",
+    Post "D/rename" FIELDS rename "`{name}` A revision with another file name → `Saved`",
+    Post "D/convert" NONE convert "A revision with the same text in UTF-8 → `Saved`",
+    Put "D/settings" FIELDS settings "`{suggestionsOnly}` → `Doc`",
 }
 
-pub async fn upload(call: &Call) -> Reply {
-    let mut fields = call.fields()?;
-    let (name, markdown) = (fields.text("name")?, fields.text("markdown")?);
-    let label = fields.optional_text("encoding")?;
+#[derive(Deserialize)]
+struct Create {
+    title: String,
+    markdown: Option<String>,
+    scope: Option<Scope>,
+    chat: Loose,
+}
+
+async fn create(call: &Call<'_>) -> Reply {
+    let Create { title, markdown, scope, chat } = call.body()?;
+    let chat = chat.text().filter(|_| scope == Some(Scope::Chat));
+    if scope == Some(Scope::Chat) {
+        let chats = call.service.chats_in(call.folder()?).await?;
+        if !chats.iter().any(|here| Some(&here.id) == chat.as_ref()) {
+            return Err(Failure::invalid("chat has to name a chat that works in this folder."));
+        }
+    }
+    add(call, NewDocument::titled(&title, &markdown.unwrap_or_default(), Writer::User)?.owned_by(chat)).await
+}
+
+#[derive(Deserialize)]
+struct Upload {
+    name: String,
+    markdown: String,
+    encoding: Option<String>,
+}
+
+async fn upload(call: &Call<'_>) -> Reply {
+    let Upload { name, markdown, encoding: label } = call.body()?;
     let encodings = [Encoding::Utf8, Encoding::Utf16Le, Encoding::Utf16Be];
     let encoding = encodings.into_iter().find(|it| label.as_deref().is_none_or(|label| label == it.name()));
     let encoding = encoding.ok_or_else(|| Failure::invalid("encoding has to be utf-8, utf-16le or utf-16be."))?;
-    make(call, NewDocument::uploaded(name, markdown, encoding)?).await
+    add(call, NewDocument::uploaded(name, markdown, encoding)?).await
 }
 
-async fn make(call: &Call, new: NewDocument) -> Reply {
-    let mut visit = call.enter().await?;
-    let id = visit.create(&new).await?;
-    let document = visit.document(id)?;
+async fn add(call: &Call<'_>, new: NewDocument) -> Reply {
+    let mut store = call.folder()?.lock().await?;
+    let id = store.create(&new).await?;
+    let document = store.document(id)?;
     Ok(json(201, &Created { doc: Doc::of(document), warning: warning(new.text()), title: document.title().into() }))
 }
 
-pub async fn read(call: &Call) -> Reply {
+async fn read(call: &Call<'_>) -> Reply {
     let id = call.id()?;
-    let mut visit = call.enter().await?;
-    let content = visit.open(id).await?;
-    let document = visit.document(id)?;
+    let mut store = call.folder()?.lock().await?;
+    let content = store.open(id).await?;
+    let document = store.document(id)?;
     let (title, markdown) = (document.title(), content.text());
     ok(&Opened { doc: Doc::of(document), title, markdown, unreviewed: document.unreviewed })
 }
 
-pub async fn download(call: &Call) -> Reply {
+async fn download(call: &Call<'_>) -> Reply {
     const NOT_PLAIN: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
     let id = call.id()?;
-    let mut visit = call.enter().await?;
-    let content = visit.open(id).await?;
-    let name = &visit.document(id)?.name;
+    let mut store = call.folder()?.lock().await?;
+    let content = store.open(id).await?;
+    let name = &store.document(id)?.name;
     let plain = name.replace(|c| !matches!(c, ' '..='~') || matches!(c, '"' | '\\'), "_");
     let disposition =
         format!("attachment; filename=\"{plain}\"; filename*=UTF-8''{}", utf8_percent_encode(name, NOT_PLAIN));
@@ -67,64 +90,67 @@ pub async fn download(call: &Call) -> Reply {
     Ok(bytes(200, &headers, content.bytes().to_vec()))
 }
 
-pub async fn save(call: &Call) -> Reply {
-    let (id, mut fields) = (call.id()?, call.fields()?);
-    let (markdown, base) = (fields.text("markdown")?, fields.revision("base")?);
-    let mut visit = call.enter().await?;
-    let saved = visit.save(id, &markdown, base).await?;
-    let answer = answer(&visit, id, &saved)?;
-    drop(visit);
+#[derive(Deserialize)]
+struct Save {
+    markdown: String,
+    base: Loose,
+}
+
+async fn save(call: &Call<'_>) -> Reply {
+    let (id, Save { markdown, base }) = (call.id()?, call.body()?);
+    let base = base.revision("base")?;
+    let mut store = call.folder()?.lock().await?;
+    let saved = store.save(id, &markdown, base).await?;
+    let answer = wire::Saved::of(store.document(id)?, &saved);
+    drop(store);
     ok(&wire::Saved { warning: warning(&markdown), ..answer })
 }
 
-pub async fn convert(call: &Call) -> Reply {
+async fn convert(call: &Call<'_>) -> Reply {
     let id = call.id()?;
-    let mut visit = call.enter().await?;
-    let saved = visit.convert(id).await?;
-    ok(&answer(&visit, id, &saved)?)
+    let mut store = call.folder()?.lock().await?;
+    let saved = store.convert(id).await?;
+    ok(&wire::Saved::of(store.document(id)?, &saved))
 }
 
-pub async fn rename(call: &Call) -> Reply {
-    let (id, name) = (call.id()?, call.fields()?.text("name")?);
-    let mut visit = call.enter().await?;
-    let changed = visit.rename(id, &name).await?;
-    ok(&answer(&visit, id, &Saved { changed, ..Saved::default() })?)
+#[derive(Deserialize)]
+struct Rename {
+    name: String,
 }
 
-pub async fn delete(call: &Call) -> Reply {
+async fn rename(call: &Call<'_>) -> Reply {
+    let (id, Rename { name }) = (call.id()?, call.body()?);
+    let mut store = call.folder()?.lock().await?;
+    let changed = store.rename(id, &name).await?;
+    ok(&wire::Saved::of(store.document(id)?, &Saved { changed, ..Saved::default() }))
+}
+
+async fn delete(call: &Call<'_>) -> Reply {
     let id = call.id()?;
-    call.enter().await?.delete(id).await?;
+    call.folder()?.lock().await?.delete(id).await?;
     ok(&serde_json::json!({ "deleted": true }))
 }
 
-pub async fn settings(call: &Call) -> Reply {
-    let (id, on) = (call.id()?, call.fields()?.flag("suggestionsOnly")?);
-    let on = on.ok_or_else(|| Failure::invalid("suggestionsOnly has to be true or false."))?;
-    let mut visit = call.enter().await?;
-    visit.set_suggestions_only(id, on).await?;
-    ok(&Doc::of(visit.document(id)?))
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Settings {
+    suggestions_only: bool,
 }
 
-pub async fn events(call: &Call) -> Reply {
+async fn settings(call: &Call<'_>) -> Reply {
+    let (id, Settings { suggestions_only }) = (call.id()?, call.body()?);
+    let mut store = call.folder()?.lock().await?;
+    store.set_suggestions_only(id, suggestions_only).await?;
+    ok(&Doc::of(store.document(id)?))
+}
+
+async fn events(call: &Call<'_>) -> Reply {
     let id = call.id()?;
-    let mut visit = call.look_at(id).await?;
-    let current = visit.revision(id, visit.document(id)?.revision).await?;
+    let mut store = call.folder()?.lock_document(id).await?;
+    let current = store.revision(id, store.document(id)?.revision).await?;
     let first = Event::Revision { revision: current.number, author: current.author, at: current.at };
-    call.app.streams.open_document(&call.app, call.request.stream, visit.folder, id, &first);
+    call.service.streams.open_document(call.request.stream, &call.folder()?.core, id, &first);
     Ok(Response::Stream)
-}
-
-/// What every route that writes answers.
-pub fn answer<'a>(visit: &Visit, id: DocumentId, saved: &'a Saved) -> Result<wire::Saved<'a>, Failure> {
-    Ok(wire::Saved {
-        doc: Doc::of(visit.document(id)?),
-        warning: Warning::default(),
-        changed: saved.changed,
-        merged: saved.merged.as_ref().map(|_| true),
-        markdown: saved.merged.as_ref().map(|merged| merged.text()),
-        recreated: saved.recreated.then_some(true),
-        restored_from: None,
-    })
 }
 
 fn warning(text: &str) -> Warning {

@@ -1,30 +1,36 @@
 //! Changes to review, and who wrote what.
 
-use super::call::Call;
-use super::documents::answer;
-use super::history::stretch;
-use super::reply::{Reply, ok};
-use crate::chats::titles;
-use crate::refusal::Failure;
-use crate::wire::{Authors, Change, Changes, MergePart, Merged, Span};
+use super::request::Call;
+use super::response::{Reply, ok};
+use crate::service::Failure;
+use crate::wire::{self, Authors, Change, Changes, MergePart, Merged, Span, Stretch};
 use docs_core::text::merge::{Merge, merge};
 use docs_core::text::offsets::Utf16;
 use docs_core::{Author, Saved, Which, limits, weighty};
+use serde::Deserialize;
 
-pub async fn changes(call: &Call) -> Reply {
+routes! {
+    Post "/merge" TEXT merge_texts "`{base, mine, theirs}` Merges three texts and writes nothing → `Merged`",
+    Get "D/changes" NONE changes "What waits for review → `Changes`",
+    Post "D/changes/:change/keep" NONE keep "`?through=` Takes a change, or `all` through that revision, off the list → `Saved`",
+    Post "D/changes/:change/revert" NONE revert "`?through=` Puts back what a change, or `all` of them, replaced → `Saved`",
+    Get "D/authors" NONE authors "Who wrote which words → `Authors`",
+}
+
+async fn changes(call: &Call<'_>) -> Reply {
     let id = call.id()?;
-    let mut visit = call.look_at(id).await?;
+    let mut store = call.folder()?.lock_document(id).await?;
     let (revision, content, waiting) =
-        (visit.document(id)?.revision, visit.content(id).await?, visit.changes(id).await?);
-    let revisions = visit.revisions(id, &waiting.iter().map(|change| change.revision).collect::<Vec<_>>()).await?;
-    drop(visit);
-    let titles = titles(&call.app.host, revisions.iter().filter_map(|it| it.chat.as_deref()).collect()).await;
+        (store.document(id)?.revision, store.content(id).await?, store.changes(id).await?);
+    let revisions = store.revisions(id, &waiting.iter().map(|change| change.revision).collect::<Vec<_>>()).await?;
+    drop(store);
+    let titles = call.service.portal.titles(revisions.iter().filter_map(|it| it.chat.as_deref())).await;
     let offsets = Utf16::new(content.text());
     let changes = waiting.iter().map(|change| {
         let made = revisions.binary_search_by_key(&change.revision, |it| it.number).ok().map(|at| &revisions[at]);
         let chat = made.and_then(|made| made.chat.as_deref());
         Change {
-            stretch: stretch(content.text(), &offsets, change.at.clone()),
+            stretch: Stretch::of(content.text(), &offsets, change.at.clone()),
             id: &change.id,
             author: made.map_or(Author::External, |made| made.author),
             revision: change.revision,
@@ -36,36 +42,36 @@ pub async fn changes(call: &Call) -> Reply {
     ok(&Changes { revision, changes: changes.collect() })
 }
 
-pub async fn keep(call: &Call) -> Reply {
+async fn keep(call: &Call<'_>) -> Reply {
     let (id, which) = (call.id()?, which(call)?);
-    let mut visit = call.enter().await?;
-    visit.keep(id, which).await?;
-    ok(&answer(&visit, id, &Saved::default())?)
+    let mut store = call.folder()?.lock().await?;
+    store.keep(id, which).await?;
+    ok(&wire::Saved::of(store.document(id)?, &Saved::default()))
 }
 
-pub async fn revert(call: &Call) -> Reply {
+async fn revert(call: &Call<'_>) -> Reply {
     let (id, which) = (call.id()?, which(call)?);
-    let mut visit = call.enter().await?;
-    let saved = visit.revert(id, which).await?;
-    ok(&answer(&visit, id, &saved)?)
+    let mut store = call.folder()?.lock().await?;
+    let saved = store.revert(id, which).await?;
+    ok(&wire::Saved::of(store.document(id)?, &saved))
 }
 
-fn which(call: &Call) -> Result<Which<'_>, Failure> {
+fn which<'a>(call: &'a Call) -> Result<Which<'a>, Failure> {
     Ok(match call.param("change") {
         "all" => Which::Through(call.query_number("through", 1)?.unwrap_or(u32::MAX)),
         id => Which::One(id),
     })
 }
 
-pub async fn authors(call: &Call) -> Reply {
+async fn authors(call: &Call<'_>) -> Reply {
     let id = call.id()?;
     let (revision, authored) = loop {
-        let mut visit = call.look_at(id).await?;
-        if let Some(authored) = visit.authors(id).await? {
-            break (visit.document(id)?.revision, authored);
+        let mut store = call.folder()?.lock_document(id).await?;
+        if let Some(authored) = store.authors(id).await? {
+            break (store.document(id)?.revision, authored);
         }
     };
-    let titles = titles(&call.app.host, authored.iter().filter_map(|it| it.revision.chat.as_deref()).collect()).await;
+    let titles = call.service.portal.titles(authored.iter().filter_map(|it| it.revision.chat.as_deref())).await;
     let spans = authored.iter().map(|it| {
         let (made, chat) = (&it.revision, it.revision.chat.as_deref());
         let chat_title = chat.and_then(|chat| titles.get(chat)).map(String::as_str);
@@ -82,9 +88,15 @@ pub async fn authors(call: &Call) -> Reply {
     ok(&Authors { revision, spans: spans.collect() })
 }
 
-pub async fn merge_texts(call: &Call) -> Reply {
-    let mut fields = call.fields()?;
-    let [base, mine, theirs] = [fields.text("base")?, fields.text("mine")?, fields.text("theirs")?];
+#[derive(Deserialize)]
+struct Texts {
+    base: String,
+    mine: String,
+    theirs: String,
+}
+
+async fn merge_texts(call: &Call<'_>) -> Reply {
+    let Texts { base, mine, theirs } = call.body()?;
     [&base, &mine, &theirs].into_iter().try_for_each(|text| limits::check_text(text))?;
     let parts = match weighty(base.len() + mine.len(), || merge(&base, &mine, &theirs)) {
         Merge::Clean(text) => vec![MergePart::Settled { text }],

@@ -1,30 +1,30 @@
 //! Search through every document's text. It has no index: a list leaves the texts in the cache, as far as they fit.
 
-use super::call::Call;
-use super::lists::chosen_folders;
-use super::reply::{Reply, ok};
-use crate::app::App;
-use crate::chat_files::ChatFiles;
-use crate::listing::in_order;
-use crate::refusal::Failure;
+use super::request::Call;
+use super::response::{Reply, ok};
+use crate::service::{ChatFolder, Failure, Service, listing};
 use crate::wire::{Hit, Hits};
 use docs_core::text::offsets::{Utf16, utf16_len};
 use docs_core::text::search::Query;
+
+routes! {
+    Get "/search" NONE search "`?q=&folder=` At most 100 hits, 20 of them in one document → `Hits`",
+}
 
 const HITS: usize = 100;
 /// So that one document does not crowd out the others.
 const HITS_IN_A_DOCUMENT: usize = 20;
 
-pub async fn search(call: &Call) -> Reply {
+async fn search(call: &Call<'_>) -> Reply {
     let words = call.query("q").unwrap_or_default();
     if utf16_len(words) > Query::MAX_UNITS {
         return Err(Failure::invalid(format!("A search can be at most {} characters.", Query::MAX_UNITS)));
     }
     let mut found = Hits { hits: Vec::new(), more: false };
     let Some(query) = Query::new(words) else { return ok(&found) };
-    for files in chosen_folders(call).await? {
+    for folder in listing::selected(call.service, call.query("folder")).await? {
         // A folder that cannot be opened is among the list's problems.
-        let _ = search_in(&call.app, &files, &query, &mut found).await;
+        let _ = search_in(call.service, &folder, &query, &mut found).await;
         if found.hits.len() > HITS {
             found.hits.truncate(HITS);
             found.more = true;
@@ -34,12 +34,12 @@ pub async fn search(call: &Call) -> Reply {
     ok(&found)
 }
 
-async fn search_in(app: &App, files: &ChatFiles, query: &Query, found: &mut Hits) -> docs_core::Result<()> {
-    let mut visit = files.enter().await?;
-    visit.survey().await?;
-    for id in in_order(app, &visit).into_iter().map(|document| document.id).collect::<Vec<_>>() {
-        let content = visit.content(id).await?;
-        let (text, document) = (content.text(), visit.document(id)?);
+async fn search_in(service: &Service, folder: &ChatFolder, query: &Query, found: &mut Hits) -> docs_core::Result<()> {
+    let mut store = folder.lock().await?;
+    store.survey().await?;
+    for id in listing::sorted(service, &store).into_iter().map(|document| document.id).collect::<Vec<_>>() {
+        let content = store.content(id).await?;
+        let (text, document) = (content.text(), store.document(id)?);
         let matches = query.find(text, HITS_IN_A_DOCUMENT + 1);
         if matches.is_empty() {
             continue;
@@ -47,7 +47,7 @@ async fn search_in(app: &App, files: &ChatFiles, query: &Query, found: &mut Hits
         found.more |= matches.len() > HITS_IN_A_DOCUMENT;
         let offsets = Utf16::new(text);
         found.hits.extend(matches.into_iter().take(HITS_IN_A_DOCUMENT).map(|hit| Hit {
-            folder: files.folder.id.clone(),
+            folder: folder.core.id.clone(),
             id,
             name: document.name.clone(),
             title: document.title().to_owned(),
@@ -61,6 +61,6 @@ async fn search_in(app: &App, files: &ChatFiles, query: &Query, found: &mut Hits
             break;
         }
     }
-    visit.leave().await;
+    store.leave().await;
     Ok(())
 }

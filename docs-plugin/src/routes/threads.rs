@@ -1,59 +1,76 @@
 //! The person's side of comments.
 
-use super::call::{Call, Fields};
-use super::reply::{Reply, json, ok};
-use crate::chats::chats_of;
-use crate::refusal::Failure;
-use crate::wire::{self, Askable, ChatName, Removed, Threads};
-use docs_core::{Body, CommentId, DocumentId, Error, Placement, Speaker, Stage, Thread, ThreadId, Verdict, Visit};
+use super::request::{Call, Loose};
+use super::response::{Reply, json, ok};
+use crate::service::{Failure, undelivered};
+use crate::wire::{self, Askable, ChatName, Ping, PingState, Removed, Threads};
+use docs_core::{
+    Ask, Body, CommentId, Delivery, DocumentId, Error, Placement, Speaker, Stage, Thread, ThreadId, Verdict, Visit,
+};
+use serde::Deserialize;
 
-/// A document whose threads are worked on, with the chats that can read it.
-struct Talk<'a> {
-    visit: Visit<'a>,
-    id: DocumentId,
-    chats: Vec<ChatName>,
-    own: bool,
+routes! {
+    Get "D/threads" NONE list "Oldest first, on the current text → `Threads`",
+    Post "D/threads" FIELDS start "`{base, quote, prefix?, suffix?, start?, body, chat?}` → 201 `Thread`",
+    Post "D/ask" FIELDS ask "`{chat}` One wake about every open thread that the person wrote in → `Threads`",
+    Delete "T" NONE delete "Takes away a thread that the agent has not written in → `Removed`",
+    Post "T/comments" FIELDS reply "`{body, chat?}` → 201 `Thread`",
+    Put "T/comments/:comment" FIELDS edit_comment "`{body, draft?, chat?}` → `Thread`",
+    Delete "T/comments/:comment" NONE delete_comment "`?draft=1` → `Removed`",
+    Post "T/resolve" FIELDS resolve "`{body?}` → `Thread`",
+    Post "T/reopen" NONE reopen "→ `Thread`",
+    Post "T/seen" NONE seen "The person has read what the agent said → `Thread`",
+    Post "T/accept" NONE accept "Puts a suggestion into the text and resolves its thread → `Thread`",
+    Post "T/reject" NONE reject "Turns a suggestion down and resolves its thread → `Thread`",
 }
 
-impl<'a> Talk<'a> {
-    async fn open(call: &'a Call) -> Result<Self, Failure> {
-        let id = call.id()?;
-        let (visit, chats) = tokio::join!(call.look_at(id), chats_of(&call.app.host, &call.files()?.folder));
-        let (visit, mut chats) = (visit?, chats?);
-        let document = visit.document(id)?;
+/// A locked document, with the chats that can read it.
+struct Discussion<'a> {
+    store: Visit<'a>,
+    id: DocumentId,
+    chats: Vec<ChatName>,
+    /// The chat whose own the document is.
+    owner: Option<String>,
+}
+
+impl<'a> Discussion<'a> {
+    async fn open(call: &'a Call<'_>) -> Result<Self, Failure> {
+        let (id, folder) = (call.id()?, call.folder()?);
+        let (store, chats) = tokio::join!(folder.lock_document(id), call.service.chats_in(folder));
+        let (store, mut chats) = (store?, chats?);
+        let document = store.document(id)?;
         chats.retain(|chat| document.is_open_to(&chat.id));
-        Ok(Self { own: document.chat.is_some(), visit, id, chats })
+        Ok(Self { owner: document.chat.clone(), store, id, chats })
     }
 
     /// The chat that an `@agent` goes to: the document's own, or else the one that is named if it works here.
-    fn asked(&self, named: Option<String>) -> Option<String> {
-        match self.visit.document(self.id).ok()?.chat.clone() {
-            None => named.filter(|named| self.chats.iter().any(|chat| chat.id == *named)),
-            own => own,
-        }
+    fn recipient(&self, named: Loose) -> Option<String> {
+        self.owner.clone().or_else(|| named.text().filter(|named| self.chats.iter().any(|chat| chat.id == *named)))
     }
 
     async fn change(
         &mut self,
-        call: &Call,
+        call: &Call<'_>,
         change: impl FnOnce(&mut Thread) -> docs_core::Result<()>,
     ) -> Result<Thread, Failure> {
-        Ok(self.visit.change_thread(self.id, thread_id(call)?, change).await?)
+        Ok(self.store.change_thread(self.id, thread_id(call)?, change).await?)
     }
 
     fn show(&self, status: u16, thread: &Thread) -> Reply {
-        Ok(json(status, &wire::Thread::of(thread, &self.chats)))
+        Ok(json(status, &to_wire(thread, &self.chats)))
     }
 
     fn show_removal(&self, thread: &Thread) -> Reply {
-        let left = (!thread.comments.is_empty()).then(|| wire::Thread::of(thread, &self.chats));
+        let left = (!thread.comments.is_empty()).then(|| to_wire(thread, &self.chats));
         ok(&Removed { removed: if left.is_some() { "comment" } else { "thread" }, thread: left })
     }
 
-    async fn show_all(mut self) -> Reply {
-        let (revision, workspace) = (self.visit.document(self.id)?.revision, &self.visit.folder.path);
-        let threads = self.visit.threads(self.id).await?.iter().map(|it| wire::Thread::of(it, &self.chats)).collect();
-        ok(&Threads { revision, threads, ask: Askable { chats: self.chats.clone(), own: self.own, workspace } })
+    async fn show_all(mut self, call: &Call<'_>) -> Reply {
+        let revision = self.store.document(self.id)?.revision;
+        let threads = self.store.threads(self.id).await?.iter().map(|it| to_wire(it, &self.chats)).collect();
+        let ask =
+            Askable { chats: self.chats.clone(), own: self.owner.is_some(), workspace: &call.folder()?.core.path };
+        ok(&Threads { revision, threads, ask })
     }
 }
 
@@ -69,86 +86,110 @@ fn stage(draft: bool) -> Stage {
     if draft { Stage::Draft } else { Stage::Sent }
 }
 
-/// The comment, and the chat that it names.
-fn said(fields: &mut Fields) -> Result<(Body, Option<String>), Failure> {
-    Ok((Body::new(&fields.text("body")?)?, fields.text("chat").ok()))
+async fn change(call: &Call<'_>, change: impl FnOnce(&mut Thread) -> docs_core::Result<()>) -> Reply {
+    let mut discussion = Discussion::open(call).await?;
+    let thread = discussion.change(call, change).await?;
+    discussion.show(200, &thread)
 }
 
-async fn change(call: &Call, change: impl FnOnce(&mut Thread) -> docs_core::Result<()>) -> Reply {
-    let mut talk = Talk::open(call).await?;
-    let thread = talk.change(call, change).await?;
-    talk.show(200, &thread)
+async fn list(call: &Call<'_>) -> Reply {
+    Discussion::open(call).await?.show_all(call).await
 }
 
-pub async fn list(call: &Call) -> Reply {
-    Talk::open(call).await?.show_all().await
+#[derive(Deserialize)]
+struct Start {
+    base: Loose,
+    quote: String,
+    // These three only help to choose among equal places, so a bad one is no reason to refuse.
+    prefix: Loose,
+    suffix: Loose,
+    start: Loose,
+    body: Loose,
+    chat: Loose,
 }
 
-pub async fn start(call: &Call) -> Reply {
-    let mut fields = call.document_fields()?;
+async fn start(call: &Call<'_>) -> Reply {
+    let (id, Start { base, quote, prefix, suffix, start, body, chat }) = (call.id()?, call.body()?);
     let selected = Placement {
-        revision: fields.revision("base")?,
-        quote: fields.text("quote")?,
-        // These three only help to choose among equal places, so a bad one is no reason to refuse.
-        prefix: fields.text("prefix").unwrap_or_default(),
-        suffix: fields.text("suffix").unwrap_or_default(),
-        span: fields.optional_number("start", 0).ok().flatten().map(|start| (start as usize, start as usize)),
+        revision: base.revision("base")?,
+        quote,
+        prefix: prefix.text().unwrap_or_default(),
+        suffix: suffix.text().unwrap_or_default(),
+        span: start.number("start", 0).ok().flatten().map(|start| (start as usize, start as usize)),
         home: None,
     };
     Placement::check_quote(&selected.quote)?;
-    let (body, chat) = said(&mut fields)?;
-    let mut talk = Talk::open(call).await?;
-    let (chat, placement) = (talk.asked(chat), talk.visit.place_selection(talk.id, &selected).await?);
-    let thread = talk.visit.start_thread(talk.id, placement, Speaker::User(chat.as_deref()), body).await?;
-    talk.show(201, &thread)
+    let body = Body::new(&body.text().ok_or_else(|| Failure::invalid("body has to be text."))?)?;
+    let mut discussion = Discussion::open(call).await?;
+    let (chat, placement) = (discussion.recipient(chat), discussion.store.place_selection(id, &selected).await?);
+    let thread = discussion.store.start_thread(id, placement, Speaker::User(chat.as_deref()), body).await?;
+    discussion.show(201, &thread)
 }
 
-pub async fn ask(call: &Call) -> Reply {
-    let chat = call.document_fields()?.text("chat").ok();
-    let mut talk = Talk::open(call).await?;
-    let chat = talk.asked(chat);
-    talk.visit.change_threads(talk.id, |thread| thread.ask_together(chat.as_deref())).await?;
-    talk.show_all().await
+#[derive(Deserialize)]
+struct AskChat {
+    chat: Loose,
 }
 
-pub async fn reply(call: &Call) -> Reply {
-    let (body, chat) = said(&mut call.document_fields()?)?;
-    let mut talk = Talk::open(call).await?;
-    let chat = talk.asked(chat);
-    let thread = talk.change(call, |thread| thread.reply(Speaker::User(chat.as_deref()), body)).await?;
-    talk.show(201, &thread)
+async fn ask(call: &Call<'_>) -> Reply {
+    let (id, AskChat { chat }) = (call.id()?, call.body()?);
+    let mut discussion = Discussion::open(call).await?;
+    let chat = discussion.recipient(chat);
+    discussion.store.change_threads(id, |thread| thread.ask_together(chat.as_deref())).await?;
+    discussion.show_all(call).await
 }
 
-pub async fn edit_comment(call: &Call) -> Reply {
-    let mut fields = call.document_fields()?;
-    let ((body, chat), stage) = (said(&mut fields)?, stage(fields.flag("draft")? == Some(true)));
-    let mut talk = Talk::open(call).await?;
-    let chat = talk.asked(chat);
+#[derive(Deserialize)]
+struct Comment {
+    body: String,
+    chat: Loose,
+    draft: Loose,
+}
+
+async fn reply(call: &Call<'_>) -> Reply {
+    let Comment { body, chat, .. } = call.id().and_then(|_| call.body())?;
+    let body = Body::new(&body)?;
+    let mut discussion = Discussion::open(call).await?;
+    let chat = discussion.recipient(chat);
+    let thread = discussion.change(call, |thread| thread.reply(Speaker::User(chat.as_deref()), body)).await?;
+    discussion.show(201, &thread)
+}
+
+async fn edit_comment(call: &Call<'_>) -> Reply {
+    let Comment { body, chat, draft } = call.id().and_then(|_| call.body())?;
+    let (body, stage) = (Body::new(&body)?, stage(draft.flag("draft")?));
+    let mut discussion = Discussion::open(call).await?;
+    let chat = discussion.recipient(chat);
     let edit = |thread: &mut Thread| thread.edit(Speaker::User(chat.as_deref()), comment_id(call)?, body, stage);
-    let thread = talk.change(call, edit).await?;
-    talk.show(200, &thread)
+    let thread = discussion.change(call, edit).await?;
+    discussion.show(200, &thread)
 }
 
-pub async fn delete_comment(call: &Call) -> Reply {
+async fn delete_comment(call: &Call<'_>) -> Reply {
     let stage = stage(call.query("draft") == Some("1"));
-    let mut talk = Talk::open(call).await?;
-    let thread = talk.change(call, |thread| thread.delete(Speaker::User(None), comment_id(call)?, stage)).await?;
-    talk.show_removal(&thread)
+    let mut discussion = Discussion::open(call).await?;
+    let thread = discussion.change(call, |thread| thread.delete(Speaker::User(None), comment_id(call)?, stage)).await?;
+    discussion.show_removal(&thread)
 }
 
-pub async fn delete(call: &Call) -> Reply {
-    let mut talk = Talk::open(call).await?;
-    let thread = talk.change(call, Thread::withdraw).await?;
-    talk.show_removal(&thread)
+async fn delete(call: &Call<'_>) -> Reply {
+    let mut discussion = Discussion::open(call).await?;
+    let thread = discussion.change(call, Thread::withdraw).await?;
+    discussion.show_removal(&thread)
 }
 
-pub async fn resolve(call: &Call) -> Reply {
-    let body = call.document_fields()?.optional_text("body")?;
+#[derive(Deserialize)]
+struct Resolve {
+    body: Option<String>,
+}
+
+async fn resolve(call: &Call<'_>) -> Reply {
+    let Resolve { body } = call.id().and_then(|_| call.body())?;
     let body = body.as_deref().map(Body::new).transpose()?;
     change(call, |thread| thread.resolve(Speaker::User(None), body)).await
 }
 
-pub async fn reopen(call: &Call) -> Reply {
+async fn reopen(call: &Call<'_>) -> Reply {
     change(call, |thread| {
         thread.reopen();
         Ok(())
@@ -156,7 +197,7 @@ pub async fn reopen(call: &Call) -> Reply {
     .await
 }
 
-pub async fn seen(call: &Call) -> Reply {
+async fn seen(call: &Call<'_>) -> Reply {
     change(call, |thread| {
         thread.see();
         Ok(())
@@ -164,12 +205,48 @@ pub async fn seen(call: &Call) -> Reply {
     .await
 }
 
-pub async fn accept(call: &Call) -> Reply {
-    let mut talk = Talk::open(call).await?;
-    let thread = talk.visit.accept(talk.id, thread_id(call)?).await?;
-    talk.show(200, &thread)
+async fn accept(call: &Call<'_>) -> Reply {
+    let mut discussion = Discussion::open(call).await?;
+    let thread = discussion.store.accept(discussion.id, thread_id(call)?).await?;
+    discussion.show(200, &thread)
 }
 
-pub async fn reject(call: &Call) -> Reply {
+async fn reject(call: &Call<'_>) -> Reply {
     change(call, |thread| thread.decide(Verdict::Rejected)).await
+}
+
+fn to_wire<'a>(thread: &'a Thread, chats: &'a [ChatName]) -> wire::Thread<'a> {
+    let Thread { placement, suggestion, .. } = thread;
+    wire::Thread {
+        id: thread.id,
+        status: thread.status,
+        orphaned: placement.span.is_none(),
+        quote: &placement.quote,
+        prefix: &placement.prefix,
+        suffix: &placement.suffix,
+        start: placement.span.map(|span| span.0),
+        end: placement.span.map(|span| span.1),
+        revision: placement.revision,
+        created_at: &thread.created_at,
+        updated_at: &thread.updated_at,
+        to_agent: thread.to_agent,
+        answered: thread.answered,
+        unseen: thread.unseen,
+        ping: thread.asks.last().map(|ask| ping(ask, chats)),
+        comments: &thread.comments,
+        suggestion: suggestion.as_ref().map(|it| wire::Suggestion { replacement: &it.replacement, state: it.state }),
+    }
+}
+
+fn ping<'a>(ask: &'a Ask, chats: &'a [ChatName]) -> Ping<'a> {
+    let (state, reason) = match ask.delivery {
+        Delivery::Waiting | Delivery::WaitingTogether => (PingState::Pending, None),
+        Delivery::Sent => (PingState::Sent, None),
+        Delivery::Dropped => (PingState::Failed, None),
+        Delivery::Failed(reason) => (PingState::Failed, Some(reason)),
+    };
+    let chat = ask.chat.as_deref();
+    let title = chats.iter().find(|it| Some(&*it.id) == chat).map(|it| &*it.title);
+    let (sent, error) = (ask.delivery == Delivery::Sent, reason.map(undelivered));
+    Ping { id: ask.id, chat, comment: ask.comment, sent, title, state, error, reason }
 }

@@ -1,9 +1,9 @@
 //! The five tools for comments.
 
 use super::context::{Context, comment, required, thread_id};
-use super::wording::{count, named, shortened};
-use super::{Outcome, Tool, misses};
-use crate::refusal::Failure;
+use super::{Outcome, Tool};
+use crate::service::wording::{count, named, shortened};
+use crate::service::{Failure, quote_refusal};
 use docs_core::text::edit::find_quote;
 use docs_core::{CommentId, Document, Error, Placement, Speaker, Stage, Status, Thread, weighty};
 use schemars::JsonSchema;
@@ -28,17 +28,14 @@ impl Tool for Start {
         "Start a comment thread on a passage, to ask or point out something. The text is not changed.";
     const SNIPPET: &str = "Comment on a passage of a document";
 
-    async fn run(self, context: &Context) -> Outcome {
+    async fn run(self, context: &Context<'_>) -> Outcome {
         Placement::check_quote(&self.quote)?;
         let body = comment(&self.comment)?;
         let mut opened = context.open(&self.id).await?;
         let text = opened.content.text();
-        let at = weighty(text.len(), || find_quote(text, &self.quote)).map_err(|miss| {
-            let (code, why) = misses::of_quote(text, &miss);
-            Failure::for_agent(code, why)
-        })?;
-        let placement = opened.visit.place_range(opened.id, at).await?;
-        let thread = opened.visit.start_thread(opened.id, placement, Speaker::Agent, body).await?;
+        let at = weighty(text.len(), || find_quote(text, &self.quote)).map_err(|miss| quote_refusal(text, &miss))?;
+        let placement = opened.store.place_range(opened.id, at).await?;
+        let thread = opened.store.start_thread(opened.id, placement, Speaker::Agent, body).await?;
         let (document, words) =
             (opened.document()?, shortened(&thread.placement.quote, QUOTE_IN_ANSWER).replace('\n', " "));
         let text = format!("Commented on \"{words}\" in {}: thread {}.", named(document), thread.id);
@@ -60,7 +57,7 @@ impl Tool for Reply {
         you read it.";
     const SNIPPET: &str = "Reply in a comment thread";
 
-    async fn run(self, context: &Context) -> Outcome {
+    async fn run(self, context: &Context<'_>) -> Outcome {
         let body = comment(&self.comment)?;
         let (document, thread) = change(context, &self.id, &self.thread, |it| it.reply(Speaker::Agent, body)).await?;
         let comments = count(thread.comments.len(), "comment");
@@ -86,7 +83,7 @@ impl Tool for EditComment {
         "Correct one of your own comments in document id. This is no answer to a thread that asks you.";
     const SNIPPET: &str = "Correct one of your own comments";
 
-    async fn run(self, context: &Context) -> Outcome {
+    async fn run(self, context: &Context<'_>) -> Outcome {
         let (body, id) = (comment(&self.comment)?, required("comment_id", &self.comment_id)?);
         let edit = |it: &mut Thread| it.edit(Speaker::Agent, comment_id(id)?, body, Stage::Sent);
         let (document, thread) = change(context, &self.id, &self.thread, edit).await?;
@@ -110,7 +107,7 @@ impl Tool for DeleteComment {
     const DESCRIPTION: &str = "Delete one of your own comments in document id. A thread goes with its only comment.";
     const SNIPPET: &str = "Delete one of your own comments";
 
-    async fn run(self, context: &Context) -> Outcome {
+    async fn run(self, context: &Context<'_>) -> Outcome {
         let id = required("comment_id", &self.comment_id)?;
         let delete = |it: &mut Thread| it.delete(Speaker::Agent, comment_id(id)?, Stage::Sent);
         let (document, thread) = change(context, &self.id, &self.thread, delete).await?;
@@ -137,7 +134,7 @@ impl Tool for Resolve {
         open while the person still has to weigh in.";
     const SNIPPET: &str = "Resolve a comment thread";
 
-    async fn run(self, context: &Context) -> Outcome {
+    async fn run(self, context: &Context<'_>) -> Outcome {
         let body = self.comment.as_deref().filter(|words| !words.is_empty()).map(comment).transpose()?;
         let mut changed = false;
         let resolve = |it: &mut Thread| {
@@ -152,14 +149,14 @@ impl Tool for Resolve {
 }
 
 async fn change(
-    context: &Context,
+    context: &Context<'_>,
     document: &str,
     thread: &str,
     change: impl FnOnce(&mut Thread) -> Result<(), Error>,
 ) -> Result<(Document, Thread), Failure> {
     required("thread", thread)?;
     let mut opened = context.open(document).await?;
-    let thread = opened.visit.change_thread(opened.id, thread_id(thread)?, change).await?;
+    let thread = opened.store.change_thread(opened.id, thread_id(thread)?, change).await?;
     Ok((opened.document()?.clone(), thread))
 }
 

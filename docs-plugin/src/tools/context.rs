@@ -1,61 +1,57 @@
 //! What every tool starts from: the calling chat, its folder, and the document that it names.
 
-use crate::app::App;
-use crate::chat_files::ChatFiles;
-use crate::refusal::Failure;
+use super::readings::Readings;
+use crate::service::wording::path;
+use crate::service::{ChatFolder, Failure, Service};
 use docs_core::text::name::{is_document_name, looks_same};
 use docs_core::text::{offsets::line_of, secret};
 use docs_core::{Body, Content, Document, DocumentId, Error, ThreadId, Visit};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
-pub struct Context {
-    pub app: Arc<App>,
-    pub chat: String,
-    pub files: ChatFiles,
+pub struct Context<'a> {
+    pub service: &'a Service,
+    pub readings: &'a Readings,
+    pub chat: &'a str,
+    pub folder: ChatFolder,
 }
 
-/// A document whose file is there, in a folder that is held.
+/// A document whose file is there, in a locked store.
 pub struct Opened<'a> {
-    pub visit: Visit<'a>,
+    pub store: Visit<'a>,
     pub id: DocumentId,
     pub content: Arc<Content>,
 }
 
-impl Context {
-    pub async fn new(app: &Arc<App>, chat: &str) -> Result<Self, Failure> {
-        let files = ChatFiles::new(app, app.folders.of_chat(app, chat).await?).for_agent_of(chat);
-        Ok(Self { app: app.clone(), chat: chat.to_owned(), files })
-    }
-
+impl Context<'_> {
     /// Opens a document by its id, or its file's name or path. Another chat's own is as good as none.
     pub async fn open(&self, named: &str) -> Result<Opened<'_>, Failure> {
         let named = required("id", named)?.trim();
         let folders =
-            ["documents/".to_owned(), "./documents/".to_owned(), "./".to_owned(), self.files.documents() + "/"];
+            ["documents/".to_owned(), "./documents/".to_owned(), "./".to_owned(), self.folder.files.documents() + "/"];
         let name = folders.iter().find_map(|folder| named.strip_prefix(folder.as_str())).unwrap_or(named);
-        let mut visit = self.files.enter().await?;
+        let mut store = self.folder.lock().await?;
         let id = match DocumentId::parse(named) {
-            None if is_document_name(name) => visit
+            None if is_document_name(name) => store
                 .find(name)
                 .await?
-                .or_else(|| visit.documents().find(|it| looks_same(&it.name, name)).map(|it| it.id)),
+                .or_else(|| store.documents().find(|it| looks_same(&it.name, name)).map(|it| it.id)),
             id => id,
         };
         let unknown = || Failure::for_agent("not_found", "There is no such document. doc_list shows those there are.");
         let id =
-            id.filter(|id| visit.document(*id).ok().is_none_or(|it| it.is_open_to(&self.chat))).ok_or_else(unknown)?;
-        match visit.open(id).await {
+            id.filter(|id| store.document(*id).ok().is_none_or(|it| it.is_open_to(self.chat))).ok_or_else(unknown)?;
+        match store.open(id).await {
             // Until its history has started again, a document may be another chat's own.
-            Err(Error::Deleted | Error::Unreadable(_)) if visit.document(id).is_err() => Err(unknown()),
-            content => Ok(Opened { visit, id, content: content? }),
+            Err(Error::Deleted | Error::Unreadable(_)) if store.document(id).is_err() => Err(unknown()),
+            content => Ok(Opened { store, id, content: content? }),
         }
     }
 
     /// The `details` that every card has, with the tool's own.
     pub fn about(&self, action: &str, document: &Document, own: Value) -> Value {
         let mut details = json!({
-            "action": action, "folder": self.files.folder.id, "id": document.id, "name": document.name,
+            "action": action, "folder": self.folder.core.id, "id": document.id, "name": document.name,
             "path": path(document), "title": document.title(), "revision": document.revision, "scope": document.scope(),
         });
         if let (Some(details), Value::Object(own)) = (details.as_object_mut(), own) {
@@ -67,12 +63,8 @@ impl Context {
 
 impl Opened<'_> {
     pub fn document(&self) -> Result<&Document, Error> {
-        self.visit.document(self.id)
+        self.store.document(self.id)
     }
-}
-
-pub fn path(document: &Document) -> String {
-    format!("documents/{}", document.name)
 }
 
 pub fn required<'a>(name: &str, value: &'a str) -> Result<&'a str, Failure> {

@@ -1,8 +1,8 @@
 //! `doc_create`
 
 use super::context::Context;
-use super::wording::named;
 use super::{Outcome, Tool};
+use crate::service::wording::named;
 use docs_core::{NewDocument, Writer};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -31,15 +31,18 @@ impl Tool for Create {
         Never replaces one.";
     const SNIPPET: &str = "Make a Markdown document to work on with the person";
 
-    async fn run(self, context: &Context) -> Outcome {
-        let own_chat = (self.scope == Some(Whose::Chat)).then(|| context.chat.clone());
+    async fn run(self, context: &Context<'_>) -> Outcome {
+        let own_chat = (self.scope == Some(Whose::Chat)).then(|| context.chat.to_owned());
         let whose = if own_chat.is_some() { "this chat's own" } else { "the project's" };
-        let new =
-            NewDocument::titled(&self.title, &self.markdown.unwrap_or_default(), Writer::Agent(context.chat.clone()))?;
-        let mut visit = context.files.enter().await?;
-        let id = visit.create(&new.owned_by(own_chat)).await?;
-        context.app.readings.note_since(&context.chat, id, 0, 1);
-        let document = visit.document(id)?;
+        let new = NewDocument::titled(
+            &self.title,
+            &self.markdown.unwrap_or_default(),
+            Writer::Agent(context.chat.to_owned()),
+        )?;
+        let mut store = context.folder.lock().await?;
+        let id = store.create(&new.owned_by(own_chat)).await?;
+        context.readings.note_since(context.chat, id, 0, 1);
+        let document = store.document(id)?;
         Ok((
             format!("Created {}, id {id}, revision 1, {whose}.", named(document)),
             context.about("create", document, json!({})),

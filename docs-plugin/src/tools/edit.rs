@@ -2,9 +2,9 @@
 
 use super::context::{Context, given, thread_id, without_secret};
 use super::since::changes;
-use super::wording::{count, named};
 use super::{Outcome, Tool};
-use crate::refusal::Failure;
+use crate::service::Failure;
+use crate::service::wording::{count, named};
 use docs_core::text::edit;
 use docs_core::{Answer, Document, DocumentId, Edited, Edits, Error, Newer, Visit};
 use schemars::JsonSchema;
@@ -59,18 +59,18 @@ impl Tool for Edit {
          left for the person to weigh.",
     ];
 
-    async fn run(self, context: &Context) -> Outcome {
+    async fn run(self, context: &Context<'_>) -> Outcome {
         let edits = self.checked(context)?;
         let mut opened = context.open(&self.id).await?;
-        let edited = match opened.visit.edit(opened.id, &edits).await {
+        let edited = match opened.store.edit(opened.id, &edits).await {
             Err(Error::RevisionMismatch { current }) => {
-                return Err(mismatch(&mut opened.visit, opened.id, &edits, current).await?);
+                return Err(mismatch(&mut opened.store, opened.id, &edits, current).await?);
             }
             edited => edited?,
         };
         let document = opened.document()?;
         if edited.changed {
-            context.app.readings.note_since(&context.chat, opened.id, edited.from, edited.from + 1);
+            context.readings.note_since(context.chat, opened.id, edited.from, edited.from + 1);
         }
         let mut own = json!({
             "from": edited.from, "edits": edits.edits.len(), "changed": edited.changed, "unreviewed": document.unreviewed,
@@ -89,7 +89,7 @@ impl Tool for Edit {
 }
 
 impl Edit {
-    fn checked(&self, context: &Context) -> Result<Edits, Failure> {
+    fn checked(&self, context: &Context<'_>) -> Result<Edits, Failure> {
         if !(1..=MOST_EDITS).contains(&self.edits.len()) {
             return Err(Failure::invalid(format!("edits has to hold 1 to {MOST_EDITS} edits.")));
         }
@@ -114,7 +114,7 @@ impl Edit {
             all: it.all == Some(true),
         });
         Ok(Edits {
-            chat: context.chat.clone(),
+            chat: context.chat.to_owned(),
             base: self.expected_revision,
             newer: if self.allow_newer == Some(true) { Newer::Merge } else { Newer::Refuse },
             edits: edits.collect(),
@@ -124,14 +124,14 @@ impl Edit {
     }
 }
 
-async fn mismatch(visit: &mut Visit<'_>, id: DocumentId, edits: &Edits, current: u32) -> Result<Failure, Error> {
+async fn mismatch(store: &mut Visit<'_>, id: DocumentId, edits: &Edits, current: u32) -> Result<Failure, Error> {
     let mut sentence = format!("The document is at revision {current}, not {}. Nothing was changed.", edits.base);
     if edits.base < current {
         let advice = match edits.newer {
             Newer::Merge => "Your edit clashes with a later change. Quote the text as it is now.",
             Newer::Refuse => "Try again with allow_newer: true, or quote the text as it is now.",
         };
-        sentence = format!("{sentence} {advice}\n{}", changes(visit, id, edits.base, CHANGES_IN_REFUSAL).await?.text);
+        sentence = format!("{sentence} {advice}\n{}", changes(store, id, edits.base, CHANGES_IN_REFUSAL).await?.text);
     }
     Ok(Failure::for_agent("revision_mismatch", sentence))
 }

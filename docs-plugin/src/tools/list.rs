@@ -1,10 +1,9 @@
 //! `doc_list`
 
-use super::context::{Context, given, path};
-use super::wording::{count, named, whose};
+use super::context::{Context, given};
 use super::{Outcome, Tool};
-use crate::listing::in_order;
-use crate::refusal::Failure;
+use crate::service::wording::{count, named, path, whose};
+use crate::service::{Failure, listing};
 use crate::wire::modified;
 use docs_core::text::search::Query;
 use docs_core::{Document, Error};
@@ -42,24 +41,26 @@ impl Tool for List {
     const SNIPPET: &str = "List or search the shared Markdown documents";
     const WRITES: bool = false;
 
-    async fn run(self, context: &Context) -> Outcome {
+    async fn run(self, context: &Context<'_>) -> Outcome {
         let too_long = || Failure::invalid(format!("query can be at most {} characters.", Query::MAX_UNITS));
         let query = given(&self.query).map(|words| Query::new(words).ok_or_else(too_long)).transpose()?;
-        let mut visit = context.files.enter().await?;
-        if let Err(error) = visit.survey().await {
+        let mut store = context.folder.lock().await?;
+        if let Err(error) = store.survey().await {
             return Err(if matches!(error, Error::FolderClosed) { Error::ChatFolderClosed } else { error }.into());
         }
         let is_wanted = |document: &&Document| match self.scope.unwrap_or(Whose::All) {
-            Whose::All => document.is_open_to(&context.chat),
-            Whose::Chat => document.chat.as_ref() == Some(&context.chat),
+            Whose::All => document.is_open_to(context.chat),
+            Whose::Chat => document.chat.as_deref() == Some(context.chat),
             Whose::Project => document.chat.is_none(),
         };
         let mut found = Vec::new();
-        for document in in_order(&context.app, &visit).into_iter().filter(is_wanted).cloned().collect::<Vec<_>>() {
+        for document in
+            listing::sorted(context.service, &store).into_iter().filter(is_wanted).cloned().collect::<Vec<_>>()
+        {
             match &query {
                 None => found.push((document, String::new())),
                 Some(query) => {
-                    found.extend(matches(query, visit.content(document.id).await?.text()).map(|it| (document, it)))
+                    found.extend(matches(query, store.content(document.id).await?.text()).map(|it| (document, it)))
                 }
             }
         }

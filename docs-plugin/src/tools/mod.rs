@@ -4,22 +4,18 @@ mod comments;
 mod context;
 mod create;
 mod edit;
+pub mod hooks;
 mod list;
-pub mod misses;
-pub mod native;
 mod part;
 mod read;
 mod readings;
 mod schema;
 mod since;
-pub mod wording;
 
-pub use readings::Readings;
-
-use crate::app::App;
-use crate::refusal::Failure;
+use crate::service::{Failure, Service};
 use context::Context;
 use docs_host_api::{ToolAnswer, ToolUse};
+use readings::Readings;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
@@ -38,7 +34,7 @@ trait Tool: DeserializeOwned + JsonSchema {
     /// Whether the calls of one model message have to run one after the other.
     const WRITES: bool = true;
 
-    async fn run(self, context: &Context) -> Outcome;
+    async fn run(self, context: &Context<'_>) -> Outcome;
 }
 
 fn define<T: Tool>() -> docs_host_api::Tool {
@@ -63,7 +59,7 @@ macro_rules! tools {
             vec![$(define::<$tool>()),*]
         }
 
-        async fn dispatch(context: &Context, call: &ToolUse) -> Outcome {
+        async fn dispatch(context: &Context<'_>, call: &ToolUse) -> Outcome {
             match call.name.as_str() {
                 $(<$tool>::NAME => Box::pin(parse::<$tool>(&call.params)?.run(context)).await,)*
                 _ => Err(Failure::invalid("There is no such tool.")),
@@ -84,13 +80,28 @@ tools!(
     comments::Resolve
 );
 
-pub async fn run(app: &Arc<App>, call: ToolUse) -> ToolAnswer {
-    let (folder, failure) = match Context::new(app, &call.chat).await {
-        Err(failure) => (None, failure),
-        Ok(context) => match dispatch(&context, &call).await {
-            Ok((text, details)) => return ToolAnswer::Done { text, details },
-            Err(failure) => (Some(context.files.folder.clone()), failure),
-        },
-    };
-    ToolAnswer::Refused { message: app.refusal(folder.as_deref(), failure).await.for_agent() }
+pub struct Tools {
+    service: Arc<Service>,
+    readings: Readings,
+}
+
+impl Tools {
+    pub fn new(service: Arc<Service>) -> Self {
+        Self { service, readings: Readings::default() }
+    }
+
+    pub async fn run(&self, call: ToolUse) -> ToolAnswer {
+        let Self { service, readings } = self;
+        let refusal = match service.folder_of_chat(&call.chat).await {
+            Err(failure) => service.refusal(None, failure).await,
+            Ok(folder) => {
+                let context = Context { service, readings, chat: &call.chat, folder: folder.for_agent(&call.chat) };
+                match dispatch(&context, &call).await {
+                    Ok((text, details)) => return ToolAnswer::Done { text, details },
+                    Err(failure) => service.refusal(Some(&context.folder), failure).await,
+                }
+            }
+        };
+        ToolAnswer::Refused { message: refusal.for_agent() }
+    }
 }

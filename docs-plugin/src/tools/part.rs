@@ -1,6 +1,6 @@
 //! Cutting a long text into the parts that `doc_read` gives.
 
-use crate::refusal::Failure;
+use crate::service::Failure;
 use docs_core::text::offsets::{Utf16, cut, line_of, utf16_len};
 use std::ops::Range;
 

@@ -1,10 +1,10 @@
 //! `doc_read`
 
-use super::context::{Context, Opened, given, path, thread_id};
+use super::context::{Context, Opened, given, thread_id};
 use super::part::{self, PART};
-use super::wording::{self, Extent, count};
 use super::{Outcome, Tool, since};
-use crate::refusal::Failure;
+use crate::service::Failure;
+use crate::service::wording::{self, Extent, count, path};
 use docs_core::text::offsets::{Utf16, line_of, utf16_len};
 use docs_core::text::title::{Heading, outline, title};
 use docs_core::{Status, Thread, Verdict, weighty};
@@ -59,20 +59,20 @@ impl Tool for Read {
         comment, since_revision for one you have read before."];
     const WRITES: bool = false;
 
-    async fn run(self, context: &Context) -> Outcome {
+    async fn run(self, context: &Context<'_>) -> Outcome {
         self.check()?;
         let mut opened = context.open(&self.id).await?;
         let document = opened.document()?.clone();
         let (id, current) = (document.id, document.revision);
         let revision = self.revision.unwrap_or(current);
-        let content = opened.visit.content_at(id, revision).await?;
+        let content = opened.store.content_at(id, revision).await?;
         let text = content.text();
         let body = if let Some(thread) = given(&self.thread) {
-            wording::thread(opened.visit.thread(id, thread_id(thread)?).await?, text, &Utf16::new(text), Extent::Whole)
+            wording::thread(opened.store.thread(id, thread_id(thread)?).await?, text, &Utf16::new(text), Extent::Whole)
         } else if let Some(since) = self.since_revision {
-            let changes = since::changes(&mut opened.visit, id, since, PART).await?;
+            let changes = since::changes(&mut opened.store, id, since, PART).await?;
             if changes.is_whole {
-                context.app.readings.note_since(&context.chat, id, since, current);
+                context.readings.note_since(context.chat, id, since, current);
             }
             changes.text
         } else if self.outline == Some(true) {
@@ -117,7 +117,7 @@ impl Read {
     /// The text or a part of it, and with its beginning the threads.
     async fn text(
         &self,
-        context: &Context,
+        context: &Context<'_>,
         opened: &mut Opened<'_>,
         text: &str,
         revision: u32,
@@ -125,7 +125,7 @@ impl Read {
         let wanted = part::lines(text, self.from_line.unwrap_or(1), self.char_offset.unwrap_or(0), self.to_line)?;
         let shown = self.comments.unwrap_or(if self.to_line.is_some() { Shown::None } else { Shown::Open });
         let threads = if wanted.start == 0 && revision == opened.document()?.revision && shown != Shown::None {
-            threads(opened.visit.threads(opened.id).await?, text, shown)
+            threads(opened.store.threads(opened.id).await?, text, shown)
         } else {
             String::new()
         };
@@ -134,7 +134,7 @@ impl Read {
             false if threads.is_empty() => (text.to_owned(), text.len()),
             false => (format!("{text}[End of the document.]"), text.len()),
         };
-        context.app.readings.note_part(&context.chat, opened.id, revision, wanted.start..end, text.len());
+        context.readings.note_part(context.chat, opened.id, revision, wanted.start..end, text.len());
         Ok(part + &threads)
     }
 }

@@ -1,6 +1,6 @@
 //! What changed in a document since a revision, as it is put to the agent.
 
-use super::wording::{count, quoted, shortened, with_context};
+use crate::service::wording::{count, quoted, shortened, with_context};
 use docs_core::text::diff;
 use docs_core::text::offsets::line_of;
 use docs_core::{Author, DocumentId, Kind, Revision, Visit, weighty};
@@ -17,9 +17,9 @@ pub struct Changes {
 }
 
 /// What changed in a document after revision `since`, and by whom, in about `budget` bytes.
-pub async fn changes(visit: &mut Visit<'_>, id: DocumentId, since: u32, budget: usize) -> docs_core::Result<Changes> {
-    let (before, after) = (visit.content_at(id, since).await?, visit.content(id).await?);
-    let mut authors: Vec<_> = later_revisions(visit, id, since).await?.iter().map(|it| it.author).map(who).collect();
+pub async fn changes(store: &mut Visit<'_>, id: DocumentId, since: u32, budget: usize) -> docs_core::Result<Changes> {
+    let (before, after) = (store.content_at(id, since).await?, store.content(id).await?);
+    let mut authors: Vec<_> = later_revisions(store, id, since).await?.iter().map(|it| it.author).map(who).collect();
     authors.sort_unstable();
     authors.dedup();
     let (before, after) = (before.text(), after.text());
@@ -36,9 +36,9 @@ pub async fn changes(visit: &mut Visit<'_>, id: DocumentId, since: u32, budget: 
 }
 
 /// The revisions after `since` that changed the text, newest first.
-pub async fn later_revisions(visit: &mut Visit<'_>, id: DocumentId, since: u32) -> docs_core::Result<Vec<Revision>> {
-    let later = visit.document(id)?.revision.saturating_sub(since);
-    let mut revisions = visit.history(id, u32::MAX, later as usize).await?;
+pub async fn later_revisions(store: &mut Visit<'_>, id: DocumentId, since: u32) -> docs_core::Result<Vec<Revision>> {
+    let later = store.document(id)?.revision.saturating_sub(since);
+    let mut revisions = store.history(id, u32::MAX, later as usize).await?;
     revisions.retain(|revision| revision.kind != Kind::Rename);
     Ok(revisions)
 }

@@ -158,6 +158,10 @@ export type Removed = { removed: "comment" | "thread", thread: Thread | null, };
 
 export type Stretch = { start: number, end: number, text: string, };
 
+export type Place = { start: number, end: number, };
+
+export type Located = { ranges: Array<Place>, };
+
 export type Hunk = { before: Stretch, after: Stretch, };
 
 export type Diff = { from: number, to: number, hunks: Array<Hunk>, };

@@ -1,6 +1,6 @@
 //! Answers to requests.
 
-use crate::refusal::Failure;
+use crate::service::Failure;
 use docs_host_api::Response;
 use serde::Serialize;
 

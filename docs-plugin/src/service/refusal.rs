@@ -1,18 +1,17 @@
 //! The one place where a failure becomes a status, a code, the person's sentence and the agent's more guarded one.
 
+use super::misses;
+use crate::host::ChatFiles;
 use crate::wire::{self, Reason};
 use docs_core::{Error, FileError, Undelivered, limits};
 use std::path::Path;
-
-/// Said of a `documents` whose listing the portal cut off.
-pub const CROWDED: &str = "has more entries than the portal lists, so a new file among the last is not found";
 
 /// Why a route or a tool does not go on.
 #[derive(Debug)]
 pub enum Failure {
     Core(Error),
     /// Already in words.
-    Said(Refusal),
+    Refused(Refusal),
 }
 
 /// A failure in words.
@@ -37,24 +36,28 @@ impl From<FileError> for Failure {
 }
 
 impl Failure {
-    pub fn said(status: u16, reason: Reason, sentence: impl Into<String>) -> Self {
-        Self::Said(Refusal::new(status, reason, sentence))
+    pub fn new(status: u16, reason: Reason, sentence: impl Into<String>) -> Self {
+        Self::Refused(Refusal::new(status, reason, sentence))
     }
 
     /// A field that is missing or wrong.
     pub fn invalid(sentence: impl Into<String>) -> Self {
-        Self::Said(Refusal::new(400, Reason::Invalid, sentence).code("invalid"))
+        Self::Refused(Refusal::new(400, Reason::Invalid, sentence).code("invalid"))
+    }
+
+    pub fn no_folder() -> Self {
+        Self::new(404, Reason::NoFolder, "No chat works in such a folder.")
     }
 
     /// Something that only a tool refuses, with what the next try needs.
     pub fn for_agent(code: &'static str, sentence: impl Into<String>) -> Self {
-        Self::Said(Refusal::new(400, Reason::Invalid, sentence).agent(code))
+        Self::Refused(Refusal::new(400, Reason::Invalid, sentence).agent(code))
     }
 
     /// `store` is named to the person where they have to do something in it.
     pub fn into_refusal(self, store: Option<&Path>) -> Refusal {
         match self {
-            Self::Said(refusal) => refusal,
+            Self::Refused(refusal) => refusal,
             Self::Core(error) => refuse(error, &store.map_or("the data folder".into(), Path::to_string_lossy)),
         }
     }
@@ -82,8 +85,8 @@ impl Refusal {
     }
 
     /// For a list that may lack files. No reason fits better, and the page shows this one's sentence as it is.
-    pub fn crowded() -> Self {
-        let sentence = format!("documents {CROWDED}. Move other files out of it.");
+    pub fn truncated() -> Self {
+        let sentence = format!("documents {}. Move other files out of it.", ChatFiles::TRUNCATED);
         Self::new(500, Reason::Internal, sentence)
     }
 
@@ -194,7 +197,7 @@ fn refuse(error: Error, store: &str) -> Refusal {
             say(400, R::Invalid, &sentence).agent("secret")
         }
         E::BadEdits { content, passage, earlier, bad } => {
-            let (code, sentence) = crate::tools::misses::of_edits(content.text(), passage, earlier, &bad);
+            let (code, sentence) = misses::of_edits(content.text(), passage, earlier, &bad);
             say(422, R::QuoteNotFound, &sentence).agent(code)
         }
 

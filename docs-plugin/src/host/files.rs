@@ -1,11 +1,9 @@
 //! The core's [`Files`], made of host calls.
 
-use crate::app::App;
-use crate::folders::Witness;
-use crate::refusal::CROWDED;
+use super::{Portal, Session};
 use async_trait::async_trait;
 use docs_core::place::Identity;
-use docs_core::{Facts, FileError, FileResult, Files, Folder, Found, Held, Names, Shape, Stat, Visit, Wanted, lock};
+use docs_core::{Facts, FileError, FileResult, Files, Found, Held, Names, Shape, Stat, Wanted, lock};
 use docs_host_api::{self as api, Batch, ErrorCode, Expected, Handle, HostCall, HostError, Kind, Served};
 use std::io::{self, ErrorKind};
 use std::path::Path;
@@ -14,69 +12,74 @@ use std::sync::{Arc, Mutex};
 
 const DOCUMENTS: &str = "documents";
 
-/// A chat's folder, for one request or one call of a tool.
+/// The files of a chat's folder, for one request or one call of a tool.
 pub struct ChatFiles {
-    app: Arc<App>,
-    pub folder: Arc<Folder>,
+    portal: Arc<Portal>,
+    /// The real path of the chat's folder.
+    pub path: String,
     /// The chat whose agent is acting, if one is.
     chat: Option<String>,
-    /// Shows that a chat still works here. It is asked along with the first calls, which saves a trip.
-    unchecked: Mutex<Option<Witness>>,
+    /// A session that has to be confirmed. That goes with the first batch, which saves a round trip.
+    unconfirmed: Mutex<Option<Session>>,
     abandoned: AtomicBool,
 }
 
 impl ChatFiles {
-    pub fn new(app: &Arc<App>, folder: Arc<Folder>) -> Self {
-        Self { app: app.clone(), folder, chat: None, unchecked: Mutex::new(None), abandoned: AtomicBool::new(false) }
+    /// Said of a `documents` whose listing the portal cut off.
+    pub const TRUNCATED: &str = "has more entries than the portal lists, so a new file among the last is not found";
+
+    pub fn new(portal: &Arc<Portal>, path: &str) -> Self {
+        let (portal, path) = (portal.clone(), path.to_owned());
+        Self { portal, path, chat: None, unconfirmed: Mutex::default(), abandoned: AtomicBool::default() }
     }
 
-    pub fn for_agent_of(self, chat: &str) -> Self {
+    /// For a folder that was seen before. Its calls fail if no session works there any more.
+    pub fn of_known_folder(portal: &Arc<Portal>, id: &str) -> Option<Self> {
+        let (path, session) = lock(&portal.folders).get(id).cloned()?;
+        Some(Self { unconfirmed: Mutex::new(Some(session)), ..Self::new(portal, &path) })
+    }
+
+    pub fn for_agent(self, chat: &str) -> Self {
         Self { chat: Some(chat.to_owned()), ..self }
     }
 
-    pub fn checked_by(self, witness: Witness) -> Self {
-        Self { unchecked: Mutex::new(Some(witness)), ..self }
-    }
-
-    pub async fn enter(&self) -> docs_core::Result<Visit<'_>> {
-        self.folder.enter(self).await
-    }
-
-    /// Whether it turned out that no chat works in the folder any more.
+    /// Whether it turned out that no session works in the folder any more.
     pub fn is_abandoned(&self) -> bool {
         self.abandoned.load(Ordering::Relaxed)
     }
 
     /// Whether the portal cut off its last listing of `documents`, and that folder is still there.
-    pub async fn is_crowded(&self) -> bool {
-        self.app.folders.is_crowded(&self.folder) && self.call(self.check_documents()).await.is_ok()
+    pub async fn is_truncated(&self) -> bool {
+        let was_truncated = lock(&self.portal.truncated).contains(&self.path);
+        was_truncated && self.call(self.check_documents()).await.is_ok()
     }
 
+    /// The path of `documents`.
     pub fn documents(&self) -> String {
-        format!("{}/{DOCUMENTS}", self.folder.path.trim_end_matches('/'))
+        format!("{}/{DOCUMENTS}", self.path.trim_end_matches('/'))
     }
 
-    pub async fn call(&self, call: HostCall) -> FileResult<Served> {
-        self.batch(vec![call], true).await?.pop().ok_or_else(misfit)?
+    pub(super) async fn call(&self, call: HostCall) -> FileResult<Served> {
+        self.batch(vec![call], true).await?.pop().ok_or_else(wrong_answer)?
     }
 
     /// Makes a call whose `base` is `documents`, once that has shown to be a folder and no link.
-    pub async fn call_in_documents(&self, call: HostCall) -> FileResult<Served> {
-        self.batch(vec![self.check_documents(), call], true).await?.pop().ok_or_else(misfit)?
+    pub(super) async fn call_in_documents(&self, call: HostCall) -> FileResult<Served> {
+        self.batch(vec![self.check_documents(), call], true).await?.pop().ok_or_else(wrong_answer)?
     }
 
     fn check_documents(&self) -> HostCall {
-        HostCall::Folder { base: self.folder.path.clone(), rel: DOCUMENTS.into(), direct: true }
+        HostCall::Folder { base: self.path.clone(), rel: DOCUMENTS.into(), direct: true }
     }
 
     async fn batch(&self, mut calls: Vec<HostCall>, stop_at_error: bool) -> FileResult<Vec<FileResult<Served>>> {
-        let witness = lock(&self.unchecked).take();
-        calls.splice(..0, witness.as_ref().map(|witness| witness.call(&self.folder)));
-        let batch = Batch { folder: Some(self.folder.path.clone()), chat: self.chat.clone(), stop_at_error, calls };
-        let mut outcomes = self.app.host.batch(batch).await.into_iter();
-        if witness.is_some()
-            && !Witness::confirms(outcomes.next(), &self.folder)
-            && !self.app.folders.find_again(&self.app, &self.folder.id).await
+        let session = lock(&self.unconfirmed).take();
+        calls.splice(..0, session.as_ref().map(|session| session.check(&self.path)));
+        let batch = Batch { folder: Some(self.path.clone()), chat: self.chat.clone(), stop_at_error, calls };
+        let mut outcomes = self.portal.host.batch(batch).await.into_iter();
+        if session.is_some()
+            && !Session::is_confirmed(outcomes.next(), &self.path)
+            && !self.portal.has_other_session(&self.path).await
         {
             self.abandoned.store(true, Ordering::Relaxed);
         }
@@ -99,11 +102,11 @@ impl Files for ChatFiles {
         });
         let calls = [self.check_documents()].into_iter().chain(reads).collect();
         let mut outcomes = self.batch(calls, false).await?.into_iter();
-        outcomes.next().ok_or_else(misfit)??;
+        outcomes.next().ok_or_else(wrong_answer)??;
         let found = outcomes.map(|outcome| match outcome? {
             Served::Unchanged => Ok(Found::Unchanged),
             Served::File { facts: found, bytes } => Ok(Found::Read { facts: facts(found), bytes }),
-            _ => Err(misfit()),
+            _ => Err(wrong_answer()),
         });
         Ok(found.collect())
     }
@@ -111,12 +114,14 @@ impl Files for ChatFiles {
     async fn list(&self) -> FileResult<Vec<String>> {
         match self.call_in_documents(HostCall::List { base: self.documents(), rel: String::new() }).await? {
             Served::Listing { entries, truncated } => {
-                if self.app.folders.note_crowded(&self.folder, truncated) {
-                    tracing::warn!("{} {CROWDED}", self.documents());
+                if !truncated {
+                    lock(&self.portal.truncated).remove(&self.path);
+                } else if lock(&self.portal.truncated).insert(self.path.clone()) {
+                    tracing::warn!("{} {}", self.documents(), Self::TRUNCATED);
                 }
                 Ok(entries.into_iter().filter(|it| it.link || it.kind != Kind::Dir).map(|it| it.name).collect())
             }
-            _ => Err(misfit()),
+            _ => Err(wrong_answer()),
         }
     }
 
@@ -124,7 +129,7 @@ impl Files for ChatFiles {
         let call = HostCall::Create { base: self.documents(), name: name.into(), bytes: bytes.into() };
         match self.call_in_documents(call).await? {
             Served::Written { facts: written, .. } => Ok(facts(written)),
-            _ => Err(misfit()),
+            _ => Err(wrong_answer()),
         }
     }
 
@@ -133,16 +138,16 @@ impl Files for ChatFiles {
         let call = HostCall::Replace { base: self.documents(), name: name.into(), bytes: bytes.into(), expected };
         match self.call_in_documents(call).await? {
             Served::Written { facts: written, handle } => Ok((facts(written), handle.map(|handle| Held(handle.0)))),
-            _ => Err(misfit()),
+            _ => Err(wrong_answer()),
         }
     }
 
     async fn recheck(&self, held: &Held) -> FileResult<Option<Vec<u8>>> {
-        self.call(HostCall::Recheck { handle: Handle(held.0) }).await.map(displaced)
+        self.call(HostCall::Recheck { handle: Handle(held.0) }).await.map(late_write)
     }
 
     async fn release(&self, held: Held) -> FileResult<Option<Vec<u8>>> {
-        self.call(HostCall::Release { handle: Handle(held.0) }).await.map(displaced)
+        self.call(HostCall::Release { handle: Handle(held.0) }).await.map(late_write)
     }
 
     async fn rename(&self, name: &str, to: &str, folder: &Identity) -> FileResult<()> {
@@ -156,14 +161,14 @@ impl Files for ChatFiles {
     }
 
     async fn make_folder(&self) -> FileResult<()> {
-        self.call(HostCall::MakeFolder { base: self.folder.path.clone(), name: DOCUMENTS.into() }).await.map(drop)
+        self.call(HostCall::MakeFolder { base: self.path.clone(), name: DOCUMENTS.into() }).await.map(drop)
     }
 
     async fn identity(&self) -> FileResult<Identity> {
-        let call = HostCall::Identity { base: self.folder.path.clone(), rel: DOCUMENTS.into(), direct: true };
+        let call = HostCall::Identity { base: self.path.clone(), rel: DOCUMENTS.into(), direct: true };
         match self.call(call).await? {
             Served::Identity(found) => Ok(identity(found)),
-            _ => Err(misfit()),
+            _ => Err(wrong_answer()),
         }
     }
 
@@ -173,9 +178,7 @@ impl Files for ChatFiles {
     }
 
     async fn check_chat_folder(&self) -> FileResult<()> {
-        self.call(HostCall::Folder { base: self.folder.path.clone(), rel: String::new(), direct: false })
-            .await
-            .map(drop)
+        self.call(HostCall::Folder { base: self.path.clone(), rel: String::new(), direct: false }).await.map(drop)
     }
 
     async fn check_readable(&self) -> FileResult<()> {
@@ -189,7 +192,7 @@ impl Files for ChatFiles {
         let stat = match self.call(HostCall::Lstat { path: path.into() }).await {
             Ok(Served::Stat(stat)) => stat,
             Err(FileError::Missing) => return Ok(None),
-            other => return Err(other.err().unwrap_or_else(misfit)),
+            other => return Err(other.err().unwrap_or_else(wrong_answer)),
         };
         let shape = match stat.kind {
             Kind::File => Shape::File,
@@ -206,12 +209,13 @@ impl Files for ChatFiles {
     }
 
     async fn move_in(&self, from: &str, to: &Path) -> FileResult<()> {
-        let moved = self.app.host.call(HostCall::MoveFolderIn { from: from.into(), to: to.to_string_lossy().into() });
+        let moved =
+            self.portal.host.call(HostCall::MoveFolderIn { from: from.into(), to: to.to_string_lossy().into() });
         Ok(moved.await.map(drop).map_err(io::Error::other)?)
     }
 }
 
-fn displaced(served: Served) -> Option<Vec<u8>> {
+fn late_write(served: Served) -> Option<Vec<u8>> {
     if let Served::Displaced { bytes, .. } = served { Some(bytes) } else { None }
 }
 
@@ -227,7 +231,7 @@ fn expect(folder: &Identity) -> Option<api::Identity> {
     Some(api::Identity { dev: folder.dev.clone(), ino: folder.ino.clone() })
 }
 
-fn misfit() -> FileError {
+pub(super) fn wrong_answer() -> FileError {
     io::Error::other("the host's answer does not fit the call").into()
 }
 

@@ -1,5 +1,6 @@
-//! Quotes that do not fit, put so that the next try can.
+//! Why a quote of the agent's was not found, with what its next try needs.
 
+use super::Failure;
 use super::wording::{quoted, shortened};
 use docs_core::text::edit::{BadEdit, Miss};
 use docs_core::text::offsets::line_of;
@@ -35,7 +36,12 @@ fn where_searched(text: &str, passage: Option<Range<usize>>, earlier: Option<u32
     revision.into_iter().chain(passage).collect()
 }
 
-pub fn of_quote(text: &str, miss: &Miss) -> (&'static str, String) {
+pub fn quote_refusal(text: &str, miss: &Miss) -> Failure {
+    let (code, why) = of_quote(text, miss);
+    Failure::for_agent(code, why)
+}
+
+fn of_quote(text: &str, miss: &Miss) -> (&'static str, String) {
     match miss {
         Miss::NotFound { nearest: None } => ("quote_not_found", "The quote is not there.".into()),
         Miss::NotFound { nearest: Some(at) } => {

@@ -1,0 +1,47 @@
+//! Pictures in a chat's folder. They are no documents, so the core has no part in them.
+
+use super::ChatFiles;
+use super::files::wrong_answer;
+use docs_core::{FileError, FileResult, Files, Shape};
+use docs_host_api::{HostCall, Served};
+
+const IMAGES: &str = "images";
+
+impl ChatFiles {
+    /// Reads a file by its path in the chat's folder.
+    pub async fn read_picture(&self, rel: String) -> FileResult<Vec<u8>> {
+        match self.call(HostCall::ReadBytes { base: self.path.clone(), rel, plain: false, unless_change: None }).await?
+        {
+            Served::File { bytes, .. } => Ok(bytes),
+            _ => Err(wrong_answer()),
+        }
+    }
+
+    /// Makes `documents/images`. False if a link or a file has that name.
+    pub async fn make_images(&self) -> FileResult<bool> {
+        let base = self.documents();
+        match self.stat(&format!("{base}/{IMAGES}")).await? {
+            Some(found) if found.shape != Shape::Folder => return Ok(false),
+            Some(_) => {}
+            None => {
+                match self.call_in_documents(HostCall::MakeFolder { base: base.clone(), name: IMAGES.into() }).await {
+                    Ok(_) | Err(FileError::Exists) => {}
+                    Err(error) => return Err(error),
+                }
+            }
+        }
+        self.call_in_documents(HostCall::Folder { base, rel: IMAGES.into(), direct: true }).await.map(|_| true)
+    }
+
+    /// Writes a new file in `documents/images`, and gives its path in `documents`. `None` if the name is taken.
+    pub async fn create_picture(&self, name: &str, bytes: &[u8]) -> FileResult<Option<String>> {
+        let base = format!("{}/{IMAGES}", self.documents());
+        if self.stat(&format!("{base}/{name}")).await?.is_some() {
+            return Ok(None);
+        }
+        match self.call(HostCall::Create { base, name: name.into(), bytes: bytes.into() }).await {
+            Err(FileError::Exists | FileError::Conflict) => Ok(None),
+            created => created.map(|_| Some(format!("{IMAGES}/{name}"))),
+        }
+    }
+}

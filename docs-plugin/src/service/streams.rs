@@ -1,0 +1,124 @@
+//! The open event streams, and the events that each gets.
+
+use crate::host::Portal;
+use docs_core::{DocumentId, Event, Folder, lock, time};
+use docs_host_api::StreamId;
+use serde_json::json;
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex};
+use tokio::sync::Notify;
+
+pub struct Streams {
+    portal: Arc<Portal>,
+    state: Mutex<State>,
+    /// Notified when a stream opens or closes, or a folder is marked dirty.
+    pub changed: Notify,
+}
+
+#[derive(Default)]
+struct State {
+    /// With the folder's path.
+    documents: HashMap<StreamId, (String, DocumentId)>,
+    /// With the version that each was sent last.
+    lists: HashMap<StreamId, Option<String>>,
+    /// The paths of the folders in which something happened.
+    dirty: HashSet<String>,
+    closed: bool,
+}
+
+/// What the open streams are about.
+pub struct Subscriptions {
+    /// With the folder's path.
+    pub documents: HashSet<(String, DocumentId)>,
+    pub has_lists: bool,
+    /// A list's stream has not been sent anything yet.
+    pub has_new_list: bool,
+    /// The paths of the folders that were marked since the last [`Streams::take_subscriptions`].
+    pub dirty: HashSet<String>,
+}
+
+impl Streams {
+    pub fn new(portal: Arc<Portal>) -> Self {
+        Self { portal, state: Mutex::default(), changed: Notify::new() }
+    }
+
+    /// Call it while the store is locked, so that no revision comes between `first` and the next event.
+    pub fn open_document(&self, stream: StreamId, folder: &Folder, id: DocumentId, first: &Event) {
+        self.send(stream, first);
+        self.update(|state| state.documents.insert(stream, (folder.path.clone(), id)));
+    }
+
+    pub fn open_list(&self, stream: StreamId) {
+        self.update(|state| state.lists.insert(stream, None));
+    }
+
+    pub fn close(&self, stream: StreamId) {
+        self.update(|state| (state.documents.remove(&stream), state.lists.remove(&stream)));
+    }
+
+    pub fn close_all(&self) {
+        self.update(|state| *state = State { closed: true, ..State::default() });
+    }
+
+    pub fn is_closed(&self) -> bool {
+        lock(&self.state).closed
+    }
+
+    /// Has the watcher check the folder before its next poll.
+    pub fn mark_dirty(&self, path: &str) {
+        self.update(|state| state.dirty.insert(path.to_owned()));
+    }
+
+    pub fn publish(&self, folder: &Folder, id: DocumentId, event: &Event) {
+        let state = lock(&self.state);
+        for (stream, _) in state.documents.iter().filter(|(_, of)| of.1 == id && of.0 == folder.path) {
+            self.send(*stream, event);
+        }
+        let has_lists = !state.lists.is_empty();
+        drop(state);
+        if has_lists {
+            self.mark_dirty(&folder.path);
+        }
+    }
+
+    /// Sends the list's version to each stream that does not have it.
+    pub fn publish_version(&self, version: &str) {
+        for (stream, sent) in &mut lock(&self.state).lists {
+            if sent.replace(version.to_owned()).as_deref() != Some(version) {
+                self.portal.send_event(*stream, "documents", None, &json!({ "version": version }));
+            }
+        }
+    }
+
+    /// `None` while no stream is open.
+    pub fn take_subscriptions(&self) -> Option<Subscriptions> {
+        let mut state = lock(&self.state);
+        let subscriptions = Subscriptions {
+            documents: state.documents.values().cloned().collect(),
+            has_lists: !state.lists.is_empty(),
+            has_new_list: state.lists.values().any(Option::is_none),
+            dirty: std::mem::take(&mut state.dirty),
+        };
+        (subscriptions.has_lists || !subscriptions.documents.is_empty()).then_some(subscriptions)
+    }
+
+    fn update<T>(&self, change: impl FnOnce(&mut State) -> T) {
+        change(&mut lock(&self.state));
+        self.changed.notify_one();
+    }
+
+    fn send(&self, stream: StreamId, event: &Event) {
+        let name = match event {
+            Event::Revision { revision, author, at } => {
+                let data = json!({ "revision": revision, "author": author, "at": at });
+                return self.portal.send_event(stream, "revision", Some(revision.to_string()), &data);
+            }
+            Event::Ask(_) | Event::Holding => return,
+            Event::Threads => "threads",
+            Event::Changes => "changes",
+            Event::Settings => "settings",
+            Event::Deleted => "deleted",
+        };
+        self.portal.send_event(stream, name, None, &json!({ "at": time::now() }));
+    }
+}

@@ -1,0 +1,71 @@
+//! The text of a wake.
+
+use crate::service::wording::{Extent, comment, count, heading_and_passage, named};
+use docs_core::text::offsets::Utf16;
+use docs_core::{Ask, Comment, Document, Thread};
+use std::fmt::Write;
+
+/// In UTF-16 units.
+const COMMENT_IN_WAKE: usize = 1000;
+/// From the first one that asks.
+const COMMENTS_IN_WAKE: usize = 10;
+/// In a wake about many threads, the rest are only named.
+const ASKS_IN_FULL: usize = 30;
+
+/// What wakes the agent: enough to answer with one call.
+pub fn write(document: &Document, text: &str, asks: &[(&Thread, &Ask)]) -> String {
+    let (id, revision, offsets) = (document.id, document.revision, Utf16::new(text));
+    let by_thread: Vec<_> = asks.chunk_by(|a, b| a.0.id == b.0.id).collect();
+    let mut out = format!("The person asks you about {}, id {id}, revision {revision}.\n", named(document));
+    for asks in by_thread.iter().take(ASKS_IN_FULL) {
+        let thread = asks[0].0;
+        out += "\n";
+        out += &heading_and_passage(thread, text, &offsets, Extent::Whole);
+        out += &asking_comments(&thread.comments, |said| asks.iter().any(|(_, ask)| ask.comment == Some(said.id)));
+    }
+    if let Some(rest) = by_thread.get(ASKS_IN_FULL..).filter(|rest| !rest.is_empty()) {
+        let rest: Vec<_> = rest.iter().map(|asks| asks[0].0.id.to_string()).collect();
+        let _ = writeln!(out, "\nAlso these threads (doc_read with thread): {}", rest.join(", "));
+    }
+    out + &format!(
+        "\nAnswer in the thread. To change its passage: doc_edit with thread, reply, expected_revision {revision}, \
+         allow_newer, and resolve if that settles it. Otherwise doc_reply or doc_resolve."
+    )
+}
+
+/// Each comment that asks, and some that follow the first. What is left out is counted where it stands.
+fn asking_comments(comments: &[Comment], is_asking: impl Fn(&Comment) -> bool) -> String {
+    let first = comments.iter().position(&is_asking).unwrap_or(0);
+    let is_shown = |(at, said): &(usize, &Comment)| (first..first + COMMENTS_IN_WAKE).contains(at) || is_asking(said);
+    let left_out = |number: usize, side: &str| {
+        (number > 0).then(|| format!("[{} {side} this: doc_read with thread shows all]\n", count(number, "comment")))
+    };
+    let (mut out, mut next) = (String::new(), 0);
+    for (at, said) in comments.iter().enumerate().filter(is_shown) {
+        out.extend(left_out(at - next, "before"));
+        out += &comment(said, COMMENT_IN_WAKE);
+        next = at + 1;
+    }
+    out.extend(left_out(comments.len() - next, "after"));
+    out
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use docs_core::{Author, CommentId};
+
+    #[test]
+    fn a_wake_holds_every_comment_that_asks_and_counts_those_it_leaves_out() {
+        let id = CommentId::parse("0000000000000001").unwrap();
+        let said =
+            |n: usize| Comment { id, author: Author::User, body: n.to_string(), at: String::new(), edited: None };
+        let comments: Vec<_> = (0..20).map(said).collect();
+        let shown = asking_comments(&comments, |said| ["2", "15"].contains(&&*said.body));
+        let lines = shown.lines().filter(|line| !line.starts_with("person"));
+        assert_eq!(
+            lines.map(|line| line.split(" this").next().unwrap()).collect::<Vec<_>>().join(" "),
+            "[2 comments before > 2 > 3 > 4 > 5 > 6 > 7 > 8 > 9 > 10 > 11 [3 comments before > 15 [4 comments after"
+        );
+    }
+}

@@ -1,0 +1,137 @@
+//! Wakes a chat's agent with the asks that wait for it.
+
+mod message;
+
+use crate::service::{ChatFolder, Service, WaitingAsks, undelivered};
+use docs_core::{Ask, Delivery, DocumentId, Error, Thread, ThreadId, Undelivered, lock};
+use docs_host_api::{WakeFailure, WakeMessage};
+use serde_json::json;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::time::{Instant, sleep, sleep_until};
+
+/// The waits before a store that could not be read is tried again.
+const RETRY_AFTER: [Duration; 3] = [Duration::from_secs(5), Duration::from_secs(30), Duration::from_secs(300)];
+
+/// When each wake is due. Whether an ask waits at all is in the store, so that it outlasts a restart.
+type Deadlines = Arc<Mutex<HashMap<WaitingAsks, Instant>>>;
+
+/// What goes to one chat.
+struct Wake {
+    chat: String,
+    /// Whole, since an ask's id is reused once the ask is deleted.
+    asks: Vec<Ask>,
+    /// `None` if the agent could not read the document.
+    message: Option<WakeMessage>,
+}
+
+/// Delivers asks once they have been left alone for the quiet time.
+pub async fn run(service: Arc<Service>, mut asked: UnboundedReceiver<WaitingAsks>) {
+    tokio::spawn(resume(service.clone()));
+    let deadlines = Deadlines::default();
+    while let Some(asks) = asked.recv().await {
+        let due = Instant::now() + Duration::from_millis(service.settings.wake_ms.into());
+        if lock(&deadlines).insert(asks.clone(), due).is_none() {
+            tokio::spawn(debounce(service.clone(), deadlines.clone(), asks, due));
+        }
+    }
+}
+
+/// Opens the stores in which a stop left asks waiting. A store reports them as it loads.
+async fn resume(service: Arc<Service>) {
+    for path in tokio::task::block_in_place(|| service.library.folders_asking()) {
+        if let Err(error) = service.folder(&path).lock().await {
+            tracing::warn!("the asks that wait in {path} could not be looked for: {error}");
+        }
+    }
+}
+
+async fn debounce(service: Arc<Service>, deadlines: Deadlines, asks: WaitingAsks, mut due: Instant) {
+    loop {
+        sleep_until(due).await;
+        let is_due = lock(&deadlines).get(&asks) == Some(&due);
+        if is_due {
+            // In a task of its own, so that a panic does not leave the deadline behind.
+            let _ = tokio::spawn(deliver(service.clone(), asks.clone())).await;
+        }
+        let mut deadlines = lock(&deadlines);
+        let Some(&later) = deadlines.get(&asks).filter(|later| **later != due) else {
+            deadlines.remove(&asks);
+            return;
+        };
+        due = later;
+    }
+}
+
+async fn deliver(service: Arc<Service>, WaitingAsks { path, id, thread }: WaitingAsks) {
+    let folder = service.folder(&path);
+    let delivered = async {
+        let mut wakes = prepare(&folder, id, thread).await;
+        for wait in RETRY_AFTER {
+            if matches!(wakes, Ok(_) | Err(Error::Deleted | Error::Stopping)) {
+                break;
+            }
+            sleep(wait).await;
+            wakes = prepare(&folder, id, thread).await;
+        }
+        for wake in wakes? {
+            let Some(delivery) = send(&service, &wake).await else { continue };
+            let record = |thread: &mut Thread| {
+                let asks = thread.asks.iter_mut().filter(|ask| wake.asks.contains(ask));
+                asks.for_each(|ask| ask.delivery = delivery);
+            };
+            folder.lock().await?.change_threads(id, record).await?;
+        }
+        folder.lock().await?.documents_asking().await
+    };
+    match delivered.await {
+        Ok(_) | Err(Error::Deleted | Error::Stopping) => {}
+        Err(error) => tracing::warn!("an ask in {path} has to wait for the next start: {error}"),
+    }
+}
+
+async fn prepare(folder: &ChatFolder, id: DocumentId, thread: Option<ThreadId>) -> docs_core::Result<Vec<Wake>> {
+    let mut store = folder.lock().await?;
+    let content = store.open(id).await.ok();
+    let document = store.document(id)?.clone();
+    let waiting = if thread.is_some() { Delivery::Waiting } else { Delivery::WaitingTogether };
+    let mut by_chat: BTreeMap<&str, Vec<(&Thread, &Ask)>> = BTreeMap::new();
+    for asking in store.threads(id).await?.iter().filter(|it| thread.is_none_or(|thread| it.id == thread)) {
+        for ask in asking.asks.iter().filter(|ask| ask.delivery == waiting) {
+            by_chat.entry(ask.chat.as_deref().unwrap_or_default()).or_default().push((asking, ask));
+        }
+    }
+    let wakes = by_chat.into_iter().map(|(chat, asks)| {
+        let mut threads: Vec<_> = asks.iter().map(|(thread, _)| thread.id).collect();
+        threads.dedup();
+        let message = content.as_ref().map(|content| WakeMessage {
+            custom_type: "document-ping".into(),
+            content: message::write(&document, content.text(), &asks),
+            details: json!({
+                "folder": folder.core.id, "id": id, "thread": threads[0], "threads": threads, "revision": document.revision,
+            }),
+        });
+        Wake { chat: chat.to_owned(), asks: asks.iter().map(|(_, ask)| (*ask).clone()).collect(), message }
+    });
+    Ok(wakes.collect())
+}
+
+/// `None` if the plugin is stopping: the ask then waits for the next start.
+async fn send(service: &Service, wake: &Wake) -> Option<Delivery> {
+    let (why, cause) = match wake.message.clone() {
+        None => (Undelivered::FileGone, String::new()),
+        Some(message) => match service.portal.wake(&wake.chat, message, service.settings.wake_limit_ms).await {
+            Ok(()) => return Some(Delivery::Sent),
+            Err(WakeFailure::Stopping) => return None,
+            Err(WakeFailure::NoAgent) => (Undelivered::NoAgent, String::new()),
+            Err(WakeFailure::NotStarted { message }) => (Undelivered::NotStarted, message),
+            Err(WakeFailure::TimedOut) => (Undelivered::TooSlow, String::new()),
+            Err(WakeFailure::Unheard) => (Undelivered::NotTaken, String::new()),
+            Err(WakeFailure::Rejected { message }) => (Undelivered::NotTaken, message),
+        },
+    };
+    tracing::warn!("an ask did not reach chat {}. {} {cause}", wake.chat, undelivered(why));
+    Some(Delivery::Failed(why))
+}

@@ -3,23 +3,24 @@ import { test } from "node:test";
 import { undo } from "prosemirror-history";
 import { diffText } from "../../web-client/src/markdown/diff";
 import { shownRange, sourceRange } from "../../web-client/src/markdown/offsets";
-import { parse } from "../../web-client/src/markdown/parse";
-import { flatText, nodes } from "../../web-client/src/markdown/schema";
-import { htmlLength, lettersOf, shapeOfBlocks } from "../../web-client/src/markdown/shape";
-import { Writer } from "../../web-client/src/markdown/writer";
+import { nodes, parse } from "../../web-client/src/markdown";
+import { flatText } from "../../web-client/src/markdown/model/schema";
+import { htmlLength, lettersOf, shapeOfBlocks } from "../../web-client/src/markdown/model/shape";
+import { Writer } from "../../web-client/src/markdown/write/writer";
 import type { Sample } from "../support/corpus";
 import { Random } from "../support/random";
 import { EDITS } from "./edits";
 import { readByOracle, shownByEditor } from "./oracle";
-import { examples, files, ROUNDS } from "./samples";
+import { examples, files, rounds } from "./samples";
 import { difference, readsBack, Session, textblocks } from "./session";
 
 const samples = [...files, ...examples];
 /** Each round reads the whole text again, so long files get fewer. */
 const timesFor = (sample: Sample, file: number, example: number) =>
-  ROUNDS * (files.includes(sample) ? Math.ceil(file * Math.min(1, 4000 / sample.markdown.length)) : example);
+  rounds(files.includes(sample) ? Math.ceil(file * Math.min(1, 4000 / sample.markdown.length)) : example);
 
 test("every text is written back byte for byte", () => {
+  assert.equal(examples.length, 652);
   for (const { name, markdown } of samples) {
     const source = parse(markdown);
     assert.equal(new Writer(source).write(source.root.node).text, markdown, name);
@@ -101,7 +102,7 @@ test("any passage maps to exactly its words, and they map back to its source", (
   for (const sample of samples) {
     const session = new Session(sample.markdown);
     for (let round = 0; round < timesFor(sample, 40, 2); round++) {
-      if (round === 20) session.selectAnywhere(random).type("typed");
+      if (round === rounds(20)) session.selectAnywhere(random).type("typed");
       const { written, state } = session;
       const letters = textblocks(state.doc).flatMap(({ node, start }) =>
         random.below(4) && files.includes(sample)
@@ -129,7 +130,7 @@ test("an outside change gives exactly its text, and typing goes on from there", 
   const random = new Random();
   for (const sample of files) {
     const [theirs, ours] = [new Session(sample.markdown), new Session(sample.markdown)];
-    for (let round = 0; round < 6 * ROUNDS; round++) {
+    for (let round = 0; round < rounds(6); round++) {
       for (const session of [theirs, theirs, ours]) random.pick(Object.values(EDITS))(session, random);
       const { markdown } = theirs;
       ours.outside(markdown).state.doc.check();

@@ -1,8 +1,10 @@
 /** Seeded edits of the kinds that the keyboard and the toolbar make. */
 import { joinBackward, joinForward } from "prosemirror-commands";
-import { commands, setLink, toggleTask } from "../../web-client/src/editor/commands";
+import { commands } from "../../web-client/src/editor/commands";
 import { keys } from "../../web-client/src/editor/keys";
-import { tableCommands } from "../../web-client/src/editor/table-commands";
+import { setLink } from "../../web-client/src/markdown/syntax/link";
+import { toggleTask } from "../../web-client/src/markdown/syntax/list";
+import { tableCommands } from "../../web-client/src/markdown/syntax/table";
 import type { Random } from "../support/random";
 import { textblocks, type Session } from "./session";
 

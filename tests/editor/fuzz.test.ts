@@ -3,18 +3,18 @@ import { test } from "node:test";
 import { undo, undoDepth } from "prosemirror-history";
 import { diffText, mapRange } from "../../web-client/src/markdown/diff";
 import { shownRange } from "../../web-client/src/markdown/offsets";
-import { parse } from "../../web-client/src/markdown/parse";
-import { Writer } from "../../web-client/src/markdown/writer";
+import { parse } from "../../web-client/src/markdown";
+import { Writer } from "../../web-client/src/markdown/write/writer";
 import { Random } from "../support/random";
 import { EDITS } from "./edits";
-import { files, ROUNDS } from "./samples";
+import { files, rounds } from "./samples";
 import { scraps } from "./scraps";
 import { difference, readsBack, Session } from "./session";
 
 test("any text is written back as it was, and no edit of it is misread in silence", (t) => {
   const random = new Random();
   let reported = 0;
-  for (let round = 0; round < 2000 * ROUNDS; round++) {
+  for (let round = 0; round < rounds(2000); round++) {
     const markdown = scraps(random, 25);
     const name = random.pick(Object.keys(EDITS));
     const label = `${name} in ${JSON.stringify(markdown)}`;
@@ -38,13 +38,13 @@ test("any text is written back as it was, and no edit of it is misread in silenc
       `${label}, then ${JSON.stringify(theirs)} and undo gave ${JSON.stringify(session.markdown)} for ${session.state.doc}`,
     );
   }
-  t.diagnostic(`${reported} of ${2000 * ROUNDS} edits were reported as unfaithful`);
+  t.diagnostic(`${reported} of ${rounds(2000)} edits were reported as unfaithful`);
 });
 
 test("a long session with a save after each edit reads back, and is undone to the byte", (t) => {
   const random = new Random();
   let [saves, reported] = [0, 0];
-  for (let round = 0; round < 3 * ROUNDS; round++)
+  for (let round = 0; round < rounds(3); round++)
     for (const { name, markdown } of files.slice(0, 6)) {
       const session = new Session(markdown);
       for (let edit = 0; edit < 40; edit++, saves++) {
@@ -62,7 +62,7 @@ test("a long session with a save after each edit reads back, and is undone to th
 
 test("a difference turns one text into the other, and untouched words keep their range", () => {
   const random = new Random();
-  for (let round = 0; round < 500 * ROUNDS; round++) {
+  for (let round = 0; round < rounds(500); round++) {
     const [before, after] = [0, 1].map(() => `${scraps(random, 30)} landmark ${scraps(random, 30)}`) as [
       string,
       string,

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { sourceRange } from "../../web-client/src/markdown/offsets";
+import { LONG } from "../support/check.mjs";
 import { Session, textblocks } from "./session";
 
 const MEGABYTE = 1_000_000;
@@ -21,18 +22,21 @@ const REFUSED = {
   "a table of empty cells": `${fill("|a", 2000)}\n${fill("|-", 2000)}\n${fill(`${fill("|", 1000)}\n`)}`,
 };
 
+/** The short form edits a fifth of a megabyte. */
+const SIZE = LONG ? MEGABYTE : MEGABYTE / 5;
+
 const EDITED = {
-  "one paragraph, repeated": fill("The same words once more.\n\n"),
-  "one item, repeated": fill("- The same words once more.\n"),
-  "one row, repeated": `| a | b |\n|-|-|\n${fill("| The same words | once more and more. |\n")}`,
-  "one line of code, repeated": `\`\`\`\n${fill("the same words\n")}\`\`\`\n`,
+  "one paragraph, repeated": fill("The same words once more.\n\n", SIZE),
+  "one item, repeated": fill("- The same words once more.\n", SIZE),
+  "one row, repeated": `| a | b |\n|-|-|\n${fill("| The same words | once more and more. |\n", SIZE)}`,
+  "one line of code, repeated": `\`\`\`\n${fill("the same words\n", SIZE)}\`\`\`\n`,
   "a quote 60 deep": `${"> ".repeat(60)}words\n`,
   "open brackets": paragraphsOf("[", 100_000),
   "open pictures": paragraphsOf("![a](", 100_000),
   "stray stars": paragraphsOf(" *a", 100_000),
   "stray backticks": paragraphsOf("`a``b ", 100_000),
-  "open tags": paragraphsOf("<a b='", MEGABYTE),
-  spaces: paragraphsOf(" ", MEGABYTE),
+  "open tags": paragraphsOf("<a b='", SIZE),
+  spaces: paragraphsOf(" ", SIZE),
 };
 
 for (const [name, markdown] of Object.entries(REFUSED))

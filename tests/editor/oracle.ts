@@ -3,7 +3,7 @@ import { micromark } from "micromark";
 import { gfmStrikethrough, gfmStrikethroughHtml } from "micromark-extension-gfm-strikethrough";
 import { gfmTable, gfmTableHtml } from "micromark-extension-gfm-table";
 import type { Node } from "prosemirror-model";
-import { frontMatterRows } from "../../web-client/src/markdown/parse";
+import { frontMatterRows } from "../../web-client/src/markdown/read/front-matter";
 
 const TAGS: Record<string, string> = {
   quote: "blockquote",

@@ -1,5 +1,7 @@
 /** The texts that the seeded tests work on. */
-import { commonMarkExamples, corpus, fixtures, type Sample } from "../support/corpus";
+import { createRequire } from "node:module";
+import { LONG } from "../support/check.mjs";
+import { corpus, fixtures, type Sample } from "../support/corpus";
 
 function asSaved({ name, markdown }: Sample): Sample[] {
   const breaks = ["\n", "\r\n", "\r", "\r\n"];
@@ -12,7 +14,15 @@ function asSaved({ name, markdown }: Sample): Sample[] {
 }
 
 export const files = [...fixtures.flatMap(asSaved), ...(corpus ?? [])];
-export const examples = commonMarkExamples();
 
-/** `DOCS_ROUNDS=10` makes the seeded tests ten times as long. */
-export const ROUNDS = Number(process.env.DOCS_ROUNDS ?? 1);
+const specification: { tests: { number: number; markdown: string }[] } = createRequire(import.meta.url)(
+  "commonmark-spec",
+);
+/** The specification prints a tab as an arrow. */
+export const examples: Sample[] = specification.tests.map(({ number, markdown }) => ({
+  name: `CommonMark example ${number}`,
+  markdown: markdown.replaceAll("→", "\t"),
+}));
+
+/** How many of `full` seeded cases to run: a fifth, or all in the long form. `DOCS_ROUNDS` multiplies that. */
+export const rounds = (full: number) => Math.ceil(full * Number(process.env.DOCS_ROUNDS ?? 1) * (LONG ? 1 : 0.2));

@@ -5,9 +5,8 @@ import { createState } from "../../web-client/src/editor/state";
 import { DocumentText } from "../../web-client/src/editor/text";
 import { diffText } from "../../web-client/src/markdown/diff";
 import { positionAt, shownRange } from "../../web-client/src/markdown/offsets";
-import { parse } from "../../web-client/src/markdown/parse";
-import { nodes } from "../../web-client/src/markdown/schema";
-import { showsSame } from "../../web-client/src/markdown/shape";
+import { nodes, parse } from "../../web-client/src/markdown";
+import { showsSame } from "../../web-client/src/markdown/model/shape";
 import type { Random } from "../support/random";
 
 export function textblocks(doc: Node): { node: Node; start: number }[] {

@@ -2,8 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { undo } from "prosemirror-history";
-import { commands, setLink, toggleTask } from "../../web-client/src/editor/commands";
+import { commands } from "../../web-client/src/editor/commands";
 import { keys } from "../../web-client/src/editor/keys";
+import { setLink } from "../../web-client/src/markdown/syntax/link";
+import { toggleTask } from "../../web-client/src/markdown/syntax/list";
 import { readsBack, Session } from "./session";
 
 type Action = (session: Session) => unknown;

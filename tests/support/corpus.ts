@@ -18,10 +18,3 @@ const folder = process.env.DOCS_CORPUS;
 
 export const fixtures = filesIn(path.join(REPOSITORY, "fixtures/markdown"));
 export const corpus = folder ? filesIn(path.join(folder, "files")) : undefined;
-
-export function commonMarkExamples(): Sample[] {
-  const examples: { example: number; markdown: string }[] = folder
-    ? JSON.parse(fs.readFileSync(path.join(folder, "commonmark-examples.json"), "utf8"))
-    : [];
-  return examples.map(({ example, markdown }) => ({ name: `CommonMark example ${example}`, markdown }));
-}

@@ -1,33 +1,20 @@
-/** Addresses in the text: drawing the bare ones, and following any. */
+/** Draws what plain text stands for, such as a bare address, and follows addresses. */
 import type { Node } from "prosemirror-model";
 import { Plugin, type Command } from "prosemirror-state";
 import { Decoration, type EditorView } from "prosemirror-view";
-import { isWebAddress } from "../markdown/schema";
+import { constructsOf } from "../markdown/model/schema";
+import { isWebAddress } from "../markdown/syntax/link";
 import { ShownDecorations } from "./shown-decorations";
 import { listening, onEachEdit } from "./view";
 import type { Viewport } from "./viewport";
 
-const NOTABLE = /\b(?:https?:\/\/|www\.)[^\s<>]{1,2000}|\[\^[^\]\s]{1,200}\]/g;
-
-/** Without the punctuation of the sentence around it. */
-function trimAddress(address: string): string {
-  let end = address.length;
-  let unopened = address.split(")").length - address.split("(").length;
-  while (/[.,:;!?'"*_~\]]/.test(address[end - 1]!) || (address[end - 1] === ")" && unopened-- > 0)) end--;
-  return address.slice(0, end);
-}
-
-/** Bare addresses and footnote marks are plain text in the file, so they are only drawn as what they are. */
-function addressDecorations(doc: Node, from: number, to: number): Decoration[] {
+function textDecorations(doc: Node, from: number, to: number): Decoration[] {
   const decorations: Decoration[] = [];
   doc.nodesBetween(from, to, (node, pos) => {
     if (node.text && !node.marks.some(({ type }) => type.spec.code || type.spec.inclusive === false))
-      for (const { 0: found, index } of node.text.matchAll(NOTABLE)) {
-        const isFootnote = found[0] === "[";
-        const text = isFootnote ? found : trimAddress(found);
-        const attrs = isFootnote ? { class: "pd-footnote" } : { class: "pd-autolink", "data-href": text };
-        decorations.push(Decoration.inline(pos + index, pos + index + text.length, attrs));
-      }
+      for (const { decorate } of constructsOf(doc.type.schema))
+        for (const { from, text, attrs } of decorate?.(node.text) ?? [])
+          decorations.push(Decoration.inline(pos + from, pos + from + text.length, attrs));
     return !node.type.spec.code;
   });
   return decorations;
@@ -54,13 +41,13 @@ export const followAtCaret: Command = ({ selection }, _, view) =>
 
 export function addresses(viewport: Viewport): Plugin {
   const shown = new ShownDecorations(viewport, ({ doc }, ranges) =>
-    ranges.flatMap(({ from, to }) => addressDecorations(doc, from, to)),
+    ranges.flatMap(({ from, to }) => textDecorations(doc, from, to)),
   );
   return new Plugin({
     state: onEachEdit((tr) =>
       shown.map(tr, (set) => {
         const [from, to] = [tr.selection.$head.start(), tr.selection.$head.end()];
-        return set.remove(set.find(from, to)).add(tr.doc, addressDecorations(tr.doc, from, to));
+        return set.remove(set.find(from, to)).add(tr.doc, textDecorations(tr.doc, from, to));
       }),
     ),
     props: { decorations: shown.get },

@@ -7,23 +7,19 @@
  * carriage returns included, as on the wire.
  */
 import type { Plugin } from "prosemirror-state";
-import type { SourceRange } from "../markdown/offsets";
+import type { Drawing, MarkButton } from "../markdown/model/construct";
+import type { SourceRange } from "../markdown/model/source";
+import type { CONSTRUCTS } from "../markdown/syntax";
 
-export type { SourceRange };
+export type { Drawing, SourceRange };
 
 export interface EditorModule {
   /** Draws the editor inside `element`. Throws an error named `TooComplex` when the text cannot be shown: offer the Markdown box. */
   createEditor(element: HTMLElement, options: EditorOptions): Editor;
   /** The whole text as plain elements, for print. Resolves once diagrams are drawn. Throws `TooComplex` too. */
   renderStatic(markdown: string, options?: Drawing): Promise<HTMLElement>;
-}
-
-/** How pictures and diagrams are drawn. Without these they show as their text. */
-export interface Drawing {
-  /** The address to load for a picture's relative path (percent-decoded), or null to show its text. Never asked for another site's. */
-  pictureUrl?(path: string): string | null;
-  /** Draws mermaid `code` into `element`. On rejection only the code is shown. */
-  drawDiagram?(element: HTMLElement, code: string): Promise<void>;
+  /** In the order of the toolbar. */
+  markButtons: readonly MarkButton<Toggle>[];
 }
 
 export interface EditorLabels {
@@ -57,22 +53,19 @@ export interface EditorOptions extends Drawing {
 export type TextStyle =
   "paragraph" | "heading1" | "heading2" | "heading3" | "heading4" | "heading5" | "heading6" | "codeBlock";
 
-/** Commands that are on or off at the caret. */
-export type Toggle = "bold" | "italic" | "strike" | "code" | "bulletList" | "orderedList" | "taskList" | "quote";
+/** The names that the constructs give under one field of their `editing`. */
+type Named<Field extends string, Construct = (typeof CONSTRUCTS)[number]> = Construct extends {
+  editing(schema: never): Record<Field, infer Given>;
+}
+  ? keyof Given
+  : never;
 
-export type TableCommand =
-  | "addRowBefore"
-  | "addRowAfter"
-  | "deleteRow"
-  | "addColumnBefore"
-  | "addColumnAfter"
-  | "deleteColumn"
-  | "alignLeft"
-  | "alignCenter"
-  | "alignRight"
-  | "deleteTable";
+export type CommandName = Named<"commands"> | "undo" | "redo";
 
-export type CommandName = TextStyle | Toggle | TableCommand | "undo" | "redo" | "unlink" | "table" | "rule";
+/** Commands that are on or off at the caret. `table` is on inside one. */
+export type Toggle = Named<"active">;
+
+export type TableCommand = Extract<CommandName, `${"add" | "delete" | "align"}${string}`>;
 
 /** With nothing selected and no link at the caret, `link` writes the address as its text. */
 export type Command = CommandName | { link: string };
@@ -81,8 +74,6 @@ export interface Active extends Record<Toggle, boolean> {
   style: TextStyle;
   /** The address of the link at the caret. */
   link: string | null;
-  /** The caret is in a table. */
-  table: boolean;
   canUndo: boolean;
   canRedo: boolean;
   /** Something is selected. Cheaper than `selection()`. */

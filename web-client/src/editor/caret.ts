@@ -2,7 +2,8 @@
 import type { Fragment, Node, ResolvedPos } from "prosemirror-model";
 import { TextSelection, type Selection, type Transaction } from "prosemirror-state";
 import type { PositionRange } from "../markdown/offsets";
-import { flatText, isBlank, nodes } from "../markdown/schema";
+import { nodes } from "../markdown";
+import { flatText, isBlank } from "../markdown/model/schema";
 
 /**
  * `tr` has made the change to the `changed` blocks, and `was` is the selection before it.

@@ -1,10 +1,10 @@
 /** Takes pastes and drops: text, HTML, an address over selected words, and pictures. */
 import { Plugin, PluginKey, Selection } from "prosemirror-state";
 import type { EditorView } from "prosemirror-view";
-import { isWebAddress, nodes } from "../markdown/schema";
+import { nodes } from "../markdown";
+import { isWebAddress, setLink } from "../markdown/syntax/link";
 import type { EditorOptions } from "./api";
-import { setLink } from "./commands";
-import { fitToSelection, flattenCells, sliceOfPlainText, sliceOfText } from "./pasted";
+import { fitToSelection, sliceOfPlainText, sliceOfText, transformPastedHTML } from "./pasted";
 
 /** Where pictures that are still being saved will go. */
 const waiting = new PluginKey<Set<{ pos: number }>>("pictures");
@@ -58,7 +58,7 @@ export function clipboard({ savePicture }: EditorOptions): Plugin {
     },
     props: {
       clipboardTextParser: (text, $at, plain) => (plain ? sliceOfPlainText(text, $at) : sliceOfText(text, $at)),
-      transformPastedHTML: flattenCells,
+      transformPastedHTML,
       transformPasted: (slice, view) => fitToSelection(slice, landing(view)),
       handleDOMEvents: { drop: (_, event) => void (drop = event) },
       handlePaste(view, { clipboardData }, slice) {

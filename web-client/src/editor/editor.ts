@@ -3,8 +3,9 @@ import { keydownHandler } from "prosemirror-keymap";
 import { Selection, TextSelection, type EditorState, type Plugin, type Transaction } from "prosemirror-state";
 import { EditorView } from "prosemirror-view";
 import { positionAt, shownRange, shownText, sourceRange, type PositionRange } from "../markdown/offsets";
-import { nodes } from "../markdown/schema";
-import type { Written } from "../markdown/writer";
+import { nodes } from "../markdown";
+import { setLink } from "../markdown/syntax/link";
+import type { Written } from "../markdown/write/writer";
 import { addresses } from "./addresses";
 import type {
   Active,
@@ -19,7 +20,7 @@ import type {
   SourceRange,
 } from "./api";
 import { clipboard } from "./clipboard";
-import { activeIn, commands, setLink } from "./commands";
+import { activeIn, commands } from "./commands";
 import { nodeViews } from "./drawing";
 import { FLASH, flash } from "./flash";
 import { MarkLayer } from "./layer";

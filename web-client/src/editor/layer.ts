@@ -4,7 +4,8 @@ import type { Mapping } from "prosemirror-transform";
 import { Decoration, type EditorView } from "prosemirror-view";
 import { diffText, mapRange } from "../markdown/diff";
 import { placementAt, positionAt, shownRange, sourceRange, type PositionRange } from "../markdown/offsets";
-import type { Written } from "../markdown/writer";
+import { Tokenizer } from "../markdown/read/tokenizer";
+import type { Written } from "../markdown/write/writer";
 import type { Layer, LayerOptions, Mark, SourceRange } from "./api";
 import { ShownDecorations } from "./shown-decorations";
 import { listening, onEachEdit, redraw } from "./view";
@@ -21,7 +22,9 @@ function widened(written: Written, range: SourceRange): PositionRange | null {
   const $pos = written.doc.resolve(positionAt(written, range.start));
   if ($pos.pos < placement.pos || $pos.pos > placement.pos + placement.node.nodeSize)
     return { from: placement.pos, to: placement.pos + placement.node.nodeSize };
-  const isInline = /^[*_~`[\]]/.test(written.text.slice(range.start, range.end)) || $pos.parentOffset > 0;
+  const delimiters = `${Tokenizer.of(written.scope.schema).formatting}]`;
+  const isInline =
+    (range.start < range.end && delimiters.includes(written.text[range.start]!)) || $pos.parentOffset > 0;
   const [before, after] = [$pos.nodeBefore, $pos.nodeAfter];
   if (isInline && (after?.marks.length ?? 0) > (before?.marks.length ?? 0))
     return { from: $pos.pos, to: $pos.pos + after!.nodeSize };

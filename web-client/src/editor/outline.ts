@@ -1,5 +1,6 @@
 import type { Node } from "prosemirror-model";
-import { isContainer, nodes } from "../markdown/schema";
+import { nodes } from "../markdown";
+import { isContainer } from "../markdown/model/schema";
 import type { Heading } from "./api";
 
 export function headingsOf(doc: Node): (Heading & { pos: number })[] {

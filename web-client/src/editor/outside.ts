@@ -2,10 +2,11 @@
 import { Fragment, type Node } from "prosemirror-model";
 import { StepMap } from "prosemirror-transform";
 import { diffText, type Hunk } from "../markdown/diff";
-import { changedStretches } from "../markdown/diff-blocks";
+import { changedStretches } from "../markdown/model/diff-blocks";
 import type { PositionRange } from "../markdown/offsets";
-import { flatText, isBlank, nodes } from "../markdown/schema";
-import { shapeOf } from "../markdown/shape";
+import { nodes } from "../markdown";
+import { flatText, isBlank } from "../markdown/model/schema";
+import { shapeOf } from "../markdown/model/shape";
 import { SwapStep } from "./swap-step";
 
 /** Someone else's change: no edit of the person's. */

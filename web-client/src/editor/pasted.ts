@@ -1,11 +1,12 @@
 /** What pasted text and HTML become. None of their words may get lost on the way. */
 import { Fragment, Slice, type Node, type ResolvedPos } from "prosemirror-model";
 import type { Selection } from "prosemirror-state";
-import { TooComplex } from "../markdown/limits";
-import { joinLines, linesOf } from "../markdown/lines";
-import { parseBody, type Source, type Span } from "../markdown/parse";
-import { isList, marks, nodes, schema } from "../markdown/schema";
-import { splitRow } from "../markdown/table-row";
+import { marks, nodes, parseBody, schema } from "../markdown";
+import { syntaxOf } from "../markdown/model/construct";
+import { TooComplex } from "../markdown/model/limits";
+import { joinLines, linesOf } from "../markdown/model/lines";
+import { constructsOf, isList } from "../markdown/model/schema";
+import type { Source, Span } from "../markdown/model/source";
 
 /** The text as it stands, line by line, in the formatting around it. */
 export function sliceOfPlainText(text: string, $at: ResolvedPos): Slice {
@@ -21,11 +22,9 @@ export function sliceOfPlainText(text: string, $at: ResolvedPos): Slice {
 
 const asCode = (text: string) => nodes.codeBlock.create(null, schema.text(text.replace(/\r\n?/g, "\n")));
 
-/** A table does not show the cells past its last column. */
-function hidesCells(span: Span): boolean {
-  if (span.node.type !== nodes.table) return span.children.some(hidesCells);
-  const columns = span.node.firstChild!.childCount;
-  return linesOf(span).some((line) => /\S/.test(splitRow(line.text).cells.slice(columns).join("")));
+function hidesText(span: Span): boolean {
+  const syntax = syntaxOf(span.node);
+  return "hidesText" in syntax ? syntax.hidesText!(span) : span.children.some(hidesText);
 }
 
 /** A link takes its address along, but nothing else would. */
@@ -59,7 +58,7 @@ export function sliceOfText(text: string, $at: ResolvedPos): Slice {
   if (staysInLine || doc.children.every(isPlain) || (first.isTextblock && doc.content.size === 2))
     return sliceOfPlainText(text, $at);
 
-  const blocks = spans.map((span) => (hidesCells(span) ? asCode(joinLines(linesOf(span))) : span.node));
+  const blocks = spans.map((span) => (hidesText(span) ? asCode(joinLines(linesOf(span))) : span.node));
   // The parser drops the space that parts these words from the ones before them.
   if (isLine && text.startsWith(" ") && first.type === nodes.paragraph)
     blocks[0] = first.copy(first.content.addToStart(schema.text(" ")));
@@ -99,34 +98,9 @@ export function fitToSelection(slice: Slice, { $from, $to, $head }: Selection): 
   );
 }
 
-/** Blocks inside a cell would be lifted out of their table, and spanning cells would shift the columns. */
-export function flattenCells(html: string): string {
-  if (!/<t[dh][\s>]/i.test(html)) return html;
+export function transformPastedHTML(html: string): string {
   // A template's content is inert: it loads and runs nothing.
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  for (const block of template.content.querySelectorAll(
-    ":is(td, th) :is(p, div, ul, ol, li, pre, blockquote, h1, h2, h3, h4, h5, h6, hr, table, thead, tbody, tr, td, th)",
-  ))
-    block.replaceWith(...block.childNodes, " ");
-  for (const table of template.content.querySelectorAll("table")) fillSpans([...table.rows]);
+  const template = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const construct of constructsOf(schema)) construct.transformPasted?.(template.content);
   return template.innerHTML;
-}
-
-/** Puts an empty cell wherever one reaches beyond its own column or row. */
-function fillSpans(rows: HTMLTableRowElement[]): void {
-  const fill = (row: HTMLTableRowElement, column: number) =>
-    row.insertBefore(document.createElement("td"), row.cells[column] ?? null);
-  const lastRows: number[] = [];
-  rows.forEach((row, index) => {
-    for (let column = 0; column < row.cells.length; column++) {
-      const { colSpan, rowSpan } = row.cells[column]!;
-      if ((lastRows[column] ?? -1) >= index) fill(row, column);
-      else
-        for (let more = colSpan - 1; more >= 0; more--) {
-          lastRows[column] = index + rowSpan - 1;
-          if (more) fill(row, ++column);
-        }
-    }
-  });
 }

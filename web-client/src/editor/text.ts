@@ -1,8 +1,10 @@
 import type { Node, ResolvedPos } from "prosemirror-model";
 import type { EditorState, Transaction } from "prosemirror-state";
-import { parse, parsePart, type Source } from "../markdown/parse";
-import { isBlank } from "../markdown/schema";
-import { asRead, Writer, type Written } from "../markdown/writer";
+import { parse } from "../markdown";
+import type { Source } from "../markdown/model/source";
+import { parsePart } from "../markdown/read/blocks";
+import { isBlank } from "../markdown/model/schema";
+import { asRead, Writer, type Written } from "../markdown/write/writer";
 import { keepCaret } from "./caret";
 import { outsideStep, type OutsideStep } from "./outside";
 import { typedSpacesIn } from "./typed-spaces";
@@ -63,10 +65,10 @@ export class DocumentText {
 }
 
 /** What the text shows for the textblock around a position. */
-function readBack({ text, placements, references }: Written, $pos: ResolvedPos): Node | undefined {
+function readBack({ text, placements, scope }: Written, $pos: ResolvedPos): Node | undefined {
   const placement = placements.find(({ pos }) => pos === $pos.before(1));
   if (!placement) return undefined;
-  const read = parsePart(text.slice(placement.start, placement.end), references).root.node;
+  const read = parsePart(text.slice(placement.start, placement.end), scope).root.node;
   return writtenBlocks(read)[writtenBlocks(placement.node).indexOf($pos.parent)];
 }
 

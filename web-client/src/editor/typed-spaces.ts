@@ -3,7 +3,7 @@ import { isHistoryTransaction } from "prosemirror-history";
 import type { Node } from "prosemirror-model";
 import { Plugin, type EditorState, type Transaction } from "prosemirror-state";
 import { ReplaceStep } from "prosemirror-transform";
-import type { TypedSpaces } from "../markdown/draft";
+import type { TypedSpaces } from "../markdown/write/draft";
 
 function typedBy(tr: Transaction): number[] {
   const [step] = tr.steps;

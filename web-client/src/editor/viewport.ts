@@ -7,7 +7,7 @@
 import type { Node } from "prosemirror-model";
 import { Plugin, type EditorState } from "prosemirror-state";
 import { Decoration, type EditorView, type NodeView } from "prosemirror-view";
-import { firstIndex } from "../markdown/first-index";
+import { firstIndex } from "../markdown/diff/first-index";
 import type { PositionRange } from "../markdown/offsets";
 import { scrollBoxTo, scrollerOf, type Place } from "./scrolling";
 import { ShownDecorations } from "./shown-decorations";

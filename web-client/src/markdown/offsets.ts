@@ -1,17 +1,13 @@
 /** Translates between offsets in a written text and positions in the document it was written from. */
 import type { Node } from "prosemirror-model";
 import { diff, diffText, matches, pairs } from "./diff";
-import { firstIndex } from "./first-index";
-import { offsetOf } from "./lines";
-import { parsePart, type Span } from "./parse";
-import { flatText, isProse, nodes } from "./schema";
-import { cellSpelling, literalLines, spellingOf, tableLines } from "./spelling";
-import type { Placement, Written } from "./writer";
-
-export interface SourceRange {
-  start: number;
-  end: number;
-}
+import { firstIndex } from "./diff/first-index";
+import { syntaxOf, type TextblockSource } from "./model/construct";
+import { flatText } from "./model/schema";
+import type { SourceRange, Span } from "./model/source";
+import { parsePart } from "./read/blocks";
+import { spellingOf } from "./read/spelling";
+import type { Placement, Written } from "./write/writer";
 
 export interface PositionRange {
   from: number;
@@ -32,43 +28,10 @@ interface Leaf {
   places(): Place[];
 }
 
-interface ReadLeaf {
-  node: Node;
-  end: number;
-  ranges(): readonly SourceRange[];
-}
-
-function literalRanges(span: Span): SourceRange[] {
-  const lines = literalLines(span);
-  return span.node.textContent.split("\n").flatMap((text, index) => {
-    const line = lines[index]!;
-    const end = offsetOf(line) + line.text.length;
-    const ranges = Array.from({ length: text.length }, (_, at) => {
-      const start = Math.max(offsetOf(line), end - text.length + at);
-      return { start, end: start + 1 };
-    });
-    const next = lines[index + 1];
-    return next ? [...ranges, { start: end, end: end + next.source!.breakBefore.length }] : ranges;
-  });
-}
-
-function readLeaves(span: Span): ReadLeaf[] {
-  const { node, source } = span;
-  const endOfRow = (row: number) => source.lines[row]!.start + source.lines[row]!.text.length;
-  if (span.children.length) return span.children.flatMap(readLeaves);
-  if (node.type === nodes.table) {
-    return tableLines(span).rows.flatMap((line, row) =>
-      node.child(row).children.map((cell, column) => ({
-        node: cell,
-        end: endOfRow(line.source!.row),
-        ranges: () => cellSpelling(span, line, column)?.units ?? [],
-      })),
-    );
-  }
-  if (!node.content.size) return [];
-  return [
-    { node, end: endOfRow(span.to - 1), ranges: () => (isProse(node) ? spellingOf(span).units : literalRanges(span)) },
-  ];
+function textblocksOf(span: Span): TextblockSource[] {
+  const syntax = syntaxOf(span.node);
+  if (syntax.kind === "prose") return [{ node: span.node, row: span.to - 1, ranges: () => spellingOf(span).units }];
+  return "textblocks" in syntax ? syntax.textblocks(span) : span.children.flatMap(textblocksOf);
 }
 
 const known = new WeakMap<Node, { text: string; leaves: Leaf[] }>();
@@ -78,7 +41,8 @@ function leavesOf(written: Written, { node, start, end }: Placement): Leaf[] {
   const text = written.text.slice(start, end);
   if (known.get(node)?.text === text) return known.get(node)!.leaves;
   const hasText = (leaf: { node: Node }) => flatText(leaf.node).trim() !== "";
-  const read = readLeaves(parsePart(text, written.references).root).filter(hasText);
+  const { root, lines } = parsePart(text, written.scope);
+  const read = textblocksOf(root).filter(hasText);
   const shown: { node: Node; pos: number }[] = [];
   const collect = (block: Node, pos: number) => {
     if (!block.isTextblock) block.forEach((child, offset) => collect(child, pos + 1 + offset));
@@ -100,7 +64,8 @@ function leavesOf(written: Written, { node, start, end }: Placement): Leaf[] {
         ranges[from] ? { pos: pos + at, start: ranges[from].start, end: ranges[from].end } : [],
       );
     };
-    return [{ pos, size: node.content.size, end: twin.end, places: () => (places ??= find()) }];
+    const last = lines[twin.row]!;
+    return [{ pos, size: node.content.size, end: last.start + last.text.length, places: () => (places ??= find()) }];
   });
   known.set(node, { text, leaves });
   return leaves;

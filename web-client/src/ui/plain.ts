@@ -1,5 +1,5 @@
 // A fragment of Markdown without its markup. It may begin or end inside any construct, so no parser can read it.
-import type { SourceRange } from "../markdown/offsets";
+import type { SourceRange } from "../markdown/model/source";
 
 const MARKUP = new RegExp(
   [

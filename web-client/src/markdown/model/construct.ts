@@ -1,0 +1,189 @@
+/** What a file of `../syntax` says about its construct. No node or mark can be added without a reader and a writer. */
+import type { IconNode } from "lucide";
+import type { MarkdownIt, Token } from "markdown-it";
+import type { InputRule } from "prosemirror-inputrules";
+import type { Attrs, DOMOutputSpec, Mark, MarkSpec, MarkType } from "prosemirror-model";
+import type { Node, NodeSpec, NodeType, Schema } from "prosemirror-model";
+import type { Command, EditorState, Transaction } from "prosemirror-state";
+import type { DecorationAttrs, EditorView, NodeView } from "prosemirror-view";
+import type { Draft, Line, Run, Source, SourceRange, Span } from "./source";
+import type { Style } from "./style";
+
+export interface Construct {
+  /** Switches on or adds markdown-it's rules for it. */
+  tokenizer?(md: MarkdownIt): void;
+  /** The characters that a block rule of its own begins with, by rule. Other rules are tried on every line. */
+  lineOpeners?: Record<string, string>;
+  nodes?: Record<string, NodeSpec & { markdown: NodeSyntax }>;
+  marks?: Record<string, MarkSpec & { markdown: MarkSyntax }>;
+  editing?(schema: Schema): Editing;
+  button?: MarkButton;
+  /** By node, for those that are more than their `toDOM`. */
+  views?: Record<string, (node: Node, context: ViewContext) => NodeView | undefined>;
+  /** The same for print, which waits for what is added to `pending`. */
+  print?: Record<string, (node: Node, drawing: Drawing, pending: Promise<unknown>[]) => DOMOutputSpec | undefined>;
+  /** Draws stretches of plain text as what they are. */
+  decorate?(text: string): { from: number; text: string; attrs: DecorationAttrs }[];
+  /** Rewrites pasted HTML into what the `parseDOM` rules read. */
+  transformPasted?(html: DocumentFragment): void;
+  /** After an edit, puts right what Markdown cannot say. Nodes come last first, so a change may move what follows. */
+  normalise?(tr: Transaction, node: Node, pos: number, edited: { from: number; to: number }): void;
+}
+
+export interface Editing {
+  commands?: Record<string, Command>;
+  /** Whether a command is on at the selection. */
+  active?: Record<string, (state: EditorState) => boolean>;
+  /** A key goes to the last construct of the list first. */
+  keys?: Record<string, Command>;
+  inputRules?: InputRule[];
+}
+
+/** The toolbar's button for a mark. */
+export interface MarkButton<Name = string> {
+  command: Name;
+  /** Lower ones stand further left. */
+  order: number;
+  icon: IconNode;
+  label: { en: string; de: string };
+  keys: string;
+}
+
+/** How pictures and diagrams are drawn. Without these they show as their text. */
+export interface Drawing {
+  /** The address to load for a picture's relative path (percent-decoded), or null to show its text. Never asked for another site's. */
+  pictureUrl?(path: string): string | null;
+  /** Draws mermaid `code` into `element`. On rejection only the code is shown. */
+  drawDiagram?(element: HTMLElement, code: string): Promise<void>;
+}
+
+export interface ViewContext extends Drawing {
+  view: EditorView;
+  getPos(): number | undefined;
+  taskLabel: string;
+}
+
+export type NodeSyntax = Prose | LeafBlock | Container | Part | InlineNode;
+
+interface Block {
+  /** By the type of markdown-it's opening token. */
+  read: Record<string, (reader: BlockReader, token: Token, type: NodeType) => Span>;
+  write(draft: Draft, context: WriteContext): Line[];
+  /** What a reader sees of its type and attributes. Default: all. */
+  shape?(node: Node): string;
+  /** Whether it may stand right under `before`, with no empty line. */
+  interrupts?(before: Node, node: Node): boolean;
+  /** Nothing on the next line can continue it. */
+  selfClosing?: true;
+}
+
+/** A block of formatted text. */
+interface Prose extends Block {
+  kind: "prose";
+  /** Where its inline text stands in its joined lines. */
+  inlineRange(lines: Line[]): [from: number, to: number];
+}
+
+/** Any other block that is read and written whole. A `raw` one shows its source, which may read back as any blocks. */
+interface LeafBlock extends Block {
+  kind: "leaf" | "raw";
+  textblocks(span: Span): TextblockSource[];
+  /** Whether its source has words that it does not show. */
+  hidesText?(span: Span): boolean;
+}
+
+/** Holds blocks, and is written by putting something before their lines. */
+interface Container extends Block {
+  kind: "container";
+  stripPrefixes(lines: Line[], span: Span): Line[];
+}
+
+/** Is written by its parent, as an item or a cell is. */
+interface Part extends Partial<Omit<Container, "kind" | "write">> {
+  kind: "part";
+}
+
+interface InlineNode {
+  kind: "inline";
+  /** The characters that its markup begins with. */
+  openers: string;
+  read: Record<string, (reader: InlineReader, token: Token, type: NodeType) => void>;
+  write(node: Node, style: Style): string;
+}
+
+export interface MarkSyntax {
+  /**
+   * `emphasis` cannot begin or end with a space. Nothing is escaped or nested in the last three, of
+   * which `notation` and `raw` (HTML) only say how their text is written, and are no formatting to a reader.
+   */
+  kind: "emphasis" | "link" | "code" | "notation" | "raw";
+  /** The characters that its markup begins with. */
+  openers: string;
+  read: Record<string, (reader: InlineReader, token: Token, type: MarkType) => void>;
+  delimiters(mark: Mark, style: Style): Delimiters;
+  /** The delimiter for each of two further tries, where the usual ones do not read back. */
+  alternatives?: [string, string];
+  /** Other delimiters, if those of `run` do not suit the `text` now between them. */
+  refit?(text: string, run: Run): Delimiters | undefined;
+}
+
+export type Delimiters = [open: string, close: string];
+
+/** A textblock, its last row, and the source of each of its positions. */
+export interface TextblockSource {
+  node: Node;
+  row: number;
+  ranges(): readonly SourceRange[];
+}
+
+export interface BlockReader {
+  readonly source: Source;
+  /** The row after the last block or definition read. */
+  readonly reached: number;
+  peek(ahead?: number): Token;
+  take(): Token;
+  /** Takes a textblock's inline token and its closing one. */
+  takeText(): string;
+  inline(text: string): Node[];
+  /** Reads the blocks up to the closing token. With none, it gives an empty paragraph for the caret. */
+  children(opening: Token): Span[];
+  leaf(node: Node, opening: Token): Span;
+  container(type: NodeType, attrs: Attrs | null, children: Span[], from: number, to: number): Span;
+}
+
+/** Each method takes the source from `at` up to `to`. */
+export interface InlineReader {
+  readonly text: string;
+  readonly at: number;
+  show(text: string, to: number): void;
+  showNode(node: Node, to: number): void;
+  open(mark: Mark, to: number): void;
+  close(to: number): void;
+  /** Takes the next token, if it is of this type. */
+  takeIf(type: string): Token | undefined;
+}
+
+/** How much of the file's spelling may go so that a block reads back. Each is tried only if the one before failed. */
+export enum RewriteLevel {
+  None,
+  /** Empty lines beside changed blocks, and a closing fence for open code. */
+  Separate,
+  /** Changed blocks lose their indent and their lazy lines. */
+  Changed,
+  All,
+}
+
+export interface WriteContext {
+  style: Style;
+  level: RewriteLevel;
+  /** In a list without empty lines between its items. */
+  tight?: boolean;
+  /** Of an item's first block: a marker like the one before it, and how to find the item in what that reads as. */
+  item?: { marker: string; within(doc: Node): Node | undefined };
+}
+
+export const syntaxOf = (node: Node): NodeSyntax => node.type.spec.markdown;
+export const markSyntaxOf = (mark: Mark): MarkSyntax => mark.type.spec.markdown;
+
+/** The syntax of a block that is no `Part`. */
+export const blockSyntaxOf = (node: Node): Block => node.type.spec.markdown;

@@ -1,0 +1,67 @@
+/** Mermaid: a code block that is also drawn. */
+import type { Node } from "prosemirror-model";
+import type { NodeView } from "prosemirror-view";
+import { plainView } from "../edit/plain-view";
+import type { Construct, Drawing } from "../model/construct";
+
+export const diagram = {
+  views: {
+    codeBlock: (node, { drawDiagram }) => (drawDiagram && isDiagram(node) ? diagramView(node, drawDiagram) : undefined),
+  },
+  print: {
+    codeBlock(node, { drawDiagram }, pending) {
+      if (!drawDiagram || !isDiagram(node)) return undefined;
+      const drawn = figureFor(node, drawDiagram);
+      pending.push(drawn.redraw(node.textContent));
+      return drawn;
+    },
+  },
+} satisfies Construct;
+
+/** A diagram is drawn again once its code has rested this long, in milliseconds. */
+const REDRAW_DELAY = 400;
+
+function isDiagram(node: Node): boolean {
+  return /^mermaid\b/i.test(node.attrs.info ?? "");
+}
+
+function figureFor(node: Node, draw: NonNullable<Drawing["drawDiagram"]>) {
+  const code = plainView(node);
+  const dom = Object.assign(document.createElement("div"), { className: "pd-diagram" });
+  const figure = Object.assign(document.createElement("div"), {
+    className: "pd-diagram-figure",
+    contentEditable: "false",
+  });
+  dom.append(code.dom, figure);
+  let drawings = 0;
+  const redraw = async (text: string) => {
+    const turn = ++drawings;
+    const canvas = document.createElement("div");
+    const drawn = await draw(canvas, text).then(
+      () => true,
+      () => false,
+    );
+    if (turn === drawings) figure.replaceChildren(...(drawn ? [canvas] : []));
+  };
+  return { dom, contentDOM: code.contentDOM!, figure, redraw };
+}
+
+function diagramView(node: Node, draw: NonNullable<Drawing["drawDiagram"]>): NodeView {
+  const { dom, contentDOM, figure, redraw } = figureFor(node, draw);
+  let timer = setTimeout(() => redraw(node.textContent));
+  return {
+    dom,
+    contentDOM,
+    ignoreMutation: (mutation) => mutation.type !== "selection" && figure.contains(mutation.target),
+    update(next) {
+      if (!next.sameMarkup(node)) return false;
+      if (next.textContent !== node.textContent) {
+        clearTimeout(timer);
+        timer = setTimeout(() => redraw(node.textContent), REDRAW_DELAY);
+      }
+      node = next;
+      return true;
+    },
+    destroy: () => clearTimeout(timer),
+  };
+}

@@ -1,0 +1,26 @@
+import { Strikethrough } from "lucide";
+import { markRule, markToggle } from "../edit/commands";
+import { emphasis } from "../edit/emphasis";
+import type { Construct } from "../model/construct";
+
+export const strikethrough = {
+  tokenizer: (md) => md.enable("strikethrough"),
+  marks: {
+    strike: {
+      parseDOM: [{ tag: "s" }, { tag: "del" }, { tag: "strike" }, { style: "text-decoration=line-through" }],
+      toDOM: () => ["s", { class: "pd-dim" }, 0],
+      markdown: emphasis("s", "~", () => "~~"),
+    },
+  },
+  editing: ({ marks }) =>
+    markToggle("strike", marks.strike, "Shift-Mod-x", [
+      markRule(/(?<![~\\`])(~~)([^\s~](?:[^~]*[^\s~])?)~~$/, () => marks.strike.create()),
+    ]),
+  button: {
+    command: "strike",
+    order: 30,
+    icon: Strikethrough,
+    label: { en: "Strikethrough", de: "Durchgestrichen" },
+    keys: "Ctrl+Shift+X",
+  },
+} satisfies Construct;

@@ -55,6 +55,8 @@ pub enum HostCall {
     List { base: String, rel: String },
     /// `File`, or `Unchanged` if its token equals `unless_change`. `plain` demands a direct name and one hard link.
     ReadBytes { base: String, rel: String, plain: bool, unless_change: Option<String> },
+    /// `File`, also one that is too large for `ReadBytes`. Over `limit` bytes is `TooLarge`.
+    ReadLarge { base: String, rel: String, limit: u32 },
     /// `Written`, with no handle. A taken name is `Exists` or `Invalid`.
     Create {
         base: String,
@@ -95,6 +97,8 @@ pub enum HostCall {
 
     /// `Done` once the chat's agent has all the messages, else `NotWoken`.
     Wake { chat: String, messages: Vec<WakeMessage>, limit_ms: u32 },
+    /// `RunEnded`, once the agent is done with a message that a `Wake` has just handed over. That can take hours.
+    AwaitRun { chat: String, message: WakeMessage },
 }
 
 /// The state in which the caller last saw a file.
@@ -172,6 +176,7 @@ pub enum Served {
     },
     Stat(Stat),
     NotWoken(WakeFailure),
+    RunEnded(RunEnd),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -241,6 +246,18 @@ pub enum WakeFailure {
     Rejected { message: String },
     /// The plugin is being stopped.
     Stopping,
+}
+
+/// What became of a message that a chat's agent was given.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum RunEnd {
+    /// The model read it, and ended its run.
+    Finished,
+    /// The run ended with an error of the model's.
+    Failed,
+    /// It never left pi's queue, the run was aborted, or pi or the plugin was stopped.
+    Dropped,
 }
 
 /// A host call's failure.

@@ -42,6 +42,7 @@ fn the_servers_types_are_those_of_the_protocol() {
         Kind,
         Stat,
         WakeFailure,
+        RunEnd,
         HostError,
         ErrorCode
     ];

@@ -8,10 +8,15 @@ use docs_host_api::{HostCall, Served};
 const IMAGES: &str = "images";
 
 impl ChatFiles {
-    /// Reads a file by its path in the chat's folder.
-    pub async fn read_picture(&self, rel: String) -> FileResult<Vec<u8>> {
-        match self.call(HostCall::ReadBytes { base: self.path.clone(), rel, plain: false, unless_change: None }).await?
-        {
+    /// Reads a file of at most `limit` bytes by its path in the chat's folder.
+    pub async fn read_picture(&self, rel: String, limit: u32) -> FileResult<Vec<u8>> {
+        let base = self.path.clone();
+        let small = HostCall::ReadBytes { base: base.clone(), rel: rel.clone(), plain: false, unless_change: None };
+        let read = match self.call(small).await {
+            Err(FileError::TooLarge) => self.call(HostCall::ReadLarge { base, rel, limit }).await,
+            read => read,
+        };
+        match read? {
             Served::File { bytes, .. } => Ok(bytes),
             _ => Err(wrong_answer()),
         }

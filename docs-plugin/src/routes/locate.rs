@@ -5,7 +5,7 @@ use super::response::{Reply, ok};
 use crate::wire::{Located, Place};
 use docs_core::text::edit::{self, Edit};
 use docs_core::text::offsets::Utf16;
-use docs_core::text::passage::{Passage, follow};
+use docs_core::text::passage::{self, Passage};
 use docs_core::{ThreadId, weighty};
 use serde::Deserialize;
 
@@ -42,7 +42,7 @@ async fn locate(call: &Call<'_>) -> Reply {
     drop(store);
     let ranges = weighty(text.len(), || {
         let map = |before: &str, mut passage: Passage| {
-            follow(before, text, std::slice::from_mut(&mut passage));
+            passage::map(before, text, std::slice::from_mut(&mut passage));
             passage.at
         };
         if prefix.is_some() || suffix.is_some() {

@@ -1,6 +1,5 @@
 //! A request: its folder, its path's parameters, its query and its body.
 
-use crate::service::wording::shortened;
 use crate::service::{ChatFolder, Failure, Service};
 use crate::wire::Reason;
 use docs_core::{DocumentId, weighty};
@@ -9,9 +8,6 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use std::fmt::Display;
-
-/// serde's errors repeat the value, which can be megabytes long.
-const ERROR_UNITS: usize = 200;
 
 pub struct Call<'a> {
     pub service: &'a Service,
@@ -67,7 +63,7 @@ impl<'a> Call<'a> {
 }
 
 fn invalid(why: impl Display) -> Failure {
-    Failure::invalid(format!("The request does not fit: {}", shortened(&why.to_string(), ERROR_UNITS)))
+    Failure::malformed("The request does not fit", why)
 }
 
 pub fn number(name: &str, digits: &str, least: u32) -> Result<u32, Failure> {

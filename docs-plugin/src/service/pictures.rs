@@ -6,6 +6,8 @@ use docs_core::text::name::stem_from_title;
 use docs_core::{FileError, Files, limits};
 
 const NUMBERED_NAMES: u32 = 10_000;
+/// A picture that is in the folder already is held in memory while it is sent.
+const SHOWN_MB: u32 = 32;
 
 /// A bitmap's media subtype, judged by its bytes. It also serves as the file's extension.
 fn bitmap_type(bytes: &[u8]) -> Option<&'static str> {
@@ -18,17 +20,17 @@ fn bitmap_type(bytes: &[u8]) -> Option<&'static str> {
     }
 }
 
-fn too_large() -> Failure {
-    Failure::new(413, Reason::PictureTooLarge, "A picture can be at most 1 MB.")
+fn too_large(megabytes: u32) -> Failure {
+    Failure::new(413, Reason::PictureTooLarge, format!("A picture can be at most {megabytes} MB."))
 }
 
 /// The media subtype and the bytes. `path` is relative to `documents`, or with a leading slash to the chat's folder.
 pub async fn read(folder: &ChatFolder, path: &str) -> Result<(&'static str, Vec<u8>), Failure> {
     let rel = path.strip_prefix('/').map_or_else(|| format!("documents/{path}"), str::to_owned);
     let missing = || Failure::new(404, Reason::NoPicture, "There is no such picture in this folder.");
-    let bytes = match folder.files.read_picture(rel).await {
+    let bytes = match folder.files.read_picture(rel, SHOWN_MB << 20).await {
         Ok(bytes) => bytes,
-        Err(FileError::TooLarge) => return Err(too_large()),
+        Err(FileError::TooLarge) => return Err(too_large(SHOWN_MB)),
         Err(_) => return Err(missing()),
     };
     let is_svg = path.to_ascii_lowercase().ends_with(".svg") && bytes.windows(4).any(|bytes| bytes == b"<svg");
@@ -40,7 +42,7 @@ pub async fn add(folder: &ChatFolder, name: &str, bytes: &[u8]) -> Result<String
     let extension =
         bitmap_type(bytes).ok_or_else(|| Failure::invalid("A picture has to be a PNG, JPEG, GIF or WebP."))?;
     if bytes.len() > limits::DOCUMENT_BYTES {
-        return Err(too_large());
+        return Err(too_large(1));
     }
     let stem = stem_from_title(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
     folder.files.check_chat_folder().await?;

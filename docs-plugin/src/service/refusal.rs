@@ -1,6 +1,6 @@
 //! The one place where a failure becomes a status, a code, the person's sentence and the agent's more guarded one.
 
-use super::misses;
+use super::{misses, wording};
 use crate::host::ChatFiles;
 use crate::wire::{self, Reason};
 use docs_core::{Error, FileError, Undelivered, limits};
@@ -43,6 +43,11 @@ impl Failure {
     /// A field that is missing or wrong.
     pub fn invalid(sentence: impl Into<String>) -> Self {
         Self::Refused(Refusal::new(400, Reason::Invalid, sentence).code("invalid"))
+    }
+
+    /// JSON of the wrong shape. serde's error repeats the value, which can be megabytes long.
+    pub fn malformed(what: &str, error: impl ToString) -> Self {
+        Self::invalid(format!("{what}: {}", wording::shortened(&error.to_string(), 200)))
     }
 
     pub fn no_folder() -> Self {

@@ -2,7 +2,7 @@
 
 use super::context::{Context, comment, required, thread_id};
 use super::{Outcome, Tool};
-use crate::service::wording::{count, named, shortened};
+use crate::service::wording::{count, in_quotes, named, shortened};
 use crate::service::{Failure, quote_refusal};
 use docs_core::text::edit::find_quote;
 use docs_core::{CommentId, Document, Error, Placement, Speaker, Stage, Status, Thread, weighty};
@@ -38,7 +38,7 @@ impl Tool for Start {
         let thread = opened.store.start_thread(opened.id, placement, Speaker::Agent, body).await?;
         let (document, words) =
             (opened.document()?, shortened(&thread.placement.quote, QUOTE_IN_ANSWER).replace('\n', " "));
-        let text = format!("Commented on \"{words}\" in {}: thread {}.", named(document), thread.id);
+        let text = format!("Commented on {} in {}: thread {}.", in_quotes(&words), named(document), thread.id);
         Ok((text, context.about("comment", document, json!({ "thread": thread.id }))))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::context::{Context, given};
 use super::{Outcome, Tool};
-use crate::service::wording::{count, named, path, whose};
+use crate::service::wording::{ITEMS_UNITS, count, fitting, named, path, whose};
 use crate::service::{Failure, listing};
 use crate::wire::modified;
 use docs_core::text::search::Query;
@@ -66,7 +66,10 @@ impl Tool for List {
         }
 
         let offset = self.offset.unwrap_or(0).min(found.len());
-        let page = &found[offset..found.len().min(offset + PAGE)];
+        let entries =
+            found[offset..].iter().take(PAGE).map(|(document, matches)| format!("\n{}{matches}", line(document)));
+        let entries = fitting(entries, ITEMS_UNITS);
+        let page = &found[offset..offset + entries.len()];
         let mut text = match (found.len(), &query) {
             (0, None) if !matches!(self.scope, None | Some(Whose::All)) => "No document has that scope.".to_owned(),
             (0, None) => "There are no documents yet. doc_create makes one.".to_owned(),
@@ -76,7 +79,7 @@ impl Tool for List {
             }
             (all, _) => format!("{}:", count(all, "document")),
         };
-        text.extend(page.iter().map(|(document, matches)| format!("\n{}{matches}", line(document))));
+        text.extend(entries);
         if offset + page.len() < found.len() {
             let _ = write!(text, "\n[More with offset={}]", offset + page.len());
         }

@@ -50,7 +50,7 @@ fn define<T: Tool>() -> docs_host_api::Tool {
 }
 
 fn parse<T: Tool>(params: &[u8]) -> Result<T, Failure> {
-    serde_json::from_slice(params).map_err(|error| Failure::invalid(format!("The arguments do not fit: {error}")))
+    serde_json::from_slice(params).map_err(|error| Failure::malformed("The arguments do not fit", error))
 }
 
 macro_rules! tools {

@@ -4,9 +4,10 @@ use super::context::{Context, Opened, given, thread_id};
 use super::part::{self, PART};
 use super::{Outcome, Tool, since};
 use crate::service::Failure;
-use crate::service::wording::{self, Extent, count, path};
+use crate::service::wording::{self, ITEMS_UNITS, count, fitting, in_quotes, path, shortened};
+use docs_core::markdown::{Heading, outline};
 use docs_core::text::offsets::{Utf16, line_of, utf16_len};
-use docs_core::text::title::{Heading, outline, title};
+use docs_core::text::title::title;
 use docs_core::{Status, Thread, Verdict, weighty};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -17,6 +18,7 @@ const THREADS_SHOWN: usize = 30;
 const HEADINGS_SHOWN: usize = 500;
 /// Of the headings that all fit a `section`.
 const CHOICES_SHOWN: usize = 30;
+const HEADING_UNITS: usize = 256;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Read {
@@ -38,6 +40,8 @@ pub struct Read {
     revision: Option<u32>,
     /// Threads to show after the text. Default: open
     comments: Option<Shown>,
+    /// To read on in threads, comments or headings, as a result says
+    offset: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -66,9 +70,9 @@ impl Tool for Read {
         let (id, current) = (document.id, document.revision);
         let revision = self.revision.unwrap_or(current);
         let content = opened.store.content_at(id, revision).await?;
-        let text = content.text();
+        let (text, offset) = (content.text(), self.offset.unwrap_or(0));
         let body = if let Some(thread) = given(&self.thread) {
-            wording::thread(opened.store.thread(id, thread_id(thread)?).await?, text, &Utf16::new(text), Extent::Whole)
+            wording::whole_thread(opened.store.thread(id, thread_id(thread)?).await?, text, offset)
         } else if let Some(since) = self.since_revision {
             let changes = since::changes(&mut opened.store, id, since, PART).await?;
             if changes.is_whole {
@@ -76,9 +80,12 @@ impl Tool for Read {
             }
             changes.text
         } else if self.outline == Some(true) {
-            weighty(text.len(), || headings(text))
+            weighty(text.len(), || headings(text, offset))
         } else if let Some(heading) = given(&self.section) {
             part::part(text, weighty(text.len(), || section(text, heading))?).0
+        } else if offset > 0 && revision == current && !self.is_by_lines() {
+            let shown = self.comments.unwrap_or(Shown::Open);
+            threads(opened.store.threads(id).await?, text, shown, offset, ITEMS_UNITS).trim_start().to_owned()
         } else {
             self.text(context, &mut opened, text, revision).await?
         };
@@ -88,7 +95,8 @@ impl Tool for Read {
             if revision == current { String::new() } else { format!(" (an earlier one; the current is {current})") };
         let scope = wording::whose(&document);
         let only = if document.suggestions_only { ", suggestions only" } else { "" };
-        let head = format!("\"{title}\", id {id}, {}, revision {revision}{earlier}, {scope}{only}", path(&document));
+        let head =
+            format!("{}, id {id}, {}, revision {revision}{earlier}, {scope}{only}", in_quotes(&title), path(&document));
         let details =
             context.about("read", &document, json!({ "title": title, "revision": revision, "current": current }));
         Ok((format!("{head}\n\n{body}"), details))
@@ -125,7 +133,8 @@ impl Read {
         let wanted = part::lines(text, self.from_line.unwrap_or(1), self.char_offset.unwrap_or(0), self.to_line)?;
         let shown = self.comments.unwrap_or(if self.to_line.is_some() { Shown::None } else { Shown::Open });
         let threads = if wanted.start == 0 && revision == opened.document()?.revision && shown != Shown::None {
-            threads(opened.store.threads(opened.id).await?, text, shown)
+            let room = ITEMS_UNITS - utf16_len(&text[wanted.clone()]).min(PART);
+            threads(opened.store.threads(opened.id).await?, text, shown, 0, room)
         } else {
             String::new()
         };
@@ -139,7 +148,8 @@ impl Read {
     }
 }
 
-fn threads(all: &[Thread], text: &str, shown: Shown) -> String {
+/// The threads after the first `offset`, as far as they fit in `room` units.
+fn threads(all: &[Thread], text: &str, shown: Shown, offset: usize, room: usize) -> String {
     let mut threads: Vec<_> = all.iter().filter(|it| shown == Shown::All || it.status == Status::Open).collect();
     threads.sort_by_key(|thread| !thread.to_agent);
     let mut notes = Vec::new();
@@ -150,10 +160,16 @@ fn threads(all: &[Thread], text: &str, shown: Shown) -> String {
         ));
     }
     let offsets = Utf16::new(text);
-    let blocks = threads.iter().take(THREADS_SHOWN).map(|it| wording::thread(it, text, &offsets, Extent::Brief));
-    notes.extend(blocks.map(|block| block.trim_end().to_owned()));
-    if threads.len() > THREADS_SHOWN {
-        notes.push(format!("[{} not shown]", count(threads.len() - THREADS_SHOWN, "more thread")));
+    let blocks = threads.iter().skip(offset).take(THREADS_SHOWN).map(|it| wording::thread_in_list(it, text, &offsets));
+    let blocks = fitting(blocks, room);
+    let next = offset + blocks.len();
+    notes.extend(blocks.iter().map(|block| block.trim_end().to_owned()));
+    if next < threads.len() {
+        let which = if shown == Shown::All { " comments=all" } else { "" };
+        notes.push(format!(
+            "[{} not shown. Read on with offset={next}{which}]",
+            count(threads.len() - next, "more thread")
+        ));
     }
     if all.len() > threads.len() {
         let decided =
@@ -169,10 +185,11 @@ fn threads(all: &[Thread], text: &str, shown: Shown) -> String {
 
 fn entry(text: &str, heading: &Heading) -> String {
     let Heading { level, text: words, line, section } = heading;
+    let words = shortened(words, HEADING_UNITS);
     format!("{} {words} (line {line}, {} chars)", "#".repeat((*level).into()), utf16_len(&text[section.clone()]))
 }
 
-fn headings(text: &str) -> String {
+fn headings(text: &str, offset: usize) -> String {
     let all = outline(text);
     let mut lines = vec![format!(
         "{} in {} lines, {} chars:",
@@ -180,8 +197,13 @@ fn headings(text: &str) -> String {
         part::line_count(text),
         utf16_len(text)
     )];
-    lines.extend(all.iter().take(HEADINGS_SHOWN).map(|heading| entry(text, heading)));
-    lines.extend(all.get(HEADINGS_SHOWN).map(|next| format!("[The rest, from line {} on, is not shown]", next.line)));
+    let entries = all.iter().skip(offset).take(HEADINGS_SHOWN).map(|heading| entry(text, heading));
+    lines.extend(fitting(entries, ITEMS_UNITS));
+    let next = offset + lines.len() - 1;
+    let more = |it: &Heading| {
+        format!("[The rest, from line {} on, is not shown. Read on with outline offset={next}]", it.line)
+    };
+    lines.extend(all.get(next).map(more));
     lines.join("\n")
 }
 
@@ -194,7 +216,7 @@ fn section(text: &str, heading: &str) -> Result<Range<usize>, Failure> {
     }
     match found[..] {
         [one] => Ok(one.section.clone()),
-        [] => Err(Failure::for_agent("not_found", format!("There is no such heading. {}", headings(text)))),
+        [] => Err(Failure::for_agent("not_found", format!("There is no such heading. {}", headings(text, 0)))),
         _ => {
             let lines = |it: &Heading| format!("\n{} to line {}", entry(text, it), line_of(text, it.section.end - 1));
             let choices: String = found.into_iter().take(CHOICES_SHOWN).map(lines).collect();

@@ -1,6 +1,6 @@
 //! What changed in a document since a revision, as it is put to the agent.
 
-use crate::service::wording::{count, quoted, shortened, with_context};
+use crate::service::wording::{ITEMS_UNITS, LINE_ENDS, count, quoted, shortened, with_context};
 use docs_core::text::diff;
 use docs_core::text::offsets::line_of;
 use docs_core::{Author, DocumentId, Kind, Revision, Visit, weighty};
@@ -51,6 +51,19 @@ fn who(author: Author) -> &'static str {
     }
 }
 
+/// How many units of `text` fit in `room` once each of its lines is quoted.
+fn quotable(text: &str, room: usize) -> usize {
+    let (mut units, mut quoted) = (0, 0);
+    for c in text.chars() {
+        quoted += c.len_utf16() + if LINE_ENDS.contains(&c) { "> ".len() } else { 0 };
+        if quoted > room {
+            break;
+        }
+        units += c.len_utf16();
+    }
+    units
+}
+
 /// Gives whether all of them fitted.
 fn write_differences(out: &mut String, before: &str, after: &str, budget: usize) -> bool {
     let hunks = diff::words(before, after);
@@ -61,11 +74,8 @@ fn write_differences(out: &mut String, before: &str, after: &str, budget: usize)
     let places: Vec<_> = hunks.chunk_by(is_near).collect();
     let mut is_whole = true;
     for (done, place) in places.iter().enumerate() {
-        if out.len() > budget {
-            let _ = write!(out, "[and {} not shown]", count(places.len() - done, "more change"));
-            return false;
-        }
         let (first, last) = (&place[0], &place[place.len() - 1]);
+        let (line, written) = (line_of(after, first.after.start), out.len());
         let show = |text: &str, at: Range<usize>| {
             let start = text[..at.start].rfind('\n').map_or(0, |newline| newline + 1);
             let end = text[at.end..].find('\n').map_or(text.len(), |newline| at.end + newline);
@@ -73,14 +83,23 @@ fn write_differences(out: &mut String, before: &str, after: &str, budget: usize)
         };
         let (was, now) =
             (show(before, first.before.start..last.before.end), show(after, first.after.start..last.after.end));
-        let (line, shown) = (line_of(after, first.after.start), shortened(&now, budget / 2));
-        let _ =
-            write!(out, "Line {line} was:\n{}and is now:\n{}", quoted(&shortened(&was, budget / 2)), quoted(&shown));
+        let shown = shortened(&now, quotable(&now, budget / 2));
+        let _ = write!(
+            out,
+            "Line {line} was:\n{}and is now:\n{}",
+            quoted(&shortened(&was, quotable(&was, budget / 2))),
+            quoted(&shown)
+        );
         if shown != now {
             is_whole = false;
             let (from, to) =
                 (line + line_of(&shown, shown.len()) - 1, line_of(after, after[..last.after.end].trim_end().len()));
             let _ = writeln!(out, "[Cut short. The rest is in lines {from}-{to}]");
+        }
+        if done > 0 && (written > budget || out.len() > ITEMS_UNITS) {
+            out.truncate(written);
+            let _ = write!(out, "[and {} not shown, from line {line} on]", count(places.len() - done, "more change"));
+            return false;
         }
     }
     is_whole

@@ -1,8 +1,8 @@
 //! The text of a wake.
 
-use crate::service::wording::{Extent, comment, count, heading_and_passage, named};
-use docs_core::text::offsets::Utf16;
-use docs_core::{Ask, Comment, Document, Thread};
+use crate::service::wording::{Extent, ITEMS_UNITS, comment, count, fitting, heading_and_passage, named, suggestion};
+use docs_core::text::offsets::{Utf16, utf16_len};
+use docs_core::{Ask, Comment, Document, Thread, limits};
 use std::fmt::Write;
 
 /// In UTF-16 units.
@@ -11,20 +11,28 @@ const COMMENT_IN_WAKE: usize = 1000;
 const COMMENTS_IN_WAKE: usize = 10;
 /// In a wake about many threads, the rest are only named.
 const ASKS_IN_FULL: usize = 30;
+/// Leaves room to name every other thread.
+const THREADS_UNITS: usize = ITEMS_UNITS - limits::THREADS * "0123456789abcdef, ".len();
+/// Room for two notes on comments that are left out.
+const NOTES_UNITS: usize = 150;
 
 /// What wakes the agent: enough to answer with one call.
 pub fn write(document: &Document, text: &str, asks: &[(&Thread, &Ask)]) -> String {
     let (id, revision, offsets) = (document.id, document.revision, Utf16::new(text));
     let by_thread: Vec<_> = asks.chunk_by(|a, b| a.0.id == b.0.id).collect();
     let mut out = format!("The person asks you about {}, id {id}, revision {revision}.\n", named(document));
-    for asks in by_thread.iter().take(ASKS_IN_FULL) {
+    let blocks = by_thread.iter().take(ASKS_IN_FULL).map(|asks| {
         let thread = asks[0].0;
-        out += "\n";
-        out += &heading_and_passage(thread, text, &offsets, Extent::Whole);
-        out += &asking_comments(&thread.comments, |said| asks.iter().any(|(_, ask)| ask.comment == Some(said.id)));
-    }
-    if let Some(rest) = by_thread.get(ASKS_IN_FULL..).filter(|rest| !rest.is_empty()) {
-        let rest: Vec<_> = rest.iter().map(|asks| asks[0].0.id.to_string()).collect();
+        let is_asking = |said: &Comment| asks.iter().any(|(_, ask)| ask.comment == Some(said.id));
+        let mut block = format!("\n{}", heading_and_passage(thread, text, &offsets, Extent::Whole));
+        block.extend(suggestion(thread, Extent::Whole));
+        let room = THREADS_UNITS.saturating_sub(utf16_len(&block));
+        block + &asking_comments(&thread.comments, is_asking, room)
+    });
+    let blocks = fitting(blocks, THREADS_UNITS);
+    let rest: Vec<_> = by_thread[blocks.len()..].iter().map(|asks| asks[0].0.id.to_string()).collect();
+    out.extend(blocks);
+    if !rest.is_empty() {
         let _ = writeln!(out, "\nAlso these threads (doc_read with thread): {}", rest.join(", "));
     }
     out + &format!(
@@ -33,8 +41,8 @@ pub fn write(document: &Document, text: &str, asks: &[(&Thread, &Ask)]) -> Strin
     )
 }
 
-/// Each comment that asks, and some that follow the first. What is left out is counted where it stands.
-fn asking_comments(comments: &[Comment], is_asking: impl Fn(&Comment) -> bool) -> String {
+/// Each comment that asks, and some that follow the first, in `room` units. What is left out is counted where it stands.
+fn asking_comments(comments: &[Comment], is_asking: impl Fn(&Comment) -> bool, room: usize) -> String {
     let first = comments.iter().position(&is_asking).unwrap_or(0);
     let is_shown = |(at, said): &(usize, &Comment)| (first..first + COMMENTS_IN_WAKE).contains(at) || is_asking(said);
     let left_out = |number: usize, side: &str| {
@@ -42,8 +50,12 @@ fn asking_comments(comments: &[Comment], is_asking: impl Fn(&Comment) -> bool) -
     };
     let (mut out, mut next) = (String::new(), 0);
     for (at, said) in comments.iter().enumerate().filter(is_shown) {
+        let shown = comment(said, COMMENT_IN_WAKE);
+        if utf16_len(&out) + utf16_len(&shown) + NOTES_UNITS > room {
+            break;
+        }
         out.extend(left_out(at - next, "before"));
-        out += &comment(said, COMMENT_IN_WAKE);
+        out += &shown;
         next = at + 1;
     }
     out.extend(left_out(comments.len() - next, "after"));
@@ -61,7 +73,7 @@ mod tests {
         let said =
             |n: usize| Comment { id, author: Author::User, body: n.to_string(), at: String::new(), edited: None };
         let comments: Vec<_> = (0..20).map(said).collect();
-        let shown = asking_comments(&comments, |said| ["2", "15"].contains(&&*said.body));
+        let shown = asking_comments(&comments, |said| ["2", "15"].contains(&&*said.body), THREADS_UNITS);
         let lines = shown.lines().filter(|line| !line.starts_with("person"));
         assert_eq!(
             lines.map(|line| line.split(" this").next().unwrap()).collect::<Vec<_>>().join(" "),

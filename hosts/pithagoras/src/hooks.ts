@@ -1,5 +1,5 @@
 /** Tells the plugin of the calls of pi's own tools that its manifest asks for. */
-import { lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,11 +10,30 @@ import type { HookedCall, Hooks } from "./protocol.ts";
 
 const UNICODE_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
 
-/** The path that pi makes of what the model wrote. */
-function asPiReadsIt(written: string, cwd: string): string {
-  const plain = written.replace(/^@/, "").replace(UNICODE_SPACES, " ");
-  if (plain.startsWith("file://")) return fileURLToPath(plain);
-  return path.resolve(cwd, plain === "~" || plain.startsWith("~/") ? homedir() + plain.slice(1) : plain);
+function absolute(file: string, cwd: string): string {
+  if (file.startsWith("file://")) return fileURLToPath(file);
+  return path.resolve(cwd, file === "~" || file.startsWith("~/") ? homedir() + file.slice(1) : file);
+}
+
+/** The spellings that pi's `read` and `edit` try in turn, for the names that macOS makes. */
+function spellings(file: string): string[] {
+  const forms = [file, file.normalize("NFD")];
+  const curly = forms.map((form) => form.replaceAll("'", "\u2019"));
+  return [file, file.replace(/ ([AP]M\.)/gi, "\u202f$1"), ...forms.slice(1), ...curly];
+}
+
+/**
+ * The files that a call may be about. pi 1.11 takes the path as written; earlier ones drop a leading `@` and make
+ * Unicode spaces plain. An extension is not told which one runs, so a change is checked against both.
+ */
+function targets(tool: string, written: string, cwd: string): string[] {
+  const plain = (file: string) => file.replace(UNICODE_SPACES, " ");
+  const readings = [plain(written.replace(/^@/, "")), written].map((file) => {
+    const literal = absolute(file, cwd);
+    if (tool === "write") return literal;
+    return [literal, absolute(plain(file), cwd)].flatMap(spellings).find(existsSync) ?? literal;
+  });
+  return [...new Set(tool === "read" ? readings.filter(existsSync).slice(-1) : readings)];
 }
 
 /** Where a write to `file` would land. The file and its folders need not exist yet. */
@@ -47,10 +66,12 @@ export function registerHooks(pi: Pi, chat: PortalChat, hooks: Hooks, plugin: Co
       try {
         const written = event.input?.path;
         if (plugin.stopping || !hooks.tools.includes(event.toolName) || typeof written !== "string") return;
-        const file = realPlace(asPiReadsIt(written, context?.cwd ?? chat.workspace));
-        if (!suffixes.some((suffix) => file.toLowerCase().endsWith(suffix))) return;
-        const call = { chat: chat.id, tool: event.toolName, callId: event.toolCallId, path: file };
-        return await tell({ ...call, ...linesOf(event) }, event);
+        for (const file of new Set(targets(event.toolName, written, context?.cwd ?? chat.workspace).map(realPlace))) {
+          if (!suffixes.some((suffix) => file.toLowerCase().endsWith(suffix))) continue;
+          const call = { chat: chat.id, tool: event.toolName, callId: event.toolCallId, path: file };
+          const verdict = await tell({ ...call, ...linesOf(event) }, event);
+          if (verdict) return verdict;
+        }
       } catch (error) {
         plugin.report(`The ${name} hook`, error);
       }

@@ -68,10 +68,24 @@ export interface ToolEvent {
   isError?: boolean;
 }
 
+export interface PiMessage {
+  role?: string;
+  stopReason?: string;
+  customType?: string;
+  content?: unknown;
+  details?: unknown;
+}
+
+export interface PiContext {
+  cwd?: string;
+  isIdle(): boolean;
+}
+
 export interface Pi {
   registerTool(definition: object): void;
-  on(event: "tool_call" | "tool_result", handler: (event: ToolEvent, context?: { cwd?: string }) => unknown): void;
-  on(event: "session_shutdown", handler: () => void): void;
+  on(event: "tool_call" | "tool_result", handler: (event: ToolEvent, context?: PiContext) => unknown): void;
+  on(event: "agent_end", handler: (event: { messages?: PiMessage[] }, context?: PiContext) => void): void;
+  on(event: "agent_start" | "session_shutdown", handler: () => void): void;
   sendMessage(message: object, options: { deliverAs: "followUp"; triggerTurn: boolean }): void;
   events: { on(channel: string, handler: (payload: unknown) => void): () => void };
 }

@@ -6,7 +6,7 @@ export type Manifest = {
  */
 routes: Array<Route>, 
 /**
- * The page in the sidebar. The package's browser half draws it, as it does the panel and the cards.
+ * The page in the sidebar. The package's browser code draws it, as it does the panel and the cards.
  */
 page: View | null, 
 /**
@@ -22,7 +22,7 @@ cards: Array<string>,
  */
 tools: Array<Tool>, 
 /**
- * Which calls of pi's own tools the plugin hears of.
+ * Which calls of pi's own tools the plugin is told of.
  */
 hooks: Hooks, };
 
@@ -50,7 +50,7 @@ export type Body = { "type": "none" } | { "type": "json", limit: number, } | { "
 
 export type View = { 
 /**
- * The id that the browser half registers it under.
+ * The id that the browser code registers it under.
  */
 id: string, 
 /**
@@ -208,7 +208,7 @@ chat: string | null,
  */
 stopAtError: boolean, calls: Array<HostCall>, };
 
-export type HostCall = { "type": "chats" } | { "type": "chat", id: string, } | { "type": "folders" } | { "type": "hasSession", path: string, } | { "type": "sandboxOn" } | { "type": "folder", base: string, rel: string, direct: boolean, } | { "type": "identity", base: string, rel: string, direct: boolean, } | { "type": "list", base: string, rel: string, } | { "type": "readBytes", base: string, rel: string, plain: boolean, unlessChange: string | null, } | { "type": "create", base: string, name: string, } | { "type": "replace", base: string, name: string, expected: Expected | null, } | { "type": "release", handle: Handle, } | { "type": "recheck", handle: Handle, } | { "type": "renameFile", base: string, name: string, to: string, expect: Identity | null, } | { "type": "removeFile", base: string, name: string, alone: boolean, expect: Identity | null, } | { "type": "makeFolder", base: string, name: string, } | { "type": "sweepTemp", base: string, } | { "type": "lstat", path: string, } | { "type": "canRead", dir: string, } | { "type": "moveFolderIn", from: string, to: string, } | { "type": "wake", chat: string, messages: Array<WakeMessage>, limitMs: number, };
+export type HostCall = { "type": "chats" } | { "type": "chat", id: string, } | { "type": "folders" } | { "type": "hasSession", path: string, } | { "type": "sandboxOn" } | { "type": "folder", base: string, rel: string, direct: boolean, } | { "type": "identity", base: string, rel: string, direct: boolean, } | { "type": "list", base: string, rel: string, } | { "type": "readBytes", base: string, rel: string, plain: boolean, unlessChange: string | null, } | { "type": "readLarge", base: string, rel: string, limit: number, } | { "type": "create", base: string, name: string, } | { "type": "replace", base: string, name: string, expected: Expected | null, } | { "type": "release", handle: Handle, } | { "type": "recheck", handle: Handle, } | { "type": "renameFile", base: string, name: string, to: string, expect: Identity | null, } | { "type": "removeFile", base: string, name: string, alone: boolean, expect: Identity | null, } | { "type": "makeFolder", base: string, name: string, } | { "type": "sweepTemp", base: string, } | { "type": "lstat", path: string, } | { "type": "canRead", dir: string, } | { "type": "moveFolderIn", from: string, to: string, } | { "type": "wake", chat: string, messages: Array<WakeMessage>, limitMs: number, } | { "type": "awaitRun", chat: string, message: WakeMessage, };
 
 export type Expected = { change: string, mtime: number, };
 
@@ -218,7 +218,7 @@ export type Identity = { dev: string, ino: string, };
 
 export type WakeMessage = { customType: string, content: string, details: unknown, };
 
-export type Served = "done" | { "flag": boolean } | { "chats": Array<Chat> } | { "chat": Chat | null } | { "path": string } | { "paths": Array<string> } | { "identity": Identity } | { "listing": { entries: Array<Entry>, truncated: boolean, } } | "unchanged" | { "file": { facts: Facts, } } | { "written": { facts: Facts, handle: Handle | null, } } | { "displaced": { mtime: number, } } | { "stat": Stat } | { "notWoken": WakeFailure };
+export type Served = "done" | { "flag": boolean } | { "chats": Array<Chat> } | { "chat": Chat | null } | { "path": string } | { "paths": Array<string> } | { "identity": Identity } | { "listing": { entries: Array<Entry>, truncated: boolean, } } | "unchanged" | { "file": { facts: Facts, } } | { "written": { facts: Facts, handle: Handle | null, } } | { "displaced": { mtime: number, } } | { "stat": Stat } | { "notWoken": WakeFailure } | { "runEnded": RunEnd };
 
 export type Chat = { id: string, title: string, 
 /**
@@ -251,6 +251,8 @@ facts: Facts,
 birthNs: string | null, };
 
 export type WakeFailure = { "cause": "noAgent" } | { "cause": "notStarted", message: string, } | { "cause": "timedOut" } | { "cause": "unheard" } | { "cause": "rejected", message: string, } | { "cause": "stopping" };
+
+export type RunEnd = "finished" | "failed" | "dropped";
 
 export type HostError = { code: ErrorCode, 
 /**

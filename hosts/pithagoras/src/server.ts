@@ -6,6 +6,7 @@ import { loadPlugin } from "./native.ts";
 import type { Portal } from "./portal.ts";
 import type { Manifest } from "./protocol.ts";
 import { registerRoutes } from "./routes.ts";
+import { Runs } from "./runs.ts";
 import { Services } from "./services/index.ts";
 import { Streams } from "./streams.ts";
 import { registerTools } from "./tools.ts";
@@ -30,8 +31,9 @@ export default function start(portal: Portal, options: Partial<typeof DEFAULTS> 
   const manifest = JSON.parse(library.manifest()) as Manifest;
   const log = (line: string) => portal.log(line);
   const streams = new Streams(times.pingMs);
-  const wakes = new Wakes(portal);
-  const services = new Services(portal, wakes);
+  const runs = new Runs();
+  const wakes = new Wakes(portal, runs);
+  const services = new Services(portal, wakes, runs);
   const plugin = new Connection(
     library,
     { ...times, dataDir: realpathSync(portal.dataDir()), executor: portal.executor === "host" ? "host" : "container" },
@@ -46,6 +48,7 @@ export default function start(portal: Portal, options: Partial<typeof DEFAULTS> 
   async function stopOnce() {
     streams.endAll();
     wakes.stop();
+    runs.stop();
     try {
       await plugin.stop();
     } finally {
@@ -61,6 +64,7 @@ export default function start(portal: Portal, options: Partial<typeof DEFAULTS> 
         registerTools(pi, chat.id, manifest.tools, plugin);
         registerHooks(pi, chat, manifest.hooks, plugin);
         wakes.listen(pi, chat.id);
+        runs.listen(pi);
       });
     }
   } catch (error) {

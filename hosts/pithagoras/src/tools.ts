@@ -1,4 +1,5 @@
 /** Registers the manifest's tools with a chat's pi. */
+import { prepareArguments } from "./arguments.ts";
 import type { Connection } from "./connection.ts";
 import type { Pi } from "./portal.ts";
 import type { Tool } from "./protocol.ts";
@@ -13,13 +14,17 @@ export function registerTools(pi: Pi, chat: string, tools: Tool[], plugin: Conne
 
   for (const { sequential, promptGuidelines, ...definition } of tools) {
     const { name } = definition;
+    const prepare = (params: unknown) => prepareArguments(definition.parameters, params ?? {});
     pi.registerTool({
       ...definition,
       ...(promptGuidelines.length > 0 && { promptGuidelines }),
       ...(sequential && { executionMode: "sequential" }),
+      constrainedSampling: { type: "json_schema", strict: "prefer" },
+      prepareArguments: prepare,
       async execute(_callId: string, params: unknown) {
+        // Again, since pi's coercion can make a 0 of "0".
         const { value } = await plugin
-          .call({ type: "tool", name, chat }, Buffer.from(JSON.stringify(params ?? {})))
+          .call({ type: "tool", name, chat }, Buffer.from(JSON.stringify(prepare(params))))
           .catch((error) => explain(name, error));
         if (value.kind === "refused") throw new Error(value.message);
         return { content: [{ type: "text", text: value.text }], details: value.details };

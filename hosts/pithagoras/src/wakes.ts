@@ -4,6 +4,7 @@
  */
 import { messageOf } from "./errors.ts";
 import type { Pi, Portal } from "./portal.ts";
+import type { Runs } from "./runs.ts";
 import type { Served, WakeFailure, WakeMessage } from "./protocol.ts";
 
 const BELL = "pithagoras:v1:ui:receive";
@@ -17,11 +18,13 @@ interface Wake {
 
 export class Wakes {
   readonly #portal: Portal;
+  readonly #runs: Runs;
   readonly #queue = new Set<Wake>();
   #stopped = false;
 
-  constructor(portal: Portal) {
+  constructor(portal: Portal, runs: Runs) {
     this.#portal = portal;
+    this.#runs = runs;
   }
 
   wake(chat: string, messages: WakeMessage[], limitMs: number): Promise<Served> {
@@ -55,7 +58,7 @@ export class Wakes {
     const unsubscribe = pi.events.on(BELL, (payload) => {
       const ring = payload as { extension?: unknown; data?: { type?: unknown } } | null;
       if (ring?.extension !== this.#portal.extension || ring.data?.type !== "ping") return;
-      for (const wake of this.#queue) if (wake.chat === chat) wake.settle(deliver(pi, wake.messages));
+      for (const wake of this.#queue) if (wake.chat === chat) wake.settle(this.#deliver(pi, wake));
     });
     // The bus outlives a reload of pi.
     pi.on("session_shutdown", () => unsubscribe());
@@ -65,14 +68,15 @@ export class Wakes {
     this.#stopped = true;
     for (const wake of this.#queue) wake.settle({ cause: "stopping" });
   }
-}
 
-function deliver(pi: Pi, messages: WakeMessage[]): WakeFailure | undefined {
-  try {
-    for (const message of messages) {
-      pi.sendMessage({ ...message, display: true }, { deliverAs: "followUp", triggerTurn: true });
+  #deliver(pi: Pi, { chat, messages }: Wake): WakeFailure | undefined {
+    try {
+      for (const message of messages) {
+        pi.sendMessage({ ...message, display: true }, { deliverAs: "followUp", triggerTurn: true });
+        this.#runs.follow(pi, chat, message);
+      }
+    } catch (error) {
+      return { cause: "rejected", message: messageOf(error) };
     }
-  } catch (error) {
-    return { cause: "rejected", message: messageOf(error) };
   }
 }

@@ -1,8 +1,11 @@
 /** Runs the plugin's batches of host calls on the portal. */
+import { closeSync, read } from "node:fs";
+import { promisify } from "node:util";
 import type { Outcome } from "../connection.ts";
 import { codeOf, refusal, toHostError } from "../errors.ts";
 import type { FileOptions, Portal } from "../portal.ts";
 import type { Batch, Facts, HostCall, Served } from "../protocol.ts";
+import type { Runs } from "../runs.ts";
 import type { Wakes } from "../wakes.ts";
 import { chatById, listedChats } from "./chats.ts";
 import { finishCreate } from "./cut-off-create.ts";
@@ -32,14 +35,16 @@ function refuseIfTrimmed(name: string): void {
 export class Services {
   readonly #portal: Portal;
   readonly #wakes: Wakes;
+  readonly #runs: Runs;
   readonly #rights: Rights;
   readonly #replaced: ReplacedFiles;
   readonly #slices = new TimeSlices();
   #closed = false;
 
-  constructor(portal: Portal, wakes: Wakes) {
+  constructor(portal: Portal, wakes: Wakes, runs: Runs) {
     this.#portal = portal;
     this.#wakes = wakes;
+    this.#runs = runs;
     this.#rights = new Rights(portal);
     this.#replaced = new ReplacedFiles(portal.files);
   }
@@ -115,6 +120,8 @@ export class Services {
           if (!mended) throw error;
           return this.#read(call, run);
         }
+      case "readLarge":
+        return this.#readLarge(call, run);
       case "create": {
         const facts = run.asAgents((rights) =>
           files.write(call.base, call.name, bytes, { ...rights, direct: true, create: true }),
@@ -164,17 +171,31 @@ export class Services {
         return moveFolder(call.from, call.to, (line) => portal.log(line)).then(() => "done");
       case "wake":
         return this.#wakes.wake(call.chat, call.messages, call.limitMs);
+      case "awaitRun":
+        return this.#runs.end(call.chat, call.message).then((runEnded) => ({ runEnded }));
     }
   }
 
   #read({ base, rel, plain, unlessChange }: Extract<HostCall, { type: "readBytes" }>, run: Run): Served {
-    const read = (head?: number) =>
+    const readBytes = (head?: number) =>
       run.asAgents(({ likeParent, chats }) =>
         this.#portal.files.readBytes(base, rel, { likeParent, chats, direct: plain, alone: plain, head }),
       );
-    if (unlessChange !== null && read(0).change === unlessChange) return "unchanged";
-    const file = read();
+    if (unlessChange !== null && readBytes(0).change === unlessChange) return "unchanged";
+    const file = readBytes();
     run.parts.push(file.bytes);
     return { file: { facts: factsOf(file) } };
+  }
+
+  async #readLarge({ base, rel, limit }: Extract<HostCall, { type: "readLarge" }>, run: Run): Promise<Served> {
+    const file = run.asAgents((rights) => this.#portal.files.open(base, rel, rights));
+    try {
+      if (file.size > limit) throw refusal("too_large", `the file is larger than ${limit} bytes`);
+      const { buffer, bytesRead } = await promisify(read)(file.fd, Buffer.allocUnsafe(file.size), 0, file.size, 0);
+      run.parts.push(buffer.subarray(0, bytesRead));
+      return { file: { facts: factsOf(file) } };
+    } finally {
+      closeSync(file.fd);
+    }
   }
 }

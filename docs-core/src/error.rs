@@ -1,171 +1,230 @@
 //! What can go wrong, as data. The plugin has the words for the person and for the agent.
+#![allow(missing_docs, reason = "each variant's message says what it is")]
 
 use crate::history::HistoryError;
 use crate::place::PlaceError;
 use crate::text::edit::BadEdit;
 use crate::text::encoding::Encoding;
-use crate::text::merge::Part;
 use crate::text::offsets::line_of;
 use crate::text::secret::Secret;
-use crate::{Content, DocumentId, FileError};
+use crate::{Conflict, Content, DocumentId, FileError, RevisionNumber};
 use std::io::{self, ErrorKind};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// The result of anything done in a folder.
-pub type Result<T, E = Error> = std::result::Result<T, E>;
+/// The result of an operation on a store.
+pub type CoreResult<T> = Result<T, CoreError>;
 
-/// Why something was not done.
+/// Which part refused an operation.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each variant's message says what it is")]
-pub enum Error {
+pub enum CoreError {
+    #[error(transparent)]
+    Document(#[from] DocumentError),
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error(transparent)]
+    Text(#[from] TextError),
+    #[error(transparent)]
+    Passage(#[from] PassageError),
+    #[error(transparent)]
+    Thread(#[from] ThreadError),
+    #[error(transparent)]
+    WorkingCopy(#[from] WorkingCopyError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+/// The document, or its revision, is not what the caller took it for.
+#[derive(Debug, thiserror::Error)]
+pub enum DocumentError {
     #[error("the store holds no such document")]
     Deleted,
     #[error("the document's file is gone")]
     FileGone,
-    #[error("there is no revision {0}")]
-    NoRevision(u32),
-    #[error("the save clashes with revision {revision}")]
-    Conflict { revision: u32, current: Arc<Content>, parts: Vec<Part> },
-    #[error("the document is at revision {current}")]
-    RevisionMismatch { current: u32 },
-    #[error("the words have changed since")]
-    Overlap,
-    #[error("the file keeps changing")]
-    Raced,
-    #[error("not a document's name")]
-    InvalidName,
-    #[error("the title is blank or too long")]
-    InvalidTitle,
-    #[error("the name {name} is taken")]
-    NameTaken { name: String, by: Option<DocumentId> },
-    #[error("the file system takes {0} for the present name")]
-    SameName(String),
     #[error("{0} is not the document's file")]
     NotTheFile(String),
     #[error("{0} is too large or may not be read")]
     Unreadable(String),
+    #[error("there is no revision {0}")]
+    NoRevision(RevisionNumber),
+    #[error("the save clashes with revision {}", .0.revision)]
+    Conflict(Conflict),
+    #[error("the document is at revision {current}")]
+    RevisionMismatch { current: RevisionNumber },
+    #[error("the words have changed since")]
+    Overlap,
+    #[error("the folder is full")]
+    TooMany,
+}
+
+/// A document cannot have that name.
+#[derive(Debug, thiserror::Error)]
+pub enum NameError {
+    #[error("not a document's name")]
+    Invalid,
+    #[error("the title is blank or too long")]
+    InvalidTitle,
+    #[error("the name {name} is taken")]
+    Taken { name: String, by: Option<DocumentId> },
+    #[error("the file system takes {0} for the present name")]
+    Same(String),
+}
+
+/// A document cannot have that text.
+#[derive(Debug, thiserror::Error)]
+pub enum TextError {
     #[error("the file is not UTF-8")]
     NotUtf8(Encoding),
     #[error("the text has {size} bytes")]
-    DocumentTooLarge { size: usize },
-    #[error("the folder is full")]
-    TooManyDocuments,
+    TooLarge { size: usize },
     #[error("the text would hold {kind}")]
     Secret { kind: &'static str, line: usize },
     #[error("some edits do not fit the text")]
     BadEdits { content: Arc<Content>, passage: Option<Range<usize>>, earlier: Option<u32>, bad: Vec<BadEdit> },
+}
 
-    #[error("the comment is blank")]
-    BlankComment,
+/// A thread cannot be on those words.
+#[derive(Debug, thiserror::Error)]
+pub enum PassageError {
     #[error("the passage is blank")]
-    BlankPassage,
-    #[error("the comment has {size} bytes")]
-    CommentTooLarge { size: usize },
+    Blank,
     #[error("the passage is too long")]
-    PassageTooLarge,
+    TooLarge,
     #[error("the quote is not in the text")]
-    QuoteNotFound { current: u32 },
-    #[error("the document has all the threads it can hold")]
-    TooManyThreads,
-    #[error("the thread is full")]
-    TooManyComments,
-    #[error("there is no such thread")]
-    ThreadNotFound,
-    #[error("the thread is resolved")]
-    ThreadResolved,
+    NotFound { current: RevisionNumber },
     #[error("the thread's passage is gone")]
-    ThreadOrphaned,
+    Orphaned,
+}
+
+/// A thread or a comment does not allow that.
+#[derive(Debug, thiserror::Error)]
+pub enum ThreadError {
+    #[error("there is no such thread")]
+    NotFound,
+    #[error("the document has all the threads it can hold")]
+    TooMany,
+    #[error("the thread is full")]
+    Full,
+    #[error("the thread is resolved")]
+    Resolved,
     #[error("the agent started the thread")]
-    ThreadNotYours,
+    NotYours,
     #[error("the agent has commented in the thread")]
-    ThreadAnswered,
+    Answered,
     #[error("the thread has no open suggestion")]
     NoSuggestion,
+    #[error("the comment is blank")]
+    BlankComment,
+    #[error("the comment has {size} bytes")]
+    CommentTooLarge { size: usize },
     #[error("there is no such comment")]
     CommentNotFound,
     #[error("the comment is someone else's")]
     CommentNotYours,
     #[error("the comment is not the last")]
     CommentNotLast,
+}
 
+/// The chat's folder cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum WorkingCopyError {
+    #[error("the file keeps changing")]
+    Raced,
     #[error("the chat's folder is closed to the agent")]
     ChatFolderClosed,
     #[error("documents is closed to the agent")]
-    FolderClosed,
+    Closed,
     #[error("documents is a link or a file")]
-    FolderLink,
+    Link,
     #[error("documents is another folder than before")]
-    FolderReplaced,
+    Replaced,
     #[error("documents may not be read")]
-    FolderUnreadable,
+    Unreadable,
     #[error("documents may not be written in")]
-    FolderUnwritable,
-    #[error("the disk is full")]
-    DiskFull,
-    #[error("the disk is read-only")]
-    DiskReadOnly,
+    Unwritable,
+    #[error(transparent)]
+    Disk(DiskError),
+}
 
+/// The history or the database cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
     #[error("{} {why}", path.display())]
-    StoreNotOurs { path: PathBuf, why: &'static str },
+    NotOurs { path: PathBuf, why: &'static str },
     #[error("the store may not be used")]
-    StoreDenied,
+    Denied,
     #[error("another process has the store")]
-    StoreBusy,
+    Busy,
     #[error("the store has schema {0}")]
-    StoreNewer(String),
+    Newer(String),
     #[error("the store in the chat's folder was not moved: {0}")]
-    StoreInOldPlace(String),
+    InOldPlace(String),
     #[error("the history is damaged: {0}")]
     HistoryDamaged(String),
     #[error("the database is damaged: {0}")]
     DatabaseDamaged(String),
     #[error("the library is closed")]
     Stopping,
-    #[error("{0}")]
-    Unexpected(String),
+    #[error(transparent)]
+    Disk(DiskError),
 }
 
-impl Error {
-    /// Whether loading the store anew may mend it.
-    pub fn is_damage(&self) -> bool {
-        matches!(self, Self::DatabaseDamaged(_) | Self::HistoryDamaged(_) | Self::StoreDenied | Self::Unexpected(_))
-    }
+/// The system failed, under the documents or under the store.
+#[derive(Debug, thiserror::Error)]
+pub enum DiskError {
+    #[error("the disk is full")]
+    Full,
+    #[error("the disk is read-only")]
+    ReadOnly,
+    #[error("{0}")]
+    Other(String),
+}
 
+impl TextError {
     pub(crate) fn of_secret(text: &str, secret: &Secret) -> Self {
         Self::Secret { kind: secret.kind, line: line_of(text, secret.range.start) }
     }
+}
 
-    fn of_disk(error: &io::Error, denied: Self) -> Self {
+impl WorkingCopyError {
+    pub(crate) fn of_reading(error: io::Error) -> Self {
         match error.kind() {
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::DiskFull,
-            ErrorKind::ReadOnlyFilesystem => Self::DiskReadOnly,
-            ErrorKind::PermissionDenied => denied,
-            _ => Self::Unexpected(error.to_string()),
+            ErrorKind::PermissionDenied => Self::Unreadable,
+            _ => Self::Disk(DiskError::Other(error.to_string())),
         }
     }
 }
 
-/// The core's own I/O is all in the store.
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Self::of_disk(&error, Self::StoreDenied)
-    }
-}
-
-/// For a change in `documents`, once the cases that a caller can do something about are dealt with.
-impl From<FileError> for Error {
+/// For a write in `documents`, once the cases that a caller can do something about are dealt with.
+impl From<FileError> for WorkingCopyError {
     fn from(error: FileError) -> Self {
         match error {
             FileError::Missing | FileError::Exists | FileError::Conflict | FileError::TooLarge => Self::Raced,
-            FileError::Invalid => Self::FolderClosed,
-            FileError::Io(error) => Self::of_disk(&error, Self::FolderUnwritable),
+            FileError::Invalid => Self::Closed,
+            FileError::Io(error) if error.kind() == ErrorKind::PermissionDenied => Self::Unwritable,
+            FileError::Io(error) => Self::Disk(error.into()),
         }
     }
 }
 
-impl From<HistoryError> for Error {
+impl From<io::Error> for DiskError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::Full,
+            ErrorKind::ReadOnlyFilesystem => Self::ReadOnly,
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}
+
+impl From<io::Error> for StoreError {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == ErrorKind::PermissionDenied { Self::Denied } else { Self::Disk(error.into()) }
+    }
+}
+
+impl From<HistoryError> for StoreError {
     fn from(error: HistoryError) -> Self {
         match error {
             HistoryError::Io(error) => error.into(),
@@ -174,11 +233,11 @@ impl From<HistoryError> for Error {
     }
 }
 
-impl From<PlaceError> for Error {
+impl From<PlaceError> for StoreError {
     fn from(error: PlaceError) -> Self {
         match error {
-            PlaceError::NotOurs { path, why } => Self::StoreNotOurs { path, why },
-            PlaceError::Busy => Self::StoreBusy,
+            PlaceError::NotOurs { path, why } => Self::NotOurs { path, why },
+            PlaceError::Busy => Self::Busy,
             PlaceError::Io(error) => error.into(),
         }
     }

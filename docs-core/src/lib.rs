@@ -1,60 +1,75 @@
 //! The store, history, merge, passages and comments of Documents.
 //!
-//! A [`Library`] hands out a [`Folder`] for each chat's folder. Entering one gives a [`Visit`], through which
-//! documents are made, saved and commented on. The folder's files are reached only through the host's [`Files`].
+//! A [`Library`] hands out a [`Folder`] for each chat's folder. Locking one gives a [`LockedStore`], which the
+//! functions of [`documents`], [`comments`] and [`review`] work on. Each of them changes it by one [`Transaction`].
+//! The folder's files are reached only through the host's [`Files`].
 //!
 //! ```
-//! use docs_core::{Body, Files, Library, NewDocument, Speaker, Writer};
+//! # #[path = "../tests/store/kit/files.rs"] mod files;
+//! use docs_core::{Body, Library, NewDocument, RevisionNumber, SaveOutcome, Speaker, Writer, comments, documents};
 //!
-//! async fn first_steps(library: &Library, files: &dyn Files) -> docs_core::Result<()> {
-//!     let folder = library.folder("/workspaces/site");
-//!     let mut visit = folder.enter(files).await?;
-//!     let id = visit.create(&NewDocument::titled("Plan", "", Writer::User)?).await?;
-//!     visit.save(id, "# Plan\n\nShip it on Friday.\n", 1).await?;
-//!     let friday = visit.place_range(id, 19..25).await?;
-//!     visit.start_thread(id, friday, Speaker::User(None), Body::new("Which one?")?).await?;
-//!     Ok(())
-//! }
+//! # #[tokio::main] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! # let root = tempfile::tempdir()?;
+//! # let (site, data) = (root.path().to_str().unwrap(), root.path().join("data"));
+//! # let documents = root.path().join("documents");
+//! # let files = files::DiskFiles { documents, faults: Default::default(), former_inodes: Default::default() };
+//! let library = Library::new(data, Default::default(), Box::new(|_folder, _document, _event| {}));
+//! let folder = library.folder(site);
+//! let mut store = folder.lock(&files).await?;
+//!
+//! let id = documents::create(&mut store, &NewDocument::from_title("Plan", "", Writer::User)?).await?;
+//! let outcome = documents::save(&mut store, id, "# Plan\n\nShip it on Friday.\n", RevisionNumber::FIRST).await?;
+//! assert!(matches!(outcome, SaveOutcome::Saved));
+//!
+//! let friday = comments::place_range(&mut store, id, 19..25).await?;
+//! let thread = comments::start(&mut store, id, friday, Speaker::User(None), Body::parse("Which one?")?).await?;
+//! assert_eq!(thread.placement.quote, "Friday");
+//! # Ok(()) }
 //! ```
 //!
-//! The rules about text, which do no I/O, are in [`text`].
+//! The rules about text, which do no I/O, are in [`text`] and [`markdown`].
 #![forbid(unsafe_code)]
 
-mod content;
+pub mod comments;
 mod deprecated;
-mod document;
+pub mod documents;
 mod durable;
 mod error;
 pub mod fault;
-mod files;
 mod hex;
 pub mod history;
-mod id;
 mod index;
 mod library;
 pub mod limits;
 pub mod markdown;
+mod model;
 pub mod place;
-mod placement;
+pub mod review;
 mod store;
 mod strings;
 pub mod text;
-mod thread;
 pub mod time;
+mod transaction;
+mod working_copy;
 
-pub use content::Content;
-pub use document::{
-    Author, Document, File, Kind, Revision, Scope, SkipReason, Skipped, Standing, ThreadCounts, Writer,
-};
-pub use error::{Error, Result};
-pub use files::{Facts, FileError, FileResult, Files, Found, Held, Names, Shape, Stat, Wanted};
-pub use id::{CommentId, DocumentId, ThreadId};
-pub use library::{Event, Library, Listener};
-pub use placement::Placement;
-pub use store::{Answer, Authored, Edited, Edits, Folder, NewDocument, Newer, Saved, Size, Visit, Which, weighty};
-pub use thread::{Ask, Body, Comment, Delivery, Speaker, Stage, Status, Suggestion, Thread, Undelivered, Verdict};
+#[allow(deprecated)]
+pub use deprecated::root::*;
+pub use documents::{Answer, Edits, NewDocument, Newer};
+pub use error::*;
+pub use library::Library;
+pub use model::*;
+pub use review::Which;
+pub use store::{Folder, Listener, LockedStore};
+pub use transaction::{Committed, Transaction};
+pub use working_copy::files::*;
 
 /// No lock here is held across anything that can panic half way, so a poisoned one is as good as any.
 pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
+
+/// Does work on `bytes` of text. If that can take a while, the runtime's other tasks move to another thread first.
+pub fn block_if_large<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
+    const QUICK_BYTES: usize = 256 * 1024;
+    if bytes < QUICK_BYTES { work() } else { tokio::task::block_in_place(work) }
 }

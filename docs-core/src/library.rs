@@ -1,60 +1,18 @@
 //! All folders' stores in one data folder.
 
-use crate::content::Contents;
 use crate::fault::Faults;
 use crate::place::{Places, folder_id};
-use crate::store::{Folder, waiting};
-use crate::{Author, DocumentId, ThreadId, lock};
+use crate::store::{Shared, asks};
+use crate::time::{Clock, Timestamp};
+use crate::{ContentCache, Folder, Listener, lock};
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 /// How long closing may go on packing. A portal waits five seconds for an extension to stop.
 const LAST_PACKING: Duration = Duration::from_secs(3);
-
-/// Something that happened to a document. Events come in order, while the folder is still held.
-#[derive(Clone, Debug)]
-pub enum Event {
-    /// It has a new revision.
-    Revision {
-        /// Its number.
-        revision: u32,
-        /// Who made it.
-        author: Author,
-        /// When.
-        at: String,
-    },
-    /// A thread, a comment or an ask changed.
-    Threads,
-    /// An ask waits for its wake: that of one thread, or those that go together.
-    Ask(Option<ThreadId>),
-    /// The host holds replaced files of the folder open. [`Folder::let_go`] has to be run.
-    Holding,
-    /// A change was kept.
-    Changes,
-    /// Suggestions only was switched.
-    Settings,
-    /// It was deleted.
-    Deleted,
-}
-
-/// Hears each [`Event`] with its folder and document. It must not wait.
-pub type Listener = Box<dyn Fn(&Arc<Folder>, DocumentId, Event) + Send + Sync>;
-
-/// What the folders have in common.
-pub(crate) struct Shared {
-    pub places: Places,
-    /// Held while a store is put aside or taken along: the folders at both ends of a move load side by side.
-    pub moving: tokio::sync::Mutex<()>,
-    pub contents: Contents,
-    pub faults: Faults,
-    pub listener: Listener,
-    pub open_disks: AtomicUsize,
-    pub closing: AtomicBool,
-    pub stop_packing: AtomicBool,
-}
 
 /// The way in: it hands out one [`Folder`] for each path. It needs tokio's multi-thread runtime.
 pub struct Library {
@@ -63,17 +21,23 @@ pub struct Library {
 }
 
 impl Library {
-    /// Nothing is read or made until a folder is entered.
+    /// Nothing is read or made until a folder is locked.
     pub fn new(data_dir: PathBuf, faults: Faults, listener: Listener) -> Self {
+        Self::with_clock(data_dir, faults, listener, Arc::new(Timestamp::now))
+    }
+
+    /// A library that takes its times from `clock`.
+    pub fn with_clock(data_dir: PathBuf, faults: Faults, listener: Listener, clock: Clock) -> Self {
         let shared = Shared {
             places: Places::new(data_dir),
-            moving: tokio::sync::Mutex::default(),
-            contents: Contents::new(),
+            moving: Default::default(),
+            contents: ContentCache::new(),
             faults,
             listener,
-            open_disks: AtomicUsize::new(0),
-            closing: AtomicBool::new(false),
-            stop_packing: AtomicBool::new(false),
+            clock,
+            open_backends: Default::default(),
+            closing: Default::default(),
+            stop_packing: Default::default(),
         };
         Self { shared: Arc::new(shared), folders: Mutex::default() }
     }
@@ -88,7 +52,7 @@ impl Library {
     /// The paths of the folders in which an ask may still wait. No database is opened for this.
     pub fn folders_asking(&self) -> Vec<String> {
         let places = &self.shared.places;
-        places.stores().into_iter().filter(|(id, _)| waiting::is_marked(&places.path(id))).map(|it| it.1).collect()
+        places.stores().into_iter().filter(|(id, _)| asks::is_marked(&places.path(id))).map(|it| it.1).collect()
     }
 
     /// Frees the texts that are in memory. Each is read again when it is next needed.

@@ -1,5 +1,8 @@
 //! What a folder holds at most. Input past a limit is refused before anything is written.
 
+#[allow(deprecated)]
+pub use crate::deprecated::limits::*;
+
 /// A document's file, in bytes.
 pub const DOCUMENT_BYTES: usize = 1024 * 1024;
 /// Documents in a folder, those whose file is gone included.
@@ -16,9 +19,3 @@ pub const PASSAGE_UNITS: usize = 5000;
 pub const COMMENTS: usize = 100;
 /// Threads on a document.
 pub const THREADS: usize = 1000;
-
-/// Refuses a text that is too large for a document in any encoding, before work is spent on it.
-pub fn check_text(text: &str) -> crate::Result<()> {
-    // Two bytes of UTF-16 are at most three of UTF-8.
-    if text.len() > DOCUMENT_BYTES / 2 * 3 { Err(crate::Error::DocumentTooLarge { size: text.len() }) } else { Ok(()) }
-}

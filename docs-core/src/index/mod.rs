@@ -3,27 +3,27 @@
 //! Each trip to SQLite's thread costs more than a small statement does. So a write is one script with its rows as
 //! one JSON parameter, and a read gives all its rows as one JSON value.
 
-mod documents;
-mod meta;
-mod review;
+mod read;
+mod rows;
 mod salvage;
-mod threads;
+mod write;
 
-pub(crate) use documents::{Entry, Reserved};
-pub(crate) use meta::{FileIdentity, Pending};
-pub(crate) use review::{Ledger, Review};
+pub(crate) use rows::{AtRevision, Reserved, Review, Rows, Settings, ThreadRow};
 
-use crate::{Error, Result, durable};
+use crate::{DiskError, StoreError, durable};
 use serde::{Serialize, de::DeserializeOwned};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection, SqliteConnection};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, SqliteConnection};
 use std::path::Path;
 use std::time::Duration;
+
+type Result<T> = std::result::Result<T, StoreError>;
 
 const FILE: &str = "docs.sqlite";
 
 pub(crate) struct Index {
     db: SqliteConnection,
+    has_failed: bool,
 }
 
 impl Index {
@@ -38,14 +38,14 @@ impl Index {
             .foreign_keys(true)
             .busy_timeout(Duration::from_secs(2))
             .disable_statement_logging();
-        Ok(Self { db: options.connect().await? })
+        Ok(Self { db: options.connect().await?, has_failed: false })
     }
 
     /// Opens the database, whatever state it is in: makes what it lacks, and replaces it if it is damaged.
     pub async fn prepare(store: &Path) -> Result<Self> {
         salvage::resume(store).await?;
         match Self::open_checked(store).await {
-            Err(Error::DatabaseDamaged(why)) => {
+            Err(StoreError::DatabaseDamaged(why)) => {
                 salvage::replace(store, &why).await?;
                 Self::open_checked(store).await
             }
@@ -67,14 +67,14 @@ impl Index {
     async fn check_and_complete(&mut self) -> Result<()> {
         let verdict: String = sqlx::query_scalar("PRAGMA quick_check(1)").fetch_one(&mut self.db).await?;
         if verdict != "ok" {
-            return Err(Error::DatabaseDamaged(verdict));
+            return Err(StoreError::DatabaseDamaged(verdict));
         }
         if self.has_column("meta", "key").await?
             && let Some(schema) = self.meta("schema").await?.filter(|schema| schema != "1")
         {
-            return Err(Error::StoreNewer(schema));
+            return Err(StoreError::Newer(schema));
         }
-        sqlx::raw_sql(concat!("BEGIN;", include_str!("schema.sql"), "COMMIT")).execute(&mut self.db).await?;
+        sqlx::raw_sql(concat!("BEGIN;", include_str!("sql/schema.sql"), "COMMIT")).execute(&mut self.db).await?;
         // The first stores of schema 1 lack two columns.
         for (table, column, add) in [
             ("comments", "edited_at", "ALTER TABLE comments ADD COLUMN edited_at TEXT"),
@@ -98,37 +98,39 @@ impl Index {
         }
     }
 
-    /// Runs a script whose `$1` is `input` as JSON. After a failure nothing of its transaction is left.
-    async fn write(&mut self, script: &'static str, input: &(impl Serialize + Sync)) -> Result<()> {
+    /// Whether a statement has failed since it was opened. The store is then checked and mended before its next use.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
+    /// Runs statements as one transaction. Their `$1` is `input` as JSON.
+    async fn write(&mut self, statements: &[&'static str], input: &(impl Serialize + Sync)) -> Result<()> {
+        let script = AssertSqlSafe(format!("BEGIN IMMEDIATE;{}COMMIT", statements.concat()));
         let written = sqlx::query(script).bind(json(input)?).execute(&mut self.db).await;
         if written.is_err() {
+            self.has_failed = true;
             // This fails in turn where SQLite has rolled back by itself.
             let _ = sqlx::raw_sql("ROLLBACK").execute(&mut self.db).await;
         }
         Ok(written.map(drop)?)
     }
 
-    /// Runs a query whose `$1` is `input` as JSON, and whose one value is JSON too.
+    /// Runs a query whose `$1`, if it has one, is `input` as JSON, and whose one value is JSON too.
     async fn read<T: DeserializeOwned>(&mut self, query: &'static str, input: &(impl Serialize + Sync)) -> Result<T> {
-        let found: Option<String> = sqlx::query_scalar(query).bind(json(input)?).fetch_optional(&mut self.db).await?;
-        parse(found.as_deref().unwrap_or("null"))
-    }
-
-    /// Runs a query without a parameter, whose one value is a JSON array.
-    async fn list<T: DeserializeOwned>(&mut self, query: &'static str) -> Result<Vec<T>> {
-        parse(&sqlx::query_scalar::<_, String>(query).fetch_one(&mut self.db).await?)
+        let found = sqlx::query_scalar::<_, String>(query).bind(json(input)?).fetch_optional(&mut self.db).await;
+        let parsed = found.map_err(StoreError::from).and_then(|found| {
+            let found = found.as_deref().unwrap_or("null");
+            serde_json::from_str(found).map_err(|error| StoreError::DatabaseDamaged(error.to_string()))
+        });
+        parsed.inspect_err(|_| self.has_failed = true)
     }
 }
 
 fn json(value: &impl Serialize) -> Result<String> {
-    serde_json::to_string(value).map_err(|error| Error::Unexpected(error.to_string()))
+    Ok(serde_json::to_string(value).map_err(std::io::Error::from)?)
 }
 
-fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(|error| Error::DatabaseDamaged(error.to_string()))
-}
-
-impl From<sqlx::Error> for Error {
+impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
         const BUSY: u32 = 5;
         const READ_ONLY: u32 = 8;
@@ -140,11 +142,11 @@ impl From<sqlx::Error> for Error {
         const NO_ROOM_TO_MAP: u32 = 4874;
         let code = error.as_database_error().and_then(|error| error.code()?.parse::<u32>().ok()).unwrap_or(0);
         match (code, code & 0xff) {
-            (NO_ROOM_TO_MAP, _) | (_, FULL) => Self::DiskFull,
-            (_, BUSY) => Self::StoreBusy,
-            (_, READ_ONLY | CANNOT_OPEN) => Self::StoreDenied,
+            (NO_ROOM_TO_MAP, _) | (_, FULL) => Self::Disk(DiskError::Full),
+            (_, BUSY) => Self::Busy,
+            (_, READ_ONLY | CANNOT_OPEN) => Self::Denied,
             (_, CORRUPT | NOT_A_DATABASE) => Self::DatabaseDamaged(error.to_string()),
-            _ => Self::Unexpected(error.to_string()),
+            _ => Self::Disk(DiskError::Other(error.to_string())),
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Replaces a damaged database with a new one that holds every row that can still be read.
 #![allow(clippy::disallowed_methods, reason = "the store is ours, not a chat's folder")]
 
-use super::{FILE, Index};
+use super::{FILE, Index, Result};
 use crate::durable::{self, if_there};
 use crate::fault::Faults;
-use crate::{Result, time};
-use sqlx::AssertSqlSafe;
+use crate::time::Timestamp;
+use crate::{DiskError, StoreError};
+use sqlx::{AssertSqlSafe, SqliteConnection};
 use std::path::Path;
 use std::{fs, io};
 
@@ -26,8 +27,8 @@ const TABLES: [&str; 10] = [
     "meta",
 ];
 
-/// A table that cannot be scanned is tried row by row, until so many in a run give nothing.
-const MISSES_IN_A_RUN: u32 = 2000;
+/// A table that cannot be scanned is tried row by row, until so many in a row give nothing.
+const MISSES_IN_A_ROW: u32 = 2000;
 
 pub(super) async fn replace(store: &Path, why: &str) -> Result<()> {
     tracing::warn!("the database in {} is damaged ({why}), and is made again from what can be read", store.display());
@@ -41,10 +42,10 @@ pub(super) async fn resume(store: &Path) -> Result<()> {
         return Ok(());
     }
     let mut index = Index::open_checked(store).await?;
-    let copied = index.copy_from(&damaged).await;
+    let copied = copy_from(&mut index.db, &damaged).await;
     index.close().await;
     copied?;
-    let kept = format!("damaged-{}.sqlite", time::now_millis());
+    let kept = format!("damaged-{}.sqlite", Timestamp::now().millis());
     rename_database(store, UNDER_WAY, &kept)?;
     tracing::warn!("the damaged database is kept as {}", store.join(kept).display());
     Ok(())
@@ -57,42 +58,40 @@ fn rename_database(store: &Path, from: &str, to: &str) -> io::Result<()> {
     durable::sync_parent(&store.join(to), &Faults::default())
 }
 
-impl Index {
-    async fn copy_from(&mut self, damaged: &Path) -> Result<()> {
-        // Without this SQLite refuses a whole file that is shorter than its header says.
-        sqlx::raw_sql("PRAGMA writable_schema = ON").execute(&mut self.db).await?;
-        let attach = sqlx::query("ATTACH $1 AS damaged").bind(damaged.to_string_lossy().into_owned());
-        if attach.execute(&mut self.db).await.is_err() {
-            return Ok(());
-        }
-        // A comment is kept even if its document's row is lost: the history brings that row back.
-        sqlx::raw_sql("PRAGMA foreign_keys = OFF").execute(&mut self.db).await?;
-        for table in TABLES {
-            if self.copy_rows(table, "").await?.is_some() {
-                continue;
-            }
-            let (mut row, mut misses) = (0, 0);
-            while misses < MISSES_IN_A_RUN {
-                row += 1;
-                let copied = self.copy_rows(table, &format!("WHERE rowid = {row}")).await?;
-                misses = if copied == Some(1) { 0 } else { misses + 1 };
-            }
-        }
-        const FINISH: &str = "
-            PRAGMA foreign_keys = ON;
-            DELETE FROM main.threads WHERE id NOT IN (SELECT thread_id FROM main.comments);
-            DELETE FROM main.meta WHERE key = 'head'";
-        sqlx::raw_sql(FINISH).execute(&mut self.db).await?;
-        Ok(())
+async fn copy_from(db: &mut SqliteConnection, damaged: &Path) -> Result<()> {
+    // Without this SQLite refuses a whole file that is shorter than its header says.
+    sqlx::raw_sql("PRAGMA writable_schema = ON").execute(&mut *db).await?;
+    let attach = sqlx::query("ATTACH $1 AS damaged").bind(damaged.to_string_lossy().into_owned());
+    if attach.execute(&mut *db).await.is_err() {
+        return Ok(());
     }
-
-    /// How many rows were copied, or nothing if they cannot be read.
-    async fn copy_rows(&mut self, table: &str, which: &str) -> Result<Option<u64>> {
-        let copy = format!("INSERT OR IGNORE INTO main.{table} SELECT * FROM damaged.{table} {which}");
-        match sqlx::raw_sql(AssertSqlSafe(copy)).execute(&mut self.db).await.map_err(crate::Error::from) {
-            Ok(done) => Ok(Some(done.rows_affected())),
-            Err(full @ crate::Error::DiskFull) => Err(full),
-            Err(_) => Ok(None),
+    // A comment is kept even if its document's row is lost: the history brings that row back.
+    sqlx::raw_sql("PRAGMA foreign_keys = OFF").execute(&mut *db).await?;
+    for table in TABLES {
+        if copy_rows(db, table, "").await?.is_some() {
+            continue;
         }
+        let (mut row, mut misses) = (0, 0);
+        while misses < MISSES_IN_A_ROW {
+            row += 1;
+            let copied = copy_rows(db, table, &format!("WHERE rowid = {row}")).await?;
+            misses = if copied == Some(1) { 0 } else { misses + 1 };
+        }
+    }
+    const FINISH: &str = "
+        PRAGMA foreign_keys = ON;
+        DELETE FROM main.threads WHERE id NOT IN (SELECT thread_id FROM main.comments);
+        DELETE FROM main.meta WHERE key = 'head'";
+    sqlx::raw_sql(FINISH).execute(&mut *db).await?;
+    Ok(())
+}
+
+/// How many rows were copied, or nothing if they cannot be read.
+async fn copy_rows(db: &mut SqliteConnection, table: &str, which: &str) -> Result<Option<u64>> {
+    let copy = format!("INSERT OR IGNORE INTO main.{table} SELECT * FROM damaged.{table} {which}");
+    match sqlx::raw_sql(AssertSqlSafe(copy)).execute(&mut *db).await.map_err(StoreError::from) {
+        Ok(done) => Ok(Some(done.rows_affected())),
+        Err(full @ StoreError::Disk(DiskError::Full)) => Err(full),
+        Err(_) => Ok(None),
     }
 }

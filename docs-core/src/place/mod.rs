@@ -1,9 +1,11 @@
 //! Where the store of a chat's folder lives, and whether it can be trusted.
-#![allow(clippy::disallowed_methods)]
+#![allow(clippy::disallowed_methods, reason = "the store is ours, not a chat's folder")]
 
 mod guard;
 mod stamp;
 
+#[allow(deprecated)]
+pub use crate::deprecated::place::*;
 pub use guard::Guard;
 pub use stamp::Stamp;
 
@@ -61,9 +63,9 @@ pub enum PlaceError {
     Io(#[from] io::Error),
 }
 
-/// What stands under a folder's id.
+/// Whose store is under a folder's id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum StoreMatch {
     /// No store.
     Absent,
     /// A store for this folder, or one that does not say which folder it is for.
@@ -109,14 +111,14 @@ impl Places {
     }
 
     /// Whether the store under `id` was made for the folder with this identity.
-    pub fn standing(&self, id: &str, folder: &Identity) -> Result<Standing> {
+    pub fn lookup(&self, id: &str, folder: &Identity) -> Result<StoreMatch> {
         let store = self.path(id);
         if !guard::own_folder(&self.root)? || !guard::own_folder(&store)? {
-            return Ok(Standing::Absent);
+            return Ok(StoreMatch::Absent);
         }
         Ok(match Label::of(&store) {
-            Some(label) if label.identity != *folder => Standing::OfAnotherFolder,
-            _ => Standing::Ours,
+            Some(label) if label.identity != *folder => StoreMatch::OfAnotherFolder,
+            _ => StoreMatch::Ours,
         })
     }
 

@@ -1,53 +1,187 @@
-//! One folder's documents: their files, history and index, kept in agreement.
+//! One folder's store: what is known of it in memory, who has the lock, and when its backend is open.
 //!
-//! A [`Folder`] has one owner at a time, in the order they came: the [`Visit`]. What is known of the documents stays
-//! in memory, so that a read needs neither git nor SQLite. Those two are opened for a write and closed when idle.
+//! The catalog stays in memory, so that a read needs neither git nor SQLite. Only a transaction changes a store.
 
-mod authors;
-mod comments;
-mod create;
-mod disk;
-mod displaced;
-mod edit;
+pub(crate) mod asks;
+pub(crate) mod backend;
 mod folder;
-mod load;
-mod look;
-mod names;
-mod record;
-mod review;
-mod revisions;
-mod save;
-mod suggestions;
-mod survey;
-pub(crate) mod waiting;
+pub(crate) mod locate;
+mod read;
 
-pub use authors::Authored;
-pub use create::NewDocument;
-pub use edit::{Answer, Edited, Edits, Newer};
-pub use folder::{Folder, Visit};
-pub use review::Which;
-pub use revisions::Size;
-pub use save::Saved;
+pub use folder::{Folder, Listener};
+pub(crate) use folder::{ReplacedFile, Shared, State};
 
-/// How often a write starts over because the file changed between the look and the write.
-const TRIES: usize = 50;
+use crate::index::Reserved;
+use crate::place::{Identity, Stamp};
+use crate::time::Timestamp;
+use crate::working_copy::WorkingCopy;
+use crate::{Document, DocumentError, DocumentId, Event, Files, StoreError, Writer};
+use backend::{Backend, Opening};
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+use tokio::sync::MutexGuard;
 
-/// Runs a write again for as long as it fails with [`crate::Error::Raced`].
-macro_rules! retrying {
-    ($attempt:expr) => {{
-        let mut tries = 1;
-        loop {
-            match $attempt.await {
-                Err(crate::Error::Raced) if tries < super::TRIES => tries += 1,
-                outcome => break outcome,
-            }
-        }
-    }};
+/// With more backends than this open, one that was only read in passing is closed at once.
+const OPEN_BACKENDS: usize = 6;
+/// How long an agent's own write may take. Its end is not always reported.
+const CLAIM: Duration = Duration::from_secs(10);
+
+/// What was read when the store was loaded, and kept up to date since.
+#[derive(Default)]
+pub(crate) struct Catalog {
+    /// The chat's folder. Absent while there is no store.
+    pub root: Option<Identity>,
+    /// The only `documents` folder that renames and deletes are done in.
+    pub documents_folder: Option<Identity>,
+    pub documents: HashMap<DocumentId, Document>,
+    pub reserved: Vec<Reserved>,
+    /// Reserved documents are waiting for a scan to give them their first revision.
+    pub needs_scan: bool,
+    pub untracked: Untracked,
 }
-use retrying;
 
-/// Does work on `bytes` of text, stepping aside for other folders if that can take a while.
-pub fn weighty<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
-    const QUICK_BYTES: usize = 256 * 1024;
-    if bytes < QUICK_BYTES { work() } else { tokio::task::block_in_place(work) }
+/// The Markdown files in `documents` that were no document's when it was last listed.
+#[derive(Default)]
+pub(crate) struct Untracked {
+    /// The folder's state then, if it was old enough that any later change must show in it.
+    pub listed_at: Option<String>,
+    pub names: Vec<String>,
+    /// The states of those that a full folder has no room for, so that they are not read at every scan.
+    pub surplus: HashMap<String, String>,
+}
+
+/// A folder's store, with its lock. Callers get it in the order they asked.
+pub struct LockedStore<'a> {
+    /// The folder that is locked.
+    pub folder: &'a Arc<Folder>,
+    pub(crate) working_copy: WorkingCopy<'a>,
+    pub(crate) state: MutexGuard<'a, State>,
+    /// The catalog may not match the disk, so the store has to be loaded again as after a crash.
+    dirty: bool,
+    used_backend: bool,
+}
+
+/// A write that has begun. Unless it is finished, the store is loaded again before its next use.
+#[must_use]
+pub(crate) struct UnfinishedWrite {
+    was_dirty: bool,
+}
+
+impl UnfinishedWrite {
+    pub fn finish(self, store: &mut LockedStore) {
+        store.dirty = self.was_dirty;
+    }
+}
+
+impl<'a> LockedStore<'a> {
+    /// Waits for the lock. The store is dirty if anything else has touched it since it was last unlocked.
+    pub(crate) async fn acquire(folder: &'a Arc<Folder>, files: &'a dyn Files) -> Result<Self, StoreError> {
+        let state = folder.state.lock().await;
+        if folder.shared.closing.load(Ordering::SeqCst) {
+            return Err(StoreError::Stopping);
+        }
+        let (dirty, working_copy) = (!folder.is_untouched(&state), WorkingCopy { files, root: &folder.path });
+        Ok(Self { folder, working_copy, state, dirty, used_backend: false })
+    }
+
+    /// Unlocks a store that was one of many, so that going through all folders does not leave them all open.
+    pub async fn unlock_and_close(mut self) {
+        let too_many = self.folder.shared.open_backends.load(Ordering::Relaxed) > OPEN_BACKENDS;
+        if too_many && self.used_backend && self.state.backend.as_ref().is_some_and(|it| !it.is_packing()) {
+            self.update_stamp();
+            self.folder.close_backend(&mut self.state).await;
+        }
+    }
+
+    /// Counts what happens to a file as the work of this chat's agent, until [`LockedStore::unclaim`].
+    pub fn claim(&mut self, name: &str, chat: &str) {
+        self.state.claims.retain(|claim| claim.2.elapsed() < CLAIM);
+        self.state.claims.push((name.to_owned(), chat.to_owned(), Instant::now()));
+    }
+
+    /// Ends one [`LockedStore::claim`].
+    pub fn unclaim(&mut self, name: &str, chat: &str) {
+        if let Some(at) = self.state.claims.iter().position(|claim| claim.0 == name && claim.1 == chat) {
+            self.state.claims.remove(at);
+        }
+    }
+
+    /// Whose work an outside change to this file is.
+    pub(crate) fn outside_writer(&self, name: &str) -> Writer {
+        let claim = self.state.claims.iter().rfind(|claim| claim.0 == name && claim.2.elapsed() < CLAIM);
+        claim.map_or(Writer::External, |claim| Writer::Agent(claim.1.clone()))
+    }
+
+    /// The time on the library's clock.
+    pub fn now(&self) -> Timestamp {
+        (self.folder.shared.clock)()
+    }
+
+    pub(crate) fn is_dirty(&self) -> bool {
+        self.dirty
+    }
+
+    pub(crate) fn begin_write(&mut self) -> UnfinishedWrite {
+        UnfinishedWrite { was_dirty: std::mem::replace(&mut self.dirty, true) }
+    }
+
+    /// Forgets all that is known. Finishing the write says that the store has been loaded again.
+    pub(crate) async fn begin_load(&mut self) -> UnfinishedWrite {
+        (self.dirty, self.used_backend) = (true, true);
+        self.state.catalog = Catalog::default();
+        if let Some(backend) = self.state.backend.take() {
+            backend.close().await;
+        }
+        UnfinishedWrite { was_dirty: false }
+    }
+
+    /// The history and the index, which are opened if they are not.
+    pub(crate) async fn backend(&mut self) -> Result<&mut Backend, StoreError> {
+        self.used_backend = true;
+        let backend = match self.state.backend.take() {
+            Some(backend) => backend,
+            None => {
+                let opening = if self.dirty { Opening::Checked } else { Opening::Quick };
+                let opened = Backend::open(&self.folder.shared, &self.folder.store, opening).await;
+                opened.inspect_err(|_| self.dirty = true)?
+            }
+        };
+        let backend = self.state.backend.insert(backend);
+        backend.used = Instant::now();
+        Ok(backend)
+    }
+
+    pub(crate) fn document_mut(&mut self, id: DocumentId) -> Result<&mut Document, DocumentError> {
+        self.state.catalog.documents.get_mut(&id).ok_or(DocumentError::Deleted)
+    }
+
+    pub(crate) fn emit(&self, id: DocumentId, event: Event) {
+        (self.folder.shared.listener)(self.folder, id, event);
+    }
+
+    /// A point at which tests make a write fail.
+    pub(crate) fn fault_point(&self, name: &'static str) -> Result<(), StoreError> {
+        Ok(self.folder.shared.faults.step(name)?)
+    }
+
+    /// Notes how we leave the store. Without a stamp, the next lock loads it.
+    fn update_stamp(&mut self) {
+        let has_failed = self.state.backend.as_ref().is_some_and(|backend| backend.index.has_failed());
+        if self.dirty || has_failed || std::thread::panicking() || self.state.catalog.root.is_none() {
+            self.state.stamp = None;
+        } else if std::mem::take(&mut self.used_backend) {
+            self.state.stamp = Some(Stamp::of(&self.folder.store));
+        }
+    }
+}
+
+impl Drop for LockedStore<'_> {
+    fn drop(&mut self) {
+        self.update_stamp();
+        if self.state.backend.is_some() && !std::mem::replace(&mut self.state.is_maintained, true) {
+            tokio::spawn(self.folder.clone().maintain());
+        }
+    }
 }

@@ -4,16 +4,15 @@
 
 use crate::kit::{
     disk::{FailingDisk, Failure, LOSSES, WatchedDisk},
-    model::{Model, Site, script},
+    model::{Crash, Model, Site, script},
 };
 use docs_core::{
-    Error,
+    CoreError, DiskError, StoreError, WorkingCopyError,
     fault::{FaultHook, Faults},
 };
 use fastrand::Rng;
 use std::{
     collections::BTreeSet,
-    fs,
     path::Path,
     sync::{Arc, Mutex},
 };
@@ -31,11 +30,11 @@ async fn recover(root: &Path) -> Site {
     for step in 0.. {
         let disk = Arc::new(FailingDisk::at(step, Failure::Lasting));
         let site = Site::open(root, Faults::new(disk.clone()));
-        let surveyed = site.survey().await;
+        let scanned = site.scan().await;
         let met_no_fault = disk.failed_at().is_none();
         site.library.close().await;
         if met_no_fault {
-            surveyed.unwrap();
+            scanned.unwrap();
             break;
         }
     }
@@ -53,7 +52,12 @@ async fn fail_each_step(failure: Failure) {
             for action in script(&mut random, SAVES) {
                 let Err(error) = model.act(&site, action, &mut random, |_| {}).await else { continue };
                 let when = format!("seed {seed}, {action:?} failed at step {step}, {:?}", disk.failed_at());
-                assert!(matches!(error, Error::DiskFull | Error::Unexpected(_)), "{when}: {error}");
+                let (CoreError::Store(StoreError::Disk(cause)) | CoreError::WorkingCopy(WorkingCopyError::Disk(cause))) =
+                    &error
+                else {
+                    panic!("{when}: {error}")
+                };
+                assert!(matches!(cause, DiskError::Full | DiskError::Other(_)), "{when}: {error}");
                 match failure {
                     Failure::Passing => drop(model.check(&site, &when).await),
                     Failure::Lasting => break,
@@ -80,16 +84,6 @@ async fn after_a_lasting_error_at_any_step_and_in_recovery_the_store_is_whole() 
     fail_each_step(Failure::Lasting).await;
 }
 
-/// SQLite's syncs are its own. It runs with `synchronous=FULL`, and no step lies inside a transaction.
-fn copy_database(store: &Path, copy: &Path) {
-    for name in ["docs.sqlite", "docs.sqlite-wal", "docs.sqlite-shm"] {
-        let _ = fs::remove_file(copy.join(name));
-        if !name.ends_with("shm") && store.join(name).exists() {
-            fs::copy(store.join(name), copy.join(name)).unwrap();
-        }
-    }
-}
-
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn a_power_loss_at_any_step_keeps_every_acknowledged_revision() {
     for seed in seeds() {
@@ -99,16 +93,14 @@ async fn a_power_loss_at_any_step_keeps_every_acknowledged_revision() {
         let crashes = Arc::new(Mutex::new(Vec::new()));
         let disk = Arc::new(WatchedDisk::new(root.path(), {
             let (root, promised, crashes) = (root.path().to_owned(), promised.clone(), crashes.clone());
-            let store = Site::open(&root, Faults::default()).folder.store.clone();
             move |step, synced| {
                 for loss in LOSSES {
-                    let copy = TempDir::new().unwrap();
-                    let inodes = synced.copy_after(loss, &root, copy.path());
-                    let copied_store = Site::open(copy.path(), Faults::default()).folder.store.clone();
-                    fs::rename(copied_store.with_file_name(store.file_name().unwrap()), &copied_store).unwrap();
-                    copy_database(&store, &copied_store);
                     let when = format!("seed {seed}, {loss:?} lost at {step}");
-                    crashes.lock().unwrap().push((copy, inodes, promised.lock().unwrap().clone(), when));
+                    crashes.lock().unwrap().push((
+                        Crash::of(&root, synced, loss),
+                        promised.lock().unwrap().clone(),
+                        when,
+                    ));
                 }
             }
         }));
@@ -123,10 +115,8 @@ async fn a_power_loss_at_any_step_keeps_every_acknowledged_revision() {
         site.library.close().await;
 
         let crashes = std::mem::take(&mut *crashes.lock().unwrap());
-        for (copy, inodes, model, when) in crashes {
-            let mut site = Site::open(copy.path(), Faults::default());
-            site.files.former_inodes = inodes;
-            model.check_with_history(site, &when).await;
+        for (crash, model, when) in crashes {
+            model.check_with_history(crash.open(), &when).await;
         }
     }
 }

@@ -7,3 +7,4 @@ mod history_crashes;
 mod kit;
 mod place;
 mod texts;
+mod transactions;

@@ -1,7 +1,7 @@
 //! Finding a folder's store, and guarding it.
 
 use crate::kit::{files_in, journal::Journal};
-use docs_core::place::{Guard, Identity, PlaceError, Places, Stamp, Standing, folder_id};
+use docs_core::place::{Guard, Identity, PlaceError, Places, Stamp, StoreMatch, folder_id};
 use std::{
     fs::{self, Permissions},
     os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink},
@@ -50,11 +50,11 @@ fn a_store_has_the_originals_id_label_and_modes() {
 #[test]
 fn a_store_put_aside_is_found_by_its_folders_identity() {
     let (_dir, places, store) = claimed();
-    assert_eq!(places.standing(ID, &identity(7)).unwrap(), Standing::Ours);
-    assert_eq!(places.standing(ID, &identity(8)).unwrap(), Standing::OfAnotherFolder);
+    assert_eq!(places.lookup(ID, &identity(7)).unwrap(), StoreMatch::Ours);
+    assert_eq!(places.lookup(ID, &identity(8)).unwrap(), StoreMatch::OfAnotherFolder);
     assert_eq!(places.stores(), [(ID.to_owned(), "/site".to_owned())]);
     places.put_aside(ID).unwrap();
-    assert_eq!(places.standing(ID, &identity(8)).unwrap(), Standing::Absent);
+    assert_eq!(places.lookup(ID, &identity(8)).unwrap(), StoreMatch::Absent);
     assert_eq!(places.stores(), []);
 
     let moved = folder_id("/moved");
@@ -63,7 +63,7 @@ fn a_store_put_aside_is_found_by_its_folders_identity() {
     let ending = aside.to_str().unwrap().strip_prefix(&format!("{}.replaced-", store.display())).unwrap();
     assert_eq!((ending.len(), path.as_str()), ("20261225053423-1a2b".len(), "/site"));
     places.adopt(&aside, &moved).unwrap();
-    assert_eq!(places.standing(&moved, &identity(7)).unwrap(), Standing::Ours);
+    assert_eq!(places.lookup(&moved, &identity(7)).unwrap(), StoreMatch::Ours);
 }
 
 #[test]
@@ -100,13 +100,13 @@ fn links_pipes_and_other_users_files_are_refused_by_name() {
     let label = store.join("folder.json");
     fs::remove_file(&label).unwrap();
     assert!(Command::new("mkfifo").arg(&label).status().unwrap().success());
-    assert_eq!(places.standing(ID, &identity(8)).unwrap(), Standing::Ours);
+    assert_eq!(places.lookup(ID, &identity(8)).unwrap(), StoreMatch::Ours);
     assert_eq!(refusal(places.claim(ID, "/site", &identity(7))).0, label);
     assert_eq!(refusal(Guard::take(&store)).0, label);
 
     fs::rename(&store, dir.path().join("elsewhere")).unwrap();
     symlink(dir.path().join("elsewhere"), &store).unwrap();
-    assert_eq!(refusal(places.standing(ID, &identity(7))), (store, "is a link"));
+    assert_eq!(refusal(places.lookup(ID, &identity(7))), (store, "is a link"));
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! A chat's folder on the real disk, with the portal's order of steps and a fault point between each two.
 
 use async_trait::async_trait;
-use docs_core::{Facts, FileError, FileResult, Files, Found, Held, Names, Shape, Stat, Wanted};
+use docs_core::{
+    FileError, FileResult, FileState, FileType, Files, HardLinks, HeldFile, ReadRequest, ReadResult, Stat,
+};
 use docs_core::{fault::Faults, place::Identity};
 use std::{
     collections::HashMap,
@@ -34,11 +36,11 @@ impl DiskFiles {
         let change = format!("{}:{}:{}:{}", found.ino(), found.size(), found.ctime(), found.ctime_nsec());
         let inode = self.former_inodes.get(&found.ino()).copied().unwrap_or(found.ino());
         Stat {
-            shape: if found.is_dir() { Shape::Folder } else { Shape::File },
+            shape: if found.is_dir() { FileType::Folder } else { FileType::File },
             identity: Identity { dev: found.dev().to_string(), ino: inode.to_string() },
             born: None,
             names: found.nlink(),
-            facts: Facts { size: found.size(), modified, change },
+            facts: FileState { size: found.size(), modified, change },
         }
     }
 
@@ -46,15 +48,15 @@ impl DiskFiles {
         Ok(self.describe(&fs::metadata(self.documents.join(name)).map_err(refusal)?))
     }
 
-    fn read_one(&self, wanted: Wanted) -> FileResult<Found> {
+    fn read_one(&self, wanted: ReadRequest) -> FileResult<ReadResult> {
         let Stat { facts, names: 1, .. } = self.look(&wanted.name)? else { return Err(FileError::Invalid) };
         if wanted.unless.as_ref() == Some(&facts.change) {
-            return Ok(Found::Unchanged);
+            return Ok(ReadResult::Unchanged);
         }
-        Ok(Found::Read { facts, bytes: fs::read(self.documents.join(&wanted.name))? })
+        Ok(ReadResult::Read { facts, bytes: fs::read(self.documents.join(&wanted.name))? })
     }
 
-    fn write(&self, name: &str, bytes: &[u8]) -> FileResult<Facts> {
+    fn write(&self, name: &str, bytes: &[u8]) -> FileResult<FileState> {
         let temporary = self.documents.join(TEMPORARY);
         fs::write(&temporary, bytes)?;
         self.faults.step("file written")?;
@@ -73,7 +75,7 @@ impl DiskFiles {
 
 #[async_trait]
 impl Files for DiskFiles {
-    async fn read(&self, wanted: Vec<Wanted>) -> FileResult<Vec<FileResult<Found>>> {
+    async fn read(&self, wanted: Vec<ReadRequest>) -> FileResult<Vec<FileResult<ReadResult>>> {
         self.look("")?;
         Ok(wanted.into_iter().map(|wanted| self.read_one(wanted)).collect())
     }
@@ -83,11 +85,16 @@ impl Files for DiskFiles {
         Ok(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect())
     }
 
-    async fn create(&self, name: &str, bytes: &[u8]) -> FileResult<Facts> {
+    async fn create(&self, name: &str, bytes: &[u8]) -> FileResult<FileState> {
         if self.look(name).is_ok() { Err(FileError::Exists) } else { self.write(name, bytes) }
     }
 
-    async fn replace(&self, name: &str, bytes: &[u8], expected: Option<&Facts>) -> FileResult<(Facts, Option<Held>)> {
+    async fn replace(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        expected: Option<&FileState>,
+    ) -> FileResult<(FileState, Option<HeldFile>)> {
         let present = self.look(name)?.facts;
         if expected.is_some_and(|expected| expected.change != present.change) {
             return Err(FileError::Conflict);
@@ -96,11 +103,11 @@ impl Files for DiskFiles {
     }
 
     /// These tests write from outside only between two requests, so nothing lands in a replaced file.
-    async fn recheck(&self, _: &Held) -> FileResult<Option<Vec<u8>>> {
+    async fn recheck(&self, _: &HeldFile) -> FileResult<Option<Vec<u8>>> {
         Ok(None)
     }
 
-    async fn release(&self, _: Held) -> FileResult<Option<Vec<u8>>> {
+    async fn release(&self, _: HeldFile) -> FileResult<Option<Vec<u8>>> {
         Ok(None)
     }
 
@@ -111,7 +118,7 @@ impl Files for DiskFiles {
         self.sync_folder("file renamed")
     }
 
-    async fn remove(&self, name: &str, _: Names, _: &Identity) -> FileResult<()> {
+    async fn remove(&self, name: &str, _: HardLinks, _: &Identity) -> FileResult<()> {
         fs::remove_file(self.documents.join(name)).map_err(refusal)?;
         self.sync_folder("file removed")
     }

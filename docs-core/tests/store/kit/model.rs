@@ -1,16 +1,22 @@
 //! Random work on a store, beside a plain note of what the store has acknowledged.
 
-use super::{files::DiskFiles, git};
+use super::{
+    disk::{Loss, Synced},
+    files::DiskFiles,
+    git,
+};
 use docs_core::{
-    DocumentId, Folder, Library, NewDocument, Result, Visit, fault::Faults, history::History, text::encoding::Encoding,
+    CoreResult, DocumentId, DocumentPath, Folder, Library, LockedStore, NewDocument, RevisionNumber, documents,
+    fault::Faults, history::History, text::encoding::Encoding,
 };
 use fastrand::Rng;
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, HashMap},
     fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
+use tempfile::TempDir;
 
 /// A library on `root/data`, with the one chat's folder `root/site`.
 pub struct Site {
@@ -32,16 +38,49 @@ impl Site {
         }
     }
 
-    pub async fn enter(&self) -> Result<Visit<'_>> {
-        self.folder.enter(&self.files).await
+    pub async fn lock(&self) -> CoreResult<LockedStore<'_>> {
+        self.folder.lock(&self.files).await
     }
 
-    pub async fn survey(&self) -> Result<()> {
-        self.enter().await?.survey().await.map(drop)
+    pub async fn scan(&self) -> CoreResult<()> {
+        documents::scan(&mut self.lock().await?).await.map(drop)
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
         self.files.documents.join(name)
+    }
+}
+
+/// A copy of a site as a crash would leave it.
+pub struct Crash {
+    copy: TempDir,
+    inodes: HashMap<u64, u64>,
+}
+
+impl Crash {
+    pub fn of(root: &Path, synced: &Synced, loss: Loss) -> Self {
+        let copy = TempDir::new().unwrap();
+        let inodes = synced.copy_after(loss, root, copy.path());
+        let [store, copied] = [root, copy.path()].map(|root| Site::open(root, Faults::default()).folder.store.clone());
+        fs::rename(copied.with_file_name(store.file_name().unwrap()), &copied).unwrap();
+        copy_database(&store, &copied);
+        Self { copy, inodes }
+    }
+
+    pub fn open(&self) -> Site {
+        let mut site = Site::open(self.copy.path(), Faults::default());
+        site.files.former_inodes = self.inodes.clone();
+        site
+    }
+}
+
+/// SQLite's syncs are its own. It runs with `synchronous=FULL`, and no step lies inside a transaction.
+fn copy_database(store: &Path, copy: &Path) {
+    for name in ["docs.sqlite", "docs.sqlite-wal", "docs.sqlite-shm"] {
+        let _ = fs::remove_file(copy.join(name));
+        if !name.ends_with("shm") && store.join(name).exists() {
+            fs::copy(store.join(name), copy.join(name)).unwrap();
+        }
     }
 }
 
@@ -85,11 +124,17 @@ impl Model {
     }
 
     /// `begun` is shown what holds while the action is under way, which also holds if it fails.
-    pub async fn act(&mut self, site: &Site, action: Action, random: &mut Rng, begun: impl Fn(&Self)) -> Result<()> {
+    pub async fn act(
+        &mut self,
+        site: &Site,
+        action: Action,
+        random: &mut Rng,
+        begun: impl Fn(&Self),
+    ) -> CoreResult<()> {
         let word = format!("{:08x}", random.u32(..));
         let (name, text) = (format!("{word}.md"), format!("# Notes\n\nA line that stays.\n\n{word}\n"));
         let chosen = (self.documents.len() > 1).then(|| random.usize(1..self.documents.len()));
-        let mut visit = site.enter().await?;
+        let mut store = site.lock().await?;
 
         let (at, text) = match (action, chosen) {
             (Action::Create | Action::CreateOutside, _) | (_, None) => {
@@ -97,10 +142,10 @@ impl Model {
                 begun(self);
                 let id = if action == Action::CreateOutside {
                     self.write_outside(site, &name, &text);
-                    visit.find(&name).await?.unwrap()
+                    documents::find(&mut store, &name).await?.unwrap()
                 } else {
-                    let new = NewDocument::uploaded(name, text.clone(), Encoding::Utf8)?;
-                    visit.create(&new.owned_by(random.bool().then(|| "chat".to_owned()))).await?
+                    let new = NewDocument::from_upload(name, text.clone(), Encoding::Utf8)?;
+                    documents::create(&mut store, &new.owned_by(random.bool().then(|| "chat".to_owned()))).await?
                 };
                 self.uncertain -= 1;
                 self.documents.push((id, BTreeMap::new()));
@@ -110,29 +155,33 @@ impl Model {
                 let (id, _) = self.documents.remove(at);
                 self.uncertain += 1;
                 begun(self);
-                visit.delete(id).await?;
+                documents::delete(&mut store, id).await?;
                 self.uncertain -= 1;
                 self.deleted.push(id);
                 return Ok(());
             }
             (_, Some(at)) => {
                 let id = self.documents[at].0;
-                let current = visit.open(id).await?.text().to_owned();
-                let document = visit.document(id)?.clone();
+                let current = documents::open(&mut store, id).await?.text().to_owned();
+                let document = store.document(id)?.clone();
                 let text = match action {
-                    Action::Rename => visit.rename(id, &name).await.map(|_| current)?,
-                    Action::Restore => visit.restore(id, 1, None).await.map(|_| self.documents[at].1[&1].clone())?,
+                    Action::Rename => {
+                        documents::rename(&mut store, id, DocumentPath::parse(&name)?).await.map(|_| current)?
+                    }
+                    Action::Restore => documents::restore(&mut store, id, RevisionNumber::FIRST, None)
+                        .await
+                        .map(|_| self.documents[at].1[&1].clone())?,
                     Action::WriteOutside => {
                         self.write_outside(site, &document.name, &text);
-                        visit.open(id).await.map(|_| text)?
+                        documents::open(&mut store, id).await.map(|_| text)?
                     }
-                    _ => visit.save(id, &text, document.revision).await.map(|_| text)?,
+                    _ => documents::save(&mut store, id, &text, document.head()).await.map(|_| text)?,
                 };
                 (at, text)
             }
         };
         let (id, texts) = &mut self.documents[at];
-        texts.insert(visit.document(*id)?.revision, text);
+        texts.insert(store.document(*id)?.revision, text);
         self.outside.clear();
         Ok(())
     }
@@ -147,25 +196,25 @@ impl Model {
     /// Nothing acknowledged is missing, and every file is its document's latest revision.
     /// Gives each document's name and texts, oldest first.
     pub async fn check(&self, site: &Site, when: &str) -> BTreeMap<String, Vec<String>> {
-        let mut visit = site.enter().await.unwrap_or_else(|error| panic!("{when}: {error}"));
-        assert_eq!(visit.survey().await.unwrap(), [], "{when}");
+        let mut store = site.lock().await.unwrap_or_else(|error| panic!("{when}: {error}"));
+        assert_eq!(documents::scan(&mut store).await.unwrap(), [], "{when}");
         let mut found = BTreeMap::new();
-        for document in visit.documents().cloned().collect::<Vec<_>>() {
+        for document in store.documents().cloned().collect::<Vec<_>>() {
             let mut texts = Vec::new();
             for revision in 1..=document.revision {
-                texts.push(visit.content_at(document.id, revision).await.unwrap().text().to_owned());
+                texts.push(store.content_at(document.id, RevisionNumber(revision)).await.unwrap().text().to_owned());
             }
             assert_eq!(fs::read_to_string(site.file(&document.name)).ok().as_ref(), texts.last(), "{when}");
             found.insert(document.name, texts);
         }
         for (id, acknowledged) in &self.documents {
-            let texts = &found[&visit.document(*id).unwrap_or_else(|error| panic!("{when}: {error}")).name];
+            let texts = &found[&store.document(*id).unwrap_or_else(|error| panic!("{when}: {error}")).name];
             for (revision, text) in acknowledged {
                 assert_eq!(texts.get(*revision as usize - 1), Some(text), "{when}");
             }
         }
         assert!(self.outside.iter().all(|text| found.values().flatten().any(|found| found == text)), "{when}");
-        assert!(self.deleted.iter().all(|id| visit.document(*id).is_err()), "{when}");
+        assert!(self.deleted.iter().all(|id| store.document(*id).is_err()), "{when}");
         assert!(found.len() <= self.documents.len() + self.uncertain, "{when}: a document was doubled");
         let files = super::files_in(&site.files.documents);
         let files = files.iter().filter(|file| file.extension().unwrap() == "md");

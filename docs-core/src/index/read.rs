@@ -1,0 +1,106 @@
+//! The queries.
+
+use super::{AtRevision, Index, Reserved, Result, Review};
+use crate::history::ObjectId;
+use crate::place::Identity;
+use crate::text::authors::Span;
+use crate::{Document, DocumentId, Revision, RevisionNumber, Thread};
+
+macro_rules! revisions {
+    ($which:literal) => {
+        concat!(
+            "SELECT json_group_array(json_object('number', revision, 'author', author, 'chat', chat_id, 'kind', kind,
+               'at', at, 'restored_from', restored_from, 'renamed_from', renamed_from, 'blob', blob))
+             FROM (SELECT * FROM revisions LEFT JOIN revision_chats USING (doc_id, revision)
+                   WHERE doc_id = $1 ->> 0 AND ",
+            $which,
+            ")"
+        )
+    };
+}
+
+macro_rules! at_revision {
+    ($table:literal) => {
+        concat!(
+            "SELECT json_object('doc', doc_id, 'revision', revision, 'blob', blob, 'items', json(items)) FROM ",
+            $table,
+            " JOIN revisions USING (doc_id, revision, blob) WHERE doc_id = $1 ->> '$'"
+        )
+    };
+}
+
+impl Index {
+    pub async fn meta(&mut self, key: &str) -> Result<Option<String>> {
+        self.read("SELECT json_quote(value) FROM meta WHERE key = $1 ->> '$'", &key).await
+    }
+
+    /// The last commit that was recorded.
+    pub async fn head(&mut self) -> Result<Option<ObjectId>> {
+        Ok(self.meta("head").await?.and_then(|head| head.parse().ok()))
+    }
+
+    pub async fn documents_folder(&mut self) -> Result<Option<Identity>> {
+        Ok(self.meta("documents").await?.and_then(|folder| serde_json::from_str(&folder).ok()))
+    }
+
+    pub async fn documents(&mut self) -> Result<Vec<Document>> {
+        self.read(include_str!("sql/documents.sql"), &()).await
+    }
+
+    pub async fn reserved(&mut self) -> Result<Vec<Reserved>> {
+        const ALL: &str = "
+            SELECT json_group_array(json_object('id', id, 'name', name, 'chat', iif(scope = 'chat', chat_id, NULL),
+              'suggestions_only', json(iif(id IN suggestions_only, 'true', 'false'))))
+            FROM documents WHERE revision = 0";
+        self.read(ALL, &()).await
+    }
+
+    /// At most `limit` revisions below `before`, newest first.
+    pub async fn revisions_before(
+        &mut self,
+        id: DocumentId,
+        before: RevisionNumber,
+        limit: usize,
+    ) -> Result<Vec<Revision>> {
+        self.read(revisions!("revision < $1 ->> 1 ORDER BY revision DESC LIMIT $1 ->> 2"), &(id, before, limit)).await
+    }
+
+    /// Those of these revisions that there are, oldest first.
+    pub async fn revisions(&mut self, id: DocumentId, numbers: &[RevisionNumber]) -> Result<Vec<Revision>> {
+        let query = revisions!("revision IN (SELECT value FROM json_each($1, '$[1]')) ORDER BY revision");
+        self.read(query, &(id, numbers)).await
+    }
+
+    pub async fn review(&mut self, id: DocumentId) -> Result<Option<Review>> {
+        self.read(at_revision!("unreviewed"), &id).await
+    }
+
+    /// The documents with revisions that their review has not been through.
+    pub async fn reviews_behind(&mut self) -> Result<Vec<DocumentId>> {
+        const BEHIND: &str = "SELECT json_group_array(id) FROM unreviewed u JOIN documents d ON id = doc_id
+                              WHERE d.revision > 0 AND (u.revision, u.blob) <> (d.revision, d.blob)";
+        self.read(BEHIND, &()).await
+    }
+
+    pub async fn authorship(&mut self, id: DocumentId) -> Result<Option<AtRevision<Span>>> {
+        self.read(at_revision!("authorship"), &id).await
+    }
+
+    /// A document's threads, oldest first.
+    pub async fn threads(&mut self, id: DocumentId) -> Result<Vec<Thread>> {
+        self.read(include_str!("sql/threads.sql"), &id).await
+    }
+
+    pub async fn next_ask_id(&mut self) -> Result<i64> {
+        self.read("SELECT json_quote(coalesce(max(id), 0) + 1) FROM pings", &()).await
+    }
+
+    /// The documents with an ask that is still to wake the agent.
+    pub async fn documents_asking(&mut self) -> Result<Vec<DocumentId>> {
+        const ASKING: &str = "
+            SELECT json_group_array(DISTINCT doc_id)
+            FROM ping_states JOIN pings ON pings.id = ping_id JOIN threads ON threads.id = thread_id
+            WHERE delivery IN ('waiting', 'waiting_together') AND sent_at ISNULL AND to_agent";
+        self.read(ASKING, &()).await
+    }
+}

@@ -1,0 +1,21 @@
+-- A ping with no state of ours is the original's, which never delivers one after a restart. One that waits in a
+-- thread which the original has since answered or resolved is dropped too.
+WITH asks AS (
+  SELECT thread_id, json_group_array(json_object('id', pings.id, 'comment', comment_id, 'chat', chat_id,
+    'delivery', CASE WHEN sent_at NOTNULL THEN 'sent'
+      WHEN delivery ISNULL OR (delivery LIKE 'waiting%' AND NOT to_agent) THEN 'dropped'
+      ELSE delivery END) ORDER BY pings.id) AS list
+  FROM pings JOIN threads ON threads.id = thread_id LEFT JOIN ping_states ON ping_id = pings.id
+  GROUP BY thread_id)
+SELECT json_group_array(json_object('id', t.id, 'status', status, 'created_at', created_at, 'updated_at', updated_at,
+  'placement', json_object('quote', quote, 'prefix', prefix, 'suffix', suffix, 'revision', revision,
+    'span', json(iif(orphaned OR start ISNULL OR t.end ISNULL, 'null', json_array(start, t.end))),
+    'home', json((SELECT home FROM gone_passages WHERE thread_id = t.id AND orphaned))),
+  'to_agent', json(iif(to_agent, 'true', 'false')), 'answered', json(iif(answered, 'true', 'false')),
+  'unseen', json(iif(unseen, 'true', 'false')), 'suggestion', json(suggestion),
+  'asks', json(coalesce(asks.list, '[]')),
+  'comments', json((SELECT json_group_array(json_object('id', c.id, 'author', author, 'body', body,
+    'at', c.created_at, 'edited', edited_at) ORDER BY c.rowid) FROM comments c WHERE c.thread_id = t.id))
+  ) ORDER BY t.rowid)
+FROM threads t LEFT JOIN thread_states s ON s.thread_id = t.id LEFT JOIN asks ON asks.thread_id = t.id
+WHERE doc_id = $1 ->> '$'

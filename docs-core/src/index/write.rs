@@ -1,0 +1,84 @@
+//! The writes. Each is one SQLite transaction, synced before it returns.
+
+use super::rows::{Commit, CommitRows};
+use super::{AtRevision, Index, Result, Rows};
+use crate::history::{ObjectId, Replay};
+use crate::text::authors::Span;
+use crate::time::Timestamp;
+use crate::{Placement, ThreadId};
+use serde::Serialize;
+
+const UNRESERVE: &str =
+    "DELETE FROM documents WHERE revision = 0 AND id IN (SELECT value FROM json_each($1, '$.unreserved'));";
+const DELETE: &str = "DELETE FROM documents WHERE id IN (SELECT value FROM json_each($1, '$.deleted'));";
+const REVISIONS: &str = include_str!("sql/write_revisions.sql");
+const END_PENDING: &str = "DELETE FROM meta WHERE key = 'pending';";
+const REVIEWS: &str = "
+    INSERT OR REPLACE INTO unreviewed
+      SELECT value ->> 'doc', value ->> 'revision', value ->> 'blob', value -> 'items' FROM json_each($1, '$.reviews');
+    DELETE FROM unreviewed WHERE items = '[]' AND doc_id IN (SELECT value ->> 'doc' FROM json_each($1, '$.reviews'));";
+const SETTINGS: &str = "
+    UPDATE documents SET scope = iif(value ->> 'chat' ISNULL, 'project', 'chat'), chat_id = value ->> 'chat'
+      FROM (SELECT value FROM json_each($1, '$.settings')) WHERE id = value ->> 'doc';
+    DELETE FROM suggestions_only WHERE doc_id IN (SELECT value ->> 'doc' FROM json_each($1, '$.settings'));
+    INSERT INTO suggestions_only
+      SELECT value ->> 'doc' FROM json_each($1, '$.settings') WHERE value ->> 'suggestions_only';";
+const DOCUMENTS_FOLDER: &str = "INSERT OR REPLACE INTO meta VALUES ('documents', $1 -> 'documents_folder');";
+
+#[derive(Serialize)]
+struct Input<'a> {
+    #[serde(flatten)]
+    commits: CommitRows<'a>,
+    from_start: bool,
+    #[serde(flatten)]
+    rows: &'a Rows,
+}
+
+impl Index {
+    /// Records a transaction: its commit, if it made one, and its rows. A commit ends what was pending.
+    pub async fn record(&mut self, commit: Option<Commit<'_>>, rows: &Rows) -> Result<()> {
+        let statements: &[_] = if commit.is_some() { &[DELETE, REVISIONS, END_PENDING] } else { &[] };
+        let commits = CommitRows::new(commit.map(|commit| commit.0), commit.as_slice());
+        self.write_with_rows(statements, Input { commits, from_start: false, rows }).await
+    }
+
+    /// Records commits that were found in the history, with the rows of the transaction that was cut off after them.
+    pub async fn replay(&mut self, head: Option<ObjectId>, replay: &Replay, rows: &Rows) -> Result<()> {
+        let commits = replay.commits.iter().map(|it| (it.id, Timestamp::from_millis(it.seconds * 1000), &*it.records));
+        let commits = CommitRows::new(head, &commits.collect::<Vec<_>>());
+        let statements =
+            [DELETE, include_str!("sql/replay_before.sql"), REVISIONS, include_str!("sql/replay_after.sql")];
+        self.write_with_rows(&statements, Input { commits, from_start: replay.from_start || head.is_none(), rows })
+            .await
+    }
+
+    /// Statements with nothing to do are left out, since even those cost a save some time.
+    async fn write_with_rows(&mut self, statements: &[&'static str], input: Input<'_>) -> Result<()> {
+        let Rows { unreserved, reviews, threads, settings, documents_folder } = input.rows;
+        let mut script = Vec::from_iter((!unreserved.is_empty()).then_some(UNRESERVE));
+        script.extend(statements);
+        script.extend((!reviews.is_empty()).then_some(REVIEWS));
+        script.extend((!threads.is_empty()).then_some(include_str!("sql/write_threads.sql")));
+        script.extend((!settings.is_empty()).then_some(SETTINGS));
+        script.extend(documents_folder.is_some().then_some(DOCUMENTS_FOLDER));
+        self.write(&script, &input).await
+    }
+
+    /// Sets or clears `meta.pending`, where the original notes a rename or a delete that is under way.
+    pub async fn set_pending(&mut self, pending: Option<&(impl Serialize + Sync)>) -> Result<()> {
+        const SET: &str = "INSERT INTO meta SELECT 'pending', $1 WHERE $1 <> 'null';";
+        self.write(&[END_PENDING, SET], &pending).await
+    }
+
+    /// Caches where passages are now. They can be mapped again from the history.
+    pub async fn write_placements(&mut self, placements: &[(ThreadId, &Placement)]) -> Result<()> {
+        self.write(&[include_str!("sql/write_placements.sql")], &placements).await
+    }
+
+    /// Caches who wrote what. It can be worked out again from the history.
+    pub async fn write_authorship(&mut self, authorship: &AtRevision<Span>) -> Result<()> {
+        const SET: &str =
+            "INSERT OR REPLACE INTO authorship VALUES ($1 ->> 'doc', $1 ->> 'revision', $1 ->> 'blob', $1 -> 'items');";
+        self.write(&[SET], authorship).await
+    }
+}

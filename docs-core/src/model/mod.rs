@@ -1,0 +1,18 @@
+//! The nouns, and the rules that hold within each. Nothing here is stored or sent.
+
+mod content;
+mod document;
+mod event;
+mod id;
+pub(crate) mod placement;
+mod revision;
+mod thread;
+
+pub use content::Content;
+pub(crate) use content::ContentCache;
+pub use document::{Document, DocumentPath, File, FileStatus, Scope, SkipReason, Skipped, ThreadCounts};
+pub use event::Event;
+pub use id::{CommentId, DocumentId, ThreadId};
+pub use placement::Placement;
+pub use revision::{Author, Authored, Conflict, Kind, Revision, RevisionNumber, SaveOutcome, Size, Writer};
+pub use thread::{Ask, Body, Comment, Delivery, Speaker, Stage, Status, Suggestion, Thread, Undelivered, Verdict};

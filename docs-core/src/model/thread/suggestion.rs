@@ -1,0 +1,66 @@
+//! An edit that the agent proposes in a thread of its own.
+
+use crate::Placement;
+use crate::text::edit::Replacement;
+use crate::text::offsets::{Utf16, cut};
+use crate::text::suggested;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// A suggestion's comment repeats so much of it, for a page that knows no suggestions.
+const RESTATED_UNITS: usize = 1000;
+
+/// What became of a suggestion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// Not decided.
+    Open,
+    /// It is in the text.
+    Accepted,
+    /// It was turned down.
+    Rejected,
+}
+
+/// An edit that the agent proposes instead of making it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Suggestion {
+    /// The words to replace, with any white space around the passage that goes too.
+    pub original: String,
+    /// What is to stand there.
+    pub replacement: String,
+    /// It takes out whole lines.
+    #[serde(default)]
+    pub removes_lines: bool,
+    /// What became of it.
+    pub state: Verdict,
+}
+
+impl Suggestion {
+    pub(super) fn of(text: &str, edit: &Replacement) -> Self {
+        let (original, replacement) = (text[edit.range.clone()].to_owned(), edit.text.clone());
+        Self { original, replacement, removes_lines: suggested::removes_lines(text, edit), state: Verdict::Open }
+    }
+
+    /// The first comment of its thread.
+    pub(super) fn restated(&self) -> String {
+        match cut(self.replacement.trim(), RESTATED_UNITS) {
+            "" => "Suggestion: delete this.".to_owned(),
+            words => format!("Suggestion: replace this with\n\n{words}"),
+        }
+    }
+
+    /// Whether the passage is still the words that the suggestion was made for.
+    pub(crate) fn fits(&self, placement: &Placement) -> bool {
+        placement.span.is_some() && suggested::reads_same(self.original.trim(), &placement.quote)
+    }
+
+    /// What accepting it does to the text that the placement is in. Nothing if it no longer fits.
+    pub(crate) fn apply_to(&self, text: &str, placement: &Placement) -> Option<Replacement> {
+        let at = placement.range(text, &Utf16::new(text)).filter(|_| self.fits(placement))?;
+        Some(match self.removes_lines {
+            true => suggested::removal(text, at, &self.original),
+            false => suggested::replacement(text, at, &self.original, &self.replacement),
+        })
+    }
+}

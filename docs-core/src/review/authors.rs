@@ -1,0 +1,61 @@
+//! Who wrote which words. It is worked out when it is asked for, from where it got to the last time.
+
+use crate::index::AtRevision;
+use crate::text::authors::{Span, advance};
+use crate::text::offsets::Utf16;
+use crate::{Authored, CoreResult, DocumentId, LockedStore, RevisionNumber, block_if_large};
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// A long history is gone through in slices, so that saves in the folder do not wait for it.
+const SLICE: Duration = Duration::from_millis(150);
+const REVISIONS_A_SLICE: u32 = 500;
+
+/// The ranges that cover the current text. Nothing means that there is more to work out: unlock, and ask again.
+pub async fn authors(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<Option<Arc<[Authored]>>> {
+    let head = store.document(id)?.head();
+    if let Some((_, _, known)) = store.backend().await?.authors.as_ref().filter(|it| (it.0, it.1) == (id, head)) {
+        return Ok(Some(known.clone()));
+    }
+    let Some(spans) = advance_spans(store, id, head).await? else { return Ok(None) };
+    let numbers: Vec<_> = spans.iter().map(|span| RevisionNumber(span.revision)).collect();
+    let revisions = store.revisions(id, &numbers).await?;
+    let revisions: HashMap<_, _> = revisions.into_iter().map(|it| (it.number, Arc::new(it))).collect();
+    let content = store.content(id).await?;
+    let offsets = Utf16::new(content.text());
+    let mut end = 0;
+    let authored = spans.iter().filter_map(|span| {
+        let revision = revisions.get(&span.revision)?.clone();
+        let start = std::mem::replace(&mut end, offsets.to_utf16(span.end));
+        Some(Authored { start, end, revision })
+    });
+    let authored: Arc<[_]> = authored.collect();
+    store.backend().await?.authors = Some((id, head, authored.clone()));
+    Ok(Some(authored))
+}
+
+async fn advance_spans(
+    store: &mut LockedStore<'_>,
+    id: DocumentId,
+    head: RevisionNumber,
+) -> CoreResult<Option<Vec<Span>>> {
+    let began = Instant::now();
+    let known = store.backend().await?.index.authorship(id).await?;
+    let (reached, mut spans) = known.map_or((RevisionNumber::EMPTY, Vec::new()), |it| (it.revision, it.items));
+    let numbers: Vec<_> = (reached.0 + 1..=head.0.min(reached.0 + REVISIONS_A_SLICE)).map(RevisionNumber).collect();
+    let mut before = store.content_at(id, reached).await?;
+    let mut last = None;
+    for revision in store.revisions(id, &numbers).await? {
+        let after = store.content_of(&revision).await?;
+        block_if_large(after.text().len(), || advance(&mut spans, before.text(), after.text(), revision.number));
+        (before, last) = (after, Some(revision));
+        if began.elapsed() > SLICE {
+            break;
+        }
+    }
+    let Some(last) = last else { return Ok(Some(spans)) };
+    let authorship = AtRevision::new(id, RevisionNumber(last.number), last.blob, spans);
+    store.backend().await?.index.write_authorship(&authorship).await?;
+    Ok((authorship.revision == head).then_some(authorship.items))
+}

@@ -1,0 +1,104 @@
+//! Which store a folder gets: its own, that of the place it was moved from, or a new one.
+
+use super::LockedStore;
+use super::backend::{Backend, Opening};
+use crate::history::blob_id;
+use crate::place::{Identity, StoreMatch};
+use crate::{CoreResult, FileType, StoreError, WorkingCopyError};
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+use tokio::task::block_in_place;
+
+/// Where the first versions of the original kept the store, in the chat's folder.
+const OLD_PLACE: &str = ".pithagoras-docs";
+/// So many of a store's documents are tried to see whether it is this folder's.
+const RECOGNISE_AMONG: usize = 200;
+
+/// Puts the folder's store in its place, and gives the folder's identity. A folder with neither a store nor
+/// `documents` gets none.
+pub async fn locate(store: &LockedStore<'_>) -> CoreResult<Option<Identity>> {
+    let (folder, working_copy) = (store.folder, store.working_copy);
+    working_copy.check_root().await?;
+    let Some(root) = working_copy.root_identity().await? else { return Ok(None) };
+    let old_place = working_copy.path_of(OLD_PLACE);
+    let has_old_place = working_copy.stat(&old_place).await?.is_some();
+    let has_documents = working_copy.stat_documents().await?.is_some_and(|stat| stat.shape == FileType::Folder);
+    let mut found = match folder.shared.places.lookup(&folder.id, &root).map_err(StoreError::from)? {
+        StoreMatch::Absent => false,
+        StoreMatch::Ours => true,
+        // A folder that is being restored is empty at first.
+        StoreMatch::OfAnotherFolder if !has_documents && !has_old_place => return Ok(None),
+        StoreMatch::OfAnotherFolder => keep_or_set_aside(store, &root).await?,
+    };
+    if !found && has_documents {
+        found = follow_move(store, &root).await?;
+    }
+    match (has_old_place, found) {
+        (true, true) => tracing::warn!("{old_place} is not used any more, and can be removed"),
+        (true, false) => move_in(store, &old_place).await?,
+        (false, false) if !has_documents => return Ok(None),
+        (false, _) => {}
+    }
+    block_in_place(|| folder.shared.places.claim(&folder.id, &folder.path, &root)).map_err(StoreError::from)?;
+    Ok(Some(root))
+}
+
+/// Whether the store of an earlier folder at this path stays, since this is that folder restored.
+async fn keep_or_set_aside(store: &LockedStore<'_>, root: &Identity) -> CoreResult<bool> {
+    let (shared, id) = (&store.folder.shared, &store.folder.id);
+    let _moving = shared.moving.lock().await;
+    if shared.places.lookup(id, root).map_err(StoreError::from)? == StoreMatch::Absent {
+        return Ok(false);
+    }
+    let stays = recognises(store, &store.folder.store).await?;
+    if !stays {
+        block_in_place(|| shared.places.put_aside(id)).map_err(StoreError::from)?;
+    }
+    Ok(stays)
+}
+
+/// Fetches the store of a folder that was moved here.
+async fn follow_move(store: &LockedStore<'_>, root: &Identity) -> CoreResult<bool> {
+    let (shared, id) = (&store.folder.shared, &store.folder.id);
+    let _moving = shared.moving.lock().await;
+    for (other, path) in block_in_place(|| shared.places.same_identity(id, root)).map_err(StoreError::from)? {
+        let is_still_there = path != store.folder.path
+            && store.working_copy.stat(&path).await.ok().flatten().is_some_and(|stat| stat.identity == *root);
+        if !is_still_there && recognises(store, &other).await? {
+            block_in_place(|| shared.places.adopt(&other, id)).map_err(StoreError::from)?;
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+async fn move_in(store: &LockedStore<'_>, old_place: &str) -> CoreResult<()> {
+    let files = store.working_copy.files;
+    if files.sandboxed().await.map_err(WorkingCopyError::from)? {
+        return Err(StoreError::InOldPlace("with the sandbox on, an agent could have changed it".into()).into());
+    }
+    Ok(files
+        .move_in(old_place, &store.folder.store)
+        .await
+        .map_err(|error| StoreError::InOldPlace(error.to_string()))?)
+}
+
+/// Whether some file here has a text that its document has had in the store at `path`.
+async fn recognises(store: &LockedStore<'_>, path: &Path) -> CoreResult<bool> {
+    let backend = Backend::open(&store.folder.shared, path, Opening::Checked).await?;
+    let replay = block_in_place(|| backend.history.since(None));
+    backend.close().await;
+    let mut documents: BTreeMap<String, (Option<String>, HashSet<_>)> = BTreeMap::new();
+    for record in replay.map_err(StoreError::from)?.commits.into_iter().flat_map(|commit| commit.records) {
+        let (name, blobs) = documents.entry(record.doc).or_default();
+        *name = (!record.deleted).then_some(record.name);
+        blobs.insert(record.blob);
+    }
+    for (name, blobs) in documents.into_values().filter_map(|(name, blobs)| Some((name?, blobs))).take(RECOGNISE_AMONG)
+    {
+        if store.working_copy.bytes_of(&name).await?.is_some_and(|bytes| blobs.contains(&blob_id(&bytes))) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

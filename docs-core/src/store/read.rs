@@ -1,0 +1,127 @@
+//! Reading a locked store. No file is looked at here: the answers are as of the last snapshot.
+
+use super::LockedStore;
+use crate::history::ObjectId;
+use crate::model::placement;
+use crate::text::changes::Change;
+use crate::{
+    Content, CoreError, CoreResult, Document, DocumentError, DocumentId, Revision, RevisionNumber, StoreError,
+    TextError, Thread, ThreadError, ThreadId, block_if_large,
+};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+impl LockedStore<'_> {
+    /// One document.
+    pub fn document(&self, id: DocumentId) -> Result<&Document, DocumentError> {
+        let catalog = &self.state.catalog;
+        catalog.documents.get(&id).ok_or_else(|| match catalog.reserved.iter().find(|it| it.id == id) {
+            // Its history starts again once its file can be read.
+            Some(reserved) => DocumentError::Unreadable(reserved.name.clone()),
+            None => DocumentError::Deleted,
+        })
+    }
+
+    /// Every document, in no order.
+    pub fn documents(&self) -> impl Iterator<Item = &Document> {
+        self.state.catalog.documents.values()
+    }
+
+    /// The document with this file name, whether or not the file is there.
+    pub fn named(&self, name: &str) -> Option<&Document> {
+        self.documents().find(|document| document.name == name)
+    }
+
+    /// The content of the current revision.
+    pub async fn content(&mut self, id: DocumentId) -> CoreResult<Arc<Content>> {
+        self.blob(self.document(id)?.blob).await
+    }
+
+    /// The current content, if a changed text can be written in its encoding.
+    pub(crate) async fn writable_content(&mut self, id: DocumentId) -> CoreResult<Arc<Content>> {
+        let content = self.content(id).await?;
+        if content.encoding().writable() { Ok(content) } else { Err(TextError::NotUtf8(content.encoding()).into()) }
+    }
+
+    /// The content of any revision.
+    pub async fn content_at(&mut self, id: DocumentId, number: RevisionNumber) -> CoreResult<Arc<Content>> {
+        if number == RevisionNumber::EMPTY {
+            return Ok(Content::empty());
+        }
+        if self.document(id)?.head() == number {
+            return self.content(id).await;
+        }
+        let revision = self.revision(id, number).await?;
+        self.content_of(&revision).await
+    }
+
+    /// The content of a revision.
+    pub async fn content_of(&mut self, revision: &Revision) -> CoreResult<Arc<Content>> {
+        self.blob(revision.blob).await
+    }
+
+    async fn blob(&mut self, blob: ObjectId) -> CoreResult<Arc<Content>> {
+        if let Some(content) = self.folder.shared.contents.get(blob) {
+            return Ok(content);
+        }
+        let read = self.backend().await?.history.read(blob);
+        // Loading the store again repairs what it can.
+        let content = Content::decode(read.inspect_err(|_| self.dirty = true).map_err(StoreError::from)?);
+        self.folder.shared.contents.insert(blob, &content);
+        Ok(content)
+    }
+
+    /// One revision.
+    pub async fn revision(&mut self, id: DocumentId, number: RevisionNumber) -> CoreResult<Revision> {
+        let backend = self.backend().await?;
+        if let Some(revision) = backend.revisions.get(&(id, number)) {
+            return Ok(revision.clone());
+        }
+        let revision = backend.index.revisions(id, &[number]).await?.pop().ok_or(DocumentError::NoRevision(number))?;
+        backend.revisions.insert((id, number), revision.clone());
+        Ok(revision)
+    }
+
+    /// Those of these revisions that there are, oldest first.
+    pub async fn revisions(&mut self, id: DocumentId, numbers: &[RevisionNumber]) -> CoreResult<Vec<Revision>> {
+        Ok(self.backend().await?.index.revisions(id, numbers).await?)
+    }
+
+    /// At most `limit` revisions below `before`, newest first.
+    pub async fn history(&mut self, id: DocumentId, before: RevisionNumber, limit: usize) -> CoreResult<Vec<Revision>> {
+        Ok(self.backend().await?.index.revisions_before(id, before, limit).await?)
+    }
+
+    /// The changes that wait for review, in the current text's order.
+    pub async fn changes(&mut self, id: DocumentId) -> CoreResult<Vec<Change>> {
+        if self.document(id)?.unreviewed == 0 {
+            return Ok(Vec::new());
+        }
+        Ok(self.backend().await?.index.review(id).await?.map_or_else(Vec::new, |review| review.items))
+    }
+
+    /// A document's threads, oldest first, with their passages mapped to the current revision.
+    pub async fn threads(&mut self, id: DocumentId) -> CoreResult<&[Thread]> {
+        let head = self.document(id)?.head();
+        let threads = self.backend().await?.threads(id).await?;
+        let behind: BTreeSet<_> = threads.iter().map(|it| it.placement.revision).filter(|it| *it != head.0).collect();
+        for revision in behind {
+            let before = match self.content_at(id, RevisionNumber(revision)).await {
+                // The history was started again, so the passages are searched for by their words.
+                Err(CoreError::Document(DocumentError::NoRevision(_))) => Content::empty(),
+                before => before?,
+            };
+            let (after, backend) = (self.content(id).await?, self.backend().await?);
+            let placements = backend.threads(id).await?.iter_mut().map(|thread| &mut thread.placement);
+            let mut placements: Vec<_> = placements.filter(|placement| placement.revision == revision).collect();
+            block_if_large(after.text().len(), || placement::map(&mut placements, before.text(), after.text(), head));
+            backend.unflushed.insert(id);
+        }
+        Ok(self.backend().await?.threads(id).await?)
+    }
+
+    /// One thread, with its passage in the current revision.
+    pub async fn thread(&mut self, id: DocumentId, thread: ThreadId) -> CoreResult<&Thread> {
+        Ok(self.threads(id).await?.iter().find(|it| it.id == thread).ok_or(ThreadError::NotFound)?)
+    }
+}

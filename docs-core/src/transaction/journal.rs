@@ -1,0 +1,134 @@
+//! A transaction's intent, written down before it touches a file.
+//!
+//! It goes into the store's `journal` file, with the commit that it follows. Once the index has another head the
+//! entry is void, so a commit that succeeds need not remove it. A lone rename or delete goes into `meta.pending`
+//! instead, where the original finds it too.
+#![allow(clippy::disallowed_methods, reason = "the store is ours, not a chat's folder")]
+
+use super::{Action, FileIdentity, Step, Transaction};
+use crate::durable::{self, if_there};
+use crate::history::ObjectId;
+use crate::index::Rows;
+use crate::place::Identity;
+use crate::{Author, CoreResult, DocumentId, DocumentPath, LockedStore, StoreError, Writer};
+use serde::{Deserialize, Serialize};
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::Path;
+use tokio::task::block_in_place;
+
+const FILE: &str = "journal";
+
+/// `meta.pending`, in the original's format.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "op", rename_all = "lowercase")]
+enum Pending {
+    Rename {
+        id: DocumentId,
+        from: DocumentPath,
+        to: DocumentPath,
+        author: Author,
+        folder: Option<Identity>,
+        file: Option<FileIdentity>,
+    },
+    Delete {
+        id: DocumentId,
+        name: DocumentPath,
+        author: Author,
+        folder: Option<Identity>,
+        file: Option<FileIdentity>,
+        /// The file has been removed.
+        #[serde(default)]
+        done: bool,
+    },
+}
+
+impl Pending {
+    fn of(transaction: &Transaction, done: bool) -> Option<Self> {
+        let [Step { id, path, action, writer: Writer::User, is_done: false, .. }] = &transaction.steps[..] else {
+            return None;
+        };
+        let (id, path, author, folder) = (*id, path.clone(), Author::User, transaction.folder.clone());
+        match action.clone() {
+            _ if !transaction.rows.threads.is_empty() => None,
+            Action::Rename { from, file } => Some(Self::Rename { id, from, to: path, author, folder, file }),
+            Action::Delete { file } => Some(Self::Delete { id, name: path, author, folder, file, done }),
+            _ => None,
+        }
+    }
+}
+
+pub(super) async fn begin(store: &mut LockedStore<'_>, transaction: &Transaction) -> Result<(), StoreError> {
+    if transaction.steps.iter().all(|step| step.is_done) {
+        return Ok(());
+    }
+    let (folder, backend) = (store.folder, store.backend().await?);
+    if let Some(pending) = Pending::of(transaction, false) {
+        backend.index.set_pending(Some(&pending)).await?;
+    } else {
+        let parent = backend.history.head().map(|head| head.to_string());
+        let entry = serde_json::to_string(&(parent, transaction)).map_err(io::Error::from)?;
+        let file = overwrite(&folder.store, &entry)?;
+        // A sync would make every save a fifth slower. A lone text cannot be left half done, so all that a power loss
+        // can take from it is its writer's name.
+        if transaction.steps.len() > 1 || transaction.rows != Rows::default() {
+            let (path, faults) = (folder.store.join(FILE), &folder.shared.faults);
+            block_in_place(|| {
+                durable::sync_file(&file, &path, faults).and_then(|()| durable::sync_parent(&path, faults))
+            })?;
+        }
+    }
+    store.fault_point("decided")
+}
+
+/// Tells the original that a pending delete's file is gone, so that it does not remove a later one with its inode.
+pub(super) async fn note_files_done(store: &mut LockedStore<'_>, transaction: &Transaction) -> Result<(), StoreError> {
+    match Pending::of(transaction, true) {
+        Some(delete @ Pending::Delete { .. }) => store.backend().await?.index.set_pending(Some(&delete)).await,
+        _ => Ok(()),
+    }
+}
+
+/// Voids the entry of a transaction that will not be committed.
+pub(super) async fn clear(store: &mut LockedStore<'_>) -> Result<(), StoreError> {
+    if_there(fs::remove_file(store.folder.store.join(FILE)))?;
+    store.backend().await?.index.set_pending(None::<&Pending>).await
+}
+
+/// The entry is the file's first line. Truncating or replacing the file would make ext4 flush it.
+fn overwrite(store: &Path, entry: &str) -> io::Result<fs::File> {
+    let mut file = OpenOptions::new().write(true).create(true).truncate(false).mode(0o600).open(store.join(FILE))?;
+    file.write_all(format!("{entry}\n").as_bytes())?;
+    Ok(file)
+}
+
+/// The transaction that was begun on top of `head`, if any. An entry that is cut off had touched no file yet.
+pub(super) fn read(store: &Path, head: Option<ObjectId>) -> Result<Option<Transaction>, StoreError> {
+    let bytes = if_there(fs::read(store.join(FILE)))?.unwrap_or_default();
+    let entry = serde_json::Deserializer::from_slice(&bytes).into_iter::<(Option<String>, Transaction)>().next();
+    let entry = entry.and_then(Result::ok).filter(|(parent, _)| *parent == head.map(|head| head.to_string()));
+    Ok(entry.map(|(_, transaction)| transaction))
+}
+
+/// The rename or delete in `meta.pending`. It has no step if the history has it already, or has gone another way.
+pub(super) async fn read_pending(store: &mut LockedStore<'_>) -> CoreResult<Option<Transaction>> {
+    let pending = store.backend().await?.index.meta("pending").await?;
+    let (id, path, action, folder) = match pending.and_then(|pending| serde_json::from_str(&pending).ok()) {
+        Some(Pending::Rename { id, from, to, folder, file, .. }) => (id, to, Action::Rename { from, file }, folder),
+        Some(Pending::Delete { id, name, folder, file, done, .. }) => {
+            (id, name, Action::Delete { file: file.filter(|_| !done) }, folder)
+        }
+        None => return Ok(None),
+    };
+    let mut transaction = Transaction { folder, ..Transaction::default() };
+    if store.document(id).is_ok_and(|it| match &action {
+        Action::Rename { from, .. } => it.path() == *from && store.named(&path).is_none(),
+        _ => true,
+    }) {
+        let content = store.content(id).await?;
+        transaction.unreserve(store, &path);
+        transaction.steps.push(Step { path, ..Step::next(store, id, content, Writer::User, action).await? });
+    }
+    Ok(Some(transaction))
+}

@@ -1,0 +1,5 @@
+//! What other programs write to the files. That becomes revisions too, by transactions of its own.
+
+pub(crate) mod late_write;
+pub(crate) mod scan;
+pub(crate) mod snapshot;

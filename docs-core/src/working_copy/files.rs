@@ -1,0 +1,155 @@
+//! The only way to a chat's folder: the host's. It alone knows what the sandbox closes to the agent.
+
+use crate::place::Identity;
+use async_trait::async_trait;
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+/// Why the host did not do something.
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    /// There is no such file or folder.
+    #[error("missing")]
+    Missing,
+    /// The name is taken.
+    #[error("exists")]
+    Exists,
+    /// The file or its folder is not the expected one.
+    #[error("changed meanwhile")]
+    Conflict,
+    /// The file is over the host's limit.
+    #[error("too large")]
+    TooLarge,
+    /// A link, not a plain file with one name, or closed to the agent: the host does not say which.
+    #[error("not allowed")]
+    Invalid,
+    /// The system's own error.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// The result of a call on [`Files`].
+pub type FileResult<T> = Result<T, FileError>;
+
+/// What tells one state of a file from another.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileState {
+    /// In bytes.
+    pub size: u64,
+    /// Milliseconds since 1970, with a fraction.
+    pub modified: f64,
+    /// Differs after any change. To be compared, not read.
+    pub change: String,
+}
+
+/// A file to read.
+#[derive(Clone, Debug)]
+pub struct ReadRequest {
+    /// Its name in `documents`.
+    pub name: String,
+    /// The bytes are not wanted if the file still has this [`FileState::change`].
+    pub unless: Option<String>,
+}
+
+/// The answer to a [`ReadRequest`].
+#[derive(Debug)]
+pub enum ReadResult {
+    /// It is as [`ReadRequest::unless`] said.
+    Unchanged,
+    /// It was read.
+    Read {
+        /// Taken before the bytes were.
+        facts: FileState,
+        /// All of it.
+        bytes: Vec<u8>,
+    },
+}
+
+/// What sort of thing is at a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileType {
+    /// A plain file.
+    File,
+    /// A folder.
+    Folder,
+    /// A symbolic link.
+    Link,
+    /// A pipe, a socket or a device.
+    Other,
+}
+
+/// What is at a path, with no link followed.
+#[derive(Clone, Debug)]
+pub struct Stat {
+    /// What sort of thing it is.
+    pub shape: FileType,
+    /// Its device and inode.
+    pub identity: Identity,
+    /// Its birth time in nanoseconds, where the system has one.
+    pub born: Option<String>,
+    /// How many names it has.
+    pub names: u64,
+    /// Its size and time.
+    pub facts: FileState,
+}
+
+/// A replaced file that the host still holds open.
+#[derive(Debug)]
+#[must_use = "the host holds the file until it is released"]
+pub struct HeldFile(pub u64);
+
+/// Whether a file with several names may be removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HardLinks {
+    /// Only a file with one name.
+    One,
+    /// Any plain file.
+    Any,
+}
+
+/// A chat's folder. A `name` is that of a plain file directly in its `documents`; no link is followed.
+#[async_trait]
+pub trait Files: Send + Sync {
+    /// Reads files. The outer error is about `documents` itself.
+    async fn read(&self, requests: Vec<ReadRequest>) -> FileResult<Vec<FileResult<ReadResult>>>;
+    /// The names of what is in `documents`, folders left out.
+    async fn list(&self) -> FileResult<Vec<String>>;
+    /// Writes a new file, durably.
+    async fn create(&self, name: &str, bytes: &[u8]) -> FileResult<FileState>;
+    /// Writes over a file, durably, if it is as `expected`, and keeps the old one open.
+    async fn replace(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        expected: Option<&FileState>,
+    ) -> FileResult<(FileState, Option<HeldFile>)>;
+    /// A replaced file's bytes, if something has written to it since it was opened or last checked.
+    async fn recheck(&self, held: &HeldFile) -> FileResult<Option<Vec<u8>>>;
+    /// Checks a replaced file a last time, and closes it.
+    async fn release(&self, held: HeldFile) -> FileResult<Option<Vec<u8>>>;
+    /// Renames a file, if `documents` is `folder`. Never replaces.
+    async fn rename(&self, name: &str, to: &str, folder: &Identity) -> FileResult<()>;
+    /// Removes a file, if `documents` is `folder`.
+    async fn remove(&self, name: &str, names: HardLinks, folder: &Identity) -> FileResult<()>;
+    /// Makes `documents`.
+    async fn make_folder(&self) -> FileResult<()>;
+    /// Which folder `documents` is, if the agent may write in it.
+    async fn identity(&self) -> FileResult<Identity>;
+    /// Removes the temporary files of writes that were cut off.
+    async fn sweep(&self);
+    /// Passes if the agent may look into the chat's folder.
+    async fn check_chat_folder(&self) -> FileResult<()>;
+    /// Passes if the portal may list `documents`.
+    async fn check_readable(&self) -> FileResult<()>;
+    /// Looks at an absolute path with the portal's own rights.
+    async fn stat(&self, path: &str) -> FileResult<Option<Stat>>;
+    /// Whether agents run as users of their own.
+    async fn sandboxed(&self) -> FileResult<bool>;
+    /// Moves a folder out of the chat's folder into the data folder.
+    async fn move_in(&self, from: &str, to: &Path) -> FileResult<()>;
+    /// The same folder, for work that outlasts the request: releasing the files that [`Files::replace`] keeps open.
+    fn for_background(&self) -> Option<Arc<dyn Files>> {
+        None
+    }
+}

@@ -1,7 +1,8 @@
 //! The tree of a commit: one entry for each document, by file name.
 
 use super::{ObjectId, Record, Result, damaged, id::SHA1};
-use gix::objs::{TreeRef, WriteTo, find::Never, tree::Editor, tree::EntryKind};
+use gix::objs::tree::{EntryKind, EntryRef};
+use gix::objs::{TreeRef, WriteTo};
 use std::sync::Arc;
 
 /// An encoded git tree.
@@ -19,18 +20,19 @@ impl Tree {
 
     /// This tree after `records`, applied in their order.
     pub(super) fn with(&self, records: &[Record]) -> Result<Self> {
-        // Names have no slashes, so there is no subtree to look up, and only the root is written.
-        let mut editor = Editor::new(self.decode()?.into(), &Never, SHA1);
+        // Entries that borrow their names take less than half the time of gix's tree editor among 1000 documents.
+        let mut tree = self.decode()?;
         for record in records {
-            for name in record.renamed_from.iter().chain(record.deleted.then_some(&record.name)) {
-                editor.remove([name.as_str()]).map_err(damaged)?;
-            }
-            if !record.deleted {
-                editor.upsert([record.name.as_str()], EntryKind::Blob, record.blob.0).map_err(damaged)?;
+            let old = record.renamed_from.iter().map(|name| (name, false));
+            for (name, stays) in old.chain([(&record.name, !record.deleted)]) {
+                let entry =
+                    EntryRef { mode: EntryKind::Blob.into(), filename: name.as_str().into(), oid: &record.blob.0 };
+                let at = tree.entries.binary_search(&entry).map_or_else(|at| at..at, |at| at..at + 1);
+                tree.entries.splice(at, stays.then_some(entry));
             }
         }
-        let mut bytes = Vec::with_capacity(self.0.len());
-        editor.write(|tree| tree.write_to(&mut bytes).map(|()| SHA1.null()))?;
+        let mut bytes = Vec::with_capacity(self.0.len() + 64 * records.len());
+        tree.write_to(&mut bytes)?;
         Ok(Self(Arc::new(bytes)))
     }
 

@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { chooseChat, LAST_CHAT } from "../../web-client/src/features/comments/chat-choice.ts";
 import { Drafts, NEW } from "../../web-client/src/features/comments/drafts.ts";
-import { findPassage, passageAt } from "../../web-client/src/features/comments/passage.ts";
+import { unmovedRange, passageAt } from "../../web-client/src/features/comments/passage.ts";
 import { placeCard, stackMarkers } from "../../web-client/src/features/comments/layout.ts";
 import { mentionsAgent } from "../../web-client/src/features/comments/status.ts";
+import { setUp } from "../support/index.mjs";
 
 function storage(entries = {}) {
   const kept = new Map(Object.entries(entries));
@@ -19,12 +20,19 @@ test("only @agent as a name of its own asks", () => {
   }
 });
 
-test("a kept passage is found again, but never on a look-alike", () => {
+test("a kept passage is found again, but never on a look-alike", async (t) => {
   const text = "First we say yes. Later we say yes again.";
   const passage = passageAt(text, { start: 31, end: 34 });
-  assert.deepEqual(findPassage(text, passage), { start: 31, end: 34 });
-  assert.deepEqual(findPassage(`New. ${text}`, passage), { start: 36, end: 39 });
-  assert.equal(findPassage("First we say yes.", passage), null);
+  assert.deepEqual(unmovedRange(text, passage), { start: 31, end: 34 });
+  const { site } = await setUp(t);
+  for (const [changed, ranges] of [
+    [`New. ${text}`, [{ start: 36, end: 39 }]],
+    ["First we say yes.", []],
+  ]) {
+    assert.equal(unmovedRange(changed, passage), null);
+    const doc = await site.make(changed);
+    assert.deepEqual((await doc.ask("POST", "/locate", { ...passage, revision: 1 })).body, { ranges });
+  }
   assert.equal(passageAt(`😀${"a".repeat(31)}b`, { start: 33, end: 34 }).prefix, "a".repeat(31));
 });
 
@@ -101,7 +109,7 @@ test("no unsent words go with a deleted thread: not after a reload, beside a new
   const drafts = new Drafts(storage({ key: '{"one":{"text":"First"},"two":{"text":"Second"}}' }), "key");
   drafts.keepOnly([]);
   assert.equal(drafts.words(NEW), "First\n\nSecond");
-  assert.equal(findPassage("Any text", drafts.get(NEW).passage), null);
+  assert.equal(unmovedRange("Any text", drafts.get(NEW).passage), null);
 
   drafts.set("three", { text: "Third" });
   drafts.set(NEW, { busy: true });

@@ -1,9 +1,28 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { applyEdits, draftDocument, draftEdits, editedDocument } from "../../web-client/src/features/chat/draft.ts";
+import {
+  applyEdits,
+  draftDocument,
+  editedDocument,
+  placeEdits,
+  writtenEdits,
+} from "../../web-client/src/features/chat/draft.ts";
+import { setUp } from "../support/index.mjs";
 
 const TEXT = "One fish.\r\nTwo fish, “red” fish.";
-const drafted = (edits, whole = false, within) => applyEdits(TEXT, draftEdits(TEXT, { edits }, whole, within)).markdown;
+
+/** The text as it is drawn, with the quotes located by the real server. */
+async function drafting(t) {
+  const doc = await (await setUp(t)).site.make(TEXT);
+  async function drafted(edits, whole = false, thread) {
+    const written = writtenEdits({ thread, edits }, whole);
+    const located = new Map();
+    for (const { quote } of written)
+      located.set(quote, (await doc.ask("POST", "/locate", { ...quote, revision: 1 })).body.ranges);
+    return applyEdits(TEXT, placeEdits(written, located.get.bind(located))).markdown;
+  }
+  return { doc, drafted };
+}
 
 test("a document is named by a whole id or file name only", () => {
   const named = ["3fa9", "3fa9c0de12345678", "documents/plan.m", "documents/plan.md", 7].map((id) =>
@@ -20,27 +39,30 @@ test("a new document gets its title as heading only where it has none", () => {
   for (const headed of ["#", "Intro\n\n## Own", "Own\n===\n"]) assert.equal(draft(headed), headed);
 });
 
-test("edits are drawn as far as they are written", () => {
-  assert.equal(drafted([{ quote: "One" }]), TEXT);
+test("edits are drawn as far as they are written", async (t) => {
+  const { drafted } = await drafting(t);
+  assert.equal(await drafted([{ quote: "One" }]), TEXT);
   assert.equal(
-    drafted([
+    await drafted([
       { quote: "Two", replacement: "2" },
       { quote: "One", replacement: "" },
     ]),
     " fish.\r\n2 fish, “red” fish.",
   );
-  assert.equal(drafted([{ replacement: "2", quote: "Tw" }]), TEXT, "the quote may still grow");
-  assert.equal(drafted([{ replacement: "2", quote: "Two" }], true), TEXT.replace("Two", "2"));
+  assert.equal(await drafted([{ replacement: "2", quote: "Tw" }]), TEXT, "the quote may still grow");
+  assert.equal(await drafted([{ replacement: "2", quote: "Two" }], true), TEXT.replace("Two", "2"));
   for (const edits of ["text", [null, 3, { quote: 1, replacement: "x" }, { quote: "", replacement: "x" }]]) {
-    assert.equal(drafted(edits), TEXT);
+    assert.equal(await drafted(edits), TEXT);
   }
 });
 
-test("quotes are found as the tool finds them", () => {
+test("quotes are found as the tool finds them", async (t) => {
+  const { doc, drafted } = await drafting(t);
+  const thread = await doc.comment("Two fish,", "Which?");
   const edit = (quote, more) => ({ quote, replacement: "X", ...more });
-  assert.equal(drafted([edit("fish"), edit("bird")]), TEXT);
-  assert.equal(drafted([edit("One f"), edit("e fish")]), TEXT.replace("One f", "X"));
-  assert.equal(drafted([edit("fish", { all: true })]), TEXT.replaceAll("fish", "X"));
-  assert.equal(drafted([edit("fish")], false, { start: 11, end: 20 }), TEXT.replace("Two fish", "Two X"));
-  assert.equal(drafted([edit(".\nTwo"), edit('"red"')]), "One fishX fish, X fish.");
+  assert.equal(await drafted([edit("fish"), edit("bird")]), TEXT);
+  assert.equal(await drafted([edit("One f"), edit("e fish")]), TEXT.replace("One f", "X"));
+  assert.equal(await drafted([edit("fish", { all: true })]), TEXT.replaceAll("fish", "X"));
+  assert.equal(await drafted([edit("fish")], false, thread.id), TEXT.replace("Two fish", "Two X"));
+  assert.equal(await drafted([edit(".\nTwo"), edit('"red"')]), "One fishX fish, X fish.");
 });

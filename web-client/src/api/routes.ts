@@ -22,6 +22,14 @@ interface NewThread {
   chat?: string;
 }
 
+export interface Quote {
+  quote: string;
+  all?: boolean;
+  thread?: string;
+  prefix?: string;
+  suffix?: string;
+}
+
 export type Utf16 = "utf-16le" | "utf-16be";
 export type Api = ReturnType<typeof createApi>;
 export type DocumentApi = ReturnType<Api["document"]>;
@@ -100,6 +108,8 @@ export function createApi(portal: Portal) {
         post<wire.Saved>(`${at}/changes/${encodeURIComponent(change)}/${decision}?through=${through}`),
       authors: () => get<wire.Authors>(`${at}/authors`),
 
+      /** Where `doc_edit` would find a quote in a revision. With `prefix` and `suffix`, where that passage is. */
+      locate: (revision: number, quote: Quote) => post<wire.Located>(`${at}/locate`, { ...quote, revision }),
       threads: () => get<wire.Threads>(`${at}/threads`),
       startThread: (fields: NewThread) => post<wire.Thread>(`${at}/threads`, fields),
       ask: (chat?: string) => post<wire.Threads>(`${at}/ask`, { chat }),

@@ -1,36 +1,39 @@
 // An edit that the agent is writing, drawn in the place of the open document's text until the call ends.
-import { useEffect, useMemo, useState } from "react";
+import { useCallback, useEffect, useMemo, useState } from "react";
 import { flushSync } from "react-dom";
+import type { Quote } from "../../api/routes";
 import type { Editor, Mark, SourceRange } from "../../editor/api";
 import { INSERTED } from "../../redline/classes";
 import { suggestedMarks } from "../../redline/suggested";
 import { useOpenDocument } from "../../session/open";
 import { InNotes, InsteadOfText } from "../../session/outlets";
 import { ReadOnlyText } from "../../session/ReadOnlyText";
-import type { SavedText } from "../../session/saving/state";
 import { useLayer } from "../../session/useLayer";
 import { Button } from "../../ui/buttons";
 import { Note } from "../../ui/Note";
 import { useTexts } from "../../ui/texts";
 import { isInProgress, useCall } from "./calls";
-import { applyEdits, draftEdits, type DraftEdit } from "./draft";
+import { applyEdits, placeEdits, writtenEdits, type DraftEdit } from "./draft";
 import { useAutoScroll } from "./useAutoScroll";
 
-/** The passage of the thread that the edit answers: its quotes are looked for there only. */
-function usePassage(thread: unknown, base: SavedText): SourceRange | undefined {
+/** Asks the server once for each quote where it is in `revision`. A quote has no ranges until the answer comes. */
+function useLocated(revision: number, edits: { quote: Quote }[]) {
   const { api } = useOpenDocument();
-  const [passage, setPassage] = useState<SourceRange>();
+  const [asked] = useState(() => new Set<string>());
+  const [located, setLocated] = useState<Record<string, SourceRange[]>>({});
+  const keyOf = useCallback((quote: Quote) => JSON.stringify([revision, quote]), [revision]);
   useEffect(() => {
-    if (typeof thread !== "string" || thread.length !== 16) return;
-    api.threads().then(
-      ({ revision, threads }) => {
-        const { start = null, end = null } = threads.find(({ id }) => id === thread) ?? {};
-        if (revision === base.revision && start !== null && end !== null) setPassage({ start, end });
-      },
-      () => {}, // Then only quotes that stand once in the whole text are drawn.
-    );
-  }, [api, base.revision, thread]);
-  return passage;
+    for (const { quote } of edits) {
+      const key = keyOf(quote);
+      if (asked.has(key)) continue;
+      asked.add(key);
+      api.locate(revision, quote).then(
+        ({ ranges }) => setLocated((all) => ({ ...all, [key]: ranges })),
+        () => {}, // Then this edit shows only once it is saved.
+      );
+    }
+  }, [api, asked, edits, keyOf, revision]);
+  return useCallback((quote: Quote) => located[keyOf(quote)] ?? [], [keyOf, located]);
 }
 
 function drawn(text: string, edits: DraftEdit[], suggesting: boolean) {
@@ -66,11 +69,13 @@ export function EditDraft({ chat, callId, onEnd }: EditDraftProps) {
   const [watched] = useState(progress === "writing");
   const drawable = watched || input.expected_revision === base.revision;
 
-  const passage = usePassage(input.thread, base);
+  const whole = progress !== "writing";
+  const edits = useMemo(() => (drawable ? writtenEdits(input, whole) : []), [drawable, input, whole]);
+  const rangesOf = useLocated(base.revision, edits);
   const suggesting = input.suggest === true || doc.suggestionsOnly;
   const { markdown, marks, newest } = useMemo(
-    () => drawn(base.text, drawable ? draftEdits(base.text, input, progress !== "writing", passage) : [], suggesting),
-    [base, drawable, input, passage, progress, suggesting],
+    () => drawn(base.text, placeEdits(edits, rangesOf), suggesting),
+    [base, edits, rangesOf, suggesting],
   );
 
   const [editor, setEditor] = useState<Editor | null>(null);

@@ -1,5 +1,6 @@
 // What a `doc_create` or `doc_edit` would make, as far as the model has written it. Only ever drawn, never saved.
 import { TITLE_WINDOW } from "../../api/limits";
+import type { Quote } from "../../api/routes";
 import type { SourceRange } from "../../editor/api";
 
 /** A call's arguments so far: any key may be missing or of the wrong type, and the last string may be cut short. */
@@ -36,58 +37,34 @@ export function draftDocument(input: Input): string {
   return headed || !title ? markdown : `${front}# ${title}\n\n${body.replace(/^(?:[ \t]*\r?\n)+/, "")}`;
 }
 
-/** The same length as `text`, so that a place found in it is a place in `text`. */
-const plainTwin = (text: string) =>
-  text
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”„]/g, '"')
-    .replace(/[\u00a0\u202f]/g, " ");
-
-function occurrences(text: string, quote: string, step: number, most: number): SourceRange[] {
-  const found: SourceRange[] = [];
-  for (let at = text.indexOf(quote); at >= 0 && found.length < most; at = text.indexOf(quote, at + step)) {
-    found.push({ start: at, end: at + quote.length });
-  }
-  return found;
+/** An edit whose quote is written to its end. */
+interface WrittenEdit {
+  quote: Quote;
+  replacement: string;
+  index: number;
 }
 
-/** More places than this are not worth drawing several times a second. */
-const MOST_PLACES = 1000;
-
-/** Where the tool will find `quote`; nowhere if it would refuse it. */
-function placesOf(text: string, quote: string, all: boolean): SourceRange[] {
-  const search = (within: string, words: string) =>
-    all ? occurrences(within, words, words.length, MOST_PLACES) : occurrences(within, words, 1, 2);
-  let found = search(text, quote);
-  if (found.length === 0) found = search(text, quote.replace(/\r?\n/g, "\r\n"));
-  if (found.length === 0) found = search(plainTwin(text), plainTwin(quote));
-  return all || found.length === 1 ? found : [];
-}
-
-/**
- * The edits that can be drawn, in the text's order. `whole` says that the call is written to its end;
- * `within` is the passage of the thread it answers.
- */
-export function draftEdits(text: string, input: Input, whole: boolean, within?: SourceRange): DraftEdit[] {
+/** The edits that can be drawn so far. `whole` says that the call is written to its end. */
+export function writtenEdits(input: Input, whole: boolean): WrittenEdit[] {
   const edits: unknown[] = Array.isArray(input.edits) ? input.edits : [];
-  const from = within?.start ?? 0;
-  const searched = text.slice(from, within?.end);
-  const drawn: DraftEdit[] = [];
-  edits.forEach((edit, index) => {
-    if (!isRecord(edit) || typeof edit.replacement !== "string" || !textOf(edit.quote)) return;
+  const thread = /^[0-9a-f]{16}$/.exec(textOf(input.thread))?.[0];
+  return edits.flatMap((edit, index) => {
+    if (!isRecord(edit) || typeof edit.replacement !== "string" || !textOf(edit.quote)) return [];
     const growing = !whole && lastKey(input) === "edits" && index === edits.length - 1 && lastKey(edit) === "quote";
-    if (growing) return;
-    const { replacement } = edit;
-    const places = placesOf(searched, textOf(edit.quote), edit.all === true).map(({ start, end }) => ({
-      start: from + start,
-      end: from + end,
-      replacement,
-      index,
-    }));
-    const overlaps = places.some((place) => drawn.some((other) => place.start < other.end && other.start < place.end));
-    if (!overlaps) drawn.push(...places);
+    const quote = { quote: textOf(edit.quote), all: edit.all === true, thread };
+    return growing ? [] : [{ quote, replacement: edit.replacement, index }];
   });
-  return drawn.sort((one, other) => one.start - other.start);
+}
+
+/** The edits at the ranges that the server found for their quotes, in the text's order and without overlaps. */
+export function placeEdits(edits: WrittenEdit[], rangesOf: (quote: Quote) => SourceRange[]): DraftEdit[] {
+  const placed: DraftEdit[] = [];
+  for (const { quote, replacement, index } of edits) {
+    const ranges = rangesOf(quote);
+    const overlaps = ranges.some((range) => placed.some((other) => range.start < other.end && other.start < range.end));
+    if (!overlaps) placed.push(...ranges.map((range) => ({ ...range, replacement, index })));
+  }
+  return placed.sort((one, other) => one.start - other.start);
 }
 
 /** The text with its edits made, and where each replacement stands in it. */

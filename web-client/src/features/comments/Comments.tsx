@@ -14,7 +14,7 @@ import { NEW } from "./drafts";
 import { FloatingCard } from "./FloatingCard";
 import { addCommentLayers } from "./layers";
 import { Markers } from "./Markers";
-import { useCardMarks, useThreadMarks } from "./marks";
+import { useDraftMark, useOpenMark, useThreadMarks } from "./marks";
 import { NewComment } from "./NewComment";
 import { isUnread, isOpen } from "./status";
 import { ThreadView } from "./ThreadView";
@@ -36,7 +36,9 @@ export function Comments() {
 
   const passage = useSyncExternalStore(drafts.changed.on, () => drafts.get(NEW).passage);
   const marked = useThreadMarks(layers, answer, saved);
-  useCardMarks(layers, passage, card?.id, marked);
+  const found = useDraftMark(layers, passage);
+  const marks = useMemo(() => [marked, passage, found], [marked, passage, found]);
+  useOpenMark(layers, card?.id, marks);
 
   const thread = card ? threads.get(card.id) : undefined;
   const stale = card !== null && card.id !== NEW && !thread;
@@ -79,7 +81,7 @@ export function Comments() {
       {layers && (
         <OverText>
           {card && !stale && (
-            <FloatingCard layers={layers} card={card} label={label} marked={marked} onClose={close}>
+            <FloatingCard layers={layers} card={card} label={label} marked={marks} onClose={close}>
               {thread ? (
                 <ThreadView
                   key={thread.id}
@@ -88,7 +90,12 @@ export function Comments() {
                   onDone={close}
                 />
               ) : (
-                <NewComment layers={layers} onStarted={started} onClose={close} />
+                <NewComment
+                  layers={layers}
+                  gone={passage !== undefined && found === false}
+                  onStarted={started}
+                  onClose={close}
+                />
               )}
             </FloatingCard>
           )}

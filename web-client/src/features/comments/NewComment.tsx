@@ -1,25 +1,21 @@
 // The card of a comment that has no thread yet.
-import { useEffect, useState } from "react";
-import { useOpenDocument } from "../../session/open";
 import { useTexts } from "../../ui/texts";
 import { CommentBox, Failure } from "./CommentBox";
-import { useDiscussion, useDraft } from "./discussion";
+import { useDiscussion } from "./discussion";
 import { NEW } from "./drafts";
 import type { CommentLayers } from "./layers";
 
 interface NewCommentProps {
   layers: CommentLayers;
+  /** Its words are no longer in the text. */
+  gone: boolean;
   onStarted(thread: string): void;
   onClose(): void;
 }
 
-export function NewComment({ layers, onStarted, onClose }: NewCommentProps) {
+export function NewComment({ layers, gone, onStarted, onClose }: NewCommentProps) {
   const { t } = useTexts();
-  const { saved } = useOpenDocument();
   const { drafts, start } = useDiscussion();
-  const { passage } = useDraft(drafts, NEW);
-  const [gone, setGone] = useState(false);
-  useEffect(() => setGone(passage !== undefined && !layers.draft.range(NEW)), [layers, passage, saved]);
 
   return (
     <div className="pd-thread pd-thread-new">

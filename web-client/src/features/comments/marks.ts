@@ -1,11 +1,13 @@
 // Passages marked in the text. Once set, a mark follows typing by itself.
-import { useLayoutEffect, useState } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 import type { Threads } from "../../api/wire";
+import type { SourceRange } from "../../editor/api";
 import { suggestedMarks } from "../../redline/suggested";
+import { useOpenDocument } from "../../session/open";
 import type { SavedText } from "../../session/saving/state";
 import { NEW } from "./drafts";
 import type { CommentLayers } from "./layers";
-import { findPassage, type Passage } from "./passage";
+import { unmovedRange, type Passage } from "./passage";
 import { isOpen, hasOpenSuggestion } from "./status";
 
 /** On everything in the text that opens a card when it is clicked. */
@@ -57,22 +59,43 @@ export function useThreadMarks(
   return marked;
 }
 
-/** Marks the passage of the comment being written, and more strongly that of the open card. */
-export function useCardMarks(
-  layers: CommentLayers | null,
-  passage: Passage | undefined,
-  card: string | undefined,
-  marked: ReadonlySet<string>,
-) {
-  useLayoutEffect(() => {
-    const range = layers && passage && findPassage(layers.editor.markdown(), passage);
-    layers?.draft.set(range ? [{ ...range, id: NEW, class: COMMENTED }] : []);
-  }, [layers, passage]);
+/** Marks the passage of the comment being written. Says whether its words are in the text: null until that is known. */
+export function useDraftMark(layers: CommentLayers | null, passage: Passage | undefined): boolean | null {
+  const { api, saved } = useOpenDocument();
+  const [found, setFound] = useState<boolean | null>(null);
+  const marked = useRef<{ layers: CommentLayers; passage: Passage }>();
 
+  useLayoutEffect(() => {
+    if (!layers) return;
+    // Once set, the mark follows the text, until its words are deleted.
+    if (marked.current?.layers === layers && marked.current.passage === passage)
+      return setFound(layers.draft.range(NEW) !== null);
+    function mark(range: SourceRange | null | undefined, against?: string) {
+      layers!.draft.set(range ? [{ ...range, id: NEW, class: COMMENTED }] : [], against);
+      marked.current = range && passage ? { layers: layers!, passage } : undefined;
+      setFound(Boolean(range));
+    }
+    const unmoved = passage && unmovedRange(layers.editor.markdown(), passage);
+    mark(unmoved);
+    if (unmoved || !passage?.quote) return;
+    setFound(null);
+    let wanted = true;
+    const { quote, prefix, suffix } = passage;
+    api.locate(saved.revision, { quote, prefix, suffix }).then(
+      ({ ranges }) => wanted && mark(ranges[0], saved.text),
+      () => wanted && setFound(false),
+    );
+    return () => void (wanted = false);
+  }, [api, layers, passage, saved]);
+  return found;
+}
+
+/** Marks the open card's passage more strongly. `marks` changes whenever passages were marked anew. */
+export function useOpenMark(layers: CommentLayers | null, card: string | undefined, marks: unknown) {
   useLayoutEffect(() => {
     const range = card && layers?.of(card).range(card);
     if (!range) return;
     layers?.open.set([{ ...range, id: card, class: "pd-commented-open" }]);
     return () => void (layers?.editor.dom.isConnected && layers.open.set([]));
-  }, [card, layers, marked, passage]);
+  }, [card, layers, marks]);
 }

@@ -1,6 +1,5 @@
 // The quote and context of an unsent comment, by which it is found again after a reload.
 import type { SourceRange } from "../../editor/api";
-import { uniqueIndexOf } from "../../lib/strings";
 
 export interface Passage {
   quote: string;
@@ -20,18 +19,8 @@ export const passageAt = (text: string, { start, end }: SourceRange): Passage =>
   start,
 });
 
-/** Where the passage still stands, or the one place with its words and a side of their surroundings. Never a guess. */
-export function findPassage(text: string, { quote, prefix, suffix, start }: Passage): SourceRange | null {
-  if (!quote) return null;
-  const from = (at: number) => ({ start: at, end: at + quote.length });
-  if (text.startsWith(prefix + quote + suffix, start - prefix.length)) return from(start);
-  for (const [before, after] of [
-    [prefix, suffix],
-    [prefix, ""],
-    ["", suffix],
-  ] as const) {
-    const at = uniqueIndexOf(text, before + quote + after);
-    if (at !== null && (before || after)) return from(at + before.length);
-  }
-  return null;
+/** The passage's range, if it is still at its offset with its context. If it has moved, only the server can find it. */
+export function unmovedRange(text: string, { quote, prefix, suffix, start }: Passage): SourceRange | null {
+  const unmoved = quote !== "" && text.startsWith(prefix + quote + suffix, start - prefix.length);
+  return unmoved ? { start, end: start + quote.length } : null;
 }

@@ -101,7 +101,13 @@ export function Workspace({
             onPrint={printText}
           />
           {visual && editing.module && (
-            <Toolbar refs={refs} linking={linking} setLinking={setLinking} onFind={() => setFinding(finding + 1)} />
+            <Toolbar
+              markButtons={editing.module.markButtons}
+              refs={refs}
+              linking={linking}
+              setLinking={setLinking}
+              onFind={() => setFinding(finding + 1)}
+            />
           )}
           <div className="pd-notes">
             <SavingNotes saver={saver} snapshot={snapshot} onAbandon={abandon} />

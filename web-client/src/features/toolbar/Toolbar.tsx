@@ -1,8 +1,6 @@
 import {
-  Bold,
   ChevronDown,
-  Code,
-  Italic,
+  createLucideIcon,
   Link,
   List,
   ListChecks,
@@ -11,12 +9,13 @@ import {
   Minus,
   Redo2,
   Search,
-  Strikethrough,
   TextQuote,
   Undo2,
+  type IconNode,
   type LucideIcon,
 } from "lucide-react";
-import type { Editor, TextStyle, Toggle } from "../../editor/api";
+import { useMemo } from "react";
+import type { Editor, EditorModule, TextStyle, Toggle } from "../../editor/api";
 import { useOpenDocument } from "../../session/open";
 import { useEditorValue } from "../../session/useEditorValue";
 import type { OutletRefs } from "../../session/useLayout";
@@ -31,18 +30,23 @@ const OFFERED_STYLES = ["paragraph", "heading1", "heading2", "heading3", "codeBl
 const readActive = (editor: Editor) => editor.active();
 
 interface ToolbarProps {
+  markButtons: EditorModule["markButtons"];
   refs: OutletRefs;
   linking: boolean;
   setLinking(linking: boolean): void;
   onFind(): void;
 }
 
-export function Toolbar({ refs, linking, setLinking, onFind }: ToolbarProps) {
-  const { t } = useTexts();
+export function Toolbar({ markButtons, refs, linking, setLinking, onFind }: ToolbarProps) {
+  const { t, language } = useTexts();
   const { editor, doc, covered, side, setSide } = useOpenDocument();
   const active = useEditorValue(readActive);
   const away = !editor || covered;
   const off = away || doc.readOnly;
+  const marks = useMemo(
+    () => markButtons.map((button) => ({ ...button, Icon: createLucideIcon(button.command, button.icon as IconNode) })),
+    [markButtons],
+  );
   const toolbar = useOneTabStop();
 
   function styleName(style: TextStyle) {
@@ -52,6 +56,7 @@ export function Toolbar({ refs, linking, setLinking, onFind }: ToolbarProps) {
 
   const toggle = (name: Toggle, icon: LucideIcon, label: string, keys?: string) => (
     <ToolButton
+      key={name}
       icon={icon}
       label={label}
       keys={keys}
@@ -100,10 +105,9 @@ export function Toolbar({ refs, linking, setLinking, onFind }: ToolbarProps) {
           </Menu>
         </div>
         <div className="pd-tools">
-          {toggle("bold", Bold, t("Bold"), "Ctrl+B")}
-          {toggle("italic", Italic, t("Italic"), "Ctrl+I")}
-          {toggle("strike", Strikethrough, t("Strikethrough"))}
-          {toggle("code", Code, t("Code"), "Ctrl+E")}
+          {marks.map(({ command, Icon, label, keys }) =>
+            toggle(command, Icon, language.startsWith("de") ? label.de : label.en, keys),
+          )}
           <ToolButton
             icon={Link}
             label={t("Link")}

@@ -32,6 +32,9 @@ impl Tip {
 pub(super) struct Branch {
     file: PathBuf,
     packed: PathBuf,
+    /// Where a new file is written first. Not `main.lock`, since git never clears a lock that a kill left, and not in
+    /// `refs`, where git would read it as a branch.
+    temporary: PathBuf,
     /// Whether the file's directory entry is known to be synced. git does not sync it, and we may have been killed just
     /// before we did.
     name_is_synced: AtomicBool,
@@ -39,7 +42,8 @@ pub(super) struct Branch {
 
 impl Branch {
     pub(super) fn of(git_dir: &Path) -> Self {
-        Self { file: git_dir.join(NAME), packed: git_dir.join("packed-refs"), name_is_synced: false.into() }
+        let temporary = git_dir.join(format!("main{}", durable::TEMPORARY));
+        Self { file: git_dir.join(NAME), packed: git_dir.join("packed-refs"), temporary, name_is_synced: false.into() }
     }
 
     pub(super) fn read(&self) -> io::Result<Tip> {
@@ -57,8 +61,7 @@ impl Branch {
         let line = format!("{commit}\n");
         if !(self.name_is_synced.load(Ordering::Relaxed) && self.overwrite(line.as_bytes(), faults)?) {
             self.name_is_synced.store(false, Ordering::Relaxed);
-            let lock = self.file.with_extension("lock");
-            NewFile::create_as(lock, self.file.clone())?.finish_with(line.as_bytes(), faults)?;
+            NewFile::create_as(self.temporary.clone(), self.file.clone())?.finish_with(line.as_bytes(), faults)?;
             self.name_is_synced.store(true, Ordering::Relaxed);
         }
         Ok(())

@@ -79,6 +79,25 @@ fn a_crash_at_any_step_keeps_every_acknowledged_revision() {
 }
 
 #[test]
+fn git_can_commit_after_a_kill_at_any_step() {
+    let dir = after_a_crash();
+    let root = dir.path().to_owned();
+    let disk = Arc::new(WatchedDisk::new(dir.path(), move |step, synced| {
+        let copy = TempDir::new().unwrap();
+        synced.copy_after(Loss::Nothing, &root, copy.path());
+        assert_eq!(files_in(&copy.path().join("refs")), [copy.path().join("refs/heads/main")], "{step}");
+        git::text(copy.path(), &["update-ref", "refs/heads/main", "main~1"]);
+    }));
+    drop(History::open(dir.path(), Faults::new(disk.clone())).unwrap());
+    // The first save after an opening replaces the branch's file, and later ones overwrite it.
+    let history = History::open(dir.path(), Faults::new(disk)).unwrap();
+    let mut journal = Journal { saved: texts(&history), history };
+    for text in ["first", "second"] {
+        journal.save(1, text).unwrap();
+    }
+}
+
+#[test]
 fn a_full_disk_at_any_step_is_reported_as_such_and_loses_nothing() {
     let crashed = after_a_crash();
     for failure in [Failure::Passing, Failure::Lasting] {

@@ -1,7 +1,10 @@
 //! A document's first heading and its outline.
 
+use std::cell::LazyCell;
+use std::collections::HashSet;
 use std::ops::Range;
 
+use comrak::arena_tree::NodeEdge;
 use comrak::nodes::NodeValue;
 use comrak::{Arena, Node, Options};
 
@@ -79,32 +82,57 @@ pub fn first_heading(text: &str) -> Option<String> {
 
 /// The level, words and line of the first `limit` headings that have words.
 fn headings(markdown: &str, limit: usize) -> Vec<(u8, String, usize)> {
+    // Tables stay off: comrak fills every short row up with cells, which is quadratic in a wide table.
     let mut options = Options::default();
     options.extension.strikethrough = true;
-    options.extension.table = true;
+    // Only `~~` strikes through in the editor. This makes comrak tell single tildes apart.
+    options.extension.subscript = true;
     options.extension.footnotes = true;
     let arena = Arena::new();
     let root = comrak::parse_document(&arena, markdown, &options);
+    let lines = LazyCell::new(|| strings::lines(markdown).map(|line| &markdown[line]).collect::<Vec<_>>());
     let found = root.descendants().filter_map(|node| {
         let data = node.data();
         let NodeValue::Heading(heading) = &data.value else { return None };
-        Some((heading.level, plain_text(node), data.sourcepos.start.line)).filter(|found| !found.1.is_empty())
+        let (first, last) = (data.sourcepos.start.line, data.sourcepos.end.line);
+        // Dashes under a table are a thematic break, not its underline.
+        let is_table = heading.setext && lines.get(first..last)?.iter().any(|line| blocks::is_delimiter_row(line));
+        Some((heading.level, plain_text(node), first)).filter(|found| !is_table && !found.1.is_empty())
     });
     found.take(limit).collect()
 }
 
 fn plain_text(heading: Node<'_>) -> String {
+    let closing_tag = |node: Node<'_>| match &node.data().value {
+        NodeValue::HtmlInline(tag) => Some(tag.strip_prefix("</")?.to_lowercase()),
+        _ => None,
+    };
+    let closed: HashSet<_> = heading.descendants().filter_map(closing_tag).collect();
     let mut words = String::new();
-    for node in heading.descendants() {
+    for edge in heading.traverse() {
+        let (NodeEdge::Start(node) | NodeEdge::End(node)) = edge;
         match &node.data().value {
+            NodeValue::Subscript => words.push('~'),
+            _ if matches!(edge, NodeEdge::End(_)) => {}
             NodeValue::Text(text) => push_without_footnote_marks(text, &mut words),
             NodeValue::Code(code) => words.push_str(&code.literal),
             NodeValue::SoftBreak | NodeValue::LineBreak => words.push(' '),
-            NodeValue::HtmlInline(tag) if tag.starts_with("<br") => words.push(' '),
+            NodeValue::HtmlInline(tag) => words.push_str(tag_as_text(tag, &closed)),
             _ => {}
         }
     }
     shortened(&words)
+}
+
+/// HTML is left out, but a bare tag that is never `closed` is part of the words, as in `Vec<String>`.
+fn tag_as_text<'a>(tag: &'a str, closed: &HashSet<String>) -> &'a str {
+    let rest = tag[1..].to_lowercase();
+    match rest.trim_end_matches(['>', '/', ' ']) {
+        "br" => " ",
+        "sup" => "^",
+        _ if closed.contains(&rest) || rest.contains(['/', '=', '!']) => "",
+        _ => tag,
+    }
 }
 
 /// comrak leaves `[^1]` as text if its footnote is missing or lies past the window.

@@ -19,12 +19,24 @@ fn the_title_is_the_first_heading_as_plain_text() {
         ("# A **bold** ~~old~~ `Vec<T>` <b>tag</b> &amp; keep_this[^1]\n", "A bold old Vec<T> tag & keep_this"),
         ("# [Map][m] ![logo](l.png)[^n]\n\n[m]: map.png\n[^n]: note\n", "Map logo"),
         ("---\ntitle: Meta\n---\n\n#hashtag\n", "Notes"),
+        ("# 10~20 and 30~40, ~a *b*~ ~~c~~\n", "10~20 and 30~40, ~a b~ c"),
+        ("# Use Vec<String> and <T>\n", "Use Vec<String> and <T>"),
+        ("# <img src=\"a.png\"> 10<sup>3</sup><BR/>m <!-- x --><a name=b></a>\n", "10^3 m"),
+        ("a | b\n--|--\nc | d\n---\n\n> | a |\n> |-|\n> ===\n\nA | B\n---\n", "A | B"),
         ("", "Notes"),
         (&format!("# {}\n", "🎈".repeat(200)), &"🎈".repeat(128)),
         (&format!("{}# Too late\n", "füller\n\n".repeat(520)), "Notes"),
     ] {
         assert_eq!(title(text, "Notes.MD"), wanted);
     }
+}
+
+#[test]
+fn a_wide_table_of_short_rows_is_not_filled_up() {
+    // Parsed as tables, these would have 50 million cells.
+    let table = format!("{}\n{}\n{}\n", "|a".repeat(500), "|-".repeat(500), "b\n".repeat(1000));
+    assert_eq!(title(&format!("{table}End\n===\n"), "Notes.md"), "End");
+    assert_eq!(outline(&(table.repeat(100) + "# End\n")).len(), 1);
 }
 
 #[test]

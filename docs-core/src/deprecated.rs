@@ -743,3 +743,16 @@ pub(crate) mod passage {
         passage::map(before, after, passages);
     }
 }
+
+/// Re-exported by `text::authors`.
+pub(crate) mod authors {
+    use crate::text::authors::{Authorship, Span};
+
+    /// Turns the spans of `before` into those of `after`, which `revision` wrote.
+    #[deprecated = "use `Authorship::advance`, with which words that come back keep their writer"]
+    pub fn advance(spans: &mut Vec<Span>, before: &str, after: &str, revision: u32) {
+        let mut authorship = Authorship::of(spans);
+        authorship.advance(before, after, revision, None);
+        *spans = authorship.spans();
+    }
+}

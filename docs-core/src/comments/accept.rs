@@ -24,6 +24,8 @@ async fn try_accept(store: &mut LockedStore<'_>, id: DocumentId, thread: ThreadI
 
     let mut transaction = Transaction::default();
     let revision = transaction.write(store, id, after.clone(), Writer::User).await?;
+    let chat = thread.suggestion.as_ref().and_then(|it| it.chat.clone());
+    transaction.steps.iter_mut().for_each(|step| step.suggested_by = Some(chat.clone().unwrap_or_default()));
     let at = replacement.range.start..replacement.range.start + replacement.text.len();
     // After a removal there are no words to be on, and the passage is mapped like any other.
     thread.placement = Placement::start(after.text(), at, revision).unwrap_or(thread.placement);

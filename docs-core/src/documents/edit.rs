@@ -88,7 +88,8 @@ async fn try_edit(store: &mut LockedStore<'_>, id: DocumentId, edits: &Edits) ->
     if edits.suggest || suggestions_only {
         check_secrets(plan.base.text(), &plan.edited)?;
         Content::encode(plan.edited.clone(), plan.current.encoding())?;
-        let threads = block_if_large(plan.edited.len(), || plan.suggestions(from, store.now()))?;
+        let mut threads = block_if_large(plan.edited.len(), || plan.suggestions(from, store.now()))?;
+        threads.iter_mut().flat_map(|it| &mut it.suggestion).for_each(|it| it.chat = Some(edits.chat.clone()));
         comments::check_room(store, id, threads.len()).await?;
         suggested = Some(threads.iter().map(|thread| thread.id).collect());
         threads.into_iter().for_each(|thread| transaction.put_thread(id, thread));

@@ -2,7 +2,7 @@
 
 use super::{open, snapshot};
 use crate::text::encoding::Encoding;
-use crate::text::merge::{Merge, Part, merge};
+use crate::text::merge::{Merge, Part, Unit, merge_by};
 use crate::transaction::retrying;
 use crate::{
     Conflict, Content, CoreResult, DocumentError, DocumentId, LockedStore, RevisionNumber, SaveOutcome, Transaction,
@@ -41,7 +41,8 @@ async fn try_save(
         return conflict(vec![Part::Clash { base: String::new(), ours: text.into(), theirs: current.text().into() }]);
     }
     let base = store.content_at(id, base).await?;
-    match block_if_large(text.len() + base.text().len(), || merge(base.text(), text, current.text())) {
+    match block_if_large(text.len() + base.text().len(), || merge_by(Unit::Sentence, base.text(), text, current.text()))
+    {
         Merge::Conflict(parts) => conflict(parts),
         // The person has not seen the text that would make the file again.
         Merge::Clean(merged) if is_gone => conflict(vec![Part::Settled(merged)]),

@@ -23,6 +23,8 @@ pub struct Record {
     pub deleted: bool,
     /// The chat whose agent wrote the revision.
     pub chat: Option<String>,
+    /// For an accepted suggestion, the chat whose agent made it; empty if that is not known.
+    pub suggested_by: Option<String>,
     /// The revision's text. It means nothing for a deletion.
     pub blob: ObjectId,
 }
@@ -60,9 +62,9 @@ pub(super) fn message(subject: &str, records: &[Record]) -> io::Result<String> {
         if record.deleted {
             message += "Deleted: yes\n";
         }
-        if let Some(chat) = &record.chat {
+        for (key, chat) in [("Chat", &record.chat), ("Suggested-By", &record.suggested_by)] {
             // A chat's id is any string; as JSON it is one line.
-            message += &format!("Chat: {}\n", serde_json::Value::from(chat.as_str()));
+            message.extend(chat.as_deref().map(|chat| format!("{key}: {}\n", serde_json::Value::from(chat))));
         }
     }
     Ok(message)
@@ -85,6 +87,7 @@ pub(super) fn parse(message: &str) -> Vec<Record> {
             "Renamed-From" => record.renamed_from = Some(value.to_owned()),
             "Deleted" => record.deleted = value == "yes",
             "Chat" => record.chat = serde_json::from_str(value).ok(),
+            "Suggested-By" => record.suggested_by = serde_json::from_str(value).ok(),
             _ => {}
         }
     }
@@ -119,6 +122,7 @@ mod tests {
                 renamed_from: random.bool().then(|| awkward(&mut random)),
                 deleted: random.bool(),
                 chat: random.bool().then(|| awkward(&mut random)),
+                suggested_by: random.bool().then(|| awkward(&mut random)),
                 blob: ObjectId::default(),
             };
             let records = [record.clone(), record];

@@ -3,8 +3,9 @@
 use super::{AtRevision, Index, Reserved, Result, Review};
 use crate::history::ObjectId;
 use crate::place::Identity;
-use crate::text::authors::Span;
+use crate::text::authors::Authorship;
 use crate::{Document, DocumentId, Revision, RevisionNumber, Thread};
+use std::collections::HashMap;
 
 macro_rules! revisions {
     ($which:literal) => {
@@ -82,8 +83,25 @@ impl Index {
         self.read(BEHIND, &()).await
     }
 
-    pub async fn authorship(&mut self, id: DocumentId) -> Result<Option<AtRevision<Span>>> {
-        self.read(at_revision!("authorship"), &id).await
+    pub async fn authorship(&mut self, id: DocumentId) -> Result<Option<AtRevision<Authorship>>> {
+        self.read(at_revision!("word_authors"), &id).await
+    }
+
+    /// For the revisions after `known` that have the text of an earlier one, the latest such one.
+    pub async fn repeated_texts(&mut self, id: DocumentId, known: RevisionNumber) -> Result<HashMap<u32, u32>> {
+        const REPEATED: &str = "
+            SELECT json_group_object(CAST(revision AS TEXT), earlier) FROM (
+              SELECT revision, lag(revision) OVER (PARTITION BY blob ORDER BY revision) AS earlier FROM revisions
+              WHERE doc_id = $1 ->> 0 AND blob IN (SELECT blob FROM revisions WHERE doc_id = $1 ->> 0 AND revision > $1 ->> 1))
+            WHERE earlier NOTNULL";
+        self.read(REPEATED, &(id, known)).await
+    }
+
+    /// The revisions that accepted a suggestion, each with the chat that made it.
+    pub async fn accepted_suggestions(&mut self, id: DocumentId) -> Result<HashMap<u32, String>> {
+        const ALL: &str = "
+            SELECT json_group_object(CAST(revision AS TEXT), chat_id) FROM accepted_suggestions WHERE doc_id = $1 ->> '$'";
+        self.read(ALL, &id).await
     }
 
     /// A document's threads, oldest first.

@@ -34,23 +34,23 @@ pub(crate) struct Settings {
     pub suggestions_only: bool,
 }
 
-/// Items with offsets into one revision. The blob shows whether that is still the revision it was.
+/// Something with offsets into one revision. The blob shows whether that is still the revision it was.
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(crate) struct AtRevision<T> {
     pub doc: DocumentId,
     pub revision: RevisionNumber,
     blob: String,
-    pub items: Vec<T>,
+    pub items: T,
 }
 
 impl<T> AtRevision<T> {
-    pub fn new(doc: DocumentId, revision: RevisionNumber, blob: ObjectId, items: Vec<T>) -> Self {
+    pub fn new(doc: DocumentId, revision: RevisionNumber, blob: ObjectId, items: T) -> Self {
         Self { doc, revision, blob: blob.to_string(), items }
     }
 }
 
 /// The changes that wait for review.
-pub(crate) type Review = AtRevision<Change>;
+pub(crate) type Review = AtRevision<Vec<Change>>;
 
 /// A document with no revision: one whose history was lost, or that the original was making. A file of its name
 /// takes its id.
@@ -76,6 +76,7 @@ pub(super) struct CommitRows<'a> {
     documents: Vec<(&'a str, &'a str, u32, String, String, String)>,
     revisions: Vec<RevisionRow<'a>>,
     chats: Vec<(&'a str, u32, &'a str)>,
+    pub suggesters: Vec<(&'a str, u32, &'a str)>,
 }
 
 impl<'a> CommitRows<'a> {
@@ -99,6 +100,7 @@ impl<'a> CommitRows<'a> {
             let renamed_from = renamed_from.as_deref();
             rows.revisions.push((doc, *revision, commit, blob, author, kind(record), *restored_from, at, renamed_from));
             rows.chats.extend(record.chat.as_deref().map(|chat| (&**doc, *revision, chat)));
+            rows.suggesters.extend(record.suggested_by.as_deref().map(|chat| (&**doc, *revision, chat)));
         }
         rows
     }

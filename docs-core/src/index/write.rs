@@ -3,7 +3,7 @@
 use super::rows::{Commit, CommitRows};
 use super::{AtRevision, Index, Result, Rows};
 use crate::history::{ObjectId, Replay};
-use crate::text::authors::Span;
+use crate::text::authors::Authorship;
 use crate::time::Timestamp;
 use crate::{Placement, ThreadId};
 use serde::Serialize;
@@ -12,6 +12,9 @@ const UNRESERVE: &str =
     "DELETE FROM documents WHERE revision = 0 AND id IN (SELECT value FROM json_each($1, '$.unreserved'));";
 const DELETE: &str = "DELETE FROM documents WHERE id IN (SELECT value FROM json_each($1, '$.deleted'));";
 const REVISIONS: &str = include_str!("sql/write_revisions.sql");
+const SUGGESTERS: &str = "
+    INSERT OR REPLACE INTO accepted_suggestions
+      SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each($1, '$.suggesters');";
 const END_PENDING: &str = "DELETE FROM meta WHERE key = 'pending';";
 const REVIEWS: &str = "
     INSERT OR REPLACE INTO unreviewed
@@ -57,6 +60,7 @@ impl Index {
         let Rows { unreserved, reviews, threads, settings, documents_folder } = input.rows;
         let mut script = Vec::from_iter((!unreserved.is_empty()).then_some(UNRESERVE));
         script.extend(statements);
+        script.extend((!input.commits.suggesters.is_empty()).then_some(SUGGESTERS));
         script.extend((!reviews.is_empty()).then_some(REVIEWS));
         script.extend((!threads.is_empty()).then_some(include_str!("sql/write_threads.sql")));
         script.extend((!settings.is_empty()).then_some(SETTINGS));
@@ -76,9 +80,8 @@ impl Index {
     }
 
     /// Caches who wrote what. It can be worked out again from the history.
-    pub async fn write_authorship(&mut self, authorship: &AtRevision<Span>) -> Result<()> {
-        const SET: &str =
-            "INSERT OR REPLACE INTO authorship VALUES ($1 ->> 'doc', $1 ->> 'revision', $1 ->> 'blob', $1 -> 'items');";
+    pub async fn write_authorship(&mut self, authorship: &AtRevision<Authorship>) -> Result<()> {
+        const SET: &str = "INSERT OR REPLACE INTO word_authors VALUES ($1 ->> 'doc', $1 ->> 'revision', $1 ->> 'blob', $1 -> 'items');";
         self.write(&[SET], authorship).await
     }
 }

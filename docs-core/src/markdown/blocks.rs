@@ -32,6 +32,12 @@ pub fn starts_block(line: &str) -> bool {
         || after_item_number(line).is_some()
 }
 
+/// The length of the indent and the markers of quotes, bullets and headings that a line starts with.
+pub fn marker_len(line: &str) -> usize {
+    let marks = line.len() - line.trim_start_matches([' ', '\t', '>', '-', '*', '+', '#']).len();
+    line[..marks].rfind([' ', '\t']).map_or(0, |at| at + 1)
+}
+
 /// Whether the line is a table's row that has outer pipes.
 pub fn is_row(line: &str) -> bool {
     line.trim_start_matches([' ', '\t', '>']).starts_with('|')

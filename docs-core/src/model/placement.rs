@@ -1,7 +1,7 @@
 //! A [`Passage`] as it is stored and sent: in one revision, and in UTF-16 units instead of bytes.
 
 use crate::text::edit::Replacement;
-use crate::text::offsets::{Utf16, utf16_len};
+use crate::text::offsets::{Utf16, cut, utf16_len};
 use crate::text::passage::{self, DeletedContext, Passage};
 use crate::{PassageError, RevisionNumber, limits};
 use serde::{Deserialize, Serialize};
@@ -44,6 +44,15 @@ impl Placement {
         let Passage { quote, prefix, suffix, at, home } = passage;
         let span = at.map(|at| (offsets.to_utf16(at.start), offsets.to_utf16(at.end)));
         Self { quote, prefix, suffix, span, home, revision: revision.0 }
+    }
+
+    /// Shortens a passage that an earlier release let grow past the limit.
+    pub(crate) fn cut_to_limit(&mut self) {
+        if cut(&self.quote, limits::PASSAGE_UNITS).len() < self.quote.len() {
+            let Passage { quote, suffix, .. } = Passage::at(&self.quote, 0..self.quote.len());
+            self.span = self.span.map(|(start, _)| (start, start + utf16_len(&quote)));
+            (self.quote, self.suffix) = (quote, suffix);
+        }
     }
 
     /// Where it is in the text of its revision, in bytes. Nothing if it is gone, or that is not its text.

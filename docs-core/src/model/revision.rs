@@ -156,7 +156,7 @@ pub struct Authored {
     pub start: usize,
     /// Where it ends.
     pub end: usize,
-    /// What wrote it.
+    /// What wrote it. For an accepted suggestion, its author and chat are the agent's.
     pub revision: Arc<Revision>,
 }
 

@@ -1,9 +1,9 @@
 //! Who wrote which words. It is worked out when it is asked for, from where it got to the last time.
 
 use crate::index::AtRevision;
-use crate::text::authors::{Span, advance};
+use crate::text::authors::{Authorship, Span};
 use crate::text::offsets::Utf16;
-use crate::{Authored, CoreResult, DocumentId, LockedStore, RevisionNumber, block_if_large};
+use crate::{Author, Authored, CoreResult, DocumentId, LockedStore, RevisionNumber, block_if_large};
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -20,7 +20,14 @@ pub async fn authors(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<
     }
     let Some(spans) = advance_spans(store, id, head).await? else { return Ok(None) };
     let numbers: Vec<_> = spans.iter().map(|span| RevisionNumber(span.revision)).collect();
-    let revisions = store.revisions(id, &numbers).await?;
+    let mut revisions = store.revisions(id, &numbers).await?;
+    // The person made the revision that accepts a suggestion, but its words are the agent's.
+    let mut accepted = store.backend().await?.index.accepted_suggestions(id).await?;
+    for revision in &mut revisions {
+        if let Some(chat) = accepted.remove(&revision.number) {
+            (revision.author, revision.chat) = (Author::Agent, Some(chat).filter(|chat| !chat.is_empty()));
+        }
+    }
     let revisions: HashMap<_, _> = revisions.into_iter().map(|it| (it.number, Arc::new(it))).collect();
     let content = store.content(id).await?;
     let offsets = Utf16::new(content.text());
@@ -42,20 +49,26 @@ async fn advance_spans(
 ) -> CoreResult<Option<Vec<Span>>> {
     let began = Instant::now();
     let known = store.backend().await?.index.authorship(id).await?;
-    let (reached, mut spans) = known.map_or((RevisionNumber::EMPTY, Vec::new()), |it| (it.revision, it.items));
+    let (reached, mut authorship) =
+        known.map_or((RevisionNumber::EMPTY, Authorship::default()), |it| (it.revision, it.items));
+    let repeated = store.backend().await?.index.repeated_texts(id, reached).await?;
     let numbers: Vec<_> = (reached.0 + 1..=head.0.min(reached.0 + REVISIONS_A_SLICE)).map(RevisionNumber).collect();
     let mut before = store.content_at(id, reached).await?;
     let mut last = None;
     for revision in store.revisions(id, &numbers).await? {
         let after = store.content_of(&revision).await?;
-        block_if_large(after.text().len(), || advance(&mut spans, before.text(), after.text(), revision.number));
+        let same_as = repeated.get(&revision.number).copied();
+        block_if_large(after.text().len(), || {
+            authorship.advance(before.text(), after.text(), revision.number, same_as)
+        });
         (before, last) = (after, Some(revision));
         if began.elapsed() > SLICE {
             break;
         }
     }
+    let spans = authorship.spans();
     let Some(last) = last else { return Ok(Some(spans)) };
-    let authorship = AtRevision::new(id, RevisionNumber(last.number), last.blob, spans);
+    let authorship = AtRevision::new(id, RevisionNumber(last.number), last.blob, authorship);
     store.backend().await?.index.write_authorship(&authorship).await?;
-    Ok((authorship.revision == head).then_some(authorship.items))
+    Ok((authorship.revision == head).then_some(spans))
 }

@@ -6,7 +6,7 @@ pub use authors::authors;
 
 use crate::documents::{open, snapshot};
 use crate::text::changes::{self, Change};
-use crate::text::merge::{Merge, merge};
+use crate::text::merge::{Merge, Unit, merge_by};
 use crate::transaction::retrying;
 use crate::{
     Content, CoreResult, DocumentError, DocumentId, LockedStore, RevisionNumber, SaveOutcome, Transaction, Writer,
@@ -70,7 +70,8 @@ pub async fn undo(
     retrying!(async {
         let current = open(store, id).await?;
         let (after, before) = (store.content_at(id, last).await?, store.content_at(id, first.previous()).await?);
-        let merged = block_if_large(current.text().len(), || merge(after.text(), current.text(), before.text()));
+        let merged =
+            block_if_large(current.text().len(), || merge_by(Unit::Word, after.text(), current.text(), before.text()));
         let Merge::Clean(text) = merged else { return Err(DocumentError::Overlap.into()) };
         let (content, mut transaction) = (earlier_content(store, id, text, first).await?, Transaction::default());
         transaction.write(store, id, content, Writer::User).await?;

@@ -79,7 +79,9 @@ impl Backend {
                 self.flush_placements().await;
                 self.threads.clear();
             }
-            self.threads.insert(id, self.index.threads(id).await?);
+            let mut threads = self.index.threads(id).await?;
+            threads.iter_mut().for_each(|thread| thread.placement.cut_to_limit());
+            self.threads.insert(id, threads);
         }
         Ok(self.threads.entry(id).or_default())
     }

@@ -53,6 +53,8 @@ pub(crate) struct Step {
     pub writer: Writer,
     pub action: Action,
     pub restored_from: Option<RevisionNumber>,
+    /// See [`Record::suggested_by`].
+    pub suggested_by: Option<String>,
     /// CRC-32, which is quick enough to be taken before the write starts. The blob's id is not.
     pub checksum: u32,
     #[serde(skip, default = "Content::empty")]
@@ -84,7 +86,19 @@ impl Step {
     pub fn first(id: DocumentId, path: DocumentPath, content: Arc<Content>, writer: Writer, action: Action) -> Self {
         let is_done = matches!(action, Action::Import | Action::Delete { file: None });
         let (revision, checksum) = (RevisionNumber::FIRST, crc32fast::hash(content.bytes()));
-        Self { id, path, revision, writer, action, restored_from: None, checksum, content, base: None, is_done }
+        Self {
+            id,
+            path,
+            revision,
+            writer,
+            action,
+            restored_from: None,
+            suggested_by: None,
+            checksum,
+            content,
+            base: None,
+            is_done,
+        }
     }
 
     /// The revision after a document's current one.
@@ -118,6 +132,7 @@ impl Step {
             renamed_from: if let Action::Rename { from, .. } = &self.action { Some(from.to_string()) } else { None },
             deleted: self.is_delete(),
             chat: self.writer.chat(),
+            suggested_by: self.suggested_by.clone(),
             blob: self.content.blob(),
         }
     }

@@ -6,5 +6,6 @@ mod history;
 mod history_crashes;
 mod kit;
 mod place;
+mod review;
 mod texts;
 mod transactions;

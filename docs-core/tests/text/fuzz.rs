@@ -1,12 +1,13 @@
 //! Short texts of awkward pieces: nothing panics, and the laws hold.
 
 use docs_core::markdown;
+use docs_core::text::authors::Authorship;
 use docs_core::text::changes::{self, Writer};
 use docs_core::text::edit::{self, Edit};
-use docs_core::text::merge::merge;
+use docs_core::text::merge::{Unit, merge_by};
 use docs_core::text::passage::{self, Passage};
 use docs_core::text::search::Query;
-use docs_core::text::{authors, diff, encoding, mention, name, secret, title};
+use docs_core::text::{diff, encoding, mention, name, secret, title};
 use fastrand::Rng;
 
 use crate::kit::{self, pick};
@@ -51,15 +52,18 @@ fn each(check: impl Fn(&mut Rng, &str, &str, &str)) {
 fn diffs_are_exact_and_changes_revert() {
     each(|_, base, one, other| {
         kit::assert_exact(base, one, &diff::words(base, one));
-        let (mut changes, mut spans) = (Vec::new(), Vec::new());
+        let (mut changes, mut authorship) = (Vec::new(), Authorship::default());
         changes::advance(&mut changes, base, one, Writer::Other { revision: 2 });
         changes::advance(&mut changes, one, other, Writer::Other { revision: 3 });
         assert_eq!(changes::revert(other, &mut changes.clone(), |_| true), base);
         changes::advance(&mut changes, other, one, Writer::Person);
         assert!(changes.is_sorted_by(|a, b| a.at.end <= b.at.start));
         assert!(changes.iter().all(|change| other.contains(&one[change.at.clone()])));
-        authors::advance(&mut spans, "", base, 1);
-        authors::advance(&mut spans, base, one, 2);
+        authorship.advance("", base, 1, None);
+        authorship.advance(base, one, 2, None);
+        authorship.advance(one, other, 3, None);
+        authorship.advance(other, one, 4, None);
+        let spans = authorship.spans();
         assert!(spans.iter().all(|span| one.is_char_boundary(span.end)));
         assert_eq!(spans.last().map_or(0, |span| span.end), one.len());
     });
@@ -70,8 +74,10 @@ fn a_merge_loses_no_new_word() {
     each(|rng, base, one, other| {
         let at = stretch(rng, one).start;
         let ours = kit::splice(one, at..at, "Ω");
-        let [kept, _] = kit::resolutions(merge(base, &ours, other));
-        assert_eq!(kept.matches('Ω').count(), 1);
+        for unit in [Unit::Line, Unit::Sentence, Unit::Word] {
+            let [kept, _] = kit::resolutions(merge_by(unit, base, &ours, other));
+            assert_eq!(kept.matches('Ω').count(), 1);
+        }
     });
 }
 

@@ -7,7 +7,7 @@ use std::time::Instant;
 use docs_core::markdown;
 use docs_core::text::changes::{self, Writer};
 use docs_core::text::edit::{self, Edit, Miss};
-use docs_core::text::merge::merge;
+use docs_core::text::merge::{Unit, merge_by};
 use docs_core::text::passage::{self, Passage};
 use docs_core::text::search::Query;
 use docs_core::text::{diff, secret, title};
@@ -34,8 +34,10 @@ fn answers(name: &str, text: &str, other: &str) -> Vec<(Passage, Passage)> {
     kit::assert_exact(text, other, &diff::words(text, other));
     lap("diff");
     let middle = text.floor_char_boundary(*SIZE / 2);
-    let [ours, theirs] = kit::resolutions(merge(text, &kit::splice(text, middle..middle, "Ω"), other));
-    assert!(ours.matches('Ω').count() == 1 && theirs.replace('Ω', "") == other);
+    for unit in [Unit::Sentence, Unit::Word] {
+        let [ours, theirs] = kit::resolutions(merge_by(unit, text, &kit::splice(text, middle..middle, "Ω"), other));
+        assert!(ours.matches('Ω').count() == 1 && theirs.replace('Ω', "") == other);
+    }
     lap("merge");
     let passages = (1..*SIZE / 1000).map(|n| Passage::at(text, n * 1000..n * 1000 + 1 + n % 50));
     let passages: Vec<_> = passages.filter(|passage| passage.at.is_some()).collect();

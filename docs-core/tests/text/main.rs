@@ -1,6 +1,8 @@
 //! The rules about text. `DOCS_CORPUS` names a folder of real Markdown files for the seeded tests. `DOCS_LONG=1` runs
 //! all rounds at full sizes, and `DOCS_ROUNDS` multiplies the rounds.
 
+mod authors;
+mod clashes;
 mod edits;
 mod files;
 mod fuzz;

@@ -47,6 +47,61 @@ fn a_replaced_word_or_sentence_is_the_new_one() {
 }
 
 #[test]
+fn words_typed_later_where_a_passage_was_deleted_are_the_passage() {
+    for gap in ["Meet on at noon.", "Meet on  at noon.", "Meet at noon."] {
+        let typed = if gap.contains("on  ") || gap.contains(" on ") {
+            "Meet on «Friday» at noon."
+        } else {
+            "Meet «today» at noon."
+        };
+        follows(&["Meet on «Monday» at noon.", gap, typed]);
+    }
+    follows(&[
+        "We meet on «Monday».",
+        "We meet on «Mon».",
+        "We meet on .",
+        "We meet on «Fri».",
+        "We meet on «Friday».",
+    ]);
+    follows(&["«Monday» is the day.\n", "is the day.\n", "Top.\n\nis the day.\n", "Top.\n\n«Friday» is the day.\n"]);
+    follows(&["- bring «four chairs»\n- go\n", "- bring\n- go\n", "- bring \n- go\n", "- bring «a tent»\n- go\n"]);
+    follows(&["| tent | «open» | Kim |\n", "| tent |  | Kim |\n", "| tent |  | Kai |\n", "| tent | «done» | Kai |\n"]);
+    follows(&[
+        "We all meet on «Monday» at noon.",
+        "We all meet on at noon.",
+        "We all meet by at noon.",
+        "We all meet by «ten» at noon.",
+    ]);
+    follows(&["我们需要«十二名»志愿者。", "我们需要志愿者。", "我们需要«很多»志愿者。"]);
+}
+
+#[test]
+fn words_typed_elsewhere_or_in_another_sentence_do_not_fill_the_gap() {
+    let (whole, gap) = ("Hi. Meet on «Monday» at noon. Bye.", "Hi. Meet on at noon. Bye.");
+    follows(&[whole, gap, "Hi. Meet Kim on at high noon. Bye.", "Hi. Meet Kim on «Friday» at high noon. Bye."]);
+    follows(&[whole, gap, "Hi. Bye.", "Hi. Dogs are welcome. Bye."]);
+    follows(&[
+        whole,
+        gap,
+        "Hi. Dogs stay on at all times here. Bye.",
+        "Hi. Dogs stay on leads at all times here. Bye.",
+    ]);
+    follows(&["Hi. «Meet on Monday.» Bye.", "Hi. Bye.", "Hi. Dogs are welcome. Bye."]);
+}
+
+#[test]
+fn a_passage_is_cut_off_at_the_limit_however_much_is_put_into_it() {
+    let before = "Top. Start here and end there. Bottom.";
+    let after = before.replace("here and ", &format!("here and {}", "wörd 🎈 ".repeat(kit::scaled(80_000, 20))));
+    let mut passages = vec![Passage::at(before, 5..30); kit::scaled(1000, 20)];
+    map(before, &after, &mut passages);
+    for passage in &passages {
+        assert_eq!(passage.quote, format!("Start here and {}wörd 🎈", "wörd 🎈 ".repeat(622)));
+        assert_eq!(passage.at, Some(5..5 + passage.quote.len()));
+    }
+}
+
+#[test]
 fn a_rewritten_paragraph_or_sentence_loses_its_passage() {
     follows(&["One.\n\n«The launch is on Monday.»\n\nTwo.\n", "One.\n\nDogs must stay on a lead.\n\nTwo.\n"]);
     follows(&["Hi. The launch is on «Monday» at noon. Bye.", "Hi. Dogs must stay on leads here. Bye."]);

@@ -1,6 +1,6 @@
 //! Diffs, changes to review, and authors.
 
-use docs_core::text::authors::{self, Span};
+use docs_core::text::authors::{Authorship, Span};
 use docs_core::text::changes::{self, Change, Writer};
 use docs_core::text::diff;
 use fastrand::Rng;
@@ -156,8 +156,8 @@ fn the_persons_words_are_never_listed_or_reverted_and_spans_name_their_writer() 
     for seed in kit::seeds(400) {
         let rng = &mut Rng::with_seed(seed);
         let mut text = kit::excerpt(rng, 1500).to_owned();
-        let (mut changes, mut spans) = (Vec::new(), Vec::new());
-        authors::advance(&mut spans, "", &text, 1);
+        let (mut changes, mut authorship) = (Vec::new(), Authorship::default());
+        authorship.advance("", &text, 1, None);
         for revision in 2..8 {
             let (word, person) = (format!("mine{revision}word"), revision % 2 == 1);
             let next =
@@ -168,8 +168,9 @@ fn the_persons_words_are_never_listed_or_reverted_and_spans_name_their_writer() 
                 &next,
                 if person { Writer::Person } else { Writer::Other { revision } },
             );
-            authors::advance(&mut spans, &text, &next, revision);
+            authorship.advance(&text, &next, revision, None);
             text = next;
+            let spans = authorship.spans();
             assert!(spans.is_sorted_by(|a, b| a.end < b.end && a.revision != b.revision), "seed {seed}");
             assert_eq!(spans.last().map_or(0, |span| span.end), text.len(), "seed {seed}");
             if let Some(at) = text.find(&word) {
@@ -183,11 +184,11 @@ fn the_persons_words_are_never_listed_or_reverted_and_spans_name_their_writer() 
 
 #[test]
 fn converting_line_breaks_makes_nobody_an_author() {
-    let mut spans = Vec::new();
-    authors::advance(&mut spans, "", "need four\nmore\n", 1);
-    authors::advance(&mut spans, "need four\nmore\n", "need six more\r\n", 2);
-    authors::advance(&mut spans, "need six more\r\n", "need six more\n", 3);
-    assert_eq!(spans, [(5, 1), (9, 2), (14, 1)].map(|(end, revision)| Span { end, revision }));
+    let mut authorship = Authorship::default();
+    authorship.advance("", "need four\nmore\n", 1, None);
+    authorship.advance("need four\nmore\n", "need six more\r\n", 2, None);
+    authorship.advance("need six more\r\n", "need six more\n", 3, None);
+    assert_eq!(authorship.spans(), [(5, 1), (9, 2), (14, 1)].map(|(end, revision)| Span { end, revision }));
 }
 
 #[test]

@@ -68,13 +68,22 @@ CREATE TABLE IF NOT EXISTS revision_chats (
   PRIMARY KEY (doc_id, revision),
   FOREIGN KEY (doc_id, revision) REFERENCES revisions ON DELETE CASCADE
 ) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS accepted_suggestions (
+  doc_id TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  chat_id TEXT NOT NULL,
+  PRIMARY KEY (doc_id, revision),
+  FOREIGN KEY (doc_id, revision) REFERENCES revisions ON DELETE CASCADE
+) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS unreviewed (
   doc_id TEXT PRIMARY KEY REFERENCES documents(id) ON DELETE CASCADE,
   revision INTEGER NOT NULL,
   blob TEXT NOT NULL,
   items TEXT NOT NULL
 );
-CREATE TABLE IF NOT EXISTS authorship (
+-- A cache of release 1.0, in which words that came back had the wrong writer.
+DROP TABLE IF EXISTS authorship;
+CREATE TABLE IF NOT EXISTS word_authors (
   doc_id TEXT PRIMARY KEY REFERENCES documents(id) ON DELETE CASCADE,
   revision INTEGER NOT NULL,
   blob TEXT NOT NULL,

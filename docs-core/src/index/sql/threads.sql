@@ -8,7 +8,9 @@ WITH asks AS (
   FROM pings JOIN threads ON threads.id = thread_id LEFT JOIN ping_states ON ping_id = pings.id
   GROUP BY thread_id)
 SELECT json_group_array(json_object('id', t.id, 'status', status, 'created_at', created_at, 'updated_at', updated_at,
-  'placement', json_object('quote', quote, 'prefix', prefix, 'suffix', suffix, 'revision', revision,
+  'placement', json_object(
+    -- Passages of earlier releases can be as long as the document.
+    'quote', iif(length(quote) > 6000, substr(quote, 1, 6000), quote), 'prefix', prefix, 'suffix', suffix, 'revision', revision,
     'span', json(iif(orphaned OR start ISNULL OR t.end ISNULL, 'null', json_array(start, t.end))),
     'home', json((SELECT home FROM gone_passages WHERE thread_id = t.id AND orphaned))),
   'to_agent', json(iif(to_agent, 'true', 'false')), 'answered', json(iif(answered, 'true', 'false')),

@@ -34,12 +34,21 @@ pub struct Suggestion {
     pub removes_lines: bool,
     /// What became of it.
     pub state: Verdict,
+    /// The chat whose agent made it. Earlier releases did not record that.
+    #[serde(default)]
+    pub chat: Option<String>,
 }
 
 impl Suggestion {
     pub(super) fn of(text: &str, edit: &Replacement) -> Self {
         let (original, replacement) = (text[edit.range.clone()].to_owned(), edit.text.clone());
-        Self { original, replacement, removes_lines: suggested::removes_lines(text, edit), state: Verdict::Open }
+        Self {
+            original,
+            replacement,
+            removes_lines: suggested::removes_lines(text, edit),
+            state: Verdict::Open,
+            chat: None,
+        }
     }
 
     /// The first comment of its thread.

@@ -1,34 +1,36 @@
 //! The three-way merge of segmented texts. It is the same for lines and for sentences.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::strings::{BREAKS, is_blank};
+use crate::strings::{BREAKS, has_letters, is_blank};
 use crate::text::diff::Hunk;
 use crate::text::diff::by_line::Segments;
 use crate::text::diff::sequence::{Block, Sequences};
 
 /// One side's text, and how it differs from the base.
-pub struct SideDiff<'a> {
-    pub segments: &'a Segments<'a>,
+pub struct SideDiff<'s, 'a> {
+    pub segments: &'s Segments<'a>,
     pub sequences: Sequences,
     pub blocks: Vec<Block>,
 }
 
+/// Three texts are the base, ours and theirs.
 pub enum MergeHunk<'a> {
     Resolved(&'a str),
-    /// Both sides changed `base`, which starts at the byte `at`.
+    /// Both sides changed the base, which starts at the byte `at`.
     Conflict {
         at: usize,
-        base: &'a str,
-        ours: &'a str,
-        theirs: &'a str,
+        texts: [&'a str; 3],
     },
     /// Repeated segments leave it open which one was changed, so a finer merge would be a guess.
-    Ambiguous {
-        base: &'a str,
-        ours: &'a str,
-        theirs: &'a str,
-    },
+    Ambiguous([&'a str; 3]),
+}
+
+impl<'a> MergeHunk<'a> {
+    pub fn resolved(&self) -> Option<&'a str> {
+        if let Self::Resolved(text) = self { Some(text) } else { None }
+    }
 }
 
 struct Change {
@@ -55,7 +57,7 @@ impl Change {
 }
 
 /// The merged text, as hunks in order.
-pub fn diff3<'a>(base: &Segments<'a>, sides: [SideDiff<'a>; 2]) -> Vec<MergeHunk<'a>> {
+pub fn diff3<'a>(base: &Segments<'a>, sides: [SideDiff<'_, 'a>; 2]) -> Vec<MergeHunk<'a>> {
     let mut changes: Vec<Change> = (0..2).flat_map(|side| changes_of(base, &sides[side], side)).collect();
     changes.sort_by_key(|change| (change.hunk.before.start, change.hunk.before.end));
     let mut hunks = Vec::new();
@@ -81,20 +83,40 @@ pub fn diff3<'a>(base: &Segments<'a>, sides: [SideDiff<'a>; 2]) -> Vec<MergeHunk
         hunks.push(MergeHunk::Resolved(base.slice(&(done..start - extra.map_or(0, |space| space.len())))));
         done = end;
         let was = base.slice(&(start..end));
-        hunks.push(if ours == theirs || theirs == was {
+        // Whether all that one side did is to insert what the other, which replaced the base, also wrote.
+        let is_included = |side: usize, other: &str| {
+            let mut own = overlap.iter().filter(|change| change.side == side);
+            let is_in_other = |change: &Change| {
+                let added = sides[side].segments.slice(&change.hunk.after).trim();
+                change.inserts() && other.contains(added) && !was.contains(added)
+            };
+            let [one, another] = overlap else { return false };
+            !was.is_empty() && own.all(is_in_other) && add_the_same(&sides, one, another)
+        };
+        hunks.push(if ours == theirs || theirs == was || is_included(1, ours) {
             MergeHunk::Resolved(ours)
-        } else if ours == was {
+        } else if ours == was || is_included(0, theirs) {
             MergeHunk::Resolved(theirs)
         } else if shared.is_some() {
             MergeHunk::Resolved("")
         } else if overlap.iter().any(|change| change.ambiguous) {
-            MergeHunk::Ambiguous { base: was, ours, theirs }
+            MergeHunk::Ambiguous([was, ours, theirs])
         } else {
-            MergeHunk::Conflict { at: base.starts[start], base: was, ours, theirs }
+            MergeHunk::Conflict { at: base.starts[start], texts: [was, ours, theirs] }
         });
     }
     hunks.push(MergeHunk::Resolved(base.slice(&(done..base.count()))));
     hunks
+}
+
+/// Whether two changes add an equal segment that has words.
+fn add_the_same(sides: &[SideDiff; 2], a: &Change, b: &Change) -> bool {
+    let added = |change: &Change| {
+        let segments = sides[change.side].segments;
+        change.hunk.after.clone().map(|index| segments.get(index).trim()).filter(|segment| has_letters(segment))
+    };
+    let known: HashSet<_> = added(a).collect();
+    added(b).any(|segment| known.contains(segment))
 }
 
 /// The separator between two neighbours, if each side deleted one of them along with it.
@@ -150,7 +172,8 @@ fn overlaps(base: &Segments, sides: &[SideDiff; 2], changes: &[Change]) -> Vec<R
                 && ((a.inserts() && b.grows())
                     || (b.inserts() && a.grows())
                     || loses_its_line(a, b)
-                    || loses_its_line(b, a)))
+                    || loses_its_line(b, a)
+                    || ((a.grows() || b.grows()) && add_the_same(sides, a, b))))
     };
     // A change cannot slide past its neighbours on the same side, so both lists are sorted by extent too.
     let [ours, theirs] =

@@ -1,14 +1,17 @@
 //! Three-way merge: by lines, and where both sides changed a line, by sentences.
 
 mod diff3;
+mod parts;
 mod sentences;
+mod words;
 
 use self::diff3::{MergeHunk, SideDiff, diff3};
+use self::parts::Parts;
 use super::diff::by_line::{SegmentPair, Segments};
 use super::diff::sequence::{Budget, Sequences};
 use crate::strings::{self, converted_to};
 
-const BOM: char = '\u{FEFF}';
+const BOM: &str = "\u{FEFF}";
 
 /// The result of a merge.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +27,7 @@ pub enum Merge {
 pub enum Part {
     /// Text that merged.
     Settled(String),
-    /// Whole lines that the two sides changed differently.
+    /// Text that the two sides changed differently: whole lines, unless a finer [`Unit`] was asked for.
     Clash {
         /// As they were.
         base: String,
@@ -35,8 +38,24 @@ pub enum Part {
     },
 }
 
+/// How finely a merge looks at lines that both sides changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// They merge if no sentence was changed by both. Otherwise the whole lines are the clash.
+    Line,
+    /// The same lines merge, but a clash is only the sentences that both changed: for a person to decide.
+    Sentence,
+    /// They also merge if no word was changed by both: for undoing a revision.
+    Word,
+}
+
 /// Both sides' changes to `base`. A change that both made is made once.
 pub fn merge(base: &str, ours: &str, theirs: &str) -> Merge {
+    merge_by(Unit::Line, base, ours, theirs)
+}
+
+/// Like [`merge`], with a choice of how finely to look.
+pub fn merge_by(unit: Unit, base: &str, ours: &str, theirs: &str) -> Merge {
     if ours == theirs || theirs == base {
         return Merge::Clean(ours.to_owned());
     }
@@ -46,82 +65,84 @@ pub fn merge(base: &str, ours: &str, theirs: &str) -> Merge {
     // A byte order mark belongs to the file, not to its first line.
     let [had, we_have, they_have] = [base, ours, theirs].map(|text| text.starts_with(BOM));
     let [base, ours, theirs] = [base, ours, theirs].map(|text| text.strip_prefix(BOM).unwrap_or(text));
-    let mut merged = match converted_to(base, theirs).or_else(|| converted_to(base, ours)) {
+    let parts = match converted_to(base, theirs).or_else(|| converted_to(base, ours)) {
         Some(line_break) => {
             let [base, ours, theirs] = [base, ours, theirs].map(|text| strings::with_breaks(text, line_break));
-            by_lines(&base, &ours, &theirs)
+            by_lines(unit, &base, &ours, &theirs)
         }
-        None => by_lines(base, ours, theirs),
+        None => by_lines(unit, base, ours, theirs),
     };
     let has_mark = if we_have == had { they_have } else { we_have };
-    if has_mark {
-        merged.first_texts().into_iter().for_each(|text| text.insert(0, BOM));
-    }
-    merged
+    parts.finish(if has_mark { BOM } else { "" })
 }
 
-impl Merge {
-    /// Each text that the result may begin with.
-    fn first_texts(&mut self) -> Vec<&mut String> {
-        match self {
-            Self::Clean(text) => vec![text],
-            Self::Conflict(parts) => match &mut parts[0] {
-                Part::Settled(text) => vec![text],
-                Part::Clash { base, ours, theirs } => vec![base, ours, theirs],
-            },
-        }
-    }
-}
-
-fn by_lines(base: &str, ours: &str, theirs: &str) -> Merge {
-    let [old, ours, theirs] = [base, ours, theirs].map(|text| Segments::lines(text, 0..text.len()));
-    let sides = [&ours, &theirs].map(|segments| {
+fn by_lines(unit: Unit, base: &str, ours: &str, theirs: &str) -> Parts {
+    let [old, our_lines, their_lines] = [base, ours, theirs].map(|text| Segments::lines(text, 0..text.len()));
+    let sides = [&our_lines, &their_lines].map(|segments| {
         let (sequences, blocks) =
             SegmentPair { before: &old, after: segments }.compare(|line| line, &mut Budget::default());
         SideDiff { segments, sequences, blocks }
     });
     let mut budget = Budget::default();
-    let (mut parts, mut settled) = (Vec::new(), String::new());
-    for hunk in diff3(&old, sides) {
-        let texts = match hunk {
+    let mut parts = Parts::default();
+    let hunks = diff3(&old, sides);
+    let is_ambiguous = hunks.iter().any(|hunk| matches!(hunk, MergeHunk::Ambiguous(_)));
+    for hunk in hunks {
+        match hunk {
             MergeHunk::Resolved(text) => {
-                append_lines(&mut settled, text);
-                continue;
+                parts.end_line(text);
+                parts.settle(text);
             }
-            MergeHunk::Conflict { at, base: was, ours, theirs } => {
+            MergeHunk::Ambiguous(texts) => {
+                parts.end_line(&texts.concat());
+                parts.clash(texts);
+            }
+            MergeHunk::Conflict { at, texts } => {
+                let was = texts[0];
                 let in_table =
                     was.contains('|') && !was.starts_with('|') && sentences::is_in_table(base, at, &mut budget);
-                if let Some(text) = by_sentences([was, ours, theirs], in_table, &mut budget) {
-                    append_lines(&mut settled, &text);
-                    continue;
-                }
-                [was, ours, theirs]
+                parts.end_line(&texts.concat());
+                merge_lines(unit, texts, in_table, &mut budget, &mut parts);
             }
-            MergeHunk::Ambiguous { base, ours, theirs } => [base, ours, theirs],
-        };
-        let [base, ours, theirs] = texts.map(str::to_owned);
-        parts.extend((!settled.is_empty()).then(|| Part::Settled(std::mem::take(&mut settled))));
-        parts.push(Part::Clash { base, ours, theirs });
+        }
     }
-    if parts.is_empty() {
-        return Merge::Clean(settled);
+    // The whole texts are compared, because rewrapping moves words from one line to the next.
+    if unit == Unit::Word
+        && parts.has_clash()
+        && !is_ambiguous
+        && let Some(text) = words::merge(base, ours, theirs)
+    {
+        parts = Parts::default();
+        parts.settle(&text);
     }
-    parts.extend((!settled.is_empty()).then_some(Part::Settled(settled)));
-    Merge::Conflict(parts)
+    parts
 }
 
-/// One side may have taken the break off the last line while the other added lines after it.
-fn append_lines(text: &mut String, lines: &str) {
-    if !lines.is_empty() && !text.is_empty() && !text.ends_with(strings::BREAKS) {
-        let crlf =
-            memchr::memrchr(b'\n', text.as_bytes()).map_or(lines.contains("\r\n"), |at| text[..at].ends_with('\r'));
-        text.push_str(if crlf { "\r\n" } else { "\n" });
+/// Adds lines that both sides changed.
+fn merge_lines(unit: Unit, texts: [&str; 3], in_table: bool, budget: &mut Budget, parts: &mut Parts) {
+    let hunks = by_sentences(texts, in_table, budget);
+    if let Some(text) = hunks.iter().map(MergeHunk::resolved).collect::<Option<String>>() {
+        return parts.settle(&text);
     }
-    text.push_str(lines);
+    match unit {
+        Unit::Line | Unit::Word => parts.clash(texts),
+        Unit::Sentence if hunks.iter().filter_map(MergeHunk::resolved).any(strings::has_letters) => {
+            for hunk in hunks {
+                match hunk {
+                    MergeHunk::Resolved(text) => parts.settle(text),
+                    MergeHunk::Ambiguous(texts) => parts.clash(texts),
+                    MergeHunk::Conflict { texts, .. } => {
+                        parts.clash_in_line(texts, |text| sentences::split(text, in_table).0)
+                    }
+                }
+            }
+        }
+        // With no other sentence in them the lines stay whole, so that taking both gives two items or paragraphs.
+        Unit::Sentence => parts.clash_around_common(texts, |text| Segments::lines(text, 0..text.len())),
+    }
 }
 
-/// Merges lines that both sides changed, wholly or not at all.
-fn by_sentences(texts: [&str; 3], in_table: bool, budget: &mut Budget) -> Option<String> {
+fn by_sentences<'a>(texts: [&'a str; 3], in_table: bool, budget: &mut Budget) -> Vec<MergeHunk<'a>> {
     let [base, ours, theirs] = texts.map(|text| sentences::split(text, in_table));
     let sides = [&ours, &theirs].map(|(segments, columns)| {
         // Equal cells are told apart by their columns.
@@ -129,6 +150,5 @@ fn by_sentences(texts: [&str; 3], in_table: bool, budget: &mut Budget) -> Option
         let blocks = sequences.compare(&SegmentPair { before: &base.0, after: segments }, budget);
         SideDiff { segments, sequences, blocks }
     });
-    let settled = |hunk| if let MergeHunk::Resolved(text) = hunk { Some(text) } else { None };
-    diff3(&base.0, sides).into_iter().map(settled).collect()
+    diff3(&base.0, sides)
 }

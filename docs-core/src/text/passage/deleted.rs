@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::gap::Gap;
 use super::mapping::{Mapping, SENTENCE_LETTERS, WINDOW};
 use crate::markdown::blocks;
 use crate::strings;
@@ -15,25 +16,33 @@ pub struct DeletedContext {
     row: Option<String>,
     /// The items and headings that the passage was under.
     parents: Vec<String>,
+    /// Where it was, if its sentence is still there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) gap: Option<Gap>,
 }
 
 impl DeletedContext {
     /// The cost of checking one candidate, in bytes of the search budget.
     pub(super) const COST: usize = 8 * WINDOW;
 
-    /// For the passage that was at `at`. `None` if its row and section are still there.
+    /// For the passage that was at `at`. `None` if there is nothing to remember.
     pub(super) fn of(mapping: &Mapping, at: &Range<usize>) -> Option<Self> {
         let line = Mapping::lines_near(mapping.before, at);
         let own = letters(&mapping.before[at.clone()]);
         // An item that is just the quoted sentence is recognised by that sentence, wherever it is pasted.
         let has_more = |row: &String| *row != own || own.chars().count() < SENTENCE_LETTERS;
         let erased = parents(mapping.before, &line).into_iter().filter(|parent| mapping.erased(parent));
-        let home = Self {
+        let deleted = Self {
             row: row_letters(&mapping.before[line.clone()])
                 .filter(|row| has_more(row) && !mapping.kept_around(at, &line)),
             parents: erased.map(|parent| letters(&mapping.before[parent])).collect(),
+            gap: Gap::left_by(mapping, at),
         };
-        (home.row.is_some() || !home.parents.is_empty()).then_some(home)
+        (deleted.has_lines() || deleted.gap.is_some()).then_some(deleted)
+    }
+
+    pub(super) fn has_lines(&self) -> bool {
+        self.row.is_some() || !self.parents.is_empty()
     }
 
     /// Whether `place` is in another row or section. A whole sentence may move to a section that already existed.

@@ -76,11 +76,7 @@ impl<'a> Mapping<'a> {
         if !self.is_edited(&(at.start.saturating_sub(WINDOW)..at.end + WINDOW)) {
             return self.map_ends(at);
         }
-        let near = strings::widened(self.before, at, WINDOW);
-        let inner = at.start - near.start..at.end - near.start;
-        let paragraph = paragraph_around(&self.before[near.clone()], inner);
-        let paragraph = near.start + paragraph.start..near.start + paragraph.end;
-        let sentence = sentence_around(self.before, at, &paragraph);
+        let (paragraph, sentence) = self.surroundings(at);
         if let Some(moved) = self.moved(at, &sentence) {
             return Some(moved);
         }
@@ -102,6 +98,32 @@ impl<'a> Mapping<'a> {
             true
         };
         survives.then(|| self.map_ends(at)).flatten()
+    }
+
+    /// The paragraph and the sentence around `at`.
+    fn surroundings(&self, at: &Range<usize>) -> (Range<usize>, Range<usize>) {
+        let near = strings::widened(self.before, at, WINDOW);
+        let inner = at.start - near.start..at.end - near.start;
+        let paragraph = paragraph_around(&self.before[near.clone()], inner);
+        let paragraph = near.start + paragraph.start..near.start + paragraph.end;
+        let sentence = sentence_around(self.before, at, &paragraph);
+        (paragraph, sentence)
+    }
+
+    /// Whether the sentence around `at` has other words, and most of them stayed.
+    pub fn kept_sentence(&self, at: &Range<usize>) -> bool {
+        !self.is_edited(&strings::widened(self.before, at, WINDOW)) || self.kept_around(at, &self.surroundings(at).1)
+    }
+
+    /// The hunks that overlap or touch this range of `before`.
+    pub fn hunks_at(&self, range: &Range<usize>) -> &[Hunk] {
+        let rest = &self.hunks[self.hunks_before(range.start).len()..];
+        &rest[..rest.partition_point(|hunk| hunk.before.start <= range.end)]
+    }
+
+    /// The hunks that end before this offset of `before`.
+    pub fn hunks_before(&self, at: usize) -> &[Hunk] {
+        &self.hunks[..self.hunks.partition_point(|hunk| hunk.before.end < at)]
     }
 
     /// The passage's place inside its section, lines or sentence, if those were moved whole.

@@ -4,6 +4,7 @@
 
 mod context;
 mod deleted;
+mod gap;
 mod mapping;
 mod search;
 mod substitutions;
@@ -12,9 +13,11 @@ use std::ops::Range;
 
 use self::context::ContextScore;
 pub use self::deleted::DeletedContext;
+use self::gap::Mapped;
 use self::mapping::Mapping;
 use super::lookup::{self, Normalized};
 pub use crate::deprecated::passage::*;
+use crate::limits::PASSAGE_UNITS;
 use crate::strings::{self, offsets};
 
 /// How much text is kept on either side of a passage, in UTF-16 units.
@@ -33,12 +36,13 @@ pub struct Passage {
     pub suffix: String,
     /// `None` while the words are gone from the text.
     pub at: Option<Range<usize>>,
-    /// While it is gone: the row and headings that were deleted with it.
+    /// While it is gone: the row and headings that were deleted with it, or its gap in a sentence.
     pub home: Option<DeletedContext>,
 }
 
 impl Passage {
-    /// The passage on `range` without the white space at its ends. It has no place if that leaves nothing.
+    /// The passage on `range` without the white space at its ends, and cut off at [`PASSAGE_UNITS`]. It has no place if
+    /// that leaves nothing.
     pub fn at(text: &str, range: Range<usize>) -> Self {
         let mut passage = Self::default();
         passage.place(text, offsets::clamp(text, range));
@@ -46,13 +50,22 @@ impl Passage {
     }
 
     fn place(&mut self, text: &str, range: Range<usize>) {
-        let range = strings::trimmed(text, range);
+        let range = limited(text, range);
         text[range.clone()].clone_into(&mut self.quote);
         offsets::cut_end(&text[..range.start], CONTEXT_UNITS).clone_into(&mut self.prefix);
         offsets::cut(&text[range.end..], CONTEXT_UNITS).clone_into(&mut self.suffix);
         self.at = Some(range).filter(|range| !range.is_empty());
         self.home = None;
     }
+}
+
+/// `range` trimmed, and if it is too long, cut off after its last whole word within the limit.
+fn limited(text: &str, range: Range<usize>) -> Range<usize> {
+    let range = strings::trimmed(text, range);
+    let head = offsets::cut(&text[range.clone()], PASSAGE_UNITS);
+    let is_split = head.len() < range.len() && strings::splits_word(text, range.start + head.len());
+    let length = head.rfind(char::is_whitespace).filter(|_| is_split).unwrap_or(head.len());
+    strings::trimmed(text, range.start..range.start + length)
 }
 
 /// Finds a new thread's quote: exactly, or else by its letters and digits. Of several occurrences the one with the best
@@ -92,11 +105,18 @@ pub fn map(before: &str, after: &str, passages: &mut [Passage]) {
     let mapping = Mapping::new(before, after);
     for passage in passages {
         let was = passage.at.take().filter(|at| !at.is_empty() && before.get(at.clone()).is_some());
+        let filled = passage.home.as_mut().filter(|_| was.is_none()).and_then(|deleted| {
+            match deleted.gap.take()?.map(&mapping)? {
+                Mapped::Filled(at) => return Some(at),
+                Mapped::Open(gap) => deleted.gap = Some(gap),
+            }
+            None
+        });
         let mapped = was.as_ref().and_then(|at| mapping.map(at));
         if let Some(was) = was.as_ref().filter(|_| mapped.is_none()) {
             passage.home = DeletedContext::of(&mapping, was);
         }
-        let now = mapped.or_else(|| search::find_again(&mapping, passage, was.as_ref()));
+        let now = mapped.or_else(|| search::find_again(&mapping, passage, was.as_ref())).or(filled);
         if let Some(now) = now.filter(|now| !strings::is_blank(&after[now.clone()])) {
             passage.place(after, now);
         }

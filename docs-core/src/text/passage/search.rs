@@ -15,6 +15,7 @@ const MAX_CANDIDATES: usize = 20_000;
 /// its context matches.
 pub fn find_again(mapping: &Mapping, passage: &Passage, was: Option<&Range<usize>>) -> Option<Range<usize>> {
     let Passage { quote, prefix, suffix, home: deleted, .. } = passage;
+    let deleted = deleted.as_ref().filter(|deleted| deleted.has_lines());
     if !mapping.writes() {
         return None;
     }
@@ -41,8 +42,7 @@ pub fn find_again(mapping: &Mapping, passage: &Passage, was: Option<&Range<usize
     let is_new =
         |place: &Range<usize>| mapping.wrote(place) || (mapping.wrote(&surroundings(place)) && score(place).is_full());
     let is_sentence = !has_duplicates && strings::letters(quote).count() >= SENTENCE_LETTERS;
-    let is_allowed =
-        |place: &Range<usize>| !deleted.as_ref().is_some_and(|it| it.rules_out(mapping, place, is_sentence));
+    let is_allowed = |place: &Range<usize>| !deleted.is_some_and(|it| it.rules_out(mapping, place, is_sentence));
     if !has_duplicates {
         return places
             .pop()

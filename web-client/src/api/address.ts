@@ -21,4 +21,6 @@ export function addressIn(search: string): DocumentAddress | null {
 export interface Opening extends DocumentAddress {
   range?: { start: number; end: number };
   fresh?: boolean;
+  /** Threads of which one is to be shown. */
+  threads?: readonly string[];
 }

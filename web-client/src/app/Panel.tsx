@@ -21,8 +21,8 @@ const LIST: Shown = { kind: "list" };
 
 /** What the panel's parameters show without asking the server. */
 function shownAtOnce(params: unknown): Shown | null {
-  const { folder, doc, writing } = panelParams(params);
-  if (folder && doc) return { kind: "document", folder, id: doc };
+  const { folder, doc, writing, threads } = panelParams(params);
+  if (folder && doc) return { kind: "document", folder, id: doc, threads };
   return writing && !doc ? { kind: "new", writing } : null;
 }
 
@@ -100,6 +100,7 @@ export function Panel({ chat, panel }: PanelProps) {
           chat={chat.id}
           range={shown.range}
           fresh={shown.fresh}
+          threads={shown.threads}
           onBack={back}
           onOpen={open}
           onFullPage={() => navigate(pathTo(shown))}

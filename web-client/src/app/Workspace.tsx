@@ -41,6 +41,7 @@ export function Workspace({
   editing,
   range,
   fresh,
+  threads,
   onBack,
   onOpen,
   onFullPage,
@@ -172,7 +173,7 @@ export function Workspace({
           </div>
           <Outline />
           <Review />
-          <Comments />
+          <Comments wanted={threads} />
           <History />
           {children}
           {diagrams}

@@ -18,6 +18,8 @@ export interface EditorModule {
   createEditor(element: HTMLElement, options: EditorOptions): Editor;
   /** The whole text as plain elements, for print. Resolves once diagrams are drawn. Throws `TooComplex` too. */
   renderStatic(markdown: string, options?: Drawing): Promise<HTMLElement>;
+  /** A comment as HTML in which the writer's own tags are text. Null if it could not be drawn whole. */
+  renderComment(markdown: string): string | null;
   /** In the order of the toolbar. */
   markButtons: readonly MarkButton<Toggle>[];
 }

@@ -5,6 +5,8 @@ import type { EditorModule } from "./api";
 import { drawStatic } from "./drawing";
 import { VisualEditor } from "./editor";
 
+export { renderComment } from "../markdown/comment";
+
 export const createEditor: EditorModule["createEditor"] = (element, options) => new VisualEditor(element, options);
 
 export const renderStatic: EditorModule["renderStatic"] = async (markdown, drawing = {}) =>

@@ -15,7 +15,7 @@ import type { ToolProps } from "../../api/portal";
 import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { PANEL } from "./calls";
-import { detailsOf, detailLines, headingOf, type Action, type Details } from "./outcome";
+import { detailsOf, detailLines, headingOf, threadsOf, type Action, type Details } from "./outcome";
 import { useUnreviewed } from "./unreviewed";
 
 const ICONS: Record<Action, LucideIcon> = {
@@ -63,7 +63,10 @@ export function ToolCard({ call, card, panels }: ToolProps) {
         )}
         <p className="pd-tool-facts">{[...path, ...detailLines(details, texts)].join(" · ")}</p>
         <div className="pd-tool-foot">
-          <ToolLink icon={OpenIcon} onClick={() => panels.open(PANEL, { folder, doc: id })}>
+          <ToolLink
+            icon={OpenIcon}
+            onClick={() => panels.open(PANEL, { folder, doc: id, threads: threadsOf(details) })}
+          >
             {t("Open in Documents")}
           </ToolLink>
           <ToReview details={details} />

@@ -13,12 +13,15 @@ interface PanelParams {
   doc?: string;
   /** The id of the call to draw. */
   writing?: string;
+  /** The threads that a finished call is about. */
+  threads?: string[];
 }
 
 export function panelParams(given: unknown): PanelParams {
-  const { folder, doc, writing } = (given ?? {}) as Record<string, unknown>;
+  const { folder, doc, writing, threads } = (given ?? {}) as Record<string, unknown>;
   const text = (value: unknown) => (typeof value === "string" ? value : undefined);
-  return { folder: text(folder), doc: text(doc), writing: text(writing) };
+  const ids = Array.isArray(threads) ? threads.flatMap((id) => text(id) ?? []) : undefined;
+  return { folder: text(folder), doc: text(doc), writing: text(writing), threads: ids };
 }
 
 /** Once the run is over, a call that is still open never ends. */

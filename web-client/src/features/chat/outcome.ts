@@ -64,6 +64,12 @@ export function detailLines(details: Details, { t, tp }: Words): string[] {
   return facts.filter((fact) => fact !== false);
 }
 
+/** The threads that the call made, or else the one it wrote in, unless it deleted that. */
+export function threadsOf({ threads, thread, removed }: Details): unknown[] {
+  if (Array.isArray(threads) && threads.length > 0) return threads;
+  return thread && removed !== "thread" ? [thread] : [];
+}
+
 /** Whether the call's own revision left something to review. */
 export const leftChanges = (details: Details) =>
   details.action === "edit" && details.changed !== false && count(details.unreviewed) > 0;

@@ -1,6 +1,6 @@
 // The list of all threads: a line for each one that is marked in the text, and a card for each one that is not.
 import { MessageSquare, Sparkles } from "lucide-react";
-import { memo, useRef, useState, useSyncExternalStore, type ReactNode } from "react";
+import { memo, useEffect, useRef, useState, useSyncExternalStore, type ReactNode } from "react";
 import type { Thread, Threads } from "../../api/wire";
 import type { Fetched } from "../../lib/Fetcher";
 import { useOpenDocument } from "../../session/open";
@@ -27,6 +27,8 @@ interface CommentListProps {
   marked: ReadonlySet<string>;
   /** The thread whose card is open on the page. */
   current?: string;
+  /** A thread to bring into view, also if it is resolved. */
+  listed?: { id: string };
   /** `line` is the button that was pressed. */
   onChoose(id: string, line: HTMLElement, byKey: boolean): void;
 }
@@ -34,7 +36,7 @@ interface CommentListProps {
 const inTextOrder = (one: Thread, other: Thread) =>
   (one.start ?? Number.MAX_SAFE_INTEGER) - (other.start ?? Number.MAX_SAFE_INTEGER);
 
-export function CommentList({ fetched: { answer, failure }, marked, current, onChoose }: CommentListProps) {
+export function CommentList({ fetched: { answer, failure }, marked, current, listed, onChoose }: CommentListProps) {
   const { t, tp, explain } = useTexts();
   const { LoadFailed, RowsSkeleton } = usePortal().ui;
   const { editor, mode, tooComplex, saved, showRange } = useOpenDocument();
@@ -43,17 +45,24 @@ export function CommentList({ fetched: { answer, failure }, marked, current, onC
   const [most, setMost] = useState(CARDS_AT_ONCE);
   const root = useRef<HTMLDivElement>(null);
 
+  useEffect(
+    () => root.current?.querySelector<HTMLElement>(".pd-listed-card[aria-current] .pd-thread")?.focus(),
+    [listed],
+  );
+
   const failed = failure !== undefined && <LoadFailed error={explain(failure)} onRetry={feed.load} />;
   if (!answer)
     return <div className="pd-comment-list">{failed || <RowsSkeleton label={t("Loading the comments")} />}</div>;
 
   const open = answer.threads.filter(isOpen).sort(inTextOrder);
   const resolved = answer.threads.filter((thread) => !isOpen(thread));
-  const needsAttention = (thread: Thread) => isUnread(thread) || drafts.hasDraft(thread);
+  const isListed = ({ id }: Thread) => id === listed?.id;
+  const needsAttention = (thread: Thread) => isUnread(thread) || drafts.hasDraft(thread) || isListed(thread);
   const archived = resolved.filter((thread) => !needsAttention(thread)).reverse();
   // From the Markdown box a line leads back to Visual, where there is a way back.
   const isLine = ({ id, orphaned }: Thread) => (mode === "markdown" && !tooComplex ? !orphaned : marked.has(id));
   const cards = [...resolved.filter(needsAttention), ...open.filter((thread) => !isLine(thread))];
+  cards.sort((one, other) => Number(isListed(other)) - Number(isListed(one)));
   const shownResolved = showResolved ? archived.slice(0, Math.max(0, most - cards.length)) : [];
   const left = Math.max(0, cards.length + (showResolved ? archived.length : 0) - most);
   const fits = answer.revision === saved.revision;
@@ -63,7 +72,7 @@ export function CommentList({ fetched: { answer, failure }, marked, current, onC
     const unmarked = editor && fits ? t("The passage could not be marked in the text.") : undefined;
     const remark = thread.orphaned ? t("These words are no longer in the document.") : unmarked;
     return (
-      <li key={thread.id} className="pd-listed-card">
+      <li key={thread.id} className="pd-listed-card" aria-current={isListed(thread) || undefined}>
         <ThreadView
           thread={thread}
           remark={isOpen(thread) ? remark : undefined}

@@ -8,6 +8,7 @@ import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { Writer } from "../../ui/Writer";
 import { CommentBox, Failure } from "./CommentBox";
+import { CommentText } from "./CommentText";
 import { useDiscussion, useDraft } from "./discussion";
 
 /** The time of day for today, else the day. The tooltip has both. */
@@ -28,7 +29,7 @@ interface CommentViewProps {
 
 export function CommentView({ thread, comment, onRemoved }: CommentViewProps) {
   const { t, when, language } = useTexts();
-  const { Markdown, confirm } = usePortal().ui;
+  const { confirm } = usePortal().ui;
   const { drafts, editComment, removeComment } = useDiscussion();
   const editing = useDraft(drafts, comment.id).text !== undefined;
   const item = useRef<HTMLLIElement>(null);
@@ -80,9 +81,7 @@ export function CommentView({ thread, comment, onRemoved }: CommentViewProps) {
           onCancel={stopEditing}
         />
       ) : (
-        <div className="pd-comment-body" dir="auto">
-          <Markdown>{comment.body}</Markdown>
-        </div>
+        <CommentText body={comment.body} />
       )}
       <Failure draftKey={comment.id} />
     </li>

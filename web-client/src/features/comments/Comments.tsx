@@ -3,12 +3,14 @@ import { MessageSquare, MessageSquarePlus } from "lucide-react";
 import { useEffect, useMemo, useSyncExternalStore } from "react";
 import { useOpenDocument } from "../../session/open";
 import { InBar, InToolbar, OverText, SidePanel } from "../../session/outlets";
+import { useEditorModule } from "../../session/useEditorModule";
 import { useEditorPlugin } from "../../session/useLayer";
 import { BarButton, ToolButton } from "../../ui/buttons";
 import { excerpt } from "../../ui/plain";
 import { useTexts } from "../../ui/texts";
 import { useLatest } from "../../ui/useLatest";
 import { CommentList } from "./CommentList";
+import { RenderComment } from "./CommentText";
 import { DiscussionContext, useNewDiscussion, useThreads } from "./discussion";
 import { NEW } from "./drafts";
 import { FloatingCard } from "./FloatingCard";
@@ -19,11 +21,18 @@ import { NewComment } from "./NewComment";
 import { isUnread, isOpen } from "./status";
 import { ThreadView } from "./ThreadView";
 import { useCard } from "./useCard";
-import { useRevealThread } from "./useRevealThread";
+import { LIST, useRevealThread } from "./useRevealThread";
 
-const SIDE = "comments";
+/** `wanted` are the threads that the document was opened for. */
+export function Comments({ wanted }: { wanted?: readonly string[] }) {
+  return (
+    <RenderComment.Provider value={useEditorModule().module?.renderComment}>
+      <Threads wanted={wanted} />
+    </RenderComment.Provider>
+  );
+}
 
-export function Comments() {
+function Threads({ wanted }: { wanted?: readonly string[] }) {
   const { t } = useTexts();
   const { editor, saved, side, setSide, covered, deleted } = useOpenDocument();
   const discussion = useNewDiscussion();
@@ -51,7 +60,7 @@ export function Comments() {
     else if (stale) dismiss();
   }, [answer, dismiss, drafts, open, shown, stale]);
 
-  const choose = useRevealThread(open, layers);
+  const { chooseLine, listed } = useRevealThread(discussion, open, layers, wanted);
 
   const news = answer?.threads.some(isUnread);
   const label = thread ? t("Comments on “{words}”", { words: excerpt(thread.quote, 60) }) : t("New comment");
@@ -65,8 +74,8 @@ export function Comments() {
           count={answer?.threads.filter(isOpen).length}
           className={news ? "pd-has-news" : ""}
           aria-description={news ? t("New from the agent") : undefined}
-          aria-expanded={side === SIDE}
-          onClick={() => setSide(side === SIDE ? null : SIDE)}
+          aria-expanded={side === LIST}
+          onClick={() => setSide(side === LIST ? null : LIST)}
         />
       </InBar>
       <InToolbar>
@@ -102,8 +111,8 @@ export function Comments() {
           <Markers layers={layers} threads={threads} marked={marked} except={card?.id} onOpen={open} />
         </OverText>
       )}
-      <SidePanel name={SIDE} title={t("Comments")}>
-        <CommentList fetched={fetched} marked={marked} current={card?.id} onChoose={choose} />
+      <SidePanel name={LIST} title={t("Comments")}>
+        <CommentList fetched={fetched} marked={marked} current={card?.id} listed={listed} onChoose={chooseLine} />
       </SidePanel>
     </DiscussionContext.Provider>
   );

@@ -14,7 +14,7 @@ import type { CommentLayers } from "./layers";
 import { passageAt } from "./passage";
 import { canAskAgain, mentionsAgent } from "./status";
 
-type Discussion = ReturnType<typeof useNewDiscussion>;
+export type Discussion = ReturnType<typeof useNewDiscussion>;
 
 export const DiscussionContext = createContext<Discussion | null>(null);
 

@@ -9,6 +9,7 @@ export const german: Strings = {
   "{n} comments on “{words}”": { one: "{n} Kommentar zu „{words}“", other: "{n} Kommentare zu „{words}“" },
   edited: "bearbeitet",
   "Show {n} replies": { one: "{n} Antwort zeigen", other: "{n} Antworten zeigen" },
+  "That comment has been deleted.": "Dieser Kommentar wurde gelöscht.",
   "Show in the text": "Im Text zeigen",
 
   "Comment, or ask with @agent": "Kommentieren oder mit @agent fragen",

@@ -1,40 +1,92 @@
-// From a line of the list to its card in the text.
+// From a line of the list, or a card in the chat, to a thread: its card in the text, or else in the list.
 import { useCallback, useEffect, useState } from "react";
 import { useOpenDocument } from "../../session/open";
 import { liesOverText } from "../../session/outlets";
+import { useTexts } from "../../ui/texts";
+import { useLatest } from "../../ui/useLatest";
+import type { Discussion } from "./discussion";
 import { NEW } from "./drafts";
 import type { CommentLayers } from "./layers";
+import { isOpen } from "./status";
 import type { OpenCard } from "./useCard";
+
+/** The name of the list's side panel. */
+export const LIST = "comments";
 
 interface Choice {
   id: string;
-  byKey: boolean;
-  /** The list lies over the text, and would hide the card. */
-  overText: boolean;
+  byKey?: boolean;
+  /** The side panel stays, since it does not hide the card. */
+  keepSide?: boolean;
 }
 
-/** Call it after the hooks that set the marks. In the Markdown box the choice waits for the editor. */
-export function useRevealThread(open: OpenCard, layers: CommentLayers | null) {
-  const { scroller, tooComplex, mode, setMode, setSide } = useOpenDocument();
+/**
+ * Call it after the hooks that set the marks. In the Markdown box the choice waits for the editor.
+ * Each new `wanted` shows the first of those threads that is open, or else the first that is left.
+ */
+export function useRevealThread(
+  { feed }: Discussion,
+  open: OpenCard,
+  layers: CommentLayers | null,
+  wanted: readonly string[] | undefined,
+) {
+  const { t } = useTexts();
+  const document = useOpenDocument();
+  const { scroller, tooComplex, mode, setMode, side, setSide } = document;
+  const latest = useLatest({ document, t });
   const [choice, setChoice] = useState<Choice | null>(null);
+  /** The thread to show in the list. A new object each time. */
+  const [listed, setListed] = useState<{ id: string }>();
+
+  const showInList = useCallback(
+    (id: string) => {
+      setSide(LIST);
+      setListed({ id });
+    },
+    [setSide],
+  );
+  useEffect(() => void (side === LIST || setListed(undefined)), [side]);
 
   useEffect(() => {
     if (!choice || !(layers || tooComplex)) return;
     setChoice(null);
-    const { id, byKey, overText } = choice;
-    // A passage that cannot be marked has become a card in the list.
-    if (!layers || (id !== NEW && !layers.threads.range(id))) return;
-    if (overText) setSide(null);
+    const { id, byKey, keepSide } = choice;
+    if (!layers || (id !== NEW && !layers.threads.range(id))) return showInList(id);
+    if (!keepSide) setSide(null);
     layers.of(id).reveal(id);
     open(id, byKey || id === NEW ? "box" : "card");
-  }, [choice, layers, open, setSide, tooComplex]);
+  }, [choice, layers, open, setSide, showInList, tooComplex]);
 
-  return useCallback(
-    (id: string, line: HTMLElement, byKey: boolean) => {
-      const overText = liesOverText(line, scroller);
-      if (mode === "markdown") setMode("visual");
-      setChoice({ id, byKey, overText });
+  const choose = useCallback(
+    (choice: Choice) => {
+      if (mode === "markdown" && !tooComplex) setMode("visual");
+      setChoice(choice);
     },
-    [mode, scroller, setMode],
+    [mode, setMode, tooComplex],
   );
+
+  const chooseNow = useLatest(choose);
+  useEffect(() => {
+    if (!wanted?.length) return;
+    let current = true;
+    // The call that names the thread may be newer than the text and the threads on the page.
+    void Promise.all([latest.current.document.refresh(), feed.load()]).then(() => {
+      const { answer } = feed.snapshot();
+      if (!current) return;
+      if (!answer) return setSide(LIST); // The list says why.
+      const left = answer.threads.filter(({ id }) => wanted.includes(id));
+      const thread = left.find(isOpen) ?? left[0];
+      const { document, t } = latest.current;
+      if (!thread) document.notify(t("That comment has been deleted."), { key: "comment" });
+      else if (isOpen(thread) && !thread.orphaned) chooseNow.current({ id: thread.id });
+      else showInList(thread.id);
+    });
+    return () => void (current = false);
+  }, [chooseNow, feed, latest, setSide, showInList, wanted]);
+
+  const chooseLine = useCallback(
+    (id: string, line: HTMLElement, byKey: boolean) => choose({ id, byKey, keepSide: !liesOverText(line, scroller) }),
+    [choose, scroller],
+  );
+  return { choose, chooseLine, listed };
 }

@@ -1,0 +1,28 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { openComments } from "./commenting.mjs";
+import { reads } from "./seeing.mjs";
+
+test("a comment keeps every word, its tags stay text, and only web addresses are links", async (t) => {
+  const typed = [
+    "Use Vec<String> here",
+    '<img src="x" onerror="document.title = 1"> <!-- and this -->',
+    "[note]: keep-this",
+    "[run](javascript:void(0)) ![map](map.png) plan.md",
+    "Half **done",
+  ];
+  async function prepare(doc) {
+    const thread = await doc.comment("gate", typed[0]);
+    await doc.reply(thread, typed.slice(1).join("\n\n"));
+    await doc.reply(thread, "# Two ways\n\n- **north** by `Gate<2>`\n- [south](https://example.org/s)\n\nOne\nTwo");
+  }
+  const { host, comments } = await openComments(t, { prepare });
+  await comments.open("gate");
+  const bodies = comments.card.locator(".pd-comment-body");
+  await reads(bodies.first(), [typed[0]]);
+  await reads(bodies.nth(1).locator("p"), typed.slice(1));
+  await reads(bodies.locator("li strong, li code, a, img, h1"), ["north", "Gate<2>", "south"]);
+  assert.equal(await bodies.locator("a").getAttribute("href"), "https://example.org/s");
+  assert.equal(await bodies.locator("p").last().innerText(), "One\nTwo");
+  await host.axe();
+});

@@ -19,9 +19,12 @@ const build = ["build", ...WORKSPACE, ...profile(), "--lib", "--examples", "--me
 const artifacts = run("cargo", build, { stdio: [0, "pipe", 2], maxBuffer: 64 << 20 })
   .split("\n")
   .map((line) => JSON.parse(line))
-  .filter(({ reason, target }) => reason === "compiler-artifact" && CRATES.includes(target.name));
-const linked = artifacts.flatMap(({ target, filenames: [file] }) => [
-  `--extern=${target.name}=${file}`,
+  .filter(({ reason, target }) => reason === "compiler-artifact" && CRATES.includes(target.name))
+  // A crate that a build script uses too is there twice. That copy is unoptimised, and gives way.
+  .sort((a, b) => a.profile.opt_level.localeCompare(b.profile.opt_level));
+const libraries = new Map<string, string>(artifacts.map(({ target, filenames }) => [target.name, filenames[0]]));
+const linked = [...libraries].flatMap(([name, file]) => [
+  `--extern=${name}=${file}`,
   `-Ldependency=${path.dirname(file)}`,
 ]);
 

@@ -6,10 +6,12 @@ use abi_stable::prefix_type::PrefixTypeTrait;
 use abi_stable::sabi_types::VersionStrings;
 use abi_stable::{StableAbi, export_root_module};
 
+/// The root module as it was.
 #[repr(C)]
 #[derive(StableAbi)]
 #[sabi(kind(Prefix(prefix_ref = OldModuleRef)))]
 pub struct OldModule {
+    /// A field that today's module does not have.
     #[sabi(last_prefix_field)]
     pub routes: u32,
 }

@@ -2,20 +2,22 @@
 // A request that does not end runs into the support's time limit, and a crash ends this process.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { answers, MB, PLAN, setUp } from "../support/index.mjs";
+import { answers, LONG, MB, PLAN, setUp } from "../support/index.mjs";
 
-const SIZE = MB - 4096;
+const FULL = MB - 4096;
+/** Of a document. */
+const SIZE = LONG ? FULL : FULL / 8;
 const MOST_GROWTH = 1024 * MB;
 const MOST_FOR_THE_AGENT = 150_000;
-const fill = (unit, size = SIZE) => unit.repeat(Math.floor(size / Buffer.byteLength(unit)));
+const fill = (unit, size) => unit.repeat(Math.floor(size / Buffer.byteLength(unit)));
 
-const TEXTS = {
-  "nested quotes": fill("> "),
-  brackets: fill("[", SIZE / 2) + fill("](", SIZE / 2),
-  "one line": fill("so it goes "),
-  "one repeated line": fill("same\n"),
-  "one repeated heading": fill("# a\n"),
-};
+const textsOf = (size) => ({
+  "nested quotes": fill("> ", size),
+  brackets: fill("[", size / 2) + fill("](", size / 2),
+  "one line": fill("so it goes ", size),
+  "one repeated line": fill("same\n", size),
+  "one repeated heading": fill("# a\n", size),
+});
 
 async function answered(request) {
   const { asked, status, body, bytes } = await request;
@@ -35,8 +37,8 @@ async function toolAnswered(agent, name, input) {
   assert.ok(text.length < MOST_FOR_THE_AGENT, `${name} gave ${text.length} characters`);
 }
 
-for (const [shape, text] of Object.entries(TEXTS)) {
-  test(`1 MB of ${shape} as a document`, async (t) => {
+for (const [shape, text] of Object.entries(textsOf(SIZE))) {
+  test(`${Math.round(SIZE / 1024)} KB of ${shape} as a document`, async (t) => {
     const { portal, site } = await setUp(t);
     const before = process.memoryUsage.rss();
     const tool = (name, input) => toolAnswered(site.agent, name, input);
@@ -106,7 +108,7 @@ test("1 MB in a field meant for a few words is refused, and changes nothing", as
   const thread = await doc.comment("Monday");
   const { id } = doc;
   const comment_id = thread.comments[0].id;
-  for (const text of Object.values(TEXTS)) {
+  for (const text of Object.values(textsOf(FULL))) {
     for (const long of [text, text.slice(0, 20_000)]) {
       const requests = [
         () => site.post({ title: long }),

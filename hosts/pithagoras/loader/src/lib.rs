@@ -89,6 +89,7 @@ pub struct PluginLibrary(Library);
 
 #[napi]
 impl PluginLibrary {
+    /// Loads the library at `path`, and checks its ABI.
     #[napi(constructor, catch_unwind)]
     pub fn new(path: String) -> Result<Self> {
         Library::load(Path::new(&path)).map(Self).map_err(thrown)
@@ -123,6 +124,7 @@ pub struct PluginInstance(Option<(Instance, Arc<Bridge>)>);
 
 #[napi]
 impl PluginInstance {
+    /// Its answer is delivered under `id`.
     #[napi(catch_unwind)]
     pub fn call(&self, id: u32, head: String, parts: Vec<Uint8ArraySlice>) -> Result<()> {
         let (instance, bridge) = self.held()?;
@@ -138,6 +140,7 @@ impl PluginInstance {
         Ok(())
     }
 
+    /// Begins the stop. Its end is delivered under `id`.
     #[napi(catch_unwind)]
     pub fn stop(&self, id: u32) -> Result<()> {
         let (instance, bridge) = self.held()?;
@@ -145,7 +148,7 @@ impl PluginInstance {
         Ok(())
     }
 
-    /// Lets go of the queue. It holds `deliver`, which holds this object, so the collector would free neither.
+    /// Drops the queue. It holds `deliver`, which holds this object, so the collector would free neither.
     #[napi(catch_unwind)]
     pub fn release(&mut self) {
         self.0 = None;

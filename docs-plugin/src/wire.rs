@@ -5,8 +5,8 @@ use docs_core::text::encoding::Encoding;
 use docs_core::text::merge::Part;
 use docs_core::text::offsets::Utf16;
 use docs_core::{
-    Author, Comment, CommentId, Document, DocumentId, Kind, Scope, Skipped, Status, ThreadId, Undelivered, Verdict,
-    time,
+    Author, Comment, CommentId, Document, DocumentError, DocumentId, Kind, SaveOutcome, Scope, Skipped, Status,
+    ThreadId, Undelivered, Verdict, time::Timestamp,
 };
 use serde::Serialize;
 use std::ops::Range;
@@ -121,6 +121,7 @@ answers! {
     Picture { path: String, }
 
     /// Every error's body. `reason` is what to translate by, and `detail` a name, path or number to put in.
+    #[derive(Default)]
     Refusal {
         error: String, reason: Reason,
         ? code: String, ? detail: String, ? revision: u32, ? markdown: String, ? parts: Vec<MergePart>,
@@ -150,11 +151,11 @@ pub enum MergePart {
     Clash { base: String, mine: String, theirs: String },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub enum Reason {
-    Invalid, InvalidName, NoFolder, NoChat, NoDocument, Deleted, FileGone, NoRevision, NoPicture,
+    #[default] Invalid, InvalidName, NoFolder, NoChat, NoDocument, Deleted, FileGone, NoRevision, NoPicture,
     Conflict, Overlap, RevisionMismatch, NameTaken, SameName, NotTheFile, Unreadable, NotUtf8,
     DocumentTooLarge, CommentTooLarge, PassageTooLarge, PictureTooLarge,
     TooManyDocuments, TooManyThreads, TooManyComments,
@@ -186,7 +187,10 @@ impl Doc {
 
 /// The file's time, or the last revision's while the file is gone.
 pub(crate) fn modified(document: &Document) -> String {
-    document.file().map_or_else(|| document.updated_at.clone(), |file| time::from_millis(file.facts.modified as i64))
+    document.file().map_or_else(
+        || document.updated_at.clone(),
+        |file| Timestamp::from_millis(file.facts.modified as i64).to_string(),
+    )
 }
 
 impl Listed {
@@ -206,17 +210,18 @@ impl Listed {
 }
 
 impl<'a> Saved<'a> {
-    /// What every route that writes answers.
-    pub(crate) fn of(document: &Document, saved: &'a docs_core::Saved) -> Self {
-        Self {
+    /// What every route that writes answers, unless the text clashed.
+    pub(crate) fn of(document: &Document, outcome: &'a SaveOutcome) -> Result<Self, DocumentError> {
+        let markdown = if let SaveOutcome::Merged { content, .. } = outcome { Some(content.text()) } else { None };
+        Ok(Self {
             doc: Doc::of(document),
             warning: Warning::default(),
-            changed: saved.changed,
-            merged: saved.merged.as_ref().map(|_| true),
-            markdown: saved.merged.as_ref().map(|merged| merged.text()),
-            recreated: saved.recreated.then_some(true),
+            changed: outcome.clone().changed()?,
+            merged: markdown.map(|_| true),
+            markdown,
+            recreated: matches!(outcome, SaveOutcome::Recreated).then_some(true),
             restored_from: None,
-        }
+        })
     }
 }
 

@@ -3,7 +3,9 @@
 use super::{Portal, Session};
 use async_trait::async_trait;
 use docs_core::place::Identity;
-use docs_core::{Facts, FileError, FileResult, Files, Found, Held, Names, Shape, Stat, Wanted, lock};
+use docs_core::{
+    FileError, FileResult, FileState, FileType, Files, HardLinks, HeldFile, ReadRequest, ReadResult, Stat, lock,
+};
 use docs_host_api::{self as api, Batch, ErrorCode, Expected, Handle, HostCall, HostError, Kind, Served};
 use std::io::{self, ErrorKind};
 use std::path::Path;
@@ -92,7 +94,7 @@ impl ChatFiles {
 
 #[async_trait]
 impl Files for ChatFiles {
-    async fn read(&self, wanted: Vec<Wanted>) -> FileResult<Vec<FileResult<Found>>> {
+    async fn read(&self, wanted: Vec<ReadRequest>) -> FileResult<Vec<FileResult<ReadResult>>> {
         let base = self.documents();
         let reads = (wanted.into_iter()).map(|it| HostCall::ReadBytes {
             base: base.clone(),
@@ -104,8 +106,8 @@ impl Files for ChatFiles {
         let mut outcomes = self.batch(calls, false).await?.into_iter();
         outcomes.next().ok_or_else(wrong_answer)??;
         let found = outcomes.map(|outcome| match outcome? {
-            Served::Unchanged => Ok(Found::Unchanged),
-            Served::File { facts: found, bytes } => Ok(Found::Read { facts: facts(found), bytes }),
+            Served::Unchanged => Ok(ReadResult::Unchanged),
+            Served::File { facts: found, bytes } => Ok(ReadResult::Read { facts: file_state(found), bytes }),
             _ => Err(wrong_answer()),
         });
         Ok(found.collect())
@@ -125,28 +127,35 @@ impl Files for ChatFiles {
         }
     }
 
-    async fn create(&self, name: &str, bytes: &[u8]) -> FileResult<Facts> {
+    async fn create(&self, name: &str, bytes: &[u8]) -> FileResult<FileState> {
         let call = HostCall::Create { base: self.documents(), name: name.into(), bytes: bytes.into() };
         match self.call_in_documents(call).await? {
-            Served::Written { facts: written, .. } => Ok(facts(written)),
+            Served::Written { facts: written, .. } => Ok(file_state(written)),
             _ => Err(wrong_answer()),
         }
     }
 
-    async fn replace(&self, name: &str, bytes: &[u8], expected: Option<&Facts>) -> FileResult<(Facts, Option<Held>)> {
+    async fn replace(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        expected: Option<&FileState>,
+    ) -> FileResult<(FileState, Option<HeldFile>)> {
         let expected = expected.map(|facts| Expected { change: facts.change.clone(), mtime: facts.modified });
         let call = HostCall::Replace { base: self.documents(), name: name.into(), bytes: bytes.into(), expected };
         match self.call_in_documents(call).await? {
-            Served::Written { facts: written, handle } => Ok((facts(written), handle.map(|handle| Held(handle.0)))),
+            Served::Written { facts: written, handle } => {
+                Ok((file_state(written), handle.map(|handle| HeldFile(handle.0))))
+            }
             _ => Err(wrong_answer()),
         }
     }
 
-    async fn recheck(&self, held: &Held) -> FileResult<Option<Vec<u8>>> {
+    async fn recheck(&self, held: &HeldFile) -> FileResult<Option<Vec<u8>>> {
         self.call(HostCall::Recheck { handle: Handle(held.0) }).await.map(late_write)
     }
 
-    async fn release(&self, held: Held) -> FileResult<Option<Vec<u8>>> {
+    async fn release(&self, held: HeldFile) -> FileResult<Option<Vec<u8>>> {
         self.call(HostCall::Release { handle: Handle(held.0) }).await.map(late_write)
     }
 
@@ -155,8 +164,8 @@ impl Files for ChatFiles {
         self.call_in_documents(HostCall::RenameFile { base, name: name.into(), to: to.into(), expect }).await.map(drop)
     }
 
-    async fn remove(&self, name: &str, names: Names, folder: &Identity) -> FileResult<()> {
-        let (base, alone, expect) = (self.documents(), names == Names::One, expect(folder));
+    async fn remove(&self, name: &str, names: HardLinks, folder: &Identity) -> FileResult<()> {
+        let (base, alone, expect) = (self.documents(), names == HardLinks::One, expect(folder));
         self.call_in_documents(HostCall::RemoveFile { base, name: name.into(), alone, expect }).await.map(drop)
     }
 
@@ -195,13 +204,13 @@ impl Files for ChatFiles {
             other => return Err(other.err().unwrap_or_else(wrong_answer)),
         };
         let shape = match stat.kind {
-            Kind::File => Shape::File,
-            Kind::Dir => Shape::Folder,
-            Kind::Link => Shape::Link,
-            Kind::Other => Shape::Other,
+            Kind::File => FileType::File,
+            Kind::Dir => FileType::Folder,
+            Kind::Link => FileType::Link,
+            Kind::Other => FileType::Other,
         };
         let (identity, born, names) = (identity(stat.identity), stat.birth_ns, stat.nlink.into());
-        Ok(Some(Stat { shape, identity, born, names, facts: facts(stat.facts) }))
+        Ok(Some(Stat { shape, identity, born, names, facts: file_state(stat.facts) }))
     }
 
     async fn sandboxed(&self) -> FileResult<bool> {
@@ -213,14 +222,18 @@ impl Files for ChatFiles {
             self.portal.host.call(HostCall::MoveFolderIn { from: from.into(), to: to.to_string_lossy().into() });
         Ok(moved.await.map(drop).map_err(io::Error::other)?)
     }
+
+    fn for_background(&self) -> Option<Arc<dyn Files>> {
+        Some(Arc::new(Self::new(&self.portal, &self.path)))
+    }
 }
 
 fn late_write(served: Served) -> Option<Vec<u8>> {
     if let Served::Displaced { bytes, .. } = served { Some(bytes) } else { None }
 }
 
-fn facts(facts: api::Facts) -> Facts {
-    Facts { size: facts.size, modified: facts.mtime, change: facts.change }
+fn file_state(facts: api::Facts) -> FileState {
+    FileState { size: facts.size, modified: facts.mtime, change: facts.change }
 }
 
 fn identity(identity: api::Identity) -> Identity {

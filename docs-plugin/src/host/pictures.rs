@@ -2,7 +2,7 @@
 
 use super::ChatFiles;
 use super::files::wrong_answer;
-use docs_core::{FileError, FileResult, Files, Shape};
+use docs_core::{FileError, FileResult, FileType, Files};
 use docs_host_api::{HostCall, Served};
 
 const IMAGES: &str = "images";
@@ -26,7 +26,7 @@ impl ChatFiles {
     pub async fn make_images(&self) -> FileResult<bool> {
         let base = self.documents();
         match self.stat(&format!("{base}/{IMAGES}")).await? {
-            Some(found) if found.shape != Shape::Folder => return Ok(false),
+            Some(found) if found.shape != FileType::Folder => return Ok(false),
             Some(_) => {}
             None => {
                 match self.call_in_documents(HostCall::MakeFolder { base: base.clone(), name: IMAGES.into() }).await {

@@ -6,7 +6,7 @@ use crate::service::Failure;
 use crate::wire::{self, Created, Doc, Opened, Warning, WarningCode};
 use docs_core::text::encoding::Encoding;
 use docs_core::text::{offsets::line_of, secret};
-use docs_core::{Event, NewDocument, Saved, Scope, Writer};
+use docs_core::{DocumentPath, Event, NewDocument, SaveOutcome, Scope, Writer, documents};
 use docs_host_api::Response;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
@@ -42,7 +42,7 @@ async fn create(call: &Call<'_>) -> Reply {
             return Err(Failure::invalid("chat has to name a chat that works in this folder."));
         }
     }
-    add(call, NewDocument::titled(&title, &markdown.unwrap_or_default(), Writer::User)?.owned_by(chat)).await
+    add(call, NewDocument::from_title(&title, &markdown.unwrap_or_default(), Writer::User)?.owned_by(chat)).await
 }
 
 #[derive(Deserialize)]
@@ -57,12 +57,12 @@ async fn upload(call: &Call<'_>) -> Reply {
     let encodings = [Encoding::Utf8, Encoding::Utf16Le, Encoding::Utf16Be];
     let encoding = encodings.into_iter().find(|it| label.as_deref().is_none_or(|label| label == it.name()));
     let encoding = encoding.ok_or_else(|| Failure::invalid("encoding has to be utf-8, utf-16le or utf-16be."))?;
-    add(call, NewDocument::uploaded(name, markdown, encoding)?).await
+    add(call, NewDocument::from_upload(name, markdown, encoding)?).await
 }
 
 async fn add(call: &Call<'_>, new: NewDocument) -> Reply {
     let mut store = call.folder()?.lock().await?;
-    let id = store.create(&new).await?;
+    let id = documents::create(&mut store, &new).await?;
     let document = store.document(id)?;
     Ok(json(201, &Created { doc: Doc::of(document), warning: warning(new.text()), title: document.title().into() }))
 }
@@ -70,7 +70,7 @@ async fn add(call: &Call<'_>, new: NewDocument) -> Reply {
 async fn read(call: &Call<'_>) -> Reply {
     let id = call.id()?;
     let mut store = call.folder()?.lock().await?;
-    let content = store.open(id).await?;
+    let content = documents::open(&mut store, id).await?;
     let document = store.document(id)?;
     let (title, markdown) = (document.title(), content.text());
     ok(&Opened { doc: Doc::of(document), title, markdown, unreviewed: document.unreviewed })
@@ -80,7 +80,7 @@ async fn download(call: &Call<'_>) -> Reply {
     const NOT_PLAIN: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
     let id = call.id()?;
     let mut store = call.folder()?.lock().await?;
-    let content = store.open(id).await?;
+    let content = documents::open(&mut store, id).await?;
     let name = &store.document(id)?.name;
     let plain = name.replace(|c| !matches!(c, ' '..='~') || matches!(c, '"' | '\\'), "_");
     let disposition =
@@ -100,8 +100,8 @@ async fn save(call: &Call<'_>) -> Reply {
     let (id, Save { markdown, base }) = (call.id()?, call.body()?);
     let base = base.revision("base")?;
     let mut store = call.folder()?.lock().await?;
-    let saved = store.save(id, &markdown, base).await?;
-    let answer = wire::Saved::of(store.document(id)?, &saved);
+    let outcome = documents::save(&mut store, id, &markdown, base).await?;
+    let answer = wire::Saved::of(store.document(id)?, &outcome)?;
     drop(store);
     ok(&wire::Saved { warning: warning(&markdown), ..answer })
 }
@@ -109,8 +109,8 @@ async fn save(call: &Call<'_>) -> Reply {
 async fn convert(call: &Call<'_>) -> Reply {
     let id = call.id()?;
     let mut store = call.folder()?.lock().await?;
-    let saved = store.convert(id).await?;
-    ok(&wire::Saved::of(store.document(id)?, &saved))
+    let outcome = documents::convert(&mut store, id).await?;
+    ok(&wire::Saved::of(store.document(id)?, &outcome)?)
 }
 
 #[derive(Deserialize)]
@@ -121,13 +121,14 @@ struct Rename {
 async fn rename(call: &Call<'_>) -> Reply {
     let (id, Rename { name }) = (call.id()?, call.body()?);
     let mut store = call.folder()?.lock().await?;
-    let changed = store.rename(id, &name).await?;
-    ok(&wire::Saved::of(store.document(id)?, &Saved { changed, ..Saved::default() }))
+    let changed = documents::rename(&mut store, id, DocumentPath::parse(&name)?).await?;
+    let outcome = if changed { SaveOutcome::Saved } else { SaveOutcome::Unchanged };
+    ok(&wire::Saved::of(store.document(id)?, &outcome)?)
 }
 
 async fn delete(call: &Call<'_>) -> Reply {
     let id = call.id()?;
-    call.folder()?.lock().await?.delete(id).await?;
+    documents::delete(&mut call.folder()?.lock().await?, id).await?;
     ok(&serde_json::json!({ "deleted": true }))
 }
 
@@ -140,14 +141,14 @@ struct Settings {
 async fn settings(call: &Call<'_>) -> Reply {
     let (id, Settings { suggestions_only }) = (call.id()?, call.body()?);
     let mut store = call.folder()?.lock().await?;
-    store.set_suggestions_only(id, suggestions_only).await?;
+    documents::set_suggestions_only(&mut store, id, suggestions_only).await?;
     ok(&Doc::of(store.document(id)?))
 }
 
 async fn events(call: &Call<'_>) -> Reply {
     let id = call.id()?;
     let mut store = call.folder()?.lock_document(id).await?;
-    let current = store.revision(id, store.document(id)?.revision).await?;
+    let current = store.revision(id, store.document(id)?.head()).await?;
     let first = Event::Revision { revision: current.number, author: current.author, at: current.at };
     call.service.streams.open_document(call.request.stream, &call.folder()?.core, id, &first);
     Ok(Response::Stream)

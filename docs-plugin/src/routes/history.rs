@@ -4,7 +4,7 @@ use super::request::{Call, Loose, number};
 use super::response::{Reply, ok};
 use crate::wire::{self, Diff, History, Hunk, Rev, Stretch};
 use docs_core::text::{diff::words, offsets::Utf16};
-use docs_core::{Revision, weighty};
+use docs_core::{Revision, RevisionNumber, block_if_large, documents, review};
 use serde::Deserialize;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -27,14 +27,14 @@ async fn list(call: &Call<'_>) -> Reply {
     let before = call.query_number("before", 1)?.unwrap_or(u32::MAX);
     let limit = call.query_number("limit", 1)?.unwrap_or(PAGE).min(LARGEST_PAGE) as usize;
     let mut store = call.folder()?.lock_document(id).await?;
-    let found = store.history(id, before, limit + 1).await?;
+    let found = store.history(id, RevisionNumber(before), limit + 1).await?;
     let more = found.len() > limit;
     let titles = call.service.portal.titles(found.iter().filter_map(|it| it.chat.as_deref())).await;
     let mut revisions: Vec<_> = found.into_iter().take(limit).map(|revision| rev(revision, &titles)).collect();
     if call.query("sizes") == Some("1") {
         let began = Instant::now();
         for rev in revisions.iter_mut().take_while(|_| began.elapsed() < TIME_FOR_SIZES) {
-            let size = store.size(id, rev.revision).await?;
+            let size = documents::size(&mut store, id, RevisionNumber(rev.revision)).await?;
             (rev.added, rev.removed) = (Some(size.added), Some(size.removed));
         }
     }
@@ -44,7 +44,7 @@ async fn list(call: &Call<'_>) -> Reply {
 async fn revision(call: &Call<'_>) -> Reply {
     let (id, number) = (call.id()?, number("The revision", call.param("n"), 1)?);
     let mut store = call.folder()?.lock_document(id).await?;
-    let revision = store.revision(id, number).await?;
+    let revision = store.revision(id, RevisionNumber(number)).await?;
     let content = store.content_of(&revision).await?;
     let titles = call.service.portal.titles(revision.chat.as_deref()).await;
     ok(&wire::Revision { rev: rev(revision, &titles), markdown: content.text() })
@@ -58,13 +58,11 @@ struct Restore {
 
 async fn restore(call: &Call<'_>) -> Reply {
     let (id, Restore { revision, base }) = (call.id()?, call.body()?);
-    let (revision, base) = (revision.revision("revision")?, base.number("base", 1)?);
+    let (revision, base) = (revision.revision("revision")?, base.optional_revision("base")?);
     let mut store = call.folder()?.lock().await?;
-    let saved = store.restore(id, revision, base).await?;
-    ok(&wire::Saved {
-        restored_from: saved.changed.then_some(revision),
-        ..wire::Saved::of(store.document(id)?, &saved)
-    })
+    let outcome = documents::restore(&mut store, id, revision, base).await?;
+    let saved = wire::Saved::of(store.document(id)?, &outcome)?;
+    ok(&wire::Saved { restored_from: saved.changed.then_some(revision.0), ..saved })
 }
 
 #[derive(Deserialize)]
@@ -76,10 +74,10 @@ struct Undo {
 async fn undo(call: &Call<'_>) -> Reply {
     let (id, Undo { revision, through }) = (call.id()?, call.body()?);
     let revision = revision.revision("revision")?;
-    let through = through.number("through", 1)?.unwrap_or(revision);
+    let through = through.optional_revision("through")?.unwrap_or(revision);
     let mut store = call.folder()?.lock().await?;
-    let saved = store.undo(id, revision.min(through), revision.max(through)).await?;
-    ok(&wire::Saved::of(store.document(id)?, &saved))
+    let outcome = review::undo(&mut store, id, revision.min(through), revision.max(through)).await?;
+    ok(&wire::Saved::of(store.document(id)?, &outcome)?)
 }
 
 async fn diff(call: &Call<'_>) -> Reply {
@@ -87,10 +85,11 @@ async fn diff(call: &Call<'_>) -> Reply {
     let mut store = call.folder()?.lock_document(id).await?;
     let to = to.unwrap_or(store.document(id)?.revision);
     let from = from.unwrap_or(to.saturating_sub(1));
-    let (before, after) = (store.content_at(id, from).await?, store.content_at(id, to).await?);
+    let before = store.content_at(id, RevisionNumber(from)).await?;
+    let after = store.content_at(id, RevisionNumber(to)).await?;
     drop(store);
     let (before, after) = (before.text(), after.text());
-    weighty(before.len() + after.len(), || {
+    block_if_large(before.len() + after.len(), || {
         let (old, new) = (Utf16::new(before), Utf16::new(after));
         let hunks = (words(before, after).into_iter()).map(|hunk| Hunk {
             before: Stretch::of(before, &old, hunk.before),

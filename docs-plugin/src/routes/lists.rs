@@ -5,8 +5,8 @@ use super::response::{Reply, ok};
 use crate::service::listing::{self, Listing, Listings};
 use crate::service::{ChatFolder, Failure};
 use crate::wire::{ChatDocuments, Gone, GoneDocuments};
-use docs_core::Standing;
 use docs_core::text::title::title;
+use docs_core::{CoreResult, FileStatus, documents};
 use docs_host_api::Response;
 
 routes! {
@@ -51,16 +51,16 @@ async fn gone(call: &Call<'_>) -> Reply {
     ok(&GoneDocuments { documents })
 }
 
-async fn gone_in(folder: &ChatFolder) -> docs_core::Result<Vec<Gone>> {
+async fn gone_in(folder: &ChatFolder) -> CoreResult<Vec<Gone>> {
     let mut store = folder.lock().await?;
-    store.survey().await?;
-    let missing: Vec<_> = store.documents().filter(|it| matches!(it.standing, Standing::Gone)).cloned().collect();
+    documents::scan(&mut store).await?;
+    let missing: Vec<_> = store.documents().filter(|it| matches!(it.standing, FileStatus::Gone)).cloned().collect();
     let mut gone = Vec::new();
     for document in missing {
         let title = title(store.content(document.id).await?.text(), &document.name);
         let docs_core::Document { id, name, revision, updated_at: modified, .. } = document;
         gone.push(Gone { folder: folder.core.id.clone(), id, name, title, revision, modified });
     }
-    store.leave().await;
+    store.unlock_and_close().await;
     Ok(gone)
 }

@@ -6,7 +6,7 @@ use crate::wire::{Located, Place};
 use docs_core::text::edit::{self, Edit};
 use docs_core::text::offsets::Utf16;
 use docs_core::text::passage::{self, Passage};
-use docs_core::{ThreadId, weighty};
+use docs_core::{ThreadId, block_if_large};
 use serde::Deserialize;
 
 routes! {
@@ -40,7 +40,7 @@ async fn locate(call: &Call<'_>) -> Reply {
         }
     };
     drop(store);
-    let ranges = weighty(text.len(), || {
+    let ranges = block_if_large(text.len(), || {
         let map = |before: &str, mut passage: Passage| {
             passage::map(before, text, std::slice::from_mut(&mut passage));
             passage.at

@@ -83,11 +83,11 @@ pub fn reference() -> String {
 
 pub async fn respond(service: &Service, request: Request) -> Response {
     let refusal = match Call::new(service, request).await {
-        Err(failure) => service.refusal(None, failure).await,
+        Err(failure) => service.refusal(None, failure),
         Ok(call) => match (dispatch(&call).await, call.folder().ok()) {
-            (_, Some(folder)) if folder.files.is_abandoned() => service.refusal(None, Failure::no_folder()).await,
+            (_, Some(folder)) if folder.files.is_abandoned() => service.refusal(None, Failure::no_folder()),
             (Ok(response), _) => return response,
-            (Err(failure), folder) => service.refusal(folder, failure).await,
+            (Err(failure), folder) => service.refusal(folder, failure),
         },
     };
     json(refusal.status, &refusal.body)

@@ -2,7 +2,7 @@
 
 use crate::service::{ChatFolder, Failure, Service};
 use crate::wire::Reason;
-use docs_core::{DocumentId, weighty};
+use docs_core::{DocumentId, RevisionNumber, block_if_large};
 use docs_host_api::Request;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -54,7 +54,7 @@ impl<'a> Call<'a> {
         if !body.starts_with(b"{") {
             return Err(invalid("it is not a JSON object"));
         }
-        weighty(body.len() / 8, || {
+        block_if_large(body.len() / 8, || {
             let mut json = serde_json::Deserializer::from_slice(body);
             let parsed = serde_path_to_error::deserialize(&mut json).map_err(invalid)?;
             json.end().map(|()| parsed).map_err(invalid)
@@ -95,9 +95,12 @@ impl Loose {
         digits.map(|digits| number(name, &digits, least)).transpose()
     }
 
-    /// A revision's number, which has to be there.
-    pub fn revision(self, name: &str) -> Result<u32, Failure> {
-        self.number(name, 1)?.map_or_else(|| number(name, "", 1), Ok)
+    pub fn optional_revision(self, name: &str) -> Result<Option<RevisionNumber>, Failure> {
+        Ok(self.number(name, 1)?.map(RevisionNumber))
+    }
+
+    pub fn revision(self, name: &str) -> Result<RevisionNumber, Failure> {
+        self.optional_revision(name)?.map_or_else(|| number(name, "", 1).map(RevisionNumber), Ok)
     }
 }
 

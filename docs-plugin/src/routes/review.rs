@@ -6,7 +6,7 @@ use crate::service::Failure;
 use crate::wire::{self, Authors, Change, Changes, MergePart, Merged, Span, Stretch};
 use docs_core::text::merge::{Merge, merge};
 use docs_core::text::offsets::Utf16;
-use docs_core::{Author, Saved, Which, limits, weighty};
+use docs_core::{Author, Content, Revision, RevisionNumber, SaveOutcome, Which, block_if_large, review};
 use serde::Deserialize;
 
 routes! {
@@ -22,7 +22,8 @@ async fn changes(call: &Call<'_>) -> Reply {
     let mut store = call.folder()?.lock_document(id).await?;
     let (revision, content, waiting) =
         (store.document(id)?.revision, store.content(id).await?, store.changes(id).await?);
-    let revisions = store.revisions(id, &waiting.iter().map(|change| change.revision).collect::<Vec<_>>()).await?;
+    let numbers: Vec<_> = waiting.iter().map(|change| RevisionNumber(change.revision)).collect();
+    let revisions = store.revisions(id, &numbers).await?;
     drop(store);
     let titles = call.service.portal.titles(revisions.iter().filter_map(|it| it.chat.as_deref())).await;
     let offsets = Utf16::new(content.text());
@@ -45,15 +46,15 @@ async fn changes(call: &Call<'_>) -> Reply {
 async fn keep(call: &Call<'_>) -> Reply {
     let (id, which) = (call.id()?, which(call)?);
     let mut store = call.folder()?.lock().await?;
-    store.keep(id, which).await?;
-    ok(&wire::Saved::of(store.document(id)?, &Saved::default()))
+    review::keep(&mut store, id, which).await?;
+    ok(&wire::Saved::of(store.document(id)?, &SaveOutcome::Unchanged)?)
 }
 
 async fn revert(call: &Call<'_>) -> Reply {
     let (id, which) = (call.id()?, which(call)?);
     let mut store = call.folder()?.lock().await?;
-    let saved = store.revert(id, which).await?;
-    ok(&wire::Saved::of(store.document(id)?, &saved))
+    let outcome = review::revert(&mut store, id, which).await?;
+    ok(&wire::Saved::of(store.document(id)?, &outcome)?)
 }
 
 fn which<'a>(call: &'a Call) -> Result<Which<'a>, Failure> {
@@ -67,23 +68,15 @@ async fn authors(call: &Call<'_>) -> Reply {
     let id = call.id()?;
     let (revision, authored) = loop {
         let mut store = call.folder()?.lock_document(id).await?;
-        if let Some(authored) = store.authors(id).await? {
+        if let Some(authored) = review::authors(&mut store, id).await? {
             break (store.document(id)?.revision, authored);
         }
     };
     let titles = call.service.portal.titles(authored.iter().filter_map(|it| it.revision.chat.as_deref())).await;
     let spans = authored.iter().map(|it| {
-        let (made, chat) = (&it.revision, it.revision.chat.as_deref());
+        let (Revision { author, number, at, .. }, chat) = (&*it.revision, it.revision.chat.as_deref());
         let chat_title = chat.and_then(|chat| titles.get(chat)).map(String::as_str);
-        Span {
-            start: it.start,
-            end: it.end,
-            author: made.author,
-            revision: made.number,
-            at: &made.at,
-            chat,
-            chat_title,
-        }
+        Span { start: it.start, end: it.end, author: *author, revision: *number, at, chat, chat_title }
     });
     ok(&Authors { revision, spans: spans.collect() })
 }
@@ -97,8 +90,8 @@ struct Texts {
 
 async fn merge_texts(call: &Call<'_>) -> Reply {
     let Texts { base, mine, theirs } = call.body()?;
-    [&base, &mine, &theirs].into_iter().try_for_each(|text| limits::check_text(text))?;
-    let parts = match weighty(base.len() + mine.len(), || merge(&base, &mine, &theirs)) {
+    [&base, &mine, &theirs].into_iter().try_for_each(|text| Content::check_size(text))?;
+    let parts = match block_if_large(base.len() + mine.len(), || merge(&base, &mine, &theirs)) {
         Merge::Clean(text) => vec![MergePart::Settled { text }],
         Merge::Conflict(parts) => parts.into_iter().map(Into::into).collect(),
     };

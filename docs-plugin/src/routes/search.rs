@@ -6,6 +6,7 @@ use crate::service::{ChatFolder, Failure, Service, listing};
 use crate::wire::{Hit, Hits};
 use docs_core::text::offsets::{Utf16, utf16_len};
 use docs_core::text::search::Query;
+use docs_core::{CoreResult, documents};
 
 routes! {
     Get "/search" NONE search "`?q=&folder=` At most 100 hits, 20 of them in one document → `Hits`",
@@ -34,9 +35,9 @@ async fn search(call: &Call<'_>) -> Reply {
     ok(&found)
 }
 
-async fn search_in(service: &Service, folder: &ChatFolder, query: &Query, found: &mut Hits) -> docs_core::Result<()> {
+async fn search_in(service: &Service, folder: &ChatFolder, query: &Query, found: &mut Hits) -> CoreResult<()> {
     let mut store = folder.lock().await?;
-    store.survey().await?;
+    documents::scan(&mut store).await?;
     for id in listing::sorted(service, &store).into_iter().map(|document| document.id).collect::<Vec<_>>() {
         let content = store.content(id).await?;
         let (text, document) = (content.text(), store.document(id)?);
@@ -61,6 +62,6 @@ async fn search_in(service: &Service, folder: &ChatFolder, query: &Query, found:
             break;
         }
     }
-    store.leave().await;
+    store.unlock_and_close().await;
     Ok(())
 }

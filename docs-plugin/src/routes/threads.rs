@@ -5,7 +5,8 @@ use super::response::{Reply, json, ok};
 use crate::service::{Failure, undelivered};
 use crate::wire::{self, Askable, ChatName, Ping, PingState, Removed, Threads};
 use docs_core::{
-    Ask, Body, CommentId, Delivery, DocumentId, Error, Placement, Speaker, Stage, Thread, ThreadId, Verdict, Visit,
+    Ask, Body, CommentId, Delivery, DocumentId, LockedStore, Placement, Speaker, Stage, Thread, ThreadError, ThreadId,
+    Verdict, comments, time::Timestamp,
 };
 use serde::Deserialize;
 
@@ -24,9 +25,12 @@ routes! {
     Post "T/reject" NONE reject "Turns a suggestion down and resolves its thread → `Thread`",
 }
 
+trait Change: FnOnce(&mut Thread, Timestamp) -> Result<(), ThreadError> {}
+impl<F: FnOnce(&mut Thread, Timestamp) -> Result<(), ThreadError>> Change for F {}
+
 /// A locked document, with the chats that can read it.
 struct Discussion<'a> {
-    store: Visit<'a>,
+    store: LockedStore<'a>,
     id: DocumentId,
     chats: Vec<ChatName>,
     /// The chat whose own the document is.
@@ -48,12 +52,8 @@ impl<'a> Discussion<'a> {
         self.owner.clone().or_else(|| named.text().filter(|named| self.chats.iter().any(|chat| chat.id == *named)))
     }
 
-    async fn change(
-        &mut self,
-        call: &Call<'_>,
-        change: impl FnOnce(&mut Thread) -> docs_core::Result<()>,
-    ) -> Result<Thread, Failure> {
-        Ok(self.store.change_thread(self.id, thread_id(call)?, change).await?)
+    async fn change(&mut self, call: &Call<'_>, change: impl Change) -> Result<Thread, Failure> {
+        Ok(comments::change(&mut self.store, self.id, thread_id(call)?, change).await?)
     }
 
     fn show(&self, status: u16, thread: &Thread) -> Reply {
@@ -74,19 +74,19 @@ impl<'a> Discussion<'a> {
     }
 }
 
-fn thread_id(call: &Call) -> Result<ThreadId, Error> {
-    ThreadId::parse(call.param("thread")).ok_or(Error::ThreadNotFound)
+fn thread_id(call: &Call) -> Result<ThreadId, ThreadError> {
+    ThreadId::parse(call.param("thread")).ok_or(ThreadError::NotFound)
 }
 
-fn comment_id(call: &Call) -> Result<CommentId, Error> {
-    CommentId::parse(call.param("comment")).ok_or(Error::CommentNotFound)
+fn comment_id(call: &Call) -> Result<CommentId, ThreadError> {
+    CommentId::parse(call.param("comment")).ok_or(ThreadError::CommentNotFound)
 }
 
 fn stage(draft: bool) -> Stage {
     if draft { Stage::Draft } else { Stage::Sent }
 }
 
-async fn change(call: &Call<'_>, change: impl FnOnce(&mut Thread) -> docs_core::Result<()>) -> Reply {
+async fn change(call: &Call<'_>, change: impl Change) -> Reply {
     let mut discussion = Discussion::open(call).await?;
     let thread = discussion.change(call, change).await?;
     discussion.show(200, &thread)
@@ -111,18 +111,19 @@ struct Start {
 async fn start(call: &Call<'_>) -> Reply {
     let (id, Start { base, quote, prefix, suffix, start, body, chat }) = (call.id()?, call.body()?);
     let selected = Placement {
-        revision: base.revision("base")?,
+        revision: base.revision("base")?.0,
         quote,
         prefix: prefix.text().unwrap_or_default(),
         suffix: suffix.text().unwrap_or_default(),
         span: start.number("start", 0).ok().flatten().map(|start| (start as usize, start as usize)),
         home: None,
     };
-    Placement::check_quote(&selected.quote)?;
-    let body = Body::new(&body.text().ok_or_else(|| Failure::invalid("body has to be text."))?)?;
+    Placement::validate_quote(&selected.quote)?;
+    let body = Body::parse(&body.text().ok_or_else(|| Failure::invalid("body has to be text."))?)?;
     let mut discussion = Discussion::open(call).await?;
-    let (chat, placement) = (discussion.recipient(chat), discussion.store.place_selection(id, &selected).await?);
-    let thread = discussion.store.start_thread(id, placement, Speaker::User(chat.as_deref()), body).await?;
+    let (chat, placement) =
+        (discussion.recipient(chat), comments::place_selection(&mut discussion.store, id, &selected).await?);
+    let thread = comments::start(&mut discussion.store, id, placement, Speaker::User(chat.as_deref()), body).await?;
     discussion.show(201, &thread)
 }
 
@@ -135,7 +136,7 @@ async fn ask(call: &Call<'_>) -> Reply {
     let (id, AskChat { chat }) = (call.id()?, call.body()?);
     let mut discussion = Discussion::open(call).await?;
     let chat = discussion.recipient(chat);
-    discussion.store.change_threads(id, |thread| thread.ask_together(chat.as_deref())).await?;
+    comments::change_all(&mut discussion.store, id, |thread| thread.ask_together(chat.as_deref())).await?;
     discussion.show_all(call).await
 }
 
@@ -148,19 +149,22 @@ struct Comment {
 
 async fn reply(call: &Call<'_>) -> Reply {
     let Comment { body, chat, .. } = call.id().and_then(|_| call.body())?;
-    let body = Body::new(&body)?;
+    let body = Body::parse(&body)?;
     let mut discussion = Discussion::open(call).await?;
     let chat = discussion.recipient(chat);
-    let thread = discussion.change(call, |thread| thread.reply(Speaker::User(chat.as_deref()), body)).await?;
+    let thread =
+        discussion.change(call, |thread, now| thread.add_reply(Speaker::User(chat.as_deref()), body, now)).await?;
     discussion.show(201, &thread)
 }
 
 async fn edit_comment(call: &Call<'_>) -> Reply {
     let Comment { body, chat, draft } = call.id().and_then(|_| call.body())?;
-    let (body, stage) = (Body::new(&body)?, stage(draft.flag("draft")?));
+    let (body, stage) = (Body::parse(&body)?, stage(draft.flag("draft")?));
     let mut discussion = Discussion::open(call).await?;
     let chat = discussion.recipient(chat);
-    let edit = |thread: &mut Thread| thread.edit(Speaker::User(chat.as_deref()), comment_id(call)?, body, stage);
+    let edit = |thread: &mut Thread, now| {
+        thread.edit_comment(Speaker::User(chat.as_deref()), comment_id(call)?, body, stage, now)
+    };
     let thread = discussion.change(call, edit).await?;
     discussion.show(200, &thread)
 }
@@ -168,13 +172,15 @@ async fn edit_comment(call: &Call<'_>) -> Reply {
 async fn delete_comment(call: &Call<'_>) -> Reply {
     let stage = stage(call.query("draft") == Some("1"));
     let mut discussion = Discussion::open(call).await?;
-    let thread = discussion.change(call, |thread| thread.delete(Speaker::User(None), comment_id(call)?, stage)).await?;
+    let thread = discussion
+        .change(call, |thread, _| thread.delete_comment(Speaker::User(None), comment_id(call)?, stage))
+        .await?;
     discussion.show_removal(&thread)
 }
 
 async fn delete(call: &Call<'_>) -> Reply {
     let mut discussion = Discussion::open(call).await?;
-    let thread = discussion.change(call, Thread::withdraw).await?;
+    let thread = discussion.change(call, |thread, _| thread.discard()).await?;
     discussion.show_removal(&thread)
 }
 
@@ -185,12 +191,12 @@ struct Resolve {
 
 async fn resolve(call: &Call<'_>) -> Reply {
     let Resolve { body } = call.id().and_then(|_| call.body())?;
-    let body = body.as_deref().map(Body::new).transpose()?;
-    change(call, |thread| thread.resolve(Speaker::User(None), body)).await
+    let body = body.as_deref().map(Body::parse).transpose()?;
+    change(call, |thread, now| thread.mark_resolved(Speaker::User(None), body, now)).await
 }
 
 async fn reopen(call: &Call<'_>) -> Reply {
-    change(call, |thread| {
+    change(call, |thread, _| {
         thread.reopen();
         Ok(())
     })
@@ -198,7 +204,7 @@ async fn reopen(call: &Call<'_>) -> Reply {
 }
 
 async fn seen(call: &Call<'_>) -> Reply {
-    change(call, |thread| {
+    change(call, |thread, _| {
         thread.see();
         Ok(())
     })
@@ -207,12 +213,12 @@ async fn seen(call: &Call<'_>) -> Reply {
 
 async fn accept(call: &Call<'_>) -> Reply {
     let mut discussion = Discussion::open(call).await?;
-    let thread = discussion.store.accept(discussion.id, thread_id(call)?).await?;
+    let thread = comments::accept(&mut discussion.store, discussion.id, thread_id(call)?).await?;
     discussion.show(200, &thread)
 }
 
 async fn reject(call: &Call<'_>) -> Reply {
-    change(call, |thread| thread.decide(Verdict::Rejected)).await
+    change(call, |thread, now| thread.settle_suggestion(Verdict::Rejected, now)).await
 }
 
 fn to_wire<'a>(thread: &'a Thread, chats: &'a [ChatName]) -> wire::Thread<'a> {

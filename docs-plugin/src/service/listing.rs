@@ -2,7 +2,7 @@
 
 use super::{ChatFolder, Failure, Refusal, Service};
 use crate::wire::{self, ChatName, FolderName, Folders, Listed, Problem};
-use docs_core::{Document, Skipped, Visit};
+use docs_core::{CoreError, Document, LockedStore, Skipped, documents};
 use futures_util::{StreamExt, stream};
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -22,7 +22,7 @@ pub struct Listing {
 pub type Listings = HashMap<String, Result<Listing, Refusal>>;
 
 /// The documents whose files are there, by title.
-pub fn sorted<'a>(service: &Service, store: &'a Visit) -> Vec<&'a Document> {
+pub fn sorted<'a>(service: &Service, store: &'a LockedStore) -> Vec<&'a Document> {
     let mut documents: Vec<_> = store.documents().filter(|document| document.file().is_some()).collect();
     let key = |words: &str| {
         let mut key = Vec::with_capacity(2 * words.len());
@@ -37,18 +37,15 @@ pub fn sorted<'a>(service: &Service, store: &'a Visit) -> Vec<&'a Document> {
 pub async fn of_folder(service: &Service, folder: &ChatFolder) -> Result<Listing, Refusal> {
     let listed = async {
         let mut store = folder.lock().await?;
-        let skipped = store.survey().await?;
+        let skipped = documents::scan(&mut store).await?;
         let documents = sorted(service, &store).into_iter().map(Listed::of).collect();
-        store.leave().await;
-        Ok::<_, docs_core::Error>(Listing { documents, skipped, truncated: folder.files.is_truncated().await })
+        store.unlock_and_close().await;
+        Ok(Listing { documents, skipped, truncated: folder.files.is_truncated().await })
     };
-    match listed.await {
-        Ok(listing) => Ok(listing),
-        Err(error) => {
-            service.log_once(folder, " could not be opened", &error);
-            Err(service.refusal(Some(folder), error.into()).await)
-        }
-    }
+    listed.await.map_err(|error: CoreError| {
+        service.log_once(folder, " could not be opened", error.to_string());
+        service.refusal(Some(folder), error.into())
+    })
 }
 
 /// Lists each of the folders that `listings` lacks, and gives the answer to `GET /folders`.

@@ -13,7 +13,7 @@ pub use refusal::{Failure, Refusal, undelivered};
 use crate::host::{ChatFiles, Portal};
 use crate::wire::{ChatName, FolderName, Reason};
 use docs_core::fault::Faults;
-use docs_core::{DocumentId, Event, Folder, Library, ThreadId, Visit, lock};
+use docs_core::{CoreResult, DocumentId, Event, Folder, Library, LockedStore, StoreError, ThreadId, documents, lock};
 use docs_host_api::{Chat, Host, Start};
 use icu_collator::{Collator, CollatorBorrowed};
 use std::collections::HashMap;
@@ -49,14 +49,14 @@ pub struct WaitingAsks {
 
 impl ChatFolder {
     /// Waits for the folder's store. Every read and write of a document starts here.
-    pub async fn lock(&self) -> docs_core::Result<Visit<'_>> {
-        self.core.enter(&self.files).await
+    pub async fn lock(&self) -> CoreResult<LockedStore<'_>> {
+        self.core.lock(&self.files).await
     }
 
     /// Locks the store and imports any outside change to the document's file, which need not be there.
-    pub async fn lock_document(&self, id: DocumentId) -> docs_core::Result<Visit<'_>> {
+    pub async fn lock_document(&self, id: DocumentId) -> CoreResult<LockedStore<'_>> {
         let mut store = self.lock().await?;
-        store.look_at(id).await?;
+        documents::snapshot(&mut store, id).await?;
         Ok(store)
     }
 
@@ -79,13 +79,9 @@ impl Service {
         let portal = Arc::new(Portal::new(host));
         let streams = Arc::new(Streams::new(portal.clone()));
         let (asks, asked) = mpsc::unbounded_channel();
-        let (subscribers, holder) = (streams.clone(), portal.clone());
+        let subscribers = streams.clone();
         let listener = move |folder: &Arc<Folder>, id, event| match event {
             Event::Ask(thread) => drop(asks.send(WaitingAsks { path: folder.path.clone(), id, thread })),
-            Event::Holding => {
-                let (folder, files) = (folder.clone(), ChatFiles::new(&holder, &folder.path));
-                tokio::spawn(async move { folder.let_go(&files).await });
-            }
             event => subscribers.publish(folder, id, &event),
         };
         let library = Library::new(settings.data_dir.clone().into(), Faults::default(), Box::new(listener));
@@ -98,7 +94,7 @@ impl Service {
 
     /// Every folder that a session works in, by name, with its listed chats.
     pub async fn folders(&self) -> Result<Vec<(ChatFolder, Vec<ChatName>)>, Failure> {
-        let folders = self.portal.folders().await.map_err(docs_core::Error::from)?.into_iter();
+        let folders = self.portal.folders().await.map_err(StoreError::from)?.into_iter();
         let mut folders: Vec<_> =
             folders.map(|(path, chats)| (self.folder(&path), chats.into_iter().map(chat_name).collect())).collect();
         folders.sort_by(|(a, _), (b, _)| self.collator.compare(&a.name().name, &b.name().name));
@@ -124,25 +120,23 @@ impl Service {
 
     /// The listed chats that work in a folder.
     pub async fn chats_in(&self, folder: &ChatFolder) -> Result<Vec<ChatName>, Failure> {
-        let chats = self.portal.chats().await.map_err(docs_core::Error::from)?.into_iter();
+        let chats = self.portal.chats().await.map_err(StoreError::from)?.into_iter();
         Ok(chats.filter(|chat| chat.folder.as_ref() == Some(&folder.core.path)).map(chat_name).collect())
     }
 
-    /// Puts a failure into words. Damage is logged, and the store is repaired at its next use.
-    pub async fn refusal(&self, folder: Option<&ChatFolder>, failure: Failure) -> Refusal {
-        if let (Failure::Core(error), Some(folder)) = (&failure, folder)
-            && error.is_damage()
-        {
-            self.log_once(folder, "", error);
-            folder.core.distrust().await;
+    /// Puts a failure into words, and logs it if the fault is in the store.
+    pub fn refusal(&self, folder: Option<&ChatFolder>, failure: Failure) -> Refusal {
+        let cause = failure.cause();
+        let refusal = failure.into_refusal(folder.map(|folder| folder.core.store.as_path()));
+        if let Some(folder) = folder.filter(|_| refusal.is_damage()) {
+            self.log_once(folder, "", cause);
         }
-        failure.into_refusal(folder.map(|folder| folder.core.store.as_path()))
+        refusal
     }
 
-    fn log_once(&self, folder: &ChatFolder, what: &str, error: &docs_core::Error) {
-        let error = error.to_string();
-        if lock(&self.logged).insert(folder.core.id.clone(), error.clone()).as_ref() != Some(&error) {
-            tracing::warn!("the documents in {}{what}: {error}", folder.core.path);
+    fn log_once(&self, folder: &ChatFolder, what: &str, cause: String) {
+        if lock(&self.logged).insert(folder.core.id.clone(), cause.clone()).as_ref() != Some(&cause) {
+            tracing::warn!("the documents in {}{what}: {cause}", folder.core.path);
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{ChatFolder, Failure};
 use crate::wire::Reason;
 use docs_core::text::name::stem_from_title;
-use docs_core::{FileError, Files, limits};
+use docs_core::{FileError, Files, WorkingCopyError, documents, limits};
 
 const NUMBERED_NAMES: u32 = 10_000;
 /// A picture that is in the folder already is held in memory while it is sent.
@@ -45,15 +45,15 @@ pub async fn add(folder: &ChatFolder, name: &str, bytes: &[u8]) -> Result<String
         return Err(too_large(1));
     }
     let stem = stem_from_title(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
-    folder.files.check_chat_folder().await?;
-    folder.lock().await?.make_folder().await?;
-    if !folder.files.make_images().await? {
+    folder.files.check_chat_folder().await.map_err(WorkingCopyError::from)?;
+    documents::make_folder(&mut folder.lock().await?).await?;
+    if !folder.files.make_images().await.map_err(WorkingCopyError::from)? {
         let sentence = "documents/images is a link or a file. It has to be a real folder.";
         return Err(Failure::new(409, Reason::Invalid, sentence));
     }
     for number in 1..NUMBERED_NAMES {
         let name = if number == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{number}.{extension}") };
-        if let Some(path) = folder.files.create_picture(&name, bytes).await? {
+        if let Some(path) = folder.files.create_picture(&name, bytes).await.map_err(WorkingCopyError::from)? {
             return Ok(path);
         }
     }

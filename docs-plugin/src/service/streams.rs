@@ -1,7 +1,7 @@
 //! The open event streams, and the events that each gets.
 
 use crate::host::Portal;
-use docs_core::{DocumentId, Event, Folder, lock, time};
+use docs_core::{DocumentId, Event, Folder, lock, time::Timestamp};
 use docs_host_api::StreamId;
 use serde_json::json;
 use std::collections::{HashMap, HashSet};
@@ -113,12 +113,12 @@ impl Streams {
                 let data = json!({ "revision": revision, "author": author, "at": at });
                 return self.portal.send_event(stream, "revision", Some(revision.to_string()), &data);
             }
-            Event::Ask(_) | Event::Holding => return,
             Event::Threads => "threads",
             Event::Changes => "changes",
             Event::Settings => "settings",
             Event::Deleted => "deleted",
+            _ => return,
         };
-        self.portal.send_event(stream, name, None, &json!({ "at": time::now() }));
+        self.portal.send_event(stream, name, None, &json!({ "at": Timestamp::now().to_string() }));
     }
 }

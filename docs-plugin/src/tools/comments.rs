@@ -5,7 +5,10 @@ use super::{Outcome, Tool};
 use crate::service::wording::{count, in_quotes, named, shortened};
 use crate::service::{Failure, quote_refusal};
 use docs_core::text::edit::find_quote;
-use docs_core::{CommentId, Document, Error, Placement, Speaker, Stage, Status, Thread, weighty};
+use docs_core::{
+    CommentId, Document, Placement, Speaker, Stage, Status, Thread, ThreadError, block_if_large, comments,
+    time::Timestamp,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -29,13 +32,14 @@ impl Tool for Start {
     const SNIPPET: &str = "Comment on a passage of a document";
 
     async fn run(self, context: &Context<'_>) -> Outcome {
-        Placement::check_quote(&self.quote)?;
+        Placement::validate_quote(&self.quote)?;
         let body = comment(&self.comment)?;
         let mut opened = context.open(&self.id).await?;
         let text = opened.content.text();
-        let at = weighty(text.len(), || find_quote(text, &self.quote)).map_err(|miss| quote_refusal(text, &miss))?;
-        let placement = opened.store.place_range(opened.id, at).await?;
-        let thread = opened.store.start_thread(opened.id, placement, Speaker::Agent, body).await?;
+        let at =
+            block_if_large(text.len(), || find_quote(text, &self.quote)).map_err(|miss| quote_refusal(text, &miss))?;
+        let placement = comments::place_range(&mut opened.store, opened.id, at).await?;
+        let thread = comments::start(&mut opened.store, opened.id, placement, Speaker::Agent, body).await?;
         let (document, words) =
             (opened.document()?, shortened(&thread.placement.quote, QUOTE_IN_ANSWER).replace('\n', " "));
         let text = format!("Commented on {} in {}: thread {}.", in_quotes(&words), named(document), thread.id);
@@ -59,7 +63,8 @@ impl Tool for Reply {
 
     async fn run(self, context: &Context<'_>) -> Outcome {
         let body = comment(&self.comment)?;
-        let (document, thread) = change(context, &self.id, &self.thread, |it| it.reply(Speaker::Agent, body)).await?;
+        let (document, thread) =
+            change(context, &self.id, &self.thread, |it, now| it.add_reply(Speaker::Agent, body, now)).await?;
         let comments = count(thread.comments.len(), "comment");
         let text = format!("Replied in thread {} of {}. It has {comments}.", thread.id, named(&document));
         Ok((text, context.about("reply", &document, json!({ "thread": thread.id }))))
@@ -85,7 +90,7 @@ impl Tool for EditComment {
 
     async fn run(self, context: &Context<'_>) -> Outcome {
         let (body, id) = (comment(&self.comment)?, required("comment_id", &self.comment_id)?);
-        let edit = |it: &mut Thread| it.edit(Speaker::Agent, comment_id(id)?, body, Stage::Sent);
+        let edit = |it: &mut Thread, now| it.edit_comment(Speaker::Agent, comment_id(id)?, body, Stage::Sent, now);
         let (document, thread) = change(context, &self.id, &self.thread, edit).await?;
         let text =
             format!("Changed your comment in thread {} of {}.{}", thread.id, named(&document), reminder(&thread));
@@ -109,7 +114,7 @@ impl Tool for DeleteComment {
 
     async fn run(self, context: &Context<'_>) -> Outcome {
         let id = required("comment_id", &self.comment_id)?;
-        let delete = |it: &mut Thread| it.delete(Speaker::Agent, comment_id(id)?, Stage::Sent);
+        let delete = |it: &mut Thread, _| it.delete_comment(Speaker::Agent, comment_id(id)?, Stage::Sent);
         let (document, thread) = change(context, &self.id, &self.thread, delete).await?;
         let (removed, what) = if thread.comments.is_empty() { ("thread", "and with it") } else { ("comment", "in") };
         let text =
@@ -137,9 +142,9 @@ impl Tool for Resolve {
     async fn run(self, context: &Context<'_>) -> Outcome {
         let body = self.comment.as_deref().filter(|words| !words.is_empty()).map(comment).transpose()?;
         let mut changed = false;
-        let resolve = |it: &mut Thread| {
+        let resolve = |it: &mut Thread, now| {
             changed = it.status == Status::Open;
-            it.resolve(Speaker::Agent, body)
+            it.mark_resolved(Speaker::Agent, body, now)
         };
         let (document, thread) = change(context, &self.id, &self.thread, resolve).await?;
         let state = if changed { "is resolved" } else { "was resolved already, and nothing was added" };
@@ -152,16 +157,16 @@ async fn change(
     context: &Context<'_>,
     document: &str,
     thread: &str,
-    change: impl FnOnce(&mut Thread) -> Result<(), Error>,
+    change: impl FnOnce(&mut Thread, Timestamp) -> Result<(), ThreadError>,
 ) -> Result<(Document, Thread), Failure> {
     required("thread", thread)?;
     let mut opened = context.open(document).await?;
-    let thread = opened.store.change_thread(opened.id, thread_id(thread)?, change).await?;
+    let thread = comments::change(&mut opened.store, opened.id, thread_id(thread)?, change).await?;
     Ok((opened.document()?.clone(), thread))
 }
 
-fn comment_id(id: &str) -> Result<CommentId, Error> {
-    CommentId::parse(id.trim()).ok_or(Error::CommentNotFound)
+fn comment_id(id: &str) -> Result<CommentId, ThreadError> {
+    CommentId::parse(id.trim()).ok_or(ThreadError::CommentNotFound)
 }
 
 fn reminder(thread: &Thread) -> &'static str {

@@ -5,7 +5,9 @@ use crate::service::wording::path;
 use crate::service::{ChatFolder, Failure, Service};
 use docs_core::text::name::{is_document_name, looks_same};
 use docs_core::text::{offsets::line_of, secret};
-use docs_core::{Body, Content, Document, DocumentId, Error, ThreadId, Visit};
+use docs_core::{
+    Body, Content, CoreError, Document, DocumentError, DocumentId, LockedStore, ThreadError, ThreadId, documents,
+};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
@@ -18,7 +20,7 @@ pub struct Context<'a> {
 
 /// A document whose file is there, in a locked store.
 pub struct Opened<'a> {
-    pub store: Visit<'a>,
+    pub store: LockedStore<'a>,
     pub id: DocumentId,
     pub content: Arc<Content>,
 }
@@ -32,8 +34,7 @@ impl Context<'_> {
         let name = folders.iter().find_map(|folder| named.strip_prefix(folder.as_str())).unwrap_or(named);
         let mut store = self.folder.lock().await?;
         let id = match DocumentId::parse(named) {
-            None if is_document_name(name) => store
-                .find(name)
+            None if is_document_name(name) => documents::find(&mut store, name)
                 .await?
                 .or_else(|| store.documents().find(|it| looks_same(&it.name, name)).map(|it| it.id)),
             id => id,
@@ -41,9 +42,13 @@ impl Context<'_> {
         let unknown = || Failure::for_agent("not_found", "There is no such document. doc_list shows those there are.");
         let id =
             id.filter(|id| store.document(*id).ok().is_none_or(|it| it.is_open_to(self.chat))).ok_or_else(unknown)?;
-        match store.open(id).await {
+        match documents::open(&mut store, id).await {
             // Until its history has started again, a document may be another chat's own.
-            Err(Error::Deleted | Error::Unreadable(_)) if store.document(id).is_err() => Err(unknown()),
+            Err(CoreError::Document(DocumentError::Deleted | DocumentError::Unreadable(_)))
+                if store.document(id).is_err() =>
+            {
+                Err(unknown())
+            }
             content => Ok(Opened { store, id, content: content? }),
         }
     }
@@ -62,7 +67,7 @@ impl Context<'_> {
 }
 
 impl Opened<'_> {
-    pub fn document(&self) -> Result<&Document, Error> {
+    pub fn document(&self) -> Result<&Document, DocumentError> {
         self.store.document(self.id)
     }
 }
@@ -77,12 +82,12 @@ pub fn given(value: &Option<String>) -> Option<&str> {
 }
 
 pub fn thread_id(id: &str) -> Result<ThreadId, Failure> {
-    Ok(ThreadId::parse(required("thread", id)?.trim()).ok_or(Error::ThreadNotFound)?)
+    Ok(ThreadId::parse(required("thread", id)?.trim()).ok_or(ThreadError::NotFound)?)
 }
 
 /// A comment of the agent's, which may hold no secret.
 pub fn comment(words: &str) -> Result<Body, Failure> {
-    let body = Body::new(words)?;
+    let body = Body::parse(words)?;
     without_secret(words).map(|_| body)
 }
 

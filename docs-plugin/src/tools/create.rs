@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::{Outcome, Tool};
 use crate::service::wording::named;
-use docs_core::{NewDocument, Writer};
+use docs_core::{NewDocument, RevisionNumber, Writer, documents};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -34,14 +34,14 @@ impl Tool for Create {
     async fn run(self, context: &Context<'_>) -> Outcome {
         let own_chat = (self.scope == Some(Whose::Chat)).then(|| context.chat.to_owned());
         let whose = if own_chat.is_some() { "this chat's own" } else { "the project's" };
-        let new = NewDocument::titled(
+        let new = NewDocument::from_title(
             &self.title,
             &self.markdown.unwrap_or_default(),
             Writer::Agent(context.chat.to_owned()),
         )?;
         let mut store = context.folder.lock().await?;
-        let id = store.create(&new.owned_by(own_chat)).await?;
-        context.readings.note_since(context.chat, id, 0, 1);
+        let id = documents::create(&mut store, &new.owned_by(own_chat)).await?;
+        context.readings.note_since(context.chat, id, RevisionNumber::EMPTY, RevisionNumber::FIRST);
         let document = store.document(id)?;
         Ok((
             format!("Created {}, id {id}, revision 1, {whose}.", named(document)),

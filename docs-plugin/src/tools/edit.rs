@@ -6,7 +6,10 @@ use super::{Outcome, Tool};
 use crate::service::Failure;
 use crate::service::wording::{count, named};
 use docs_core::text::edit;
-use docs_core::{Answer, Document, DocumentId, Edited, Edits, Error, Newer, Visit};
+use docs_core::{
+    Answer, CoreError, CoreResult, Document, DocumentError, DocumentId, Edits, LockedStore, Newer, RevisionNumber,
+    documents::{self, EditOutcome},
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -62,15 +65,15 @@ impl Tool for Edit {
     async fn run(self, context: &Context<'_>) -> Outcome {
         let edits = self.checked(context)?;
         let mut opened = context.open(&self.id).await?;
-        let edited = match opened.store.edit(opened.id, &edits).await {
-            Err(Error::RevisionMismatch { current }) => {
+        let edited = match documents::edit(&mut opened.store, opened.id, &edits).await {
+            Err(CoreError::Document(DocumentError::RevisionMismatch { current })) => {
                 return Err(mismatch(&mut opened.store, opened.id, &edits, current).await?);
             }
             edited => edited?,
         };
         let document = opened.document()?;
         if edited.changed {
-            context.readings.note_since(context.chat, opened.id, edited.from, edited.from + 1);
+            context.readings.note_since(context.chat, opened.id, edited.from, edited.from.next());
         }
         let mut own = json!({
             "from": edited.from, "edits": edits.edits.len(), "changed": edited.changed, "unreviewed": document.unreviewed,
@@ -80,9 +83,7 @@ impl Tool for Edit {
         }
         if let Some(answer) = &edits.answer {
             own["thread"] = json!(answer.thread);
-            if edited.unanswered.is_none() {
-                own["replied"] = true.into();
-            }
+            own["replied"] = true.into();
         }
         Ok((report(document, &edits, edited), context.about("edit", document, own)))
     }
@@ -124,19 +125,25 @@ impl Edit {
     }
 }
 
-async fn mismatch(store: &mut Visit<'_>, id: DocumentId, edits: &Edits, current: u32) -> Result<Failure, Error> {
+async fn mismatch(
+    store: &mut LockedStore<'_>,
+    id: DocumentId,
+    edits: &Edits,
+    current: RevisionNumber,
+) -> CoreResult<Failure> {
     let mut sentence = format!("The document is at revision {current}, not {}. Nothing was changed.", edits.base);
-    if edits.base < current {
+    let base = RevisionNumber(edits.base);
+    if base < current {
         let advice = match edits.newer {
             Newer::Merge => "Your edit clashes with a later change. Quote the text as it is now.",
             Newer::Refuse => "Try again with allow_newer: true, or quote the text as it is now.",
         };
-        sentence = format!("{sentence} {advice}\n{}", changes(store, id, edits.base, CHANGES_IN_REFUSAL).await?.text);
+        sentence = format!("{sentence} {advice}\n{}", changes(store, id, base, CHANGES_IN_REFUSAL).await?.text);
     }
     Ok(Failure::for_agent("revision_mismatch", sentence))
 }
 
-fn report(document: &Document, edits: &Edits, edited: Edited) -> String {
+fn report(document: &Document, edits: &Edits, edited: EditOutcome) -> String {
     let (name, revision) = (named(document), document.revision);
     let mut text = match &edited.suggested {
         Some(threads) if !threads.is_empty() => {
@@ -153,18 +160,12 @@ fn report(document: &Document, edits: &Edits, edited: Edited) -> String {
         }
         _ => format!("The edits leave {name} as it was, at revision {revision}."),
     };
-    if edited.changed && edited.from != edits.base {
+    if edited.changed && edited.from.0 != edits.base {
         text += &format!(" That includes what others changed since revision {}.", edits.base);
     }
-    text + &match (&edits.answer, edited.unanswered) {
-        (None, _) => String::new(),
-        (Some(_), Some(error)) => {
-            format!(
-                " Your reply was not added ({}). Use doc_reply.",
-                Failure::from(error).into_refusal(None).for_agent()
-            )
-        }
-        (Some(Answer { resolve: true, .. }), None) => " Your reply is in the thread, which is resolved.".into(),
-        (Some(_), None) => " Your reply is in the thread.".into(),
+    text + match &edits.answer {
+        None => "",
+        Some(Answer { resolve: true, .. }) => " Your reply is in the thread, which is resolved.",
+        Some(_) => " Your reply is in the thread.",
     }
 }

@@ -8,7 +8,7 @@ use crate::service::ChatFolder;
 use crate::service::wording::named;
 use docs_core::text::encoding::Encoding;
 use docs_core::text::name::is_document_name;
-use docs_core::{DocumentId, Visit, place};
+use docs_core::{CoreResult, DocumentId, LockedStore, RevisionNumber, documents, place};
 use docs_host_api::{HookedCall, Hooks, Verdict};
 
 pub fn definitions() -> Hooks {
@@ -42,10 +42,10 @@ pub async fn after(tools: &Tools, call: HookedCall, is_error: bool) {
     let Some((folder, name)) = locate(tools, &call).await else { return };
     let Ok(mut store) = folder.lock().await else { return };
     // What cannot be imported now is imported by the next request.
-    let id = store.find(name).await.ok().flatten();
+    let id = documents::find(&mut store, name).await.ok().flatten();
     if call.tool != "read" {
         if let Some(id) = id {
-            let _ = store.look_at(id).await;
+            let _ = documents::snapshot(&mut store, id).await;
         }
         store.unclaim(name, &call.chat);
     } else if let Some(id) = id.filter(|_| !is_error) {
@@ -53,7 +53,7 @@ pub async fn after(tools: &Tools, call: HookedCall, is_error: bool) {
     }
 }
 
-async fn note_read(tools: &Tools, store: &mut Visit<'_>, id: DocumentId, call: &HookedCall) -> Option<()> {
+async fn note_read(tools: &Tools, store: &mut LockedStore<'_>, id: DocumentId, call: &HookedCall) -> Option<()> {
     let revision = tools.readings.opened(&call.chat, id);
     let content = store.content_at(id, revision).await.ok()?;
     let from = call.from_line.map_or(1, |line| line.max(1) as usize);
@@ -64,17 +64,17 @@ async fn note_read(tools: &Tools, store: &mut Visit<'_>, id: DocumentId, call: &
 
 async fn objection(
     tools: &Tools,
-    store: &mut Visit<'_>,
+    store: &mut LockedStore<'_>,
     call: &HookedCall,
     name: &str,
-) -> docs_core::Result<Option<String>> {
-    let Some(id) = store.find(name).await? else { return Ok(None) };
-    let document = store.look_at(id).await?.clone();
+) -> CoreResult<Option<String>> {
+    let Some(id) = documents::find(store, name).await? else { return Ok(None) };
+    let document = documents::snapshot(store, id).await?.clone();
     let Some(file) = document.file() else { return Ok(None) };
     let name = named(&document);
     Ok(match call.tool.as_str() {
         "read" => {
-            tools.readings.note_opened(&call.chat, id, document.revision);
+            tools.readings.note_opened(&call.chat, id, document.head());
             None
         }
         _ if !document.is_open_to(&call.chat) => {
@@ -98,12 +98,12 @@ async fn objection(
 }
 
 /// What others changed since this chat last knew the whole text, if anything.
-async fn unread(tools: &Tools, store: &mut Visit<'_>, id: DocumentId, chat: &str) -> docs_core::Result<Option<String>> {
+async fn unread(tools: &Tools, store: &mut LockedStore<'_>, id: DocumentId, chat: &str) -> CoreResult<Option<String>> {
     let read = tools.readings.whole(chat, id);
     let later = later_revisions(store, id, read).await?;
     let Some(first) = later.iter().rfind(|revision| revision.chat.as_deref() != Some(chat)) else { return Ok(None) };
-    let since = first.number - 1;
-    if since > 0 && store.content_at(id, since).await?.text() == store.content(id).await?.text() {
+    let since = RevisionNumber(first.number).previous();
+    if since > RevisionNumber::EMPTY && store.content_at(id, since).await?.text() == store.content(id).await?.text() {
         return Ok(None);
     }
     changes(store, id, since, CHANGES_IN_REFUSAL).await.map(|changes| Some(changes.text))

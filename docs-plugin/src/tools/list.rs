@@ -6,7 +6,7 @@ use crate::service::wording::{ITEMS_UNITS, count, fitting, named, path, whose};
 use crate::service::{Failure, listing};
 use crate::wire::modified;
 use docs_core::text::search::Query;
-use docs_core::{Document, Error};
+use docs_core::{CoreError, Document, WorkingCopyError, documents};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -45,9 +45,10 @@ impl Tool for List {
         let too_long = || Failure::invalid(format!("query can be at most {} characters.", Query::MAX_UNITS));
         let query = given(&self.query).map(|words| Query::new(words).ok_or_else(too_long)).transpose()?;
         let mut store = context.folder.lock().await?;
-        if let Err(error) = store.survey().await {
-            return Err(if matches!(error, Error::FolderClosed) { Error::ChatFolderClosed } else { error }.into());
-        }
+        documents::scan(&mut store).await.map_err(|error| match error {
+            CoreError::WorkingCopy(WorkingCopyError::Closed) => WorkingCopyError::ChatFolderClosed.into(),
+            error => error,
+        })?;
         let is_wanted = |document: &&Document| match self.scope.unwrap_or(Whose::All) {
             Whose::All => document.is_open_to(context.chat),
             Whose::Chat => document.chat.as_deref() == Some(context.chat),

@@ -93,12 +93,12 @@ impl Tools {
     pub async fn run(&self, call: ToolUse) -> ToolAnswer {
         let Self { service, readings } = self;
         let refusal = match service.folder_of_chat(&call.chat).await {
-            Err(failure) => service.refusal(None, failure).await,
+            Err(failure) => service.refusal(None, failure),
             Ok(folder) => {
                 let context = Context { service, readings, chat: &call.chat, folder: folder.for_agent(&call.chat) };
                 match dispatch(&context, &call).await {
                     Ok((text, details)) => return ToolAnswer::Done { text, details },
-                    Err(failure) => service.refusal(Some(&context.folder), failure).await,
+                    Err(failure) => service.refusal(Some(&context.folder), failure),
                 }
             }
         };

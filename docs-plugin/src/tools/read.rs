@@ -8,7 +8,7 @@ use crate::service::wording::{self, ITEMS_UNITS, count, fitting, in_quotes, path
 use docs_core::markdown::{Heading, outline};
 use docs_core::text::offsets::{Utf16, line_of, utf16_len};
 use docs_core::text::title::title;
-use docs_core::{Status, Thread, Verdict, weighty};
+use docs_core::{RevisionNumber, Status, Thread, Verdict, block_if_large};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -67,22 +67,22 @@ impl Tool for Read {
         self.check()?;
         let mut opened = context.open(&self.id).await?;
         let document = opened.document()?.clone();
-        let (id, current) = (document.id, document.revision);
-        let revision = self.revision.unwrap_or(current);
+        let (id, current) = (document.id, document.head());
+        let revision = self.revision.map_or(current, RevisionNumber);
         let content = opened.store.content_at(id, revision).await?;
         let (text, offset) = (content.text(), self.offset.unwrap_or(0));
         let body = if let Some(thread) = given(&self.thread) {
             wording::whole_thread(opened.store.thread(id, thread_id(thread)?).await?, text, offset)
-        } else if let Some(since) = self.since_revision {
+        } else if let Some(since) = self.since_revision.map(RevisionNumber) {
             let changes = since::changes(&mut opened.store, id, since, PART).await?;
             if changes.is_whole {
                 context.readings.note_since(context.chat, id, since, current);
             }
             changes.text
         } else if self.outline == Some(true) {
-            weighty(text.len(), || headings(text, offset))
+            block_if_large(text.len(), || headings(text, offset))
         } else if let Some(heading) = given(&self.section) {
-            part::part(text, weighty(text.len(), || section(text, heading))?).0
+            part::part(text, block_if_large(text.len(), || section(text, heading))?).0
         } else if offset > 0 && revision == current && !self.is_by_lines() {
             let shown = self.comments.unwrap_or(Shown::Open);
             threads(opened.store.threads(id).await?, text, shown, offset, ITEMS_UNITS).trim_start().to_owned()
@@ -128,11 +128,11 @@ impl Read {
         context: &Context<'_>,
         opened: &mut Opened<'_>,
         text: &str,
-        revision: u32,
+        revision: RevisionNumber,
     ) -> Result<String, Failure> {
         let wanted = part::lines(text, self.from_line.unwrap_or(1), self.char_offset.unwrap_or(0), self.to_line)?;
         let shown = self.comments.unwrap_or(if self.to_line.is_some() { Shown::None } else { Shown::Open });
-        let threads = if wanted.start == 0 && revision == opened.document()?.revision && shown != Shown::None {
+        let threads = if wanted.start == 0 && revision == opened.document()?.head() && shown != Shown::None {
             let room = ITEMS_UNITS - utf16_len(&text[wanted.clone()]).min(PART);
             threads(opened.store.threads(opened.id).await?, text, shown, 0, room)
         } else {

@@ -3,7 +3,7 @@
 use crate::service::wording::{ITEMS_UNITS, LINE_ENDS, count, quoted, shortened, with_context};
 use docs_core::text::diff;
 use docs_core::text::offsets::line_of;
-use docs_core::{Author, DocumentId, Kind, Revision, Visit, weighty};
+use docs_core::{Author, CoreResult, DocumentId, Kind, LockedStore, Revision, RevisionNumber, block_if_large};
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -17,7 +17,12 @@ pub struct Changes {
 }
 
 /// What changed in a document after revision `since`, and by whom, in about `budget` bytes.
-pub async fn changes(store: &mut Visit<'_>, id: DocumentId, since: u32, budget: usize) -> docs_core::Result<Changes> {
+pub async fn changes(
+    store: &mut LockedStore<'_>,
+    id: DocumentId,
+    since: RevisionNumber,
+    budget: usize,
+) -> CoreResult<Changes> {
     let (before, after) = (store.content_at(id, since).await?, store.content(id).await?);
     let mut authors: Vec<_> = later_revisions(store, id, since).await?.iter().map(|it| it.author).map(who).collect();
     authors.sort_unstable();
@@ -27,7 +32,7 @@ pub async fn changes(store: &mut Visit<'_>, id: DocumentId, since: u32, budget: 
         return Ok(Changes { text: format!("The text has not changed since revision {since}."), is_whole: true });
     }
     let mut text = format!("Changed since revision {since}, by {}:\n", authors.join(" and "));
-    let is_whole = weighty(before.len() + after.len(), || {
+    let is_whole = block_if_large(before.len() + after.len(), || {
         let converted = diff::with_converted_breaks(before, after);
         text.extend(converted.is_some().then_some("The line breaks were converted.\n"));
         write_differences(&mut text, converted.as_deref().unwrap_or(before), after, budget)
@@ -36,9 +41,13 @@ pub async fn changes(store: &mut Visit<'_>, id: DocumentId, since: u32, budget: 
 }
 
 /// The revisions after `since` that changed the text, newest first.
-pub async fn later_revisions(store: &mut Visit<'_>, id: DocumentId, since: u32) -> docs_core::Result<Vec<Revision>> {
-    let later = store.document(id)?.revision.saturating_sub(since);
-    let mut revisions = store.history(id, u32::MAX, later as usize).await?;
+pub async fn later_revisions(
+    store: &mut LockedStore<'_>,
+    id: DocumentId,
+    since: RevisionNumber,
+) -> CoreResult<Vec<Revision>> {
+    let later = store.document(id)?.revision.saturating_sub(since.0);
+    let mut revisions = store.history(id, RevisionNumber(u32::MAX), later as usize).await?;
     revisions.retain(|revision| revision.kind != Kind::Rename);
     Ok(revisions)
 }

@@ -3,7 +3,10 @@
 mod message;
 
 use crate::service::{ChatFolder, Service, WaitingAsks, undelivered};
-use docs_core::{Ask, Delivery, DocumentId, Error, Thread, ThreadId, Undelivered, lock};
+use docs_core::{
+    Ask, CoreError, CoreResult, Delivery, DocumentError, DocumentId, StoreError, Thread, ThreadId, Undelivered,
+    comments, documents, lock,
+};
 use docs_host_api::{WakeFailure, WakeMessage};
 use serde_json::json;
 use std::collections::{BTreeMap, HashMap};
@@ -70,7 +73,7 @@ async fn deliver(service: Arc<Service>, WaitingAsks { path, id, thread }: Waitin
     let delivered = async {
         let mut wakes = prepare(&folder, id, thread).await;
         for wait in RETRY_AFTER {
-            if matches!(wakes, Ok(_) | Err(Error::Deleted | Error::Stopping)) {
+            if wakes.as_ref().err().is_none_or(is_final) {
                 break;
             }
             sleep(wait).await;
@@ -82,19 +85,23 @@ async fn deliver(service: Arc<Service>, WaitingAsks { path, id, thread }: Waitin
                 let asks = thread.asks.iter_mut().filter(|ask| wake.asks.contains(ask));
                 asks.for_each(|ask| ask.delivery = delivery);
             };
-            folder.lock().await?.change_threads(id, record).await?;
+            comments::change_all(&mut folder.lock().await?, id, record).await?;
         }
-        folder.lock().await?.documents_asking().await
+        comments::documents_asking(&mut folder.lock().await?).await
     };
-    match delivered.await {
-        Ok(_) | Err(Error::Deleted | Error::Stopping) => {}
-        Err(error) => tracing::warn!("an ask in {path} has to wait for the next start: {error}"),
+    if let Some(error) = delivered.await.err().filter(|error| !is_final(error)) {
+        tracing::warn!("an ask in {path} has to wait for the next start: {error}");
     }
 }
 
-async fn prepare(folder: &ChatFolder, id: DocumentId, thread: Option<ThreadId>) -> docs_core::Result<Vec<Wake>> {
+/// Whether there is nothing left to deliver.
+fn is_final(error: &CoreError) -> bool {
+    matches!(error, CoreError::Document(DocumentError::Deleted) | CoreError::Store(StoreError::Stopping))
+}
+
+async fn prepare(folder: &ChatFolder, id: DocumentId, thread: Option<ThreadId>) -> CoreResult<Vec<Wake>> {
     let mut store = folder.lock().await?;
-    let content = store.open(id).await.ok();
+    let content = documents::open(&mut store, id).await.ok();
     let document = store.document(id)?.clone();
     let waiting = if thread.is_some() { Delivery::Waiting } else { Delivery::WaitingTogether };
     let mut by_chat: BTreeMap<&str, Vec<(&Thread, &Ask)>> = BTreeMap::new();

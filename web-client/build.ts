@@ -84,6 +84,8 @@ const options = (outdir: string, written?: () => unknown): BuildOptions => ({
   minify: true,
   legalComments: "none",
   chunkNames: "chunks/[name]-[hash]",
+  assetNames: "chunks/[name]-[hash]",
+  loader: { ".tiny.js": "file" },
   plugins: [portalReact, writeTo(outdir, written)],
   metafile: true,
   write: false,

@@ -14,7 +14,7 @@ import { Toolbar } from "../features/toolbar/Toolbar";
 import { MarkdownBox } from "../features/writing/MarkdownBox";
 import { onSheetMouseDown } from "../features/writing/pointer";
 import { VisualText } from "../features/writing/VisualText";
-import { useDrawing } from "../session/drawing";
+import { useDrawing } from "../session/useDrawing";
 import { OpenDocumentContext } from "../session/open";
 import { OutletsContext } from "../session/outlets";
 import type { Saver } from "../session/saving/Saver";
@@ -57,7 +57,7 @@ export function Workspace({
     where,
   );
   const { doc, mode, editor, covered, tooComplex, root, notify } = open;
-  const { drawing, diagrams } = useDrawing(where.folder);
+  const drawing = useDrawing(where.folder);
   const [linking, setLinking] = useState(false);
   const [finding, setFinding] = useState(0);
   const visual = mode === "visual";
@@ -176,7 +176,6 @@ export function Workspace({
           <Comments wanted={threads} />
           <History />
           {children}
-          {diagrams}
         </div>
       </OutletsContext.Provider>
     </OpenDocumentContext.Provider>

@@ -4,7 +4,7 @@ import { isTooComplex } from "../editor/load";
 import { usePortal } from "../ui/services";
 import { useTexts } from "../ui/texts";
 import { useLatest } from "../ui/useLatest";
-import { useDrawing } from "./drawing";
+import { useDrawing } from "./useDrawing";
 import { useEditorModule } from "./useEditorModule";
 
 interface ReadOnlyTextProps {
@@ -20,7 +20,7 @@ export function ReadOnlyText({ folder, markdown, label, onEditor }: ReadOnlyText
   const { t } = useTexts();
   const { Markdown } = usePortal().ui;
   const { module, error } = useEditorModule();
-  const { drawing, diagrams } = useDrawing(folder);
+  const drawing = useDrawing(folder);
   const element = useRef<HTMLDivElement>(null);
   const editor = useRef<Editor | null>(null);
   const [refused, setRefused] = useState<string | null>(null);
@@ -61,7 +61,6 @@ export function ReadOnlyText({ folder, markdown, label, onEditor }: ReadOnlyText
     <>
       <div ref={element} />
       {plain && <pre className="pd-box">{markdown}</pre>}
-      {diagrams}
     </>
   );
 }

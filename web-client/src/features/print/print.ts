@@ -2,35 +2,15 @@
 import type { Drawing } from "../../editor/api";
 import { isTooComplex, loadEditor } from "../../editor/load";
 
-const DRAWN_DIAGRAM = "svg[aria-roledescription]";
-/** Left to itself, a dark portal draws pale lines that do not show on paper. */
-const LIGHT_THEME = '%%{init: {"theme": "neutral"}}%%';
+/** How long printing waits for pictures and styles. */
 const TIMEOUT_MS = 5000;
-const POLL_MS = 100;
 
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** The portal draws a diagram only while it is in view, and with buttons: draw it unseen, and keep the picture alone. */
-async function drawForPaper(drawing: Required<Drawing>, element: HTMLElement, code: string) {
-  const stage = document.body.appendChild(document.createElement("div"));
-  stage.className = "pd-print-stage";
-  try {
-    await drawing.drawDiagram(stage, code.includes("theme") ? code : `${code}\n${LIGHT_THEME}`);
-    for (let waited = 0; waited < TIMEOUT_MS; waited += POLL_MS) {
-      const drawn = stage.querySelector(DRAWN_DIAGRAM);
-      if (drawn) return element.replaceChildren(drawn.cloneNode(true));
-      await pause(POLL_MS);
-    }
-    throw new Error("The diagram was not drawn in time");
-  } finally {
-    stage.remove();
-  }
-}
-
-async function render(markdown: string, drawing: Required<Drawing>): Promise<HTMLElement> {
+async function render(markdown: string, drawing: Drawing): Promise<HTMLElement> {
   const { renderStatic } = await loadEditor();
   try {
-    return await renderStatic(markdown, { ...drawing, drawDiagram: (into, code) => drawForPaper(drawing, into, code) });
+    return await renderStatic(markdown, drawing);
   } catch (error) {
     if (!isTooComplex(error)) throw error;
     return Object.assign(document.createElement("pre"), { className: "pd-box", textContent: markdown });
@@ -43,7 +23,7 @@ const loaded = (element: HTMLElement) =>
   });
 
 /** The frame stays in `parent` until the next print, as some browsers return from `print()` before they have read it. */
-export async function print(parent: HTMLElement, title: string, markdown: string, drawing: Required<Drawing>) {
+export async function print(parent: HTMLElement, title: string, markdown: string, drawing: Drawing) {
   const text = await render(markdown, drawing);
   parent.querySelector(".pd-print-frame")?.remove();
   const frame = Object.assign(document.createElement("iframe"), { className: "pd-print-frame", title, tabIndex: -1 });

@@ -1,0 +1,40 @@
+// Mermaid is 2.5 MB, so it is a file of its own that loads with the first diagram.
+import mermaidFile from "@mermaid-js/tiny/dist/mermaid.tiny.js";
+
+interface Mermaid {
+  initialize(options: object): void;
+  render(id: string, code: string): Promise<{ svg: string }>;
+}
+
+let library: Promise<Mermaid> | undefined;
+let drawn = 0;
+
+async function load(): Promise<Mermaid> {
+  const script = Object.assign(document.createElement("script"), { src: new URL(mermaidFile, import.meta.url).href });
+  try {
+    await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
+  } catch (cause) {
+    library = undefined;
+    throw new Error("Mermaid could not be loaded", { cause });
+  } finally {
+    script.remove();
+  }
+  const mermaid: Mermaid = Reflect.get(globalThis, "mermaid");
+  // One theme serves paper and both modes: the style sheet inverts it on a dark page.
+  mermaid.initialize({
+    startOnLoad: false,
+    securityLevel: "strict",
+    suppressErrorRendering: true,
+    theme: "neutral",
+    fontFamily: "inherit",
+  });
+  return mermaid;
+}
+
+/** Rejects if `code` is no diagram. Mermaid sanitises the SVG. */
+export async function drawDiagram(element: HTMLElement, code: string) {
+  const mermaid = await (library ??= load());
+  const { svg } = await mermaid.render(`pd-diagram-${++drawn}`, code);
+  element.className = "pd-mermaid";
+  element.innerHTML = svg;
+}

@@ -1,6 +1,6 @@
 import { useEffect, useId, useRef, useState, type FormEvent } from "react";
 import { Button } from "./buttons";
-import { onEscape } from "./keys";
+import { formKeys } from "./keys";
 import { useTexts } from "./texts";
 
 const EXTENSION = /\.md$/i;
@@ -45,7 +45,7 @@ export function RenameField({ name, rename, onClose }: RenameFieldProps) {
   }
 
   return (
-    <form className="pd-rename" onSubmit={submit} onKeyDown={onEscape(onClose)}>
+    <form className="pd-rename" onSubmit={submit} onKeyDown={formKeys(onClose)}>
       <div className="pd-form-row">
         <input
           ref={field}

@@ -1,8 +1,11 @@
 import type { KeyboardEvent as ReactKeyboardEvent } from "react";
 
+/** The key belongs to an input method. Safari ends the composition first, and then only `keyCode` tells. */
+export const isComposing = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229;
+
 /** A key handler that takes one key for itself, unless an input method is using it. */
 const onKey = (key: string) => (action: (event: ReactKeyboardEvent) => void) => (event: ReactKeyboardEvent) => {
-  if (event.key !== key || event.defaultPrevented || event.nativeEvent.isComposing) return;
+  if (event.key !== key || event.defaultPrevented || isComposing(event.nativeEvent)) return;
   event.preventDefault();
   event.stopPropagation();
   action(event);
@@ -10,6 +13,12 @@ const onKey = (key: string) => (action: (event: ReactKeyboardEvent) => void) => 
 
 export const onEnter = onKey("Enter");
 export const onEscape = (action: () => void) => onKey("Escape")(() => action());
+
+/** A form's keys: Escape cancels, and the Enter that ends a composition does not submit. */
+export const formKeys = (onCancel?: () => void) => (event: ReactKeyboardEvent) => {
+  if (event.key === "Enter" && isComposing(event.nativeEvent)) event.preventDefault();
+  else if (onCancel) onEscape(onCancel)(event);
+};
 
 /** The letter of a shortcut. With Alt held, or on a keyboard of another script, the key's place tells it. */
 export const letterOf = ({ key, code }: { key: string; code: string }) =>

@@ -3,7 +3,7 @@ import { useState, type FormEvent } from "react";
 import { MAX_TITLE_LENGTH } from "../../api/limits";
 import type { FolderName } from "../../api/wire";
 import { Button, IconButton } from "../../ui/buttons";
-import { onEscape } from "../../ui/keys";
+import { formKeys } from "../../ui/keys";
 import { useApi } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import type { ListActions } from "./types";
@@ -44,7 +44,7 @@ export function NewDocument({ places, uploadsTo, actions, onCancel }: NewDocumen
   const nameOf = (place: FolderName) =>
     places.some((other) => other !== place && other.name === place.name) ? place.path : place.name;
   return (
-    <form className="pd-form-row" onSubmit={create} onKeyDown={onCancel && onEscape(onCancel)}>
+    <form className="pd-form-row" onSubmit={create} onKeyDown={formKeys(onCancel)}>
       <input
         className="pd-input"
         aria-label={t("Title of a new document")}

@@ -1,4 +1,4 @@
-import { letterOf } from "../../ui/keys";
+import { isComposing, letterOf } from "../../ui/keys";
 
 export type Step = "next" | "previous" | "keep" | "revert";
 
@@ -7,7 +7,7 @@ const ARROWS: Record<string, Step> = { ArrowDown: "next", ArrowUp: "previous" };
 
 /** A letter alone works on the review's own controls. With Ctrl+Alt it works anywhere, also while typing. */
 export function stepFor(event: KeyboardEvent, onControls: boolean): Step | undefined {
-  if (event.isComposing || event.shiftKey || event.getModifierState("AltGraph")) return undefined;
+  if (isComposing(event) || event.shiftKey || event.getModifierState("AltGraph")) return undefined;
   const control = event.ctrlKey || event.metaKey;
   if (control && event.altKey) return LETTERS[letterOf(event)];
   if (control || event.altKey || !onControls) return undefined;

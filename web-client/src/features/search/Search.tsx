@@ -4,6 +4,7 @@ import { MAX_QUERY_LENGTH } from "../../api/limits";
 import type { Hit } from "../../api/wire";
 import type { SourceRange } from "../../editor/api";
 import { IconButton } from "../../ui/buttons";
+import { isComposing } from "../../ui/keys";
 import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { HitList } from "./HitList";
@@ -41,7 +42,7 @@ export function Search({ folder, onOpen, children }: SearchProps) {
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
-    if (!searching || event.nativeEvent.isComposing) return;
+    if (!searching || isComposing(event.nativeEvent)) return;
     const stops = [...event.currentTarget.querySelectorAll<HTMLElement>("input, .pd-hit")];
     const at = stops.indexOf(event.target as HTMLElement);
     if (event.key === "Escape") clear();

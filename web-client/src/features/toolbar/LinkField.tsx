@@ -1,7 +1,7 @@
 import { useState, type FormEvent } from "react";
 import type { Editor } from "../../editor/api";
 import { Button } from "../../ui/buttons";
-import { onEscape } from "../../ui/keys";
+import { formKeys } from "../../ui/keys";
 import { useTexts } from "../../ui/texts";
 
 /** Asks for a link's address, over the toolbar. */
@@ -23,7 +23,7 @@ export function LinkField({ editor, onClose }: { editor: Editor; onClose(): void
   }
 
   return (
-    <form className="pd-link-field" onSubmit={apply} onKeyDown={onEscape(close)}>
+    <form className="pd-link-field" onSubmit={apply} onKeyDown={formKeys(close)}>
       <input
         className="pd-input"
         aria-label={t("Link address")}

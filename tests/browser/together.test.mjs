@@ -125,7 +125,7 @@ test("Take theirs asks, and then drops the text", async (t) => {
   await view.text.getByText("Monday week").waitFor();
   await view.button("Take theirs").click();
   await answer(page, "Take theirs");
-  await view.status("Saved · Revision 2");
+  await view.status("Saved · Revision 4");
   assert.doesNotMatch(await view.text.innerText(), /week|or so/);
   assert.equal(doc.text, THEIRS);
   assert.equal(await asksBeforeLeaving(page), false);

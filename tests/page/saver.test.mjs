@@ -22,11 +22,12 @@ async function openPage(t, doc, kept = new Map()) {
   const storage = {
     get: (key) => kept.get(key),
     set: (key, value) => kept.set(key, value),
+    backUp: (key, value) => kept.set(key, value),
     remove: (key) => kept.delete(key),
   };
   const saver = await openSaver(
     api,
-    api.document(doc.project.id, doc.id),
+    { folder: doc.project.id, id: doc.id },
     draftsOf(storage, { folder: doc.project.id, id: doc.id }),
   );
   page.text = saver.text();
@@ -172,4 +173,13 @@ test("three pages typing in neighbouring lines, in any order of requests, lose n
     const wanted = typed.map((line) => `- ${line}.\n`).join("");
     assert.deepEqual([doc.text, ...pages.map((page) => page.text)], Array(4).fill(wanted), `seed ${seed}`);
   }
+});
+
+test("a line that both sides added during a save is there once", async (t) => {
+  const { doc, page } = await opened(t, "Top\n\n- tent\n- rope\n\nEnd\n");
+  await doc.rewrite("Top\n\n- tent\n- lamp\n- rope\n\nThe end\n");
+  page.type("Top", "Packing");
+  page.once(() => page.type("- rope", "- lamp\n- rope"));
+  await page.saver.flush();
+  assert.equal(page.text, "Packing\n\n- tent\n- lamp\n- rope\n\nThe end\n");
 });

@@ -2,6 +2,7 @@
 import { ApiError } from "./errors";
 import type { Portal } from "./portal";
 import { Stream } from "./Stream";
+import type { Tabs } from "./Tabs";
 import type * as wire from "./wire";
 
 interface DocumentEvents {
@@ -42,7 +43,7 @@ function query(fields: Record<string, string | number | undefined>): string {
   return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
 }
 
-export function createApi(portal: Portal) {
+export function createApi(portal: Portal, tabs: Tabs) {
   const url = (path: string) => portal.api.url(path);
 
   async function request<Answer>(address: () => string, init: RequestInit): Promise<Answer> {
@@ -83,10 +84,13 @@ export function createApi(portal: Portal) {
   function document(folder: string, id: string) {
     const at = `${folderPath(folder)}/documents/${encodeURIComponent(id)}`;
     return {
-      events: new Stream<DocumentEvents>(
-        () => url(`${at}/events`),
-        ["revision", "threads", "changes", "settings", "deleted"],
-      ),
+      events: new Stream<DocumentEvents>(tabs, () => url(`${at}/events`), [
+        "revision",
+        "threads",
+        "changes",
+        "settings",
+        "deleted",
+      ]),
       downloadUrl: () => url(`${at}/download`),
       read: () => get<wire.Opened>(at),
       save: (markdown: string, base: number, init?: { keepalive?: boolean }) =>
@@ -118,7 +122,7 @@ export function createApi(portal: Portal) {
   }
 
   return {
-    listEvents: new Stream<{ documents: { version: string } }>(() => url("/folders/events"), ["documents"]),
+    listEvents: new Stream<{ documents: { version: string } }>(tabs, () => url("/folders/events"), ["documents"]),
     folders: () => get<wire.Folders>("/folders"),
     chatDocuments: (chat: string) => get<wire.ChatDocuments>(`/chats/${encodeURIComponent(chat)}/documents`),
     gone: (folder?: string) => get<wire.GoneDocuments>(`/gone${query({ folder })}`),

@@ -27,19 +27,22 @@ export function DocumentView(props: DocumentViewProps) {
   useEffect(() => {
     let wanted = true;
     let timer: ReturnType<typeof setTimeout> | undefined;
-    openSaver(api, routes, drafts).then(
-      (saver) => wanted && setLoaded({ saver }),
-      (error) => {
-        if (!wanted) return;
-        setLoaded({ error });
-        if (isTransient(error)) timer = setTimeout(() => setAttempt(attempt + 1), backoffMs(attempt));
-      },
-    );
+    unsent
+      .recover({ folder, id })
+      .then(() => openSaver(api, { folder, id }, drafts))
+      .then(
+        (saver) => wanted && setLoaded({ saver }),
+        (error) => {
+          if (!wanted) return;
+          setLoaded({ error });
+          if (isTransient(error)) timer = setTimeout(() => setAttempt(attempt + 1), backoffMs(attempt));
+        },
+      );
     return () => {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [api, routes, drafts, attempt]);
+  }, [api, unsent, folder, id, drafts, attempt]);
 
   if (loaded.saver && (editing.module || editing.error)) {
     return <Workspace {...props} saver={loaded.saver} api={routes} editing={editing} />;

@@ -3,14 +3,17 @@ import "./styles.css";
 import { FileText } from "lucide-react";
 import type { Portal } from "../api/portal";
 import { createApi } from "../api/routes";
+import { Tabs } from "../api/Tabs";
 import { Unsent } from "../api/Unsent";
+import { guardDoubleClicks } from "../ui/double-click";
 import { withServices } from "../ui/services";
 import { DocumentsPage } from "./DocumentsPage";
 import { languages } from "./languages";
 import { registerChat } from "./registerChat";
 
 export default function start(portal: Portal) {
-  const services = { portal, api: createApi(portal), unsent: new Unsent(portal.ui.storage.session) };
+  const tabs = new Tabs();
+  const services = { portal, tabs, api: createApi(portal, tabs), unsent: new Unsent(portal.ui.storage.session, tabs) };
   for (const [code, strings] of Object.entries(languages)) portal.locale.add(code, strings);
   portal.slots.register("nav.page", {
     id: "documents",
@@ -19,5 +22,6 @@ export default function start(portal: Portal) {
     component: withServices<object>(services, DocumentsPage),
   });
   registerChat(services);
-  return services.unsent.guardClosing();
+  const stops = [services.unsent.guardClosing(), guardDoubleClicks(), () => tabs.close()];
+  return () => stops.forEach((stop) => stop());
 }

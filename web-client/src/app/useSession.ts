@@ -44,7 +44,7 @@ export function useSession(
       refresh: () => saver.own(async () => {}),
       async change<Answer>(request: (saved: OpenDocument["saved"]) => Promise<Answer>) {
         const saved = await saver.flush();
-        return saved && saver.own(() => request(saved));
+        return saved && saver.own(() => request(saved), { undoable: true });
       },
       isWorking: () =>
         saver.snapshot().status !== "saved" || Boolean(latest.current.sheet?.querySelector(".pd-text:focus-within")),

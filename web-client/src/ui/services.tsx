@@ -2,11 +2,13 @@
 import { createContext, useContext, type ComponentType } from "react";
 import type { Portal } from "../api/portal";
 import type { Api } from "../api/routes";
+import type { Tabs } from "../api/Tabs";
 import type { Unsent } from "../api/Unsent";
 
 export interface Services {
   portal: Portal;
   api: Api;
+  tabs: Tabs;
   unsent: Unsent;
 }
 

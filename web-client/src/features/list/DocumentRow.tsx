@@ -64,7 +64,7 @@ function Row({ folder, doc, actions }: RowProps) {
             label={t("Rename {name}", { name })}
             onClick={() => setRenaming(true)}
           />
-          <IconButton icon={Trash2} label={t("Delete {name}", { name })} onClick={remove} />
+          <IconButton icon={Trash2} label={t("Delete {name}", { name })} data-single-click onClick={remove} />
         </div>
       </div>
       {renaming && (
@@ -83,7 +83,7 @@ function Row({ folder, doc, actions }: RowProps) {
 
 function useIsKept(key: string) {
   const unsent = useUnsent();
-  return useSyncExternalStore(unsent.changed.on, () => unsent.get(key) !== null);
+  return useSyncExternalStore(unsent.changed.on, () => unsent.has(key));
 }
 
 function Badges({ folder, doc }: Omit<RowProps, "actions">) {

@@ -2,7 +2,8 @@ import { useEffect, useMemo, useRef, useSyncExternalStore } from "react";
 import { backoffMs } from "../../api/retry";
 import type { Gone } from "../../api/wire";
 import { Fetcher } from "../../lib/Fetcher";
-import { useApi } from "../../ui/services";
+import { scanDrafts } from "../../session/saving/drafts";
+import { useApi, useUnsent } from "../../ui/services";
 
 export interface LiveList<Answer> {
   /** The last answer, which stays while a newer one cannot be fetched. */
@@ -36,6 +37,9 @@ export function useLiveList<Answer extends { version?: string; folder?: { id: st
         void list.settled().then(() => (version === list.snapshot().answer?.version ? undefined : reload())),
     });
   }, [api, list, reload]);
+
+  const unsent = useUnsent();
+  useEffect(() => void scanDrafts(api, unsent), [api, unsent]);
 
   const error = listed.failure ?? listedGone.failure;
   const failures = useRef(0);

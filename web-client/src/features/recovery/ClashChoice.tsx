@@ -1,19 +1,19 @@
 import { useId } from "react";
-import type { Clash, Side } from "../../session/saving/conflict";
+import type { Choice, Clash } from "../../session/saving/conflict";
 import { useTexts } from "../../ui/texts";
 import { differing } from "./differing";
 
 interface ClashChoiceProps {
   clash: Clash;
   legend: string;
-  choice: Side | undefined;
-  onChoose(side: Side): void;
+  choice: Choice | undefined;
+  onChoose(choice: Choice): void;
 }
 
 export function ClashChoice({ clash, legend, choice, onChoose }: ClashChoiceProps) {
   const { t } = useTexts();
   const name = useId();
-  const option = (side: Side, label: string, other: string) => (
+  const option = (side: "mine" | "theirs", label: string, other: string) => (
     <label className="pd-clash-side">
       <input type="radio" name={name} checked={choice === side} onChange={() => onChoose(side)} />
       <strong>{label}</strong>
@@ -31,6 +31,13 @@ export function ClashChoice({ clash, legend, choice, onChoose }: ClashChoiceProp
       <legend className="pd-muted">{legend}</legend>
       {option("mine", t("Mine"), clash.theirs)}
       {option("theirs", t("Theirs"), clash.mine)}
+      {clash.mine.trim() && clash.theirs.trim() && (
+        <label className="pd-clash-side pd-clash-both">
+          <input type="radio" name={name} checked={choice === "both"} onChange={() => onChoose("both")} />
+          <strong>{t("Both")}</strong>
+          <span className="pd-clash-text pd-muted">{t("One after the other")}</span>
+        </label>
+      )}
     </fieldset>
   );
 }

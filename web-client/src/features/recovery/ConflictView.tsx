@@ -2,7 +2,7 @@ import { useState } from "react";
 import { useOpenDocument } from "../../session/open";
 import { InsteadOfText } from "../../session/outlets";
 import { ReadOnlyText } from "../../session/ReadOnlyText";
-import { isClash, type Clash, type Side } from "../../session/saving/conflict";
+import { isClash, type Choice, type Clash } from "../../session/saving/conflict";
 import type { Saver } from "../../session/saving/Saver";
 import type { Conflict } from "../../session/saving/state";
 import { Button } from "../../ui/buttons";
@@ -15,10 +15,10 @@ import { ClashChoice } from "./ClashChoice";
 const keyOf = (clash: Clash, index: number) => JSON.stringify([index, clash.base, clash.theirs]);
 
 export function ConflictView({ saver, conflict }: { saver: Saver; conflict: Conflict }) {
-  const { t, tp } = useTexts();
+  const { t, tp, explain } = useTexts();
   const { confirm } = usePortal().ui;
-  const { folder, focusText } = useOpenDocument();
-  const [choices, setChoices] = useState<Record<string, Side>>({});
+  const { folder, focusText, notify } = useOpenDocument();
+  const [choices, setChoices] = useState<Record<string, Choice>>({});
   const [reading, setReading] = useState(false);
   const clashes = conflict.parts.filter(isClash);
   const choiceFor = (clash: Clash, index: number) => choices[keyOf(clash, index)];
@@ -26,13 +26,17 @@ export function ConflictView({ saver, conflict }: { saver: Saver; conflict: Conf
   const { revision } = conflict.theirs;
 
   async function settle(action: () => unknown) {
-    await action();
+    try {
+      await action();
+    } catch (error) {
+      notify(explain(error), { tone: "error" });
+    }
     focusText();
   }
 
   async function takeTheirs() {
     const title = t("Take the other version?");
-    const message = t("What you typed since the last save is dropped. It cannot be brought back.");
+    const message = t("What you typed since the last save leaves the text. It stays in the history.");
     if (await confirm({ title, message, confirmLabel: t("Take theirs"), danger: true }))
       await settle(() => saver.takeTheirs());
   }
@@ -80,7 +84,7 @@ export function ConflictView({ saver, conflict }: { saver: Saver; conflict: Conf
               <span className="pd-muted">
                 {undecided > 0
                   ? tp(undecided, "{n} choice to go.", "{n} choices to go.")
-                  : t("All other changes of both versions are kept.")}
+                  : t("All other changes are kept, and what you give up stays in the history.")}
               </span>
             </div>
           </div>

@@ -16,7 +16,6 @@ export const german: Strings = {
   "Difference {number} of {count}": "Unterschied {number} von {count}",
   "Save with these choices": "Mit dieser Auswahl speichern",
   "{n} choices to go.": { one: "Noch {n} Unterschied offen.", other: "Noch {n} Unterschiede offen." },
-  "All other changes of both versions are kept.": "Alle übrigen Änderungen beider Fassungen bleiben erhalten.",
   "Nothing here": "Hier steht nichts",
   Mine: "Meine",
   Theirs: "Andere",
@@ -34,4 +33,10 @@ export const german: Strings = {
   "This file is not UTF-8 text. It is shown as {encoding}, and can be edited once it is converted.":
     "Diese Datei ist kein UTF-8-Text. Sie wird als {encoding} gezeigt und lässt sich nach dem Umwandeln bearbeiten.",
   "Save as a new document": "Als neues Dokument speichern",
+  Both: "Beide",
+  "One after the other": "Eine nach der anderen",
+  "What you typed since the last save leaves the text. It stays in the history.":
+    "Was du seit dem letzten Speichern geschrieben hast, verschwindet aus dem Text. Im Verlauf bleibt es erhalten.",
+  "All other changes are kept, and what you give up stays in the history.":
+    "Alle übrigen Änderungen bleiben erhalten, und was du aufgibst, bleibt im Verlauf.",
 };

@@ -2,14 +2,19 @@
 import type { Api, DocumentApi } from "../../api/routes";
 import type { Author, Opened } from "../../api/wire";
 import { Signal } from "../../lib/Signal";
-import { resolveParts, type Choose } from "./conflict";
+import { keepingMine, resolveParts, type Choose } from "./conflict";
 import type { Drafts } from "./drafts";
+import { mapTyping } from "./mapping";
 import { reduce, type Effect, type Event } from "./reducer";
 import { initialState, snapshotOf, type Notice, type Request, type SavedText, type Snapshot } from "./state";
 import { heldText, type Surface } from "./surface";
 
 /** The pause in typing after which the text is saved. */
 const DEBOUNCE_MS = 1000;
+/** Steady typing is saved this long after its first key, so that the file is never 5 seconds behind. */
+const MAX_WAIT_MS = 4000;
+/** How soon after a key the draft is backed up. A large text takes longer to write, and gets a longer wait. */
+const backUpWaitMs = (text: string) => 200 + text.length / 500;
 /** Browsers let a closing page send 64 KiB. */
 const KEEPALIVE_BYTES = 60_000;
 
@@ -21,13 +26,18 @@ export class Saver {
   /** `snapshot()` has changed. */
   readonly changed = new Signal();
 
+  /** The surface's text is about to be replaced. */
+  readonly showing = new Signal<[text: string, undoable: boolean]>();
+
   private state;
   private published: Snapshot;
   private surface: Surface;
   /** The person's own requests in flight. The revisions they make cause no notice. */
-  private ownRequests = 0;
+  private readonly ownRequests = new Set<{ undoable: boolean }>();
+  /** When the first key since the last save was typed. */
+  private typingSince: number | undefined;
   private readonly idleWaiters: (() => void)[] = [];
-  private readonly timers: Partial<Record<"debounce" | "scheduled", ReturnType<typeof setTimeout>>> = {};
+  private readonly timers: Partial<Record<"debounce" | "backUp" | "scheduled", ReturnType<typeof setTimeout>>> = {};
 
   constructor(
     private readonly server: Pick<DocumentApi, "read" | "save"> & Pick<Api, "merge">,
@@ -54,13 +64,23 @@ export class Saver {
 
   /** The person changed the text, or finished composing. */
   readonly typed = () => {
-    this.setTimer("debounce", DEBOUNCE_MS, () => (this.surface.composing() ? this.typed() : this.flush()));
+    this.typingSince ??= Date.now();
+    this.saveIn(Math.min(DEBOUNCE_MS, this.typingSince + MAX_WAIT_MS - Date.now()));
+    if (!this.timers.backUp)
+      this.setTimer("backUp", backUpWaitMs(this.state.saved.text), () => this.keepDraft("backUp"));
     this.dispatch({ type: "typed" });
   };
+
+  /** Replaces the text as an edit of the person's. */
+  edit(text: string) {
+    this.show(text, true);
+    this.typed();
+  }
 
   /** Saves now. Gives the revision that holds what was typed, or null if it could not be saved. */
   readonly flush = async (): Promise<SavedText | null> => {
     clearTimeout(this.timers.debounce);
+    this.typingSince = undefined;
     await this.dispatchAndWait({ type: "flush" });
     const { phase, failure, saved } = this.state;
     return phase.is === "editing" && !failure ? saved : null;
@@ -70,14 +90,14 @@ export class Saver {
   readonly check = () => this.dispatchAndWait({ type: "check" });
 
   /** Runs a request of the person's that makes a revision, and shows that revision without a notice. */
-  async own<Answer>(request: () => Promise<Answer>): Promise<Answer> {
-    this.ownRequests++;
+  async own<Answer>(request: () => Promise<Answer>, options = { undoable: false }): Promise<Answer> {
+    this.ownRequests.add(options);
     try {
       const answer = await request();
       await this.check();
       return answer;
     } finally {
-      this.ownRequests--;
+      this.ownRequests.delete(options);
     }
   }
 
@@ -88,17 +108,17 @@ export class Saver {
 
   readonly keepMine = () => this.dispatch({ type: "resolved", text: this.text() });
 
-  takeTheirs() {
-    const { conflict } = this.published;
-    if (conflict) this.dispatch({ type: "resolved", text: conflict.theirs.text });
+  async takeTheirs() {
+    const conflict = await this.currentConflict();
+    if (!conflict) return;
+    await this.resolveTo(conflict.theirs.text, keepingMine(conflict.parts, () => "theirs") || conflict.mine);
   }
 
   /** Resolves each clash as `choose` says. Does nothing if the clashes have changed so that one has no choice. */
   async resolve(choose: Choose) {
-    await this.flush();
-    const { conflict } = this.published;
-    const text = conflict?.mine === this.text() ? resolveParts(conflict.parts, choose) : null;
-    if (text !== null) this.dispatch({ type: "resolved", text });
+    const parts = (await this.currentConflict())?.parts;
+    const text = parts ? resolveParts(parts, choose) : null;
+    if (parts && text !== null) await this.resolveTo(text, keepingMine(parts, choose)!);
   }
 
   /** Drops what is unsaved. */
@@ -114,14 +134,14 @@ export class Saver {
 
   /** The page may be gone in a moment: keeps a draft, and starts the save before returning. */
   readonly park = () => {
-    this.writeDraft();
+    this.keepDraft("write");
     void this.flush();
   };
 
   /** Parks the text, and retries nothing after that. */
   close() {
     Object.values(this.timers).forEach(clearTimeout);
-    this.writeDraft();
+    this.keepDraft("write");
     this.dispatch({ type: "close" });
   }
 
@@ -129,14 +149,53 @@ export class Saver {
     return this.state.dirty && this.text() !== this.state.saved.text;
   }
 
-  private writeDraft() {
+  private async currentConflict() {
+    await this.flush();
+    const { conflict } = this.published;
+    return conflict?.mine === this.text() ? conflict : null;
+  }
+
+  /** Saves `whole` before `chosen`, so that what the person gives up is in the history. If that fails, it stays in the text. */
+  private async resolveTo(chosen: string, whole: string) {
+    this.dispatch({ type: "resolved", text: whole });
+    if (!(await this.flush()) || chosen === whole) return;
+    const now = this.text();
+    const parts = now === whole ? [{ text: chosen }] : (await this.server.merge(whole, chosen, now)).parts;
+    const text = mapTyping(
+      now,
+      this.text(),
+      resolveParts(parts, () => "theirs")!,
+    );
+    if (text !== null) this.edit(text);
+    await this.flush();
+  }
+
+  private show(text: string, undoable: boolean) {
+    if (text === this.text()) return;
+    this.showing.emit(text, undoable);
+    this.surface.show(text, undoable);
+  }
+
+  /** Unfinished letters of an input method are not saved. */
+  private saveIn(waitMs: number) {
+    this.setTimer("debounce", waitMs, () => (this.surface.composing() ? this.saveIn(DEBOUNCE_MS) : this.flush()));
+  }
+
+  private keepDraft(how: "write" | "backUp") {
     const { saved, doc } = this.state;
-    if (this.differs()) this.drafts.write({ markdown: this.text(), base: saved.revision, title: doc.title });
+    if (this.differs()) this.drafts[how]({ markdown: this.text(), base: saved.revision, title: doc.title });
   }
 
   private setTimer(name: keyof Saver["timers"], afterMs: number, action: () => unknown) {
     clearTimeout(this.timers[name]);
-    if (!this.state.closed) this.timers[name] = setTimeout(action, Math.max(0, afterMs));
+    if (this.state.closed) return;
+    this.timers[name] = setTimeout(
+      () => {
+        delete this.timers[name];
+        action();
+      },
+      Math.max(0, afterMs),
+    );
   }
 
   private dispatchAndWait(event: Event) {
@@ -160,10 +219,13 @@ export class Saver {
         return void this.send(effect.request)
           .catch((error): Event => ({ type: "failed", error }))
           .then((event) => this.dispatch(event));
-      case "show":
-        return effect.text === this.text() || this.surface.show(effect.text);
+      case "show": {
+        // Of several revisions only one can be the person's, and undo must not take the others back.
+        const asked = effect.steps === 1 && [...this.ownRequests].some(({ undoable }) => undoable);
+        return this.show(effect.text, asked || effect.steps === 0);
+      }
       case "notify":
-        return (this.ownRequests === 0 || effect.notice.of === "recreation") && this.notices.emit(effect.notice);
+        return (this.ownRequests.size === 0 || effect.notice.of === "recreation") && this.notices.emit(effect.notice);
       case "schedule":
         return this.setTimer("scheduled", effect.afterMs, this[effect.event]);
     }
@@ -181,7 +243,8 @@ export class Saver {
   private onIdle() {
     const { dirty, phase, failure } = this.state;
     if (!dirty) this.drafts.drop();
-    else if (phase.is !== "editing" || failure) this.writeDraft();
+    else if (phase.is !== "editing" || failure) this.keepDraft("write");
+    else this.keepDraft("backUp");
     for (const resolve of this.idleWaiters.splice(0)) resolve();
   }
 

@@ -22,11 +22,13 @@ function shiftOfLines(before: string, after: string, start: number, end: number)
   return null;
 }
 
-/** `theirs` with what was typed between `base` and `mine`, or null where only the server's merge can say. */
+/** `theirs` with what was typed within one line between `base` and `mine`, or null where only the server's merge can say. */
 export function mapTyping(base: string, mine: string, theirs: string): string | null {
   if (mine === base || mine === theirs) return theirs;
   if (theirs === base) return mine;
   const typed = replacementBetween(base, mine);
+  // The other side may have added or removed the same lines.
+  if (/[\r\n]/.test(typed.text + base.slice(typed.start, typed.end))) return null;
   const shift = shiftOfLines(base, theirs, typed.start, typed.end);
   if (shift === null) return null;
   return theirs.slice(0, typed.start + shift) + typed.text + theirs.slice(typed.end + shift);

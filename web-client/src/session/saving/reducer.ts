@@ -22,7 +22,8 @@ export type Event =
 
 export type Effect =
   | { do: "request"; request: Request }
-  | { do: "show"; text: string }
+  /** `steps` counts the revisions that this brings in. */
+  | { do: "show"; text: string; steps: number }
   | { do: "notify"; notice: Notice }
   | { do: "schedule"; event: "flush" | "check"; afterMs: number };
 
@@ -61,7 +62,7 @@ function handle(state: State, event: Event, now: number): Step {
     case "discard":
       return [
         { ...state, phase: EDITING, failure: null, dirty: false },
-        { do: "show", text: state.saved.text },
+        { do: "show", text: state.saved.text, steps: 0 },
       ];
     case "announced": {
       const { revision, author } = event;
@@ -71,7 +72,7 @@ function handle(state: State, event: Event, now: number): Step {
     case "resolved": {
       if (state.phase.is !== "conflict") return [state];
       const next = { ...state, phase: EDITING, saved: state.phase.conflict.theirs, failure: null, dirty: true };
-      return [queue(next, { save: true, read: true }), { do: "show", text: event.text }];
+      return [queue(next, { save: true, read: true }), { do: "show", text: event.text, steps: 0 }];
     }
     case "saved":
       return onSaved({ ...answered, lastSaveAt: now }, state.request as RequestOf<"save">, event.answer);
@@ -201,6 +202,7 @@ function applyIncoming(state: State, { base, theirs, author, merged }: Incoming,
   const authors = Object.fromEntries(Object.entries(state.authors).filter(([at]) => Number(at) > theirs.revision));
   const step: Step = [{ ...state, phase: EDITING, saved: theirs, dirty: text !== theirs.text, authors }];
   const notice: Notice = { of: "change", author, revision: theirs.revision, merged: mine !== state.saved.text };
-  if (text !== mine) step.push({ do: "show", text }, { do: "notify", notice });
+  if (text !== mine)
+    step.push({ do: "show", text, steps: theirs.revision - state.saved.revision }, { do: "notify", notice });
   return advanceAfter(step, surface, now);
 }

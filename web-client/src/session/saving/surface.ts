@@ -1,8 +1,8 @@
 /** Where the text is written: the editor or the Markdown box. */
 export interface Surface {
   text(): string;
-  /** Replaces the text as someone else's change. */
-  show(text: string): void;
+  /** Replaces the text. `undoable` is for what the person asked for: it becomes a step of their undo history. */
+  show(text: string, undoable: boolean): void;
   /** An input method has unfinished letters in the text. */
   composing(): boolean;
   /** Showing `text` would end a composition. */

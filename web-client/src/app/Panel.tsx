@@ -5,6 +5,7 @@ import type { PanelProps } from "../api/portal";
 import { panelParams } from "../features/chat/calls";
 import { EditDraft } from "../features/chat/EditDraft";
 import { NewDraft } from "../features/chat/NewDraft";
+import { isTypingIn } from "../features/chat/typing";
 import { ReportReview } from "../features/chat/unreviewed";
 import { ChatList } from "../features/list/ChatList";
 import { Search } from "../features/search/Search";
@@ -36,14 +37,6 @@ function ReportWorking({ to }: { to: Working }) {
     return () => void (to.current = null);
   }, [isWorking, to]);
   return null;
-}
-
-/** A comment, a title or a search is half typed in the panel. */
-function isTypingIn(panel: HTMLElement | null): boolean {
-  const field = document.activeElement;
-  const isField =
-    field instanceof HTMLTextAreaElement || (field instanceof HTMLInputElement && /^(text|search)$/.test(field.type));
-  return isField && field.value.trim() !== "" && !field.readOnly && panel?.contains(field) === true;
 }
 
 export function Panel({ chat, panel }: PanelProps) {

@@ -73,13 +73,23 @@ export function Workspace({
   useInitialFocus(open, surface, { range, fresh });
 
   function onKeyDown(event: KeyboardEvent) {
-    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
+    if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
     const key = letterOf(event);
-    if (key === "s") void saver.flush();
+    const inField = (event.target as Element).closest("input, textarea, [contenteditable]");
+    if ((key === "z" || key === "y") && editor && !covered && !inField) undo(key === "y" || event.shiftKey);
+    else if (event.shiftKey) return;
+    else if (key === "s") void saver.flush();
     else if (key === "f" && editor && !covered) setFinding(finding + 1);
     else if (key === "p" && editing.module) printText();
     else return;
     event.preventDefault();
+  }
+
+  /** Undo also works from a button, as after Revert. The focus stays, or the review's next key would be typed. */
+  function undo(redo: boolean) {
+    const focused = document.activeElement as HTMLElement;
+    editor?.run(redo ? "redo" : "undo");
+    focused.focus({ preventScroll: true });
   }
 
   function printText() {
@@ -144,8 +154,9 @@ export function Workspace({
                   <div className="pd-column">
                     <div className="pd-text" hidden={covered}>
                       {!visual && <MarkdownBox ref={setBox} saver={saver} readOnly={doc.readOnly} />}
-                      {visual && editing.module && (
+                      {editing.module && !tooComplex && (
                         <VisualText
+                          hidden={!visual}
                           module={editing.module}
                           saver={saver}
                           drawing={drawing}

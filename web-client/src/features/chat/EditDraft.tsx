@@ -1,5 +1,5 @@
 // An edit that the agent is writing, drawn in the place of the open document's text until the call ends.
-import { useCallback, useEffect, useMemo, useState } from "react";
+import { useCallback, useEffect, useLayoutEffect, useMemo, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Quote } from "../../api/routes";
 import type { Editor, Mark, SourceRange } from "../../editor/api";
@@ -14,6 +14,7 @@ import { Note } from "../../ui/Note";
 import { useTexts } from "../../ui/texts";
 import { isInProgress, useCall } from "./calls";
 import { applyEdits, placeEdits, writtenEdits, type DraftEdit } from "./draft";
+import { isTypingIn } from "./typing";
 import { useAutoScroll } from "./useAutoScroll";
 
 /** Asks the server once for each quote where it is in `revision`. A quote has no ranges until the answer comes. */
@@ -59,7 +60,7 @@ interface EditDraftProps {
 
 export function EditDraft({ chat, callId, onEnd }: EditDraftProps) {
   const { t } = useTexts();
-  const { folder, doc, saved, unsaved, scroller, refresh, notify, editor: savedText } = useOpenDocument();
+  const { folder, doc, saved, unsaved, root, scroller, refresh, notify, editor: savedText } = useOpenDocument();
   const { progress, input } = useCall(chat, callId);
 
   // Once the call runs, a new revision may be its own result, and the edits must not be drawn on that again.
@@ -89,6 +90,14 @@ export function EditDraft({ chat, callId, onEnd }: EditDraftProps) {
   // Typing before the first edit is drawn counts as working in the document.
   useEffect(() => void (unsaved && onEnd()), [onEnd, unsaved]);
 
+  // So does a comment box that was opened meanwhile, which the draft would hide.
+  const [shown, setShown] = useState(false);
+  const hasEdits = newest !== undefined;
+  useLayoutEffect(() => {
+    if (hasEdits && !shown && isTypingIn(root)) onEnd();
+    else setShown(hasEdits);
+  }, [hasEdits, onEnd, root, shown]);
+
   const { start, end } = newest ?? {};
   useEffect(() => {
     if (isInProgress(progress)) return;
@@ -109,7 +118,7 @@ export function EditDraft({ chat, callId, onEnd }: EditDraftProps) {
           <span className="pd-writing">{t("The agent is writing…")}</span>
         </Note>
       </InNotes>
-      {newest && (
+      {shown && (
         <InsteadOfText>
           <ReadOnlyText folder={folder} markdown={markdown} label={t("The agent’s draft")} onEditor={setEditor} />
         </InsteadOfText>

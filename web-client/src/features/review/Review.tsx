@@ -67,14 +67,17 @@ export function Review() {
     button.current?.focus();
   }
 
-  function finish() {
-    open.notify(t("Nothing is left to review."), { key: "review" });
-    open.focusText();
+  async function store(decision: Decision, decided: Change[]) {
+    const ids = new Set(decided.map(({ id }) => id));
+    const isLast = () => latest.current.every(({ id }) => ids.has(id));
+    // The review's controls are about to go. In the text, one key too many would be typed.
+    if (isLast() && !document.activeElement?.closest(".pd-text")) open.root?.focus({ preventScroll: true });
+    if ((await decide(decision, decided)) && isLast()) open.notify(t("Nothing is left to review."), { key: "review" });
   }
 
   function decideOn(change: Change, decision: Decision) {
-    decide(decision, [change]);
-    if (changes.length === 1) return finish();
+    void store(decision, [change]);
+    if (changes.length === 1) return;
     if (change === current) choose((changes[index + 1] ?? changes[0])?.id);
     // The card that has the focus is about to go.
     if (document.activeElement?.closest(CONTROLS)) focusStrip();
@@ -88,9 +91,7 @@ export function Review() {
       deletes: true,
     };
     if (decision === "revert" && !(await portal.ui.confirm(question))) return;
-    decide(decision, changes);
-    // Another may have come while the question was open.
-    if (latest.current.every(({ id }) => byId.has(id))) finish();
+    await store(decision, changes);
   }
 
   function take(step: Step) {

@@ -21,7 +21,7 @@ export function useChanges() {
   const { known, refetch } = useRevisionQuery(open.api.changes);
   const [decided, setDecided] = useState<ReadonlySet<Change>>(new Set());
   const [pending, setPending] = useState<ReadonlySet<string>>(new Set());
-  const queue = useRef(Promise.resolve());
+  const queue = useRef<Promise<boolean> | null>(null);
   const latest = useLatest(known);
 
   useEffect(() => open.api.events.listen({ changes: refetch, open: refetch }), [open.api, refetch]);
@@ -51,20 +51,35 @@ export function useChanges() {
     return false;
   }
 
-  function decide(decision: Decision, changes: readonly Change[]) {
-    if (changes.length === 0) return;
+  /** Resolves to whether this decision and all that were made with it are stored, and no later one is pending. */
+  async function decide(decision: Decision, changes: readonly Change[]): Promise<boolean> {
+    if (changes.length === 0) return false;
     const ids = new Set(changes.map(({ id }) => id));
     setPending((earlier) => new Set([...earlier, ...ids]));
-    queue.current = queue.current.then(async () => {
+    const turn = (queue.current ?? Promise.resolve(true)).then(async (storedSoFar) => {
+      const stored = await send(decision, changes);
       // Remembered as objects: the same id may wait again in a later answer, after the revert is undone.
-      if (await send(decision, changes)) {
+      if (stored) {
         const listed = latest.current?.answer.changes ?? [];
         setDecided((earlier) => new Set(listed.filter((change) => earlier.has(change) || ids.has(change.id))));
       }
       setPending((earlier) => new Set([...earlier].filter((other) => !ids.has(other))));
       refetch();
+      return storedSoFar && stored;
     });
+    queue.current = turn;
+    const stored = await turn;
+    if (queue.current !== turn) return false;
+    queue.current = null;
+    return stored;
   }
+
+  useEffect(() => {
+    if (pending.size === 0) return;
+    const ask = (event: BeforeUnloadEvent) => event.preventDefault();
+    addEventListener("beforeunload", ask);
+    return () => removeEventListener("beforeunload", ask);
+  }, [pending]);
 
   return { waiting, decide };
 }

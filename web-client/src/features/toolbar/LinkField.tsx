@@ -3,6 +3,7 @@ import type { Editor } from "../../editor/api";
 import { Button } from "../../ui/buttons";
 import { formKeys } from "../../ui/keys";
 import { useTexts } from "../../ui/texts";
+import { completeAddress } from "./address";
 
 /** Asks for a link's address, over the toolbar. */
 export function LinkField({ editor, onClose }: { editor: Editor; onClose(): void }) {
@@ -16,8 +17,8 @@ export function LinkField({ editor, onClose }: { editor: Editor; onClose(): void
 
   function apply(event: FormEvent) {
     event.preventDefault();
-    // As written, "www.example.org" would be a file beside the document.
-    const link = address.trim().replace(/^(?=www\.)/i, "https://");
+    // An address that is in the file already stays as it is.
+    const link = address === editor.active().link ? address : completeAddress(address.trim());
     editor.run(link ? { link } : "unlink");
     close();
   }

@@ -1,11 +1,13 @@
-import { forwardRef, useImperativeHandle, useLayoutEffect, useRef } from "react";
+import { forwardRef, useImperativeHandle, useLayoutEffect, useRef, type SyntheticEvent } from "react";
 import type { Editor, SourceRange } from "../../editor/api";
 import { replacementBetween } from "../../lib/strings";
 import { mapSelection } from "../../session/saving/mapping";
 import type { Saver } from "../../session/saving/Saver";
 import { useTexts } from "../../ui/texts";
 import { BoxText } from "./BoxText";
+import { pictureMarkdown } from "./pictures";
 import { caretNearest } from "./pointer";
+import { useSavePicture } from "./useSavePicture";
 
 /** Browsers take seconds to insert more than this as an undoable step. */
 const UNDOABLE_CHARACTERS = 20_000;
@@ -92,7 +94,37 @@ export const MarkdownBox = forwardRef<BoxHandle, { saver: Saver; readOnly: boole
     };
   }, []);
 
-  return <textarea ref={element} className="pd-box" aria-label={t("Markdown text")} readOnly={readOnly} />;
+  const savePicture = useSavePicture();
+  /** The person may type on, or switch to Visual, while a picture is uploaded. */
+  async function insertPictures(event: SyntheticEvent, data: DataTransfer) {
+    const files = [...data.files].filter(({ type }) => type.startsWith("image/"));
+    // Office programs add a picture of the text that was copied.
+    const isText = data.types.includes("text/html") && data.getData("text/plain") !== "";
+    if (readOnly || files.length === 0 || isText) return;
+    event.preventDefault();
+    const box = element.current!;
+    const pastedInto = saver.text();
+    const selected = [box.selectionStart, box.selectionEnd].map((offset) => text.current.sourceOffset(offset));
+    const paths = await Promise.all(files.map(savePicture));
+    const pictures = paths.flatMap((path, index) => (path ? pictureMarkdown(files[index]!, path) : [])).join(" ");
+    if (!pictures) return;
+    const now = saver.text();
+    const [start, end] = mapSelection(pastedInto, now, selected[0]!, selected[1]!);
+    saver.edit(now.slice(0, start) + pictures + now.slice(end));
+    const caret = text.current.shownOffset(start + pictures.length);
+    if (now === pastedInto) box.setSelectionRange(caret, caret);
+  }
+
+  return (
+    <textarea
+      ref={element}
+      className="pd-box"
+      aria-label={t("Markdown text")}
+      readOnly={readOnly}
+      onPaste={(event) => insertPictures(event, event.clipboardData)}
+      onDrop={(event) => insertPictures(event, event.dataTransfer)}
+    />
+  );
 });
 
 function keepingScroll(box: HTMLTextAreaElement, action: () => void) {

@@ -1,39 +1,49 @@
-import { useEffect, useLayoutEffect, useRef } from "react";
+import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import type { Drawing, Editor, EditorModule, EditorOptions } from "../../editor/api";
 import { isTooComplex } from "../../editor/load";
 import { useOpenDocument } from "../../session/open";
 import type { Saver } from "../../session/saving/Saver";
-import { useApi } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { useLatest } from "../../ui/useLatest";
-import { fitPicture } from "./pictures";
+import { useSavePicture } from "./useSavePicture";
 
 interface VisualTextProps extends Pick<EditorOptions, "onSelection" | "onLinkRequest"> {
   module: EditorModule;
   saver: Saver;
   drawing: Drawing;
+  /** The Markdown box has the text. The editor lives on, with its undo history and the pictures it is waiting for. */
+  hidden: boolean;
   onEditor(editor: Editor | null): void;
   /** The editor cannot show the text. */
   onTooComplex(): void;
 }
 
-/** The editor, as the saver's surface. */
-export function VisualText({ module, saver, drawing, ...handlers }: VisualTextProps) {
-  const api = useApi();
-  const { t, explain } = useTexts();
-  const { folder, doc, editor, notify } = useOpenDocument();
-  const element = useRef<HTMLDivElement>(null);
-
-  async function savePicture(file: File) {
-    try {
-      const picture = await fitPicture(file);
-      if (picture) return (await api.addPicture(folder, picture.name, picture)).path;
-      notify(t("{name} is not a picture that this browser can read.", { name: file.name }), { tone: "error" });
-    } catch (error) {
-      notify(t("Could not add the picture: {reason}", { reason: explain(error) }), { tone: "error" });
-    }
-    return null;
+/** The result of `action`, or undefined if the text is too complex for the editor. */
+function unlessTooComplex<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (!isTooComplex(error)) throw error;
   }
+}
+
+/** Whether the editor could take `text`. */
+function apply(editor: Editor, text: string, options: { flash: boolean; undoable: boolean }): boolean {
+  return unlessTooComplex(() => (editor.applyOutside(text, options), true)) ?? false;
+}
+
+/** What was typed in the Markdown box becomes one step of undo. */
+const catchUp = (editor: Editor, saver: Saver) => apply(editor, saver.text(), { flash: false, undoable: true });
+
+/** The editor, as the saver's surface. */
+export function VisualText({ module, saver, drawing, hidden, ...handlers }: VisualTextProps) {
+  const { t } = useTexts();
+  const { doc, notify } = useOpenDocument();
+  const savePicture = useSavePicture();
+  const element = useRef<HTMLDivElement>(null);
+  const made = useRef<Editor | null>(null);
+  const [wanted, setWanted] = useState(!hidden);
+  if (!hidden && !wanted) setWanted(true);
 
   function onUnfaithful() {
     const message = t(
@@ -44,65 +54,65 @@ export function VisualText({ module, saver, drawing, ...handlers }: VisualTextPr
 
   const label = t("Document text");
   const labels = { task: t("Done"), placeholder: t("Start writing…") };
-  const latest = useLatest({ ...handlers, savePicture, onUnfaithful, label, labels });
+  const latest = useLatest({ ...handlers, hidden, savePicture, onUnfaithful, label, labels });
 
   useLayoutEffect(() => {
+    if (!wanted) return;
     const { onEditor, onTooComplex, onSelection, onLinkRequest, label, labels } = latest.current;
-    let made: Editor;
-    try {
-      made = module.createEditor(element.current!, {
-        ...drawing,
-        markdown: saver.text(),
-        label,
-        labels,
-        readOnly: saver.snapshot().doc.readOnly,
-        onChange: saver.typed,
-        onCompositionEnd: saver.typed,
-        onBlur: saver.flush,
-        onSelection,
-        onLinkRequest,
-        savePicture: (file) => latest.current.savePicture(file),
-        onUnfaithful: () => latest.current.onUnfaithful(),
-      });
-    } catch (error) {
-      if (!isTooComplex(error)) throw error;
-      return onTooComplex();
-    }
+    const options: EditorOptions = {
+      ...drawing,
+      markdown: saver.text(),
+      label,
+      labels,
+      readOnly: saver.snapshot().doc.readOnly,
+      // All that changes a hidden editor is a picture whose upload has ended.
+      onChange: () => (latest.current.hidden ? saver.edit(editor!.markdown()) : saver.typed()),
+      onCompositionEnd: saver.typed,
+      onBlur: saver.flush,
+      onSelection,
+      onLinkRequest,
+      async savePicture(file) {
+        const path = await latest.current.savePicture(file);
+        const behind = made.current === editor && latest.current.hidden;
+        return behind && !catchUp(editor!, saver) ? null : path;
+      },
+      onUnfaithful: () => latest.current.onUnfaithful(),
+    };
+    const editor = unlessTooComplex(() => module.createEditor(element.current!, options));
+    if (!editor) return onTooComplex();
+    onEditor((made.current = editor));
+    return () => {
+      onEditor((made.current = null));
+      editor.destroy();
+    };
+  }, [module, saver, drawing, wanted, latest]);
+
+  useLayoutEffect(() => {
+    const editor = made.current;
+    if (!editor) return;
+    // Other writers' changes go in one by one, or they would become part of the person's undo step.
+    if (hidden)
+      return saver.showing.on(
+        (text, undoable) => catchUp(editor, saver) && apply(editor, text, { flash: false, undoable }),
+      );
+    const { onTooComplex, onSelection } = latest.current;
+    if (!catchUp(editor, saver)) return onTooComplex();
     // A text that the editor refused, held until the Markdown box takes over.
     let refused: string | null = null;
-    const detach = saver.attach({
-      composing: () => made.composing,
-      disturbedBy(text) {
-        try {
-          return made.reachesCaret(text);
-        } catch (error) {
-          if (!isTooComplex(error)) throw error;
-          return true;
-        }
-      },
-      text: () => refused ?? made.markdown(),
-      show(text) {
-        try {
-          made.applyOutside(text);
-          refused = null;
-          onSelection?.();
-        } catch (error) {
-          if (!isTooComplex(error)) throw error;
-          refused = text;
-          onTooComplex();
-        }
+    return saver.attach({
+      composing: () => editor.composing,
+      disturbedBy: (text) => unlessTooComplex(() => editor.reachesCaret(text)) ?? true,
+      text: () => refused ?? editor.markdown(),
+      show(text, undoable) {
+        refused = apply(editor, text, { flash: true, undoable }) ? null : text;
+        if (refused === null) onSelection?.();
+        else onTooComplex();
       },
     });
-    onEditor(made);
-    return () => {
-      detach();
-      onEditor(null);
-      made.destroy();
-    };
-  }, [module, saver, drawing, latest]);
+  }, [module, saver, drawing, hidden, latest]);
 
-  useEffect(() => editor?.setReadOnly(doc.readOnly), [editor, doc.readOnly]);
-  useEffect(() => editor?.dom.setAttribute("aria-label", label), [editor, label]);
+  useEffect(() => made.current?.setReadOnly(doc.readOnly), [doc.readOnly]);
+  useEffect(() => made.current?.dom.setAttribute("aria-label", label), [label]);
 
-  return <div ref={element} />;
+  return <div ref={element} hidden={hidden} />;
 }

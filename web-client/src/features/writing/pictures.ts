@@ -39,3 +39,12 @@ export async function fitPicture(file: File): Promise<File | null> {
     picture.close();
   }
 }
+
+/** The Markdown that shows the picture at `path`, named after its file. */
+export function pictureMarkdown(file: File, path: string): string {
+  const alt = file.name.replace(/\.\w+$/, "").replace(/[\\[\]*_`<&~|]/g, "\\$&");
+  const address = path.replace(/[%\s()<>#?]/g, (char) =>
+    encodeURIComponent(char).replace("(", "%28").replace(")", "%29"),
+  );
+  return `![${alt}](${address})`;
+}

@@ -1,6 +1,6 @@
 //! Renaming and deleting. Both are done only in the folder that the documents were kept in.
 
-use super::{find, open, snapshot};
+use super::{accept_folder, find, open, snapshot};
 use crate::place::Identity;
 use crate::transaction::{Action, FileIdentity, Step};
 use crate::{
@@ -23,7 +23,7 @@ pub async fn rename(store: &mut LockedStore<'_>, id: DocumentId, to: DocumentPat
     if from == to {
         return Ok(false);
     }
-    let folder = accepted_folder(store).await?.ok_or(DocumentError::FileGone)?;
+    let folder = accepted_folder(store, id).await?.ok_or(DocumentError::FileGone)?;
     let file = working_copy.stat_file(&from).await?.ok_or(DocumentError::FileGone)?;
     match working_copy.stat_file(&to).await? {
         Some(there) if there.identity == file.identity && there.names == 1 => return Err(NameError::Same(to.0).into()),
@@ -46,18 +46,25 @@ pub async fn delete(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<(
     if matches!(document.standing, FileStatus::Skipped(_)) && !document.is_unreadable() {
         return Err(DocumentError::NotTheFile(path.0).into());
     }
-    let folder = accepted_folder(store).await?;
+    let folder = accepted_folder(store, id).await?;
     let file = if folder.is_some() { store.working_copy.stat_file(&path).await? } else { None };
     let (content, action) = (store.content(id).await?, Action::Delete { file: file.as_ref().map(FileIdentity::of) });
     let step = Step::next(store, id, content, Writer::User, action).await?;
     Transaction { folder, ..Transaction::of(step) }.commit(store).await.map(drop)
 }
 
-/// `documents`, if it is there. Refuses another folder than the one these documents were kept in.
-async fn accepted_folder(store: &LockedStore<'_>) -> CoreResult<Option<Identity>> {
-    let present = store.working_copy.documents_identity().await?;
-    match (&present, &store.state.catalog.documents_folder) {
-        (Some(present), Some(accepted)) if present != accepted => Err(WorkingCopyError::Replaced.into()),
-        _ => Ok(present),
+/// `documents`, if it is there. A folder that was made anew, by a restore or a checkout, is accepted if it came with
+/// this document's bytes. With the sandbox on only the person accepts one, since an agent may have put it there.
+async fn accepted_folder(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<Option<Identity>> {
+    let (present, catalog) = (store.working_copy.documents_identity().await?, &store.state.catalog);
+    if present.as_ref().is_some_and(|present| !catalog.accepts(present)) {
+        let has_its_bytes = store.document(id)?.file().is_some() && !catalog.foreign.contains(&id);
+        if !has_its_bytes || store.working_copy.files.sandboxed().await.unwrap_or(true) {
+            return Err(WorkingCopyError::Replaced.into());
+        }
     }
+    if present != catalog.documents_folder {
+        accept_folder(store).await?;
+    }
+    Ok(present)
 }

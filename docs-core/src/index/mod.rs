@@ -35,6 +35,8 @@ impl Index {
             .filename(store.join(FILE))
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
+            // On macOS a plain sync leaves the data in the drive's cache.
+            .pragma("fullfsync", "ON")
             .foreign_keys(true)
             .busy_timeout(Duration::from_secs(2))
             .disable_statement_logging();
@@ -147,6 +149,20 @@ impl From<sqlx::Error> for StoreError {
             (_, READ_ONLY | CANNOT_OPEN) => Self::Denied,
             (_, CORRUPT | NOT_A_DATABASE) => Self::DatabaseDamaged(error.to_string()),
             _ => Self::Disk(DiskError::Other(error.to_string())),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_commit_is_synced_through_the_drives_cache() {
+        let store = tempfile::tempdir().unwrap();
+        let mut index = Index::prepare(store.path()).await.unwrap();
+        for (pragma, value) in [("PRAGMA synchronous", 2), ("PRAGMA fullfsync", 1)] {
+            assert_eq!(sqlx::query_scalar::<_, i64>(pragma).fetch_one(&mut index.db).await.unwrap(), value);
         }
     }
 }

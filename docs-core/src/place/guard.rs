@@ -64,7 +64,7 @@ impl Drop for Guard {
 }
 
 /// Whether there is a folder at `path`. Anything else there, or another user's folder, is an error.
-pub(super) fn own_folder(path: &Path) -> Result<bool> {
+pub(crate) fn own_folder(path: &Path) -> Result<bool> {
     let Some(found) = if_there(fs::symlink_metadata(path))? else { return Ok(false) };
     check(path, &found)?;
     if found.is_dir() { Ok(true) } else { Err(PlaceError::NotOurs { path: path.to_owned(), why: "is not a folder" }) }

@@ -7,6 +7,7 @@ mod stamp;
 #[allow(deprecated)]
 pub use crate::deprecated::place::*;
 pub use guard::Guard;
+pub(crate) use guard::own_folder;
 pub use stamp::Stamp;
 
 use crate::{
@@ -42,6 +43,13 @@ pub struct Identity {
     pub dev: String,
     /// The inode number, in decimal.
     pub ino: String,
+}
+
+impl Identity {
+    /// Whether what was found at one path twice is the same. A remount changes the device's number, so that is left out.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.ino == other.ino
+    }
 }
 
 /// Why a store cannot be used.
@@ -126,6 +134,19 @@ impl Places {
     pub fn put_aside(&self, id: &str) -> Result<()> {
         let time = jiff::Timestamp::now().strftime("%Y%m%d%H%M%S");
         self.adopt(&self.path(id), &format!("{id}.replaced-{time}-{}", hex::random(4)?))
+    }
+
+    /// The stores that [`Places::put_aside`] has taken from this id, oldest first.
+    pub(crate) fn set_aside(&self, id: &str) -> io::Result<Vec<PathBuf>> {
+        let (prefix, entries) = (format!("{id}.replaced-"), durable::list(&self.root)?.into_iter());
+        let mut stores: Vec<_> = entries.filter(|(name, _)| name.starts_with(&prefix)).map(|it| it.1.path()).collect();
+        stores.sort();
+        Ok(stores)
+    }
+
+    /// The identity that the folder of the store under `id` had when it was last opened.
+    pub(crate) fn last_identity(&self, id: &str) -> Option<Identity> {
+        Label::of(&self.path(id)).map(|label| label.identity)
     }
 
     /// Makes `store` the store under `id`, which must be free.

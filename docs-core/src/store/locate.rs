@@ -43,18 +43,34 @@ pub async fn locate(store: &LockedStore<'_>) -> CoreResult<Option<Identity>> {
     Ok(Some(root))
 }
 
-/// Whether the store of an earlier folder at this path stays, since this is that folder restored.
+/// Whether the store of an earlier folder at this path stays, since this is that folder remounted or restored.
 async fn keep_or_set_aside(store: &LockedStore<'_>, root: &Identity) -> CoreResult<bool> {
     let (shared, id) = (&store.folder.shared, &store.folder.id);
     let _moving = shared.moving.lock().await;
     if shared.places.lookup(id, root).map_err(StoreError::from)? == StoreMatch::Absent {
         return Ok(false);
     }
-    let stays = recognises(store, &store.folder.store).await?;
+    let stays = is_remounted(store, root).await? || recognises(store, &store.folder.store).await?;
     if !stays {
         block_in_place(|| shared.places.put_aside(id)).map_err(StoreError::from)?;
+        let (folder, path) = (&store.folder.path, store.folder.store.display());
+        tracing::warn!(
+            "{folder} is another folder than before, and starts a new history. The old one is {path}.replaced-*"
+        );
     }
     Ok(stays)
+}
+
+/// Whether only the device's number has changed. `documents` is compared too, since the tops of all disks are alike.
+async fn is_remounted(store: &LockedStore<'_>, root: &Identity) -> CoreResult<bool> {
+    let folder = store.folder;
+    if !folder.shared.places.last_identity(&folder.id).is_some_and(|last| last.is_same(root)) {
+        return Ok(false);
+    }
+    let mut backend = Backend::open(&folder.shared, &folder.store, Opening::Checked).await?;
+    let last = backend.index.documents_folder().await;
+    backend.close().await;
+    Ok(last?.zip(store.working_copy.stat_documents().await?).is_some_and(|(last, now)| last.is_same(&now.identity)))
 }
 
 /// Fetches the store of a folder that was moved here.

@@ -17,7 +17,8 @@ use crate::time::Timestamp;
 use crate::working_copy::WorkingCopy;
 use crate::{Document, DocumentError, DocumentId, Event, Files, StoreError, Writer};
 use backend::{Backend, Opening};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -35,11 +36,22 @@ pub(crate) struct Catalog {
     pub root: Option<Identity>,
     /// The only `documents` folder that renames and deletes are done in.
     pub documents_folder: Option<Identity>,
+    /// The documents whose texts have come from another `documents` folder than that.
+    pub foreign: HashSet<DocumentId>,
+    /// The stores of earlier folders at this path.
+    pub set_aside: Vec<PathBuf>,
     pub documents: HashMap<DocumentId, Document>,
     pub reserved: Vec<Reserved>,
     /// Reserved documents are waiting for a scan to give them their first revision.
     pub needs_scan: bool,
     pub untracked: Untracked,
+}
+
+impl Catalog {
+    /// Whether this `documents` folder is the one that the documents were kept in.
+    pub fn accepts(&self, folder: &Identity) -> bool {
+        self.documents_folder.as_ref().is_none_or(|accepted| accepted.is_same(folder))
+    }
 }
 
 /// The Markdown files in `documents` that were no document's when it was last listed.

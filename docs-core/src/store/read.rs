@@ -3,12 +3,14 @@
 use super::LockedStore;
 use crate::history::ObjectId;
 use crate::model::placement;
+use crate::place::own_folder;
 use crate::text::changes::Change;
 use crate::{
     Content, CoreError, CoreResult, Document, DocumentError, DocumentId, Revision, RevisionNumber, StoreError,
     TextError, Thread, ThreadError, ThreadId, block_if_large,
 };
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 impl LockedStore<'_> {
@@ -30,6 +32,11 @@ impl LockedStore<'_> {
     /// The document with this file name, whether or not the file is there.
     pub fn named(&self, name: &str) -> Option<&Document> {
         self.documents().find(|document| document.name == name)
+    }
+
+    /// The stores that were set aside because another folder took this one's path, and that are still there.
+    pub fn set_aside(&self) -> Vec<PathBuf> {
+        self.state.catalog.set_aside.iter().filter(|store| own_folder(store).unwrap_or(false)).cloned().collect()
     }
 
     /// The content of the current revision.

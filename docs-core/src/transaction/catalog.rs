@@ -16,7 +16,9 @@ pub(super) async fn update(
 ) -> CoreResult<()> {
     let catalog = &mut store.state.catalog;
     catalog.reserved.retain(|reserved| !rows.unreserved.contains(&reserved.id));
-    catalog.documents_folder = rows.documents_folder.or(catalog.documents_folder.take());
+    if rows.documents_folder.is_some() {
+        (catalog.documents_folder, catalog.foreign) = (rows.documents_folder, Default::default());
+    }
     for (step, file) in steps.iter().zip(files) {
         update_document(store, step, file, now).await?;
     }

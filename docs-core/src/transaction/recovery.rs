@@ -57,6 +57,8 @@ async fn load(store: &mut LockedStore<'_>) -> CoreResult<()> {
         let (behind, needs_scan) = (index.reviews_behind().await?, !reserved.is_empty());
         store.state.catalog =
             Catalog { root: Some(root), documents_folder, documents, reserved, needs_scan, ..Catalog::default() };
+        store.state.catalog.set_aside =
+            store.folder.shared.places.set_aside(&store.folder.id).map_err(StoreError::from)?;
         for id in behind {
             catch_up_review(store, id).await?;
         }
@@ -121,7 +123,9 @@ enum Progress {
 
 /// Finishes a transaction if every step is done or can be, and otherwise undoes those that are done.
 async fn resume(store: &mut LockedStore<'_>, mut transaction: Transaction) -> CoreResult<()> {
-    let is_same_folder = or_missing(store.working_copy.files.identity().await)? == transaction.folder;
+    let present = or_missing(store.working_copy.files.identity().await)?;
+    transaction.folder = present.filter(|present| transaction.folder.as_ref().is_some_and(|it| it.is_same(present)));
+    let is_same_folder = transaction.folder.is_some();
     let mut is_possible = !transaction.steps.is_empty();
     for step in &mut transaction.steps {
         if step.revision != RevisionNumber::FIRST {
@@ -152,7 +156,7 @@ async fn progress(store: &LockedStore<'_>, step: &mut Step, is_same_folder: bool
         }
         // In a folder that was restored from a backup, no file is touched.
         Action::Rename { .. } if !is_same_folder => done_if(bytes.is_some()),
-        Action::Delete { .. } if !is_same_folder => Progress::Impossible,
+        Action::Delete { file: Some(_) } if !is_same_folder => Progress::Impossible,
         Action::Rename { from, file } => {
             let is_the_file = |stat| file.as_ref().is_some_and(|file| file.is(stat));
             match (&working_copy.stat_file(from).await?, &working_copy.stat_file(&step.path).await?) {

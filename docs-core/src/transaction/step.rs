@@ -40,7 +40,7 @@ impl FileIdentity {
     }
 
     pub fn is(&self, stat: &Stat) -> bool {
-        self.identity == stat.identity && self.born.as_ref().zip(stat.born.as_ref()).is_none_or(|(a, b)| a == b)
+        self.identity.is_same(&stat.identity) && self.born.as_ref().zip(stat.born.as_ref()).is_none_or(|(a, b)| a == b)
     }
 }
 

@@ -124,6 +124,11 @@ pub(super) async fn import(store: &mut LockedStore<'_>, changed: Vec<ChangedFile
             transaction.steps.push(Step::next(store, id, content, writer, Action::Import).await?);
         }
     }
+    if !transaction.steps.is_empty()
+        && store.working_copy.stat_documents().await?.is_some_and(|it| !store.state.catalog.accepts(&it.identity))
+    {
+        store.state.catalog.foreign.extend(transaction.steps.iter().map(|step| step.id));
+    }
     transaction.apply(store).await.map(drop)?;
     for (id, file) in files {
         store.document_mut(id)?.standing = FileStatus::There(file);

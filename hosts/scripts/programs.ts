@@ -3,11 +3,12 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { announce, has, run, Stop } from "./shell.mjs";
 
-const BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+/** The headless shell comes first: it opens a page with less than half the work of a whole browser. */
+const BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 export function chromiumPath(): string | undefined {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const candidates = folders.flatMap((folder) => BROWSERS.map((name) => path.join(folder, name)));
+  const candidates = BROWSERS.flatMap((name) => folders.map((folder) => path.join(folder, name)));
   return process.env.CHROMIUM ?? candidates.find((file) => existsSync(file));
 }
 
@@ -15,7 +16,11 @@ const PROGRAMS = [
   { name: "git", isThere: () => has("git"), debian: ["git"] },
   // Its SQLite looks into a store from outside the portal's process.
   { name: "Python 3", isThere: () => has("python3"), debian: ["python3"] },
-  { name: "Chromium", isThere: () => chromiumPath() !== undefined, debian: ["chromium", "fonts-dejavu-core"] },
+  {
+    name: "Chromium",
+    isThere: () => chromiumPath() !== undefined,
+    debian: ["chromium-headless-shell", "fonts-dejavu-core"],
+  },
 ];
 
 /** Installs what is missing where apt can do so without a password, and names it elsewhere. */

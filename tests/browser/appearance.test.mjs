@@ -1,7 +1,7 @@
 // axe, and a screenshot in test-results/, for each main state at each width and in each theme.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { MB, PLAN } from "../support/browser.mjs";
+import { LONG, MB, PLAN } from "../support/browser.mjs";
 import { makeConflict, openView } from "./writing.mjs";
 
 const RICH = `${PLAN}
@@ -25,10 +25,9 @@ const FILES = {
   "documents/export.md": "x".repeat(MB + 1),
 };
 
-for (const [width, theme] of [1440, 768, 390].flatMap((width) => [
-  [width, "light"],
-  [width, "dark"],
-])) {
+const VIEWS = [1440, 768, 390].flatMap((width) => ["light", "dark"].map((theme) => ({ width, theme })));
+
+for (const { width, theme } of LONG ? VIEWS : [VIEWS[0], VIEWS.at(-1)]) {
   test(`${width} pixels, ${theme}`, async (t) => {
     const opened = await openView(t, RICH, { files: FILES, theme, viewport: { width, height: 860 } });
     const { host, doc, page, view } = opened;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { MB, PLAN } from "../support/browser.mjs";
-import { answer, becomes, hasFocus, PORTALS } from "./seeing.mjs";
+import { answer, becomes, hasFocus, ALL_PORTALS } from "./seeing.mjs";
 import { openListView } from "./writing.mjs";
 
 const titles = (page) => page.locator(".pd-rows .pd-row-title").allTextContents();
@@ -32,7 +32,7 @@ test("the list shows titles and counts, and keeps itself up to date", async (t) 
   await lists(page, ["Budget", "Late", "Plan", "Shed"]);
 });
 
-for (const [portal, later] of PORTALS) {
+for (const [portal, later] of ALL_PORTALS) {
   test(`the address follows the open document and Back works (${portal})`, async (t) => {
     const { host, site, page, view } = await openListView(t, { "plan.md": PLAN }, { later });
     await row(page, "Plan").click();

@@ -1,12 +1,15 @@
 // Finding things on a page, acting on them, and waiting until they are as wanted.
 import assert from "node:assert/strict";
-import { eventually } from "../support/check.mjs";
+import { eventually, LONG } from "../support/check.mjs";
 
 /** The name of each version of the portal's contract, and the host's `later` setting for it. */
-export const PORTALS = [
+export const ALL_PORTALS = [
   ["Base", false],
   ["later", true],
 ];
+
+/** For cases that use nothing of a later portal: only the long run repeats them there. */
+export const PORTALS = LONG ? ALL_PORTALS : ALL_PORTALS.slice(0, 1);
 
 export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
 export const editable = (page) => page.getByRole("textbox", { name: "Document text" });

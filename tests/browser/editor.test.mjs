@@ -140,7 +140,7 @@ test("writing", async (t) => {
         <tr><td rowspan="2">g</td><td>h</td></tr><tr><td>i</td></tr></table>`,
     });
     await writing.saves(
-      "[Words](https://example.com/a) here\n\n## Title\n\nSome `code`\n\n- **one**\n  - [x] two\n\n| a b\\|c |  |\n| --- | --- |\n| d e | f |\n| g | h |\n|  | i |\n",
+      "[Words](https://example.com/a) here\n\n## Title\n\nSome `code`\n\n- **one**\n  - [x] two\n\n| a b\\|c |  |\n| --- | --- |\n| d<br>e | f |\n| g | h |\n|  | i |\n",
     );
   });
 

@@ -44,6 +44,9 @@ export function shownByEditor(doc: Node): string {
     const own = node.attrs.level ? `h${node.attrs.level}` : TAGS[node.type.name]!;
     const tags = [...outer, own, ...node.marks.map((mark) => TAGS[mark.type.name]!)];
     if (node.attrs.checked != null) reading.add(node.attrs.checked ? "[x]" : "[ ]", tags);
+    // The oracle shows HTML as text.
+    if (node.type.name === "hardBreak" && /^t[hd]$/.test(outer.findLast((tag) => !INLINE.includes(tag))!))
+      reading.add("<br>", tags);
     reading.add(
       node.text ?? { picture: "🖼", rule: "―" }[node.type.name] ?? "",
       node.type.name === "picture" ? tags.filter((tag) => tag !== "code") : tags,

@@ -1,6 +1,7 @@
 import type { Node } from "prosemirror-model";
 import { TextSelection, type Command, type EditorState, type Transaction } from "prosemirror-state";
-import { fitToSelection, sliceOfText } from "../../web-client/src/editor/pasted";
+import type { EditorView } from "prosemirror-view";
+import { pasteText } from "../../web-client/src/editor/pasted";
 import { createState } from "../../web-client/src/editor/state";
 import { DocumentText } from "../../web-client/src/editor/text";
 import { diffText } from "../../web-client/src/markdown/diff";
@@ -77,10 +78,23 @@ export class Session {
     return this.apply((tr) => tr.insertText(text));
   }
 
+  /** Key by key, through the plugins that a view would ask. */
+  keys(text: string): this {
+    for (const key of text) {
+      const { state } = this;
+      const view = { state, dispatch: (tr: Transaction) => this.apply(() => tr) } as unknown as EditorView;
+      const { from, to } = state.selection;
+      state.plugins.some((it) =>
+        it.props.handleTextInput?.call(it, view, from, to, key, () => state.tr.insertText(key)),
+      );
+    }
+    return this;
+  }
+
   paste(text: string): this {
     const { $from } = this.state.selection;
     if ($from.parent.type.spec.code) return this.type(text);
-    return this.apply((tr) => tr.replaceSelection(fitToSelection(sliceOfText(text, $from), this.state.selection)));
+    return this.apply((tr) => pasteText(tr, text, this.written.scope));
   }
 
   run(command: Command): this {
@@ -88,8 +102,8 @@ export class Session {
     return this;
   }
 
-  outside(markdown: string): this {
-    return this.apply(() => this.text.replace(this.state, markdown));
+  outside(markdown: string, options?: { undoable: boolean }): this {
+    return this.apply(() => this.text.replace(this.state, markdown, options));
   }
 }
 

@@ -2,33 +2,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { undo } from "prosemirror-history";
-import { commands } from "../../web-client/src/editor/commands";
 import { keys } from "../../web-client/src/editor/keys";
 import { setLink } from "../../web-client/src/markdown/syntax/link";
 import { toggleTask } from "../../web-client/src/markdown/syntax/list";
-import { readsBack, Session } from "./session";
+import { cut, enter, paste, press, run, testCases, type, type Action } from "./cases";
+import { Session } from "./session";
 
-type Action = (session: Session) => unknown;
-const type =
-  (text: string): Action =>
-  (session) =>
-    session.type(text);
-const press =
-  (key: string): Action =>
-  (session) =>
-    session.run(keys[key]!);
-const run =
-  (name: keyof typeof commands): Action =>
-  (session) =>
-    session.run(commands[name]);
-const cut: Action = (session) => session.apply((tr) => tr.deleteSelection());
-const paste =
-  (text: string): Action =>
-  (session) =>
-    session.paste(text);
-const enter = press("Enter");
-
-const CASES: [string, string, Action[], string][] = [
+testCases([
   ["typing keeps escapes and entities", "\\*a\\* &amp; b‸ [[c]] d_e\n", [type("x")], "\\*a\\* &amp; bx [[c]] d_e\n"],
   [
     "harmless punctuation is not escaped",
@@ -156,29 +136,12 @@ const CASES: [string, string, Action[], string][] = [
   ["a pasted path keeps its backslashes", "a ‸\n", [paste("C:\\*.md")], "a C:\\\\*.md\n"],
   ["pasted lines without markup stay lines", "‸", [paste("a\r\nb\r\n\r\nc\r\n")], "a\\\nb\n\nc\n"],
   [
-    "a pasted definition that no link uses is kept",
-    "‸",
-    [paste("[a]\n\n[a]: /x\n[b]: /y\n")],
-    "[a](/x)\n\n\\[b]: /y\n",
-  ],
-  [
     "a pasted table with cells to spare is kept as code",
     "‸",
     [paste("| a |\n|-|\n| b | c |\n")],
     "```\n| a |\n|-|\n| b | c |\n```\n",
   ],
-];
-
-for (const [name, before, actions, after] of CASES)
-  test(name, () => {
-    const session = Session.at(before);
-    const original = session.markdown;
-    for (const action of actions) action(session);
-    assert.equal(session.markdown, after);
-    assert.ok(readsBack(session));
-    actions.forEach(() => session.run(undo));
-    assert.equal(session.markdown, original);
-  });
+]);
 
 test("an outside change keeps the caret's words, and undo takes back only what was typed", () => {
   const session = Session.at("one two‸ three\n\nfour\n").type("!");

@@ -48,6 +48,10 @@ export interface EditorOptions extends Drawing {
   onLinkRequest?(): void;
   /** Stores a pasted or dropped picture and gives the path to link, or null if it failed (the page says why). */
   savePicture?(file: File): Promise<string | null>;
+  /** A picture in pasted HTML could not be read, and was left out. */
+  onPictureLost?(name: string): void;
+  /** A paste was read as Markdown: offer `pasteAsPlainText`. The function returned is called when the next edit ends the offer. */
+  onMarkdownPaste?(pasteAsPlainText: () => void): (() => void) | void;
   /** `markdown()` made a text that keeps every word but reads back differently in this range. Tell the person. */
   onUnfaithful?(range: SourceRange): void;
 }
@@ -153,8 +157,9 @@ export interface Editor {
    * Makes `markdown` the text, replacing only what differs: outside undo, with
    * no `onChange`, keeping the selection, the marks and a composition in another block.
    * Changed blocks flash unless `flash` is false. Throws `TooComplex`, leaving the editor as it was.
+   * An `undoable` change is the person's own, such as a revert, and is one step of their undo.
    */
-  applyOutside(markdown: string, options?: { flash?: boolean }): void;
+  applyOutside(markdown: string, options?: { flash?: boolean; undoable?: boolean }): void;
   /** Whether `applyOutside` would change the block with the caret, which ends a composition. Throws as that does. */
   reachesCaret(markdown: string): boolean;
   setReadOnly(readOnly: boolean): void;

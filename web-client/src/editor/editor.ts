@@ -25,7 +25,8 @@ import { nodeViews } from "./drawing";
 import { FLASH, flash } from "./flash";
 import { MarkLayer } from "./layer";
 import { headingsOf } from "./outline";
-import { OutsideStep } from "./outside";
+import { isOutside } from "./outside";
+import { uploads } from "./pictures";
 import { replaceMatches, Search, searchHighlights } from "./search";
 import { createState } from "./state";
 import { DocumentText } from "./text";
@@ -50,7 +51,8 @@ export class VisualEditor implements Editor {
     this.readOnly = options.readOnly ?? false;
     const { viewport } = this;
     const plugins = [
-      clipboard(options),
+      clipboard(options, this.text),
+      uploads(),
       viewport.plugin,
       addresses(viewport),
       searchHighlights(viewport, () => this.search),
@@ -97,11 +99,10 @@ export class VisualEditor implements Editor {
 
   private dispatch(tr: Transaction): void {
     const before = this.view.state;
-    const isOutside = tr.steps[0] instanceof OutsideStep;
-    if (this.readOnly && tr.docChanged && !isOutside) return;
+    if (this.readOnly && tr.docChanged && !isOutside(tr)) return;
     const state = before.apply(tr);
     this.view.updateState(state);
-    if (state.doc !== before.doc && !isOutside) this.options.onChange?.();
+    if (state.doc !== before.doc && !isOutside(tr)) this.options.onChange?.();
     if (state.doc !== before.doc || !state.selection.eq(before.selection) || tr.storedMarksSet)
       this.options.onSelection?.();
   }
@@ -131,11 +132,15 @@ export class VisualEditor implements Editor {
     return written.text;
   }
 
-  applyOutside(markdown: string, { flash = true } = {}): void {
+  applyOutside(markdown: string, { flash = true, undoable = false } = {}): void {
     if (markdown === this.written.text) return;
     syncSelection(this.view);
     const { state } = this.view;
-    this.view.dispatch(this.text.replace(state, markdown).setStoredMarks(state.storedMarks).setMeta(FLASH, flash));
+    this.view.dispatch(
+      this.text.replace(state, markdown, { undoable }).setStoredMarks(state.storedMarks).setMeta(FLASH, flash),
+    );
+    // What is typed next is an undo step of its own.
+    if (undoable) this.view.dispatch(closeHistory(this.view.state.tr));
   }
 
   reachesCaret(markdown: string): boolean {
@@ -185,8 +190,10 @@ export class VisualEditor implements Editor {
 
   focusEnd(): void {
     const { tr } = this.view.state;
-    // After a table or a rule there is no text to put the caret in. An empty paragraph changes no byte.
-    const needsLine = this.doc.lastChild!.type === nodes.table || this.doc.lastChild!.isLeaf;
+    // A table or a rule has no text to put the caret in, and a title is not for going on in. An empty paragraph changes no byte.
+    const last = this.doc.lastChild!;
+    const needsLine =
+      last.type === nodes.table || last.isLeaf || (last.type === nodes.heading && last.content.size > 0);
     if (needsLine && !this.readOnly)
       tr.insert(this.doc.content.size, nodes.paragraph.create()).setMeta("addToHistory", false);
     this.view.dispatch(tr.setSelection(Selection.atEnd(tr.doc)).scrollIntoView());

@@ -1,7 +1,7 @@
 /** Lights up the blocks that someone else just changed. */
 import { Plugin } from "prosemirror-state";
 import { Decoration, DecorationSet } from "prosemirror-view";
-import { OutsideStep } from "./outside";
+import { OUTSIDE, type OutsideStep } from "./outside";
 import { syncSelection } from "./view";
 import type { Viewport } from "./viewport";
 
@@ -18,11 +18,14 @@ export function flash(viewport: Viewport): Plugin {
     state: {
       init: () => DecorationSet.empty,
       apply(tr, set, _, state) {
-        const [step] = tr.steps;
+        const step: OutsideStep | undefined = tr.getMeta(OUTSIDE);
         if (!step && tr.getMeta(FLASH) === false) return DecorationSet.empty;
-        if (!(step instanceof OutsideStep && tr.getMeta(FLASH))) return set.map(tr.mapping, tr.doc);
+        if (!(step && tr.getMeta(FLASH))) return set.map(tr.mapping, tr.doc);
         isNew = true;
-        const [since, shown] = [tr.mapping.slice(1), viewport.shownRanges(state)];
+        const [since, shown] = [
+          tr.mapping.slice([...tr.docs, tr.doc].findIndex((doc) => doc.eq(step.doc))),
+          viewport.shownRanges(state),
+        ];
         const blocks = step.changed
           .map(({ from, to }) => Decoration.node(since.map(from), since.map(to, -1), { class: "pd-flash" }))
           .filter(({ from, to }) => from < to && shown.some((range) => range.from <= from && to <= range.to));

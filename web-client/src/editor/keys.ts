@@ -1,9 +1,10 @@
 import { baseKeymap, chainCommands } from "prosemirror-commands";
 import { undoInputRule } from "prosemirror-inputrules";
-import { Selection, type Command } from "prosemirror-state";
+import { Plugin, Selection, type Command } from "prosemirror-state";
 import { nodes } from "../markdown";
 import { followAtCaret } from "./addresses";
 import { commands, editing } from "./commands";
+import { undoTypedMarks } from "./typing";
 
 /** Arrow down from the last line of a table or code that nothing follows starts a paragraph. */
 const lineBelow: Command = (state, dispatch, view) => {
@@ -39,5 +40,18 @@ export const keys: Record<string, Command> = {
   "Shift-Mod-z": commands.redo,
 };
 
-for (const own of [...editing.map((it) => it.keys ?? {}), { Backspace: undoInputRule }])
+for (const own of [...editing.map((it) => it.keys ?? {}), { Backspace: chainCommands(undoInputRule, undoTypedMarks) }])
   for (const [key, command] of Object.entries(own)) keys[key] = keys[key] ? chainCommands(command, keys[key]) : command;
+
+/** Lists, tables and code keep Tab for themselves. Right after Escape it leaves the editor there too. */
+export function escapeThenTab(): Plugin {
+  let escaped = false;
+  const keydown = (_: unknown, { key }: KeyboardEvent) => {
+    const leaves = escaped && key === "Tab";
+    if (key !== "Shift") escaped = key === "Escape";
+    // True keeps the key from ProseMirror, and leaves it to the browser.
+    return leaves;
+  };
+  const forget = () => void (escaped = false);
+  return new Plugin({ props: { handleDOMEvents: { keydown, mousedown: forget, blur: forget } } });
+}

@@ -3,7 +3,7 @@ import { isHistoryTransaction } from "prosemirror-history";
 import type { Node } from "prosemirror-model";
 import { Plugin, type Transaction } from "prosemirror-state";
 import { constructsOf } from "../markdown/model/schema";
-import { OutsideStep } from "./outside";
+import { isOutside } from "./outside";
 
 function normalise(tr: Transaction, from: number, to: number): void {
   const constructs = constructsOf(tr.doc.type.schema).filter((construct) => construct.normalise);
@@ -15,8 +15,7 @@ function normalise(tr: Transaction, from: number, to: number): void {
 
 export const normaliser = new Plugin({
   appendTransaction(transactions, before, state) {
-    const isEdit = (tr: Transaction) =>
-      tr.docChanged && !isHistoryTransaction(tr) && !(tr.steps[0] instanceof OutsideStep);
+    const isEdit = (tr: Transaction) => tr.docChanged && !isHistoryTransaction(tr) && !isOutside(tr);
     const start = transactions.some(isEdit) ? before.doc.content.findDiffStart(state.doc.content) : null;
     if (start === null) return null;
     const end = before.doc.content.findDiffEnd(state.doc.content)!.b;

@@ -1,6 +1,7 @@
 /** Takes in a text that someone else wrote. */
 import { Fragment, type Node } from "prosemirror-model";
-import { StepMap } from "prosemirror-transform";
+import type { Transaction } from "prosemirror-state";
+import { StepMap, type Transform } from "prosemirror-transform";
 import { diffText, type Hunk } from "../markdown/diff";
 import { changedStretches } from "../markdown/model/diff-blocks";
 import type { PositionRange } from "../markdown/offsets";
@@ -18,6 +19,58 @@ export class OutsideStep extends SwapStep {
     readonly changed: PositionRange[],
   ) {
     super(doc, map);
+  }
+
+  /** The whole words that it wrote or changed, each with the space before it. */
+  words(): PositionRange[] {
+    const words: PositionRange[] = [];
+    const char = (pos: number) => this.doc.resolve(pos).nodeBefore?.text?.at(-1) ?? "";
+    this.getMap().forEach((oldFrom, oldTo, from, to) => {
+      if (from === to) return;
+      // "two " put before "three" is found as "wo t".
+      const isMidWord = () => WORD_START.test(char(from)) && WORD_START.test(char(from + 1));
+      while (oldFrom === oldTo && isMidWord() && char(from) === char(to)) [from, to] = [from - 1, to - 1];
+      const [$from, $to] = [this.doc.resolve(from), this.doc.resolve(to)];
+      const [before, after] = [$from.nodeBefore?.text?.slice(-LONGEST_WORD), $to.nodeAfter?.text];
+      if (before && WORD_START.test($from.nodeAfter?.text ?? "")) from -= WORD_END.exec(before)?.[0].length ?? 0;
+      if (after && WORD_START.test($to.nodeBefore?.text?.at(-1) ?? "")) to += WORD_START.exec(after)?.[0].length ?? 0;
+      words.push({ from, to });
+    });
+    return words;
+  }
+}
+
+const LONGEST_WORD = 40;
+/** Of the scripts that put spaces between words. */
+const LETTER = "(?:(?![\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}\\p{sc=Thai}])[\\p{L}\\p{N}\\p{M}])";
+const WORD_START = new RegExp(`^${LETTER}+`, "u");
+const WORD_END = new RegExp(` ?${LETTER}*$`, "u");
+
+/** The meta of a transaction that brings a text which is saved already: the `OutsideStep` that leads there. */
+export const OUTSIDE = "outside";
+
+export const isOutside = (tr: Transaction): boolean => !!tr.getMeta(OUTSIDE);
+
+/**
+ * Turns the children of `before`, which start at `start`, into those of `after` by ordinary
+ * steps. Unlike an `OutsideStep`, those can be undone whatever others write meanwhile.
+ */
+export function replaceDifferences(tr: Transform, before: Node, after: Node, start = 0): void {
+  if (before.isTextblock) {
+    const from = before.content.findDiffStart(after.content);
+    if (from === null) return;
+    const { a, b } = before.content.findDiffEnd(after.content)!;
+    const overlap = Math.max(0, from - Math.min(a, b));
+    tr.replaceWith(start + from, start + a + overlap, after.content.cut(from, b + overlap));
+    return;
+  }
+  const starts = [start];
+  for (const child of before.children) starts.push(starts.at(-1)! + child.nodeSize);
+  for (const hunk of changedStretches(before.children, after.children).flatMap(oneByOne).reverse()) {
+    const [old, now] = [before.children.slice(hunk.from, hunk.to), after.children.slice(hunk.start, hunk.end)];
+    if (old.length === 1 && now.length === 1 && old[0]!.sameMarkup(now[0]!))
+      replaceDifferences(tr, old[0]!, now[0]!, starts[hunk.from]! + 1);
+    else tr.replaceWith(starts[hunk.from]!, starts[hunk.to]!, now);
   }
 }
 

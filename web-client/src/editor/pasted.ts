@@ -1,12 +1,14 @@
 /** What pasted text and HTML become. None of their words may get lost on the way. */
 import { Fragment, Slice, type Node, type ResolvedPos } from "prosemirror-model";
-import type { Selection } from "prosemirror-state";
+import type { Selection, Transaction } from "prosemirror-state";
 import { marks, nodes, parseBody, schema } from "../markdown";
 import { syntaxOf } from "../markdown/model/construct";
 import { TooComplex } from "../markdown/model/limits";
 import { joinLines, linesOf } from "../markdown/model/lines";
 import { constructsOf, isList } from "../markdown/model/schema";
-import type { Source, Span } from "../markdown/model/source";
+import type { Scope, Source, Span } from "../markdown/model/source";
+import type { PositionRange } from "../markdown/offsets";
+import { pastedSources } from "./pasted-sources";
 
 /** The text as it stands, line by line, in the formatting around it. */
 export function sliceOfPlainText(text: string, $at: ResolvedPos): Slice {
@@ -20,7 +22,7 @@ export function sliceOfPlainText(text: string, $at: ResolvedPos): Slice {
   return new Slice(Fragment.from(paragraphs), 1, 1);
 }
 
-const asCode = (text: string) => nodes.codeBlock.create(null, schema.text(text.replace(/\r\n?/g, "\n")));
+const asCode = (text: string, info = "") => nodes.codeBlock.create({ info }, schema.text(text.replace(/\r\n?/g, "\n")));
 
 function hidesText(span: Span): boolean {
   const syntax = syntaxOf(span.node);
@@ -42,35 +44,71 @@ const isPlain = (block: Node) =>
   block.type === nodes.paragraph &&
   block.children.every((inline) => inline.isText && inline.marks.every((mark) => mark.type === marks.html));
 
-/** Text with markup is read as Markdown. What that cannot show in full is kept as code. */
-export function sliceOfText(text: string, $at: ResolvedPos): Slice {
+/** Puts a slice in the place of the selection, and tells where it is. */
+export function pasteSlice(tr: Transaction, slice: Slice): PositionRange {
+  tr.replaceSelection(fitToSelection(slice, tr.selection));
+  // Where the last step also moves the words after the caret, its first range is the paste.
+  const written: PositionRange[] = [];
+  tr.mapping.maps.at(-1)?.forEach((_from, _to, from, to) => written.push({ from, to }));
+  return written[0] ?? { from: 0, to: 0 };
+}
+
+/** A block of its own, except for one line among other words, and in a cell. */
+export function pasteCode(tr: Transaction, text: string, language: string): void {
+  const code = text.replace(/(\r\n?|\n)$/, "");
+  const { $from, $to } = tr.selection;
+  const isAlone = !$from.parentOffset && $to.pos === $to.end();
+  if (!code.trim()) pasteSlice(tr, sliceOfPlainText(text, $from));
+  else if ($from.parent.type.spec.tableRole || ($from.parent.isTextblock && !isAlone && !/[\r\n]/.test(code))) {
+    const inline = (part: string) =>
+      part.endsWith("\n") ? nodes.hardBreak.create() : schema.text(part, [marks.code.create()]);
+    pasteSlice(tr, new Slice(Fragment.from(code.match(/\r?\n|[^\r\n]+/g)!.map(inline)), 0, 0));
+  } else pasteSlice(tr, new Slice(Fragment.from(asCode(code, language)), 0, 0));
+}
+
+/** Text with markup is read as Markdown, and keeps its spelling. What that cannot show in full is kept as code. */
+export function pasteText(tr: Transaction, text: string, file: Scope): Transaction {
+  const { slice, source } = readText(text, tr.selection.$from, file);
+  const range = pasteSlice(tr, slice);
+  return source ? tr.setMeta(pastedSources, { ...range, source }) : tr;
+}
+
+function readText(text: string, $at: ResolvedPos, file: Scope): { slice: Slice; source?: Source } {
   let source: Source;
   try {
     source = parseBody(text);
   } catch (error) {
     if (!(error instanceof TooComplex)) throw error;
-    return new Slice(Fragment.from(asCode(text)), 0, 0);
+    return { slice: new Slice(Fragment.from(asCode(text)), 0, 0) };
   }
   const { node: doc, children: spans } = source.root;
   const first = doc.firstChild!;
   const isLine = !/[\r\n]/.test(text);
   const staysInLine = isLine && $at.parentOffset > 0 && first.type !== nodes.paragraph;
   if (staysInLine || doc.children.every(isPlain) || (first.isTextblock && doc.content.size === 2))
-    return sliceOfPlainText(text, $at);
+    return { slice: sliceOfPlainText(text, $at) };
 
   const blocks = spans.map((span) => (hidesText(span) ? asCode(joinLines(linesOf(span))) : span.node));
   // The parser drops the space that parts these words from the ones before them.
-  if (isLine && text.startsWith(" ") && first.type === nodes.paragraph)
+  if ($at.parentOffset > 0 && text.startsWith(" ") && first.type === nodes.paragraph)
     blocks[0] = first.copy(first.content.addToStart(schema.text(" ")));
-  return Slice.maxOpen(Fragment.from([...blocks, ...unusedDefinitions(source)]), false);
+  // A label that the file has too would take over its links. Then the pasted links get their addresses inline.
+  if (source.definitions.some(({ label }) => label in file.references)) {
+    blocks.push(...unusedDefinitions(source));
+    source.definitions = [];
+  }
+  // Its lines take the file's kind of line break.
+  for (const line of source.lines) line.breakBefore = "";
+  source.pasted = true;
+  return { slice: Slice.maxOpen(Fragment.from(blocks), false), source };
 }
 
-/** A cell holds one line. */
+/** A cell holds no blocks, so each becomes a line. */
 function fitToCell(slice: Slice): Slice {
   if (slice.content.firstChild?.type.spec.tableRole || slice.content.firstChild?.isInline) return slice;
   const inline: Node[] = [];
   slice.content.descendants((node) => {
-    if (node.isTextblock && inline.length) inline.push(schema.text(" "));
+    if (node.isTextblock && inline.length) inline.push(nodes.hardBreak.create());
     if (node.isInline) inline.push(node.isText ? schema.text(node.text!.replace(/\s*\n\s*/g, " "), node.marks) : node);
   });
   return new Slice(Fragment.from(inline), 0, 0);

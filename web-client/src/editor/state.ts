@@ -1,17 +1,14 @@
 import { gapCursor } from "prosemirror-gapcursor";
-import { history } from "prosemirror-history";
-import { inputRules } from "prosemirror-inputrules";
 import { keymap } from "prosemirror-keymap";
 import type { Node } from "prosemirror-model";
 import { EditorState, Selection, type Plugin } from "prosemirror-state";
 import { tableEditing } from "prosemirror-tables";
-import { editing } from "./commands";
-import { keys } from "./keys";
+import { sparingHistory } from "./history";
+import { escapeThenTab, keys } from "./keys";
 import { normaliser } from "./normalise";
+import { pastedSources } from "./pasted-sources";
 import { typedSpaces } from "./typed-spaces";
-
-/** Markdown typed into the text becomes what it stands for. Backspace right after takes that back. */
-const shortcuts = inputRules({ rules: editing.flatMap((it) => it.inputRules ?? []) });
+import { typingPlugins } from "./typing";
 
 /** Everything about editing that needs no browser. */
 export function createState(doc: Node, viewPlugins: Plugin[] = []): EditorState {
@@ -20,13 +17,15 @@ export function createState(doc: Node, viewPlugins: Plugin[] = []): EditorState 
     // In text, so that a first key never replaces a rule that opens the document.
     selection: Selection.findFrom(doc.resolve(0), 1, true) ?? undefined,
     plugins: [
-      shortcuts,
+      ...typingPlugins,
+      escapeThenTab(),
       tableEditing(),
       keymap(keys),
       gapCursor(),
-      history({ depth: 500 }),
+      sparingHistory(),
       normaliser,
       typedSpaces,
+      pastedSources,
       ...viewPlugins,
     ],
   });

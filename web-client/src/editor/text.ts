@@ -1,13 +1,19 @@
+import { closeHistory } from "prosemirror-history";
 import type { Node, ResolvedPos } from "prosemirror-model";
 import type { EditorState, Transaction } from "prosemirror-state";
 import { parse } from "../markdown";
-import type { Source } from "../markdown/model/source";
+import { changedStretches } from "../markdown/model/diff-blocks";
+import type { Source, Span } from "../markdown/model/source";
 import { parsePart } from "../markdown/read/blocks";
 import { isBlank } from "../markdown/model/schema";
 import { asRead, Writer, type Written } from "../markdown/write/writer";
 import { keepCaret } from "./caret";
-import { outsideStep, type OutsideStep } from "./outside";
+import { OUTSIDE, outsideStep, replaceDifferences, type OutsideStep } from "./outside";
+import { pastedSources } from "./pasted-sources";
 import { typedSpacesIn } from "./typed-spaces";
+
+/** A step for each copies the document once per step. Past this, a change can be undone only until the next outside one. */
+const MAX_UNDOABLE_BLOCKS = 1000;
 
 /** The Markdown of an editor's document, written only when it is asked for. */
 export class DocumentText {
@@ -30,17 +36,22 @@ export class DocumentText {
     if (doc !== this.latest.doc)
       this.latest = doc.eq(this.read.doc)
         ? asRead(this.writer.source, doc)
-        : this.writer.write(doc, typedSpacesIn(state));
+        : this.writer.write(doc, typedSpacesIn(state), pastedSources.getState(state));
     return this.latest;
   }
 
   /** Makes `markdown` the text, and gives the transaction that brings the editor's document there. */
-  replace(state: EditorState, markdown: string): Transaction {
+  replace(state: EditorState, markdown: string, { undoable = false } = {}): Transaction {
     const source = parse(markdown);
     const step = this.stepTo(state, source);
-    const tr = state.tr.step(step).setMeta("addToHistory", false);
+    const undone = undoable ? this.blocksNotIn(source, state) : [];
+    let { tr } = state;
+    if (undoable && step.changed.length <= MAX_UNDOABLE_BLOCKS) replaceDifferences(tr, state.doc, step.doc);
+    if (!tr.doc.eq(step.doc) || !undoable) tr = state.tr.step(step);
+    tr.setMeta(OUTSIDE, step).setMeta("addToHistory", undoable);
+    if (undoable) closeHistory(tr);
     keepCaret(tr, state.selection, step.changed, () => this.caretBlock(state));
-    this.writer = new Writer(source, this.writer);
+    this.writer = new Writer(source, this.writer, undone);
     this.latest = this.read = asRead(source, tr.doc);
     return tr;
   }
@@ -49,6 +60,14 @@ export class DocumentText {
   reachesCaret(state: EditorState, markdown: string): boolean {
     const { selection, tr } = state;
     return tr.step(this.stepTo(state, parse(markdown))).selection.$head.parent !== selection.$head.parent;
+  }
+
+  /** The blocks of the present text that `source` lacks, whose spelling undo will need. */
+  private blocksNotIn(source: Source, state: EditorState): Span[] {
+    const { text, scope } = this.of(state);
+    const { root } = parsePart(text, scope);
+    const hunks = changedStretches(root.node.children, source.root.node.children);
+    return hunks.flatMap(({ from, to }) => root.children.slice(from, to));
   }
 
   private stepTo(state: EditorState, source: Source): OutsideStep {

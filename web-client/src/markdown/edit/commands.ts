@@ -1,8 +1,8 @@
 /** Commands and input rules that several constructs are made of. */
 import { toggleMark } from "prosemirror-commands";
 import { InputRule } from "prosemirror-inputrules";
-import type { Mark, MarkType, Node } from "prosemirror-model";
-import { Selection, type Command, type EditorState, type Transaction } from "prosemirror-state";
+import type { MarkType, Node } from "prosemirror-model";
+import { EditorState, Selection, TextSelection, type Command, type Transaction } from "prosemirror-state";
 import { isInTable } from "prosemirror-tables";
 import { isParagraph } from "../model/schema";
 
@@ -28,6 +28,21 @@ export function insertBlock(create: () => Node): Command {
   };
 }
 
+/** Select All stands outside every list and quote. For their commands it is the text from the first word to the last. */
+export function selectedText({ selection }: EditorState): Selection {
+  const { $from, $to, empty } = selection;
+  return empty || $from.depth || $to.depth || !$from.nodeAfter!.childCount
+    ? selection
+    : TextSelection.between($from, $to);
+}
+
+export function onSelectedText(command: Command): Command {
+  return (state, dispatch) => {
+    const selection = selectedText(state);
+    return command(selection === state.selection ? state : EditorState.create({ doc: state.doc, selection }), dispatch);
+  };
+}
+
 /** The text of the paragraph that the caret ends, for Enter to turn into a block. */
 export function typedLine({ selection: { $from, empty } }: EditorState): string {
   return empty && isParagraph($from.parent) && $from.pos === $from.end() ? $from.parent.textContent : "";
@@ -47,27 +62,11 @@ function hasMark(state: EditorState, type: MarkType): boolean {
 }
 
 /** The command of a mark that is switched on and off, under the mark's name. */
-export function markToggle<Name extends string>(name: Name, type: MarkType, key: string, inputRules: InputRule[]) {
+export function markToggle<Name extends string>(name: Name, type: MarkType, key: string) {
   const command = toggleMark(type, null, { removeWhenPresent: false });
   const named = <Value>(value: Value) => ({ [name]: value }) as Record<Name, Value>;
   const active = named((state: EditorState) => hasMark(state, type));
-  return { commands: named(command), active, keys: { [key]: command }, inputRules };
-}
-
-/** The pattern's first group is the opening delimiter, its second the words. */
-export function markRule(pattern: RegExp, markOf: (match: RegExpMatchArray) => Mark): InputRule {
-  return new InputRule(
-    pattern,
-    (state, match, start, end) => {
-      const from = start + match[1]!.length;
-      const to = from + match[2]!.length;
-      // Several characters can come at once; the words have to be in the document already.
-      if (to > end || state.doc.rangeHasMark(start, from, state.schema.marks.code)) return null;
-      const mark = markOf(match);
-      return state.tr.addMark(from, to, mark).delete(to, end).delete(start, from).removeStoredMark(mark);
-    },
-    { inCodeMark: false },
-  );
+  return { commands: named(command), active, keys: { [key]: command } };
 }
 
 /** "1. " at the start of a heading is its number, not a list. */

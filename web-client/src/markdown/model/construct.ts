@@ -36,6 +36,7 @@ export interface Editing {
   active?: Record<string, (state: EditorState) => boolean>;
   /** A key goes to the last construct of the list first. */
   keys?: Record<string, Command>;
+  /** For blocks. A mark needs none: its typed delimiters are found by its tokenizer. */
   inputRules?: InputRule[];
 }
 
@@ -71,6 +72,8 @@ interface Block {
   write(draft: Draft, context: WriteContext): Line[];
   /** What a reader sees of its type and attributes. Default: all. */
   shape?(node: Node): string;
+  /** Joins the plain text of its children, of which the first `skipped` are not copied. Default: by empty lines. */
+  plainText?(node: Node, children: string[], skipped: number): string;
   /** Whether it may stand right under `before`, with no empty line. */
   interrupts?(before: Node, node: Node): boolean;
   /** Nothing on the next line can continue it. */
@@ -108,7 +111,7 @@ interface InlineNode {
   /** The characters that its markup begins with. */
   openers: string;
   read: Record<string, (reader: InlineReader, token: Token, type: NodeType) => void>;
-  write(node: Node, style: Style): string;
+  write(node: Node, style: Style, inCell: boolean): string;
 }
 
 export interface MarkSyntax {
@@ -144,7 +147,7 @@ export interface BlockReader {
   take(): Token;
   /** Takes a textblock's inline token and its closing one. */
   takeText(): string;
-  inline(text: string): Node[];
+  inline(text: string, inCell?: boolean): Node[];
   /** Reads the blocks up to the closing token. With none, it gives an empty paragraph for the caret. */
   children(opening: Token): Span[];
   leaf(node: Node, opening: Token): Span;
@@ -155,6 +158,7 @@ export interface BlockReader {
 export interface InlineReader {
   readonly text: string;
   readonly at: number;
+  readonly inCell: boolean;
   show(text: string, to: number): void;
   showNode(node: Node, to: number): void;
   open(mark: Mark, to: number): void;

@@ -44,8 +44,10 @@ export interface Source extends Scope {
   text: string;
   lines: SourceLine[];
   frontMatterRows: number;
-  /** Link definitions inside quotes and items, which an edit can take away with them. */
-  nestedDefinitions: { label: string; row: number }[];
+  /** Its link definitions. An edit can take those inside quotes and items away with them. */
+  definitions: { label: string; row: number; nested: boolean }[];
+  /** It is no file, but Markdown that was pasted into one. */
+  pasted?: true;
   root: Span;
 }
 

@@ -57,7 +57,7 @@ class Reader implements BlockReader {
   ) {
     const lines = splitLines(text, limits);
     const frontMatterRows = hiddenRows?.(lines) ?? 0;
-    this.source = { ...scope, text, lines, frontMatterRows, nestedDefinitions: [], root: undefined! };
+    this.source = { ...scope, text, lines, frontMatterRows, definitions: [], root: undefined! };
     const body = lines.map((line) => (line.row < frontMatterRows ? "" : line.text)).join("\n");
     this.tokenizer = Tokenizer.of(scope.schema);
     this.tokens = this.tokenizer.blockTokens(body.replaceAll("\0", "\ufffd"), scope.references, limits);
@@ -109,7 +109,7 @@ class Reader implements BlockReader {
 
   private noteDefinition({ map, level, meta }: Token): void {
     this.reached = map![1];
-    if (level) this.source.nestedDefinitions.push({ label: (meta as { label: string }).label, row: map![0] });
+    this.source.definitions.push({ label: (meta as { label: string }).label, row: map![0], nested: level > 0 });
   }
 
   children(opening: Token): Span[] {
@@ -132,9 +132,9 @@ class Reader implements BlockReader {
     return this.tokens[this.next - 2]!.content;
   }
 
-  inline(text: string): Node[] {
+  inline(text: string, inCell = false): Node[] {
     if (text.length > this.limits.paragraphLength)
       throw new TooComplex(`A paragraph has more than ${this.limits.paragraphLength} characters.`);
-    return readInline(text.replace(/\n[ \t]+/g, "\n"), this.source);
+    return readInline(text.replace(/\n[ \t]+/g, "\n"), this.source, undefined, inCell);
   }
 }

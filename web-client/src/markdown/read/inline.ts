@@ -15,8 +15,8 @@ export interface InlineListener {
 }
 
 /** The inline nodes of `text`, whose lines have no leading space. */
-export function readInline(text: string, scope: Scope, listener?: InlineListener): Node[] {
-  return new Reader(text, scope, listener).read();
+export function readInline(text: string, scope: Scope, listener?: InlineListener, inCell = false): Node[] {
+  return new Reader(text, scope, listener, inCell).read();
 }
 
 class Reader implements InlineReader {
@@ -31,7 +31,8 @@ class Reader implements InlineReader {
   constructor(
     readonly text: string,
     private readonly scope: Scope,
-    private readonly listener?: InlineListener,
+    private readonly listener: InlineListener | undefined,
+    readonly inCell: boolean,
   ) {}
 
   read(): Node[] {

@@ -3,7 +3,7 @@ import type { Node } from "prosemirror-model";
 import { syntaxOf, type TextblockSource } from "../model/construct";
 import { joinLines, linesOf, offsetOf, verbatimLines } from "../model/lines";
 import type { Line, Piece, Run, Scope, SourceRange, Span, Unit } from "../model/source";
-import { readInline } from "./inline";
+import { readInline, type InlineListener } from "./inline";
 
 /** A textblock's source: `head`, the units with their delimiters, `tail`. */
 export interface Spelling {
@@ -46,7 +46,7 @@ export function spell(lines: Line[], from: number, to: number, scope: Scope, pla
     const { text, breaks } = piece(start, end);
     units.push({ text, breaks, start: offset(start), end: offset(end), run, atom });
   };
-  readInline(text, scope, {
+  const listener: InlineListener = {
     shown(length, start, end, atom) {
       if (length === end - start) for (let at = start; at < end; at++) add(at, at + 1);
       else {
@@ -65,7 +65,8 @@ export function spell(lines: Line[], from: number, to: number, scope: Scope, pla
       run!.close = piece(start, end);
       run = run!.parent;
     },
-  });
+  };
+  readInline(text, scope, listener, place === "cell");
   return { head: raw.slice(0, from), units, tail: raw.slice(to) };
 }
 

@@ -1,14 +1,17 @@
 /** An address between angle brackets, which is a mark, and a bare one, which is only drawn as a link. */
+import type { StateInline } from "markdown-it";
 import type { Construct } from "../model/construct";
 import { afterRule } from "../read/tokenizer";
 
 export const autolink = {
-  // markdown-it gives it the three tokens of a link.
-  tokenizer: (md) =>
+  tokenizer(md) {
+    // markdown-it gives it the three tokens of a link.
     afterRule(md, "autolink", (tokens) => {
       tokens.at(-3)!.type = "autolink_open";
       tokens.at(-1)!.type = "autolink_close";
-    }),
+    });
+    md.inline.ruler.before("emphasis", "address", underscoresInAddress);
+  },
   marks: {
     autolink: {
       inclusive: false,
@@ -38,7 +41,21 @@ export const autolink = {
 } satisfies Construct;
 
 const AUTOLINK = /^(?:[a-z][a-z\d+.-]{1,31}:[^<>\s]*|[\w.!#$%&'*+/=?^`{|}~-]+@[a-z\d](?:[a-z\d.-]*[a-z\d])?)$/i;
-const BARE = /\b(?:https?:\/\/|www\.)[^\s<>]{1,2000}/g;
+/** CJK punctuation ends an address, as no space would follow it. */
+const BARE = /\b(?:https?:\/\/|www\.)[^\s<>\u3000-\u303f\uff00-\uff65]{1,2000}/g;
+const INNER_UNDERSCORES = /_+(?=[.:?]{0,3}[\w/#&=%+-])(?!_)/y;
+
+/** As on GitHub, underscores inside a bare address are no emphasis. */
+function underscoresInAddress(state: StateInline, silent: boolean): boolean {
+  if (silent || state.src[state.pos] !== "_") return false;
+  INNER_UNDERSCORES.lastIndex = state.pos;
+  const underscores = INNER_UNDERSCORES.exec(state.src)?.[0];
+  const before = underscores ? `${state.pending.slice(-300)}_` : "";
+  if (!before.match(BARE)?.some((address) => before.endsWith(address))) return false;
+  state.pending += underscores;
+  state.pos += underscores!.length;
+  return true;
+}
 
 /** Without the punctuation of the sentence around it. */
 function trimAddress(address: string): string {

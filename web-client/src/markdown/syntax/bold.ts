@@ -1,5 +1,5 @@
 import { Bold } from "lucide";
-import { markRule, markToggle } from "../edit/commands";
+import { markToggle } from "../edit/commands";
 import { emphasis, starsOrUnderscores } from "../edit/emphasis";
 import type { Construct } from "../model/construct";
 
@@ -16,10 +16,6 @@ export const bold = {
       markdown: { ...emphasis("strong", "*_", starsOrUnderscores(2)), alternatives: ["**", "__"] },
     },
   },
-  editing: ({ marks }) =>
-    markToggle("bold", marks.bold, "Mod-b", [
-      markRule(/(?<![*\\`])(\*\*)([^\s*](?:[^*]*[^\s*])?)\*\*$/, () => marks.bold.create()),
-      markRule(/(?<![\p{L}\p{N}_\\`])(__)([^\s_](?:[^_]*[^\s_])?)__$/u, () => marks.bold.create()),
-    ]),
+  editing: ({ marks }) => markToggle("bold", marks.bold, "Mod-b"),
   button: { command: "bold", order: 10, icon: Bold, label: { en: "Bold", de: "Fett" }, keys: "Ctrl+B" },
 } satisfies Construct;

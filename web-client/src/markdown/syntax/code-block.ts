@@ -24,15 +24,26 @@ export const codeBlock = {
       defining: true,
       attrs: { info: { default: "" } },
       parseDOM: [{ tag: "pre", preserveWhitespace: "full", getAttrs: pastedCode }],
-      toDOM: (node) => ["pre", { "data-info": node.attrs.info || null, spellcheck: "false" }, ["code", 0]],
+      toDOM: (node) => [
+        "pre",
+        { class: "pd-code", "data-info": node.attrs.info || null, spellcheck: "false" },
+        ["code", 0],
+      ],
       markdown: { kind: "leaf", read: { fence: read, code_block: read }, textblocks: verbatimSource, write },
     },
   },
   editing: ({ nodes }) => ({
     commands: { codeBlock: toCode },
-    keys: { Enter: chainCommands(leaveCode, newlineInCode, typedFence), "Mod-Enter": exitCode },
+    keys: {
+      Enter: chainCommands(leaveCode, newlineInCode, typedFence),
+      "Mod-Enter": exitCode,
+      Tab: indentLines(1),
+      "Shift-Tab": indentLines(-1),
+    },
     inputRules: [textblockTypeInputRule(/^```([\w+#-]*) $/, nodes.codeBlock, (match) => ({ info: match[1] }))],
   }),
+  transformPasted: (html) =>
+    html.querySelectorAll<HTMLElement>("pre:not(pre pre, .pd-code, .pd-html)").forEach(flattenCode),
 } satisfies Construct;
 
 function read(reader: BlockReader, token: Token, type: NodeType): Span {
@@ -42,8 +53,54 @@ function read(reader: BlockReader, token: Token, type: NodeType): Span {
   return { ...reader.leaf(node, token), code: { fence: token.markup, rows } };
 }
 
+function languageOf(pre: Element): string | undefined {
+  const classes = [pre.querySelector("code"), pre, pre.parentElement].map((element) => element?.className).join(" ");
+  return /\b(?:language|lang|highlight-source)-([\w+#-]+)/.exec(classes)?.[1];
+}
+
+const BUTTON = "button, [role=button]";
+
+/** What may be the header of some code: whatever stands before it in its `pre`, and right before that or its wrapper. */
+function headersOf(pre: Element): Element[] {
+  const code = [...pre.querySelectorAll("code")].at(-1);
+  const headers = code ? [] : [...pre.querySelectorAll(`div:has(${BUTTON})`)];
+  for (let inner: Element | null | undefined = code; inner && inner !== pre; inner = inner.parentElement)
+    for (let before = inner.previousElementSibling; before; before = before.previousElementSibling)
+      headers.push(before);
+  let outer = pre;
+  while (outer.parentElement?.childElementCount === 1) outer = outer.parentElement;
+  return outer.previousElementSibling ? [...headers, outer.previousElementSibling] : headers;
+}
+
+/** Chat pages put a language's name and a Copy button above their code. */
+function dropHeaders(pre: HTMLElement): void {
+  for (const header of headersOf(pre)) {
+    const words = header.cloneNode(true) as Element;
+    for (const button of words.querySelectorAll(BUTTON)) button.remove();
+    const name = words.textContent!.trim().toLowerCase();
+    const isHeader = pre.contains(header) || !!header.querySelector(BUTTON) || name === languageOf(pre);
+    if (!isHeader || !header.matches("div:not(:has(code, pre))") || !/^[\w+#-]{0,20}$/.test(name)) continue;
+    if (name) pre.dataset.info = languageOf(pre) ?? name;
+    header.remove();
+  }
+  for (const button of pre.querySelectorAll(BUTTON)) button.remove();
+}
+
+/** Leaves a `pre` its code alone, as text. */
+function flattenCode(pre: HTMLElement): void {
+  dropHeaders(pre);
+  pre.dataset.info ??= languageOf(pre) ?? "";
+  for (const line of pre.querySelectorAll("br")) line.replaceWith("\n");
+  for (const line of pre.querySelectorAll("div:not(:has(div, code))"))
+    if (!line.textContent!.endsWith("\n") && !line.nextSibling?.textContent!.startsWith("\n")) line.append("\n");
+  const code = pre.querySelector("code")?.textContent;
+  // The spacing between its elements is no code.
+  const text = code && code.trim() === pre.textContent!.trim() ? code : pre.textContent!;
+  pre.replaceChildren(Object.assign(document.createElement("code"), { textContent: text.replace(/\n$/, "") }));
+}
+
 function pastedCode(dom: HTMLElement): Attrs {
-  const language = /\blanguage-([\w+#-]+)/.exec(dom.querySelector("code")?.className ?? "")?.[1];
+  const language = languageOf(dom);
   return { info: (dom.dataset.info ?? language ?? "").replace(/[`\r\n]/g, "").trim() };
 }
 
@@ -105,6 +162,33 @@ const typedFence: Command = (state, dispatch) => {
   dispatch?.(state.tr.delete(from, to).setBlockType(from, from, state.schema.nodes.codeBlock, { info }));
   return true;
 };
+
+/** Indents as the code does already. Tab with a caret only inserts that, wherever it stands. */
+function indentLines(direction: 1 | -1): Command {
+  return (state, dispatch) => {
+    const { $from, $to, empty } = state.selection;
+    if (!$from.parent.type.spec.code || !$from.sameParent($to)) return false;
+    const code = $from.parent.textContent;
+    const unit = /^(\t| {2,4})(?= *\S)/m.exec(code)?.[0] ?? "    ";
+    const { tr } = state;
+    const starts = [code.slice(0, $from.parentOffset).lastIndexOf("\n") + 1];
+    for (let at; (at = code.indexOf("\n", starts.at(-1)) + 1) && at < $to.parentOffset;) starts.push(at);
+    if (empty && direction > 0) tr.insertText(unit);
+    else
+      for (const start of starts.reverse()) {
+        const at = $from.start() + start;
+        if (direction > 0) tr.insert(at, state.schema.text(unit));
+        else
+          tr.delete(
+            at,
+            at +
+              (code[start] === "\t" ? 1 : /^ */.exec(code.slice(start, start + Math.max(2, unit.length)))![0].length),
+          );
+      }
+    dispatch?.(tr.scrollIntoView());
+    return true;
+  };
+}
 
 /** A third Enter at the end of code leaves it. */
 const leaveCode: Command = (state, dispatch) => {

@@ -1,5 +1,5 @@
 import { Code } from "lucide";
-import { markRule, markToggle } from "../edit/commands";
+import { markToggle } from "../edit/commands";
 import type { Construct, Delimiters } from "../model/construct";
 import type { Run } from "../model/source";
 import { endOf, noteEnd } from "../read/tokenizer";
@@ -27,8 +27,7 @@ export const code = {
       },
     },
   },
-  editing: ({ marks }) =>
-    markToggle("code", marks.code, "Mod-e", [markRule(/(?<![`\\])(`)([^`]+)`$/, () => marks.code.create())]),
+  editing: ({ marks }) => markToggle("code", marks.code, "Mod-e"),
   button: { command: "code", order: 40, icon: Code, label: { en: "Code", de: "Code" }, keys: "Ctrl+E" },
 } satisfies Construct;
 

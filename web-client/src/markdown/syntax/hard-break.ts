@@ -1,3 +1,4 @@
+import type { Node } from "prosemirror-model";
 import type { Command } from "prosemirror-state";
 import type { Construct } from "../model/construct";
 import { isLineBreak, isParagraph } from "../model/schema";
@@ -19,22 +20,24 @@ export const hardBreak = {
         read: {
           hardbreak: (reader, _, type) => reader.showNode(type.create(), reader.text.indexOf("\n", reader.at) + 1),
         },
-        write: (_, style) => style.of(usualBreak),
+        write: (_, style, inCell) => (inCell ? "<br>" : style.of(usualBreak)),
       },
     },
   },
   editing: () => ({ keys: { "Shift-Enter": insertBreak } }),
   normalise(tr, node, pos) {
-    if (isLineBreak(node) && !isParagraph(tr.doc.resolve(pos).parent))
+    if (isLineBreak(node) && !holdsBreaks(tr.doc.resolve(pos).parent))
       tr.replaceWith(pos, pos + 1, node.type.schema.text(" "));
   },
 } satisfies Construct;
+
+const holdsBreaks = (block: Node) => isParagraph(block) || (block.isTextblock && !!block.type.spec.tableRole);
 
 const usualBreak: Convention<string> = (style) =>
   style.count(/\S {2}\r?\n *\S/g) > style.count(/\\\r?\n/g) ? "  \n" : "\\\n";
 
 const insertBreak: Command = (state, dispatch) => {
-  if (!isParagraph(state.selection.$from.parent)) return false;
+  if (!holdsBreaks(state.selection.$from.parent)) return false;
   dispatch?.(state.tr.replaceSelectionWith(state.schema.nodes.hardBreak.create()).scrollIntoView());
   return true;
 };

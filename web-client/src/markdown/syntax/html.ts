@@ -41,11 +41,19 @@ export const html = {
       markdown: {
         kind: "raw",
         openers: "<",
-        read: { html_inline: (reader, token, type) => showSource(reader, reader.at + token.content.length, type) },
+        read: {
+          html_inline(reader, { content }, type) {
+            const end = reader.at + content.length;
+            // A cell has no other way to break a line.
+            if (reader.inCell && /^<br\s*\/?>$/i.test(content)) reader.showNode(type.schema.node("hardBreak"), end);
+            else showSource(reader, end, type);
+          },
+        },
         delimiters: () => ["", ""],
       },
     },
   },
+  transformPasted: keepScripts,
   normalise(tr, node, pos) {
     if (isRaw(node) && !/\S/.test(node.textContent)) tr.setNodeMarkup(pos, node.type.schema.nodes.paragraph);
   },
@@ -79,4 +87,15 @@ function write(draft: Draft, context: WriteContext): Line[] {
   const markup = anyOf(Tokenizer.of(node.type.schema).markup.replace(/[\]!]/g, ""));
   const special = new RegExp(`[${markup}|]|^[#>+=-]|(?<=^\\d+)[.)]`, "g");
   return lines.map(({ text, source }) => ({ text: text.trim().replace(special, "\\$&"), source }));
+}
+
+/** Markdown has no superscript or subscript, and without them 10³ would be 103: their tags stay. */
+function keepScripts(html: DocumentFragment): void {
+  const source = (textContent: string) =>
+    Object.assign(document.createElement("span"), { className: "pd-html", textContent });
+  for (const element of html.querySelectorAll<HTMLElement>("sup, sub, span[style*=vertical-align]")) {
+    const tag = element.matches("span") ? /^su[pb]/.exec(element.style.verticalAlign)?.[0] : element.localName;
+    if (tag && element.textContent!.trim())
+      element.replaceWith(source(`<${tag}>`), ...element.childNodes, source(`</${tag}>`));
+  }
 }

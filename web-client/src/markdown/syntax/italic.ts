@@ -1,5 +1,5 @@
 import { Italic } from "lucide";
-import { markRule, markToggle } from "../edit/commands";
+import { markToggle } from "../edit/commands";
 import { emphasis, starsOrUnderscores } from "../edit/emphasis";
 import type { Construct } from "../model/construct";
 
@@ -11,10 +11,6 @@ export const italic = {
       markdown: { ...emphasis("em", "*_", starsOrUnderscores(1)), alternatives: ["_", "*"] },
     },
   },
-  editing: ({ marks }) =>
-    markToggle("italic", marks.italic, "Mod-i", [
-      markRule(/(?<![\p{L}\p{N}*\\`])(\*)([^\s*](?:[^*]*[^\s*])?)\*$/u, () => marks.italic.create()),
-      markRule(/(?<![\p{L}\p{N}_\\`])(_)([^\s_](?:[^_]*[^\s_])?)_$/u, () => marks.italic.create()),
-    ]),
+  editing: ({ marks }) => markToggle("italic", marks.italic, "Mod-i"),
   button: { command: "italic", order: 20, icon: Italic, label: { en: "Italic", de: "Kursiv" }, keys: "Ctrl+I" },
 } satisfies Construct;

@@ -1,6 +1,5 @@
 import type { Mark, Node, ResolvedPos } from "prosemirror-model";
 import type { Command, EditorState } from "prosemirror-state";
-import { markRule } from "../edit/commands";
 import type { Construct } from "../model/construct";
 import { destination } from "../model/links";
 import { attribute, endOf, noteEnd } from "../read/tokenizer";
@@ -55,12 +54,7 @@ export const link = {
       },
     },
   },
-  editing: ({ marks }) => ({
-    commands: { unlink },
-    inputRules: [
-      markRule(/(?<![!\\])(\[)([^[\]]+)\]\(([^\s()]+)\)$/, (match) => marks.link.create({ href: match[3] })),
-    ],
-  }),
+  editing: () => ({ commands: { unlink } }),
 } satisfies Construct;
 
 /** Only these may become a live link: `javascript:` and its like stay text. */

@@ -1,12 +1,12 @@
 /** Bulleted and numbered lists, and tasks, which are items with a box. */
 import type { Token } from "markdown-it";
 import { InputRule, wrappingInputRule } from "prosemirror-inputrules";
-import type { Attrs, Node, NodeType } from "prosemirror-model";
+import { NodeRange, type Attrs, type Node, type NodeType } from "prosemirror-model";
 import { liftListItem, sinkListItem, splitListItem, wrapRangeInList } from "prosemirror-schema-list";
-import type { Command, EditorState, Transaction } from "prosemirror-state";
+import { EditorState, TextSelection, type Command, type Transaction } from "prosemirror-state";
 import { isInTable } from "prosemirror-tables";
 import type { NodeView } from "prosemirror-view";
-import { inParagraph } from "../edit/commands";
+import { inParagraph, onSelectedText, selectedText } from "../edit/commands";
 import { plainView } from "../edit/plain-view";
 import type { BlockReader, Construct, NodeSyntax, ViewContext, WriteContext } from "../model/construct";
 import { EMPTY_LINE, innerLines, isEmpty, offsetOf, prefixIn, withoutPrefix, withPrefix } from "../model/lines";
@@ -56,6 +56,7 @@ export const list = {
           );
         },
         interrupts: () => true,
+        plainText: (_, blocks) => blocks.join("\n"),
       },
     },
   },
@@ -73,8 +74,8 @@ export const list = {
         Enter: splitItem,
         "Mod-Enter": toggleTask,
         Backspace: leaveList,
-        Tab: sinkListItem(nodes.item),
-        "Shift-Tab": outdent,
+        Tab: keptInList(sinkListItem(nodes.item)),
+        "Shift-Tab": keptInList(outdent),
         "Shift-Mod-7": commands.orderedList,
         "Shift-Mod-8": commands.bulletList,
         "Shift-Mod-9": commands.taskList,
@@ -88,6 +89,7 @@ export const list = {
   },
   views: { item: (node, context) => (isTask(node) ? taskView(node, context) : undefined) },
   print: { item: (node) => (isTask(node) ? task(node, node.firstChild!.textContent) : undefined) },
+  transformPasted: nestWordLists,
   normalise(tr, node, pos, { from, to }) {
     if (isTask(node) && !isParagraph(node.firstChild!)) tr.setNodeAttribute(pos, "checked", null);
     else if (isList(node) && pos >= from && pos <= to) joinWithListBefore(tr, node, pos);
@@ -110,6 +112,15 @@ function listSyntax(opening: string): NodeSyntax {
     },
     stripPrefixes: (lines) => lines,
     write: writeList,
+    plainText: (node, items, skipped) =>
+      items
+        .map((text, index) => {
+          const { checked } = node.child(index).attrs;
+          const marker = node.type.name === "orderedList" ? `${node.attrs.start + skipped + index}. ` : "- ";
+          const box = checked === null ? "" : checked ? "[x] " : "[ ] ";
+          return marker + box + text.replaceAll("\n", `\n${" ".repeat(marker.length)}`);
+        })
+        .join("\n"),
     shape: ({ type, attrs }) => type.name + (attrs.start ?? ""),
     interrupts: (before, { attrs, firstChild }) =>
       isParagraph(before) && (attrs.start ?? 1) === 1 && (isTask(firstChild!) || !isBlank(firstChild!.firstChild!)),
@@ -296,18 +307,67 @@ function nestingOf(list: Line[], ownPrefix: (line: Line) => string | undefined, 
 
 type ListKind = "bulletList" | "orderedList" | "taskList";
 
-const listRange = ({ selection }: EditorState) => selection.$from.blockRange(selection.$to, isList);
+function listRange(state: EditorState): NodeRange | null {
+  const { $from, $to } = selectedText(state);
+  return $from.blockRange($to, isList);
+}
+
+const kindOf = (list: Node, item: Node): ListKind => (isTask(item) ? "taskList" : (list.type.name as ListKind));
+
+/** The selected blocks with their positions, last first, if there are lists among them. */
+function blocksAroundLists(state: EditorState): { node: Node; pos: number }[] {
+  const { $from, $to } = selectedText(state);
+  const range = listRange(state) ? null : $from.blockRange($to);
+  const blocks: { node: Node; pos: number }[] = [];
+  for (let index = range?.startIndex ?? 0, pos = range?.start ?? 0; range && index < range.endIndex; index++) {
+    const node = range.parent.child(index);
+    if (!isBlank(node)) blocks.push({ node, pos });
+    pos += node.nodeSize;
+  }
+  return blocks.some(({ node }) => isList(node)) ? blocks.reverse() : [];
+}
 
 function listKind(state: EditorState): ListKind | undefined {
   const range = listRange(state);
-  if (!range) return undefined;
-  if (range.parent.maybeChild(range.startIndex)?.attrs.checked != null) return "taskList";
-  return range.parent.type === state.schema.nodes.orderedList ? "orderedList" : "bulletList";
+  if (range) return kindOf(range.parent, range.parent.maybeChild(range.startIndex) ?? range.parent.lastChild!);
+  const kinds = new Set(
+    blocksAroundLists(state).map(({ node }) => (isList(node) ? kindOf(node, node.firstChild!) : undefined)),
+  );
+  return kinds.size === 1 ? [...kinds][0] : undefined;
+}
+
+/** For a selection that reaches beyond one list: all of it becomes one list of this kind, or none is left. */
+function toggleAcrossLists(state: EditorState, kind: ListKind, type: NodeType): Transaction {
+  const { tr, schema } = state;
+  const isOn = listKind(state) === kind;
+  const checked = kind === "taskList" ? false : null;
+  for (const { node, pos } of blocksAroundLists(state)) {
+    const [$start, $end] = [tr.doc.resolve(pos), tr.doc.resolve(pos + node.nodeSize)];
+    if (!isList(node))
+      tr.wrap(new NodeRange($start, $end, $start.depth), [{ type }, { type: schema.nodes.item, attrs: { checked } }]);
+    else if (isOn) {
+      const selection = TextSelection.between($start, $end);
+      liftListItem(schema.nodes.item)(EditorState.create({ doc: tr.doc, selection }), ({ steps }) =>
+        steps.forEach((step) => tr.step(step)),
+      );
+    } else {
+      if (node.type !== type) tr.setNodeMarkup(pos, type);
+      node.forEach(
+        (item, offset) =>
+          isTask(item) === (kind === "taskList") || tr.setNodeAttribute(pos + 1 + offset, "checked", checked),
+      );
+    }
+  }
+  return tr;
 }
 
 function toggleList(kind: ListKind): Command {
-  return (state, dispatch) => {
+  return onSelectedText((state, dispatch) => {
     const type = kind === "orderedList" ? state.schema.nodes.orderedList : state.schema.nodes.bulletList;
+    if (blocksAroundLists(state).length) {
+      dispatch?.(toggleAcrossLists(state, kind, type).scrollIntoView());
+      return true;
+    }
     if (listKind(state) === kind) return liftListItem(state.schema.nodes.item)(state, dispatch);
     const { tr } = state;
     const around = listRange(state);
@@ -324,14 +384,19 @@ function toggleList(kind: ListKind): Command {
     });
     dispatch?.(tr.scrollIntoView());
     return true;
-  };
+  });
+}
+
+/** Where an item cannot move, Tab does nothing: leaving the editor would send the next letters nowhere. */
+function keptInList(command: Command): Command {
+  return (state, dispatch) => command(state, dispatch) || !!listRange(state);
 }
 
 /** Ticks or clears the task that holds the caret. */
 export const toggleTask: Command = (state, dispatch) => {
   const range = listRange(state);
-  if (listKind(state) !== "taskList") return false;
-  dispatch?.(state.tr.setNodeAttribute(range!.start, "checked", !range!.parent.child(range!.startIndex).attrs.checked));
+  if (!range || listKind(state) !== "taskList") return false;
+  dispatch?.(state.tr.setNodeAttribute(range.start, "checked", !range.parent.child(range.startIndex).attrs.checked));
   return true;
 };
 
@@ -367,6 +432,37 @@ function joinWithListBefore(tr: Transaction, { type, attrs }: Node, pos: number)
   if (before?.type !== type || (before.attrs.marker && attrs.marker && before.attrs.marker !== attrs.marker)) return;
   if (!before.attrs.marker) tr.setNodeAttribute(pos - before.nodeSize, "marker", nodeAfter!.attrs.marker);
   tr.join(pos);
+}
+
+// Pasting
+
+/** Word has no list elements: an item is a paragraph whose style names its list and level, and whose marker is text. */
+function nestWordLists(html: DocumentFragment): void {
+  let open: { list: HTMLElement; level: number; id: string }[] = [];
+  for (const paragraph of html.querySelectorAll("p[style*=mso-list]")) {
+    const [, id, digits] = /mso-list:\s*(l\d+)\s+level(\d+)/i.exec(paragraph.getAttribute("style")!) ?? [];
+    if (!id) continue;
+    const level = Number(digits);
+    const shown = [...paragraph.querySelectorAll("[style]")].find((it) =>
+      /mso-list:\s*ignore/i.test(it.getAttribute("style")!),
+    );
+    const marker = shown?.textContent!.trim() ?? "";
+    const tag = /\d|^\(?[a-z]+[.)]$/i.test(marker) ? "ol" : "ul";
+    shown?.remove();
+    if (paragraph.previousElementSibling !== open[0]?.list) open = [];
+    while (open.length > 1 && open.at(-2)!.level >= level) open.pop();
+    const last = open.at(-1);
+    if (last && last.level >= level && (last.list.localName !== tag || (tag === "ol" && last.id !== id))) open.pop();
+    else if (last && last.level > level) last.level = level;
+    if (!open.length || open.at(-1)!.level < level) {
+      const list = document.createElement(tag);
+      if (tag === "ol") list.setAttribute("start", /(\d+)\D*$/.exec(marker)?.[1] ?? "1");
+      if (open.length) open.at(-1)!.list.lastElementChild!.append(list);
+      else paragraph.before(list);
+      open.push({ list, level, id });
+    }
+    open.at(-1)!.list.appendChild(document.createElement("li")).append(paragraph);
+  }
 }
 
 // Drawing

@@ -19,7 +19,7 @@ export const picture = {
           getAttrs: (dom) => ({ src: dom.dataset.picture, alt: dom.dataset.alt ?? "", title: dom.title }),
         },
         {
-          tag: "img[src]:not([src^='data:'], [src^='blob:'], [src^='file:'])",
+          tag: "img[src]",
           getAttrs: (dom) => ({ src: dom.getAttribute("src"), alt: dom.getAttribute("alt") ?? "", title: dom.title }),
         },
       ],

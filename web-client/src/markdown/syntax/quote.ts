@@ -2,7 +2,7 @@ import { wrapIn } from "prosemirror-commands";
 import { wrappingInputRule } from "prosemirror-inputrules";
 import type { Command, EditorState } from "prosemirror-state";
 import { liftTarget } from "prosemirror-transform";
-import { inParagraph } from "../edit/commands";
+import { inParagraph, onSelectedText, selectedText } from "../edit/commands";
 import type { Construct, WriteContext } from "../model/construct";
 import { prefixIn, withoutPrefix, withPrefix } from "../model/lines";
 import type { Draft, Line } from "../model/source";
@@ -28,7 +28,7 @@ export const quote = {
     },
   },
   editing: ({ nodes }) => ({
-    commands: { quote: toggleQuote },
+    commands: { quote: onSelectedText(toggleQuote) },
     active: { quote: (state) => !!quoteRange(state) },
     inputRules: [inParagraph(wrappingInputRule(/^> $/, nodes.quote, null, () => false))],
   }),
@@ -42,8 +42,10 @@ function write(draft: Draft, context: WriteContext): Line[] {
   );
 }
 
-const quoteRange = ({ selection }: EditorState) =>
-  selection.$from.blockRange(selection.$to, (node) => node.type.name === "quote");
+function quoteRange(state: EditorState) {
+  const { $from, $to } = selectedText(state);
+  return $from.blockRange($to, (node) => node.type.name === "quote");
+}
 
 const toggleQuote: Command = (state, dispatch) => {
   const { nodes } = state.schema;

@@ -1,5 +1,5 @@
 import { Strikethrough } from "lucide";
-import { markRule, markToggle } from "../edit/commands";
+import { markToggle } from "../edit/commands";
 import { emphasis } from "../edit/emphasis";
 import type { Construct } from "../model/construct";
 
@@ -12,10 +12,7 @@ export const strikethrough = {
       markdown: emphasis("s", "~", () => "~~"),
     },
   },
-  editing: ({ marks }) =>
-    markToggle("strike", marks.strike, "Shift-Mod-x", [
-      markRule(/(?<![~\\`])(~~)([^\s~](?:[^~]*[^\s~])?)~~$/, () => marks.strike.create()),
-    ]),
+  editing: ({ marks }) => markToggle("strike", marks.strike, "Shift-Mod-x"),
   button: {
     command: "strike",
     order: 30,

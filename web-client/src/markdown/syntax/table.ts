@@ -10,7 +10,7 @@ import { plainView } from "../edit/plain-view";
 import type { BlockReader, Construct, NodeSyntax, TextblockSource, ViewContext } from "../model/construct";
 import { diffNodes } from "../model/diff-blocks";
 import { linesOf } from "../model/lines";
-import { flatText } from "../model/schema";
+import { flatText, isParagraph } from "../model/schema";
 import type { Line, Span } from "../model/source";
 import type { Style } from "../model/style";
 import { parsePart } from "../read/blocks";
@@ -38,6 +38,7 @@ export const table = {
             /\S/.test(splitRow(line.text).cells.slice(span.node.firstChild!.childCount).join("")),
           ),
         write: (draft, context) => writeTable(draft.node, draft.origin, context.style, dropsSpelling(draft, context)),
+        plainText: (_, rows) => rows.join("\n"),
         shape: (node) => `table${node.firstChild!.children.map((cell) => cell.attrs.align)}`,
       },
     },
@@ -47,7 +48,7 @@ export const table = {
       allowGapCursor: false,
       parseDOM: [{ tag: "tr" }],
       toDOM: () => ["tr", 0],
-      markdown: { kind: "part" },
+      markdown: { kind: "part", plainText: (_, cells) => cells.join("\t") },
     },
     cell: cell("td", "cell"),
     headerCell: cell("th", "header_cell"),
@@ -55,7 +56,17 @@ export const table = {
   editing: (schema) => ({
     commands: { table: insertBlock(() => emptyTable(schema)), ...tableCommands },
     active: { table: isInTable },
-    keys: { Enter: cellBelow, Tab: nextCell, "Shift-Tab": goToNextCell(-1) },
+    keys: {
+      Enter: cellBelow,
+      Tab: nextCell,
+      "Shift-Tab": (state, dispatch) => goToNextCell(-1)(state, dispatch) || isInTable(state),
+      ...Object.fromEntries(
+        ["", "Shift-", "Mod-", "Alt-"].flatMap((modifier) => [
+          [`${modifier}Backspace`, stopAtTable(-1)],
+          [`${modifier}Delete`, stopAtTable(1)],
+        ]),
+      ),
+    },
   }),
   views: { table: tableView },
   transformPasted: flattenCells,
@@ -86,7 +97,9 @@ function read(reader: BlockReader, opening: Token, type: NodeType): Span {
   for (let token; (token = reader.take()).type !== "table_close";) {
     if (token.type === "th_open" || token.type === "td_open") {
       const align = attribute(token, "style").split(":")[1] ?? null;
-      cells.push((rows.length ? nodes.cell : nodes.headerCell).create({ align }, reader.inline(reader.takeText())));
+      cells.push(
+        (rows.length ? nodes.cell : nodes.headerCell).create({ align }, reader.inline(reader.takeText(), true)),
+      );
     } else if (token.type === "tr_close") {
       rows.push(nodes.row.create(null, cells));
       cells = [];
@@ -308,6 +321,32 @@ const cellBelow: Command = (state, dispatch) => {
   return true;
 };
 
+/**
+ * Backspace under a table, and Delete above one, would select all its cells, which the next key
+ * empties. Instead an empty line goes, with the caret into the nearest cell, and any other stays.
+ */
+function stopAtTable(side: -1 | 1): Command {
+  return (state, dispatch) => {
+    const { $head, empty } = state.selection;
+    const { parent } = $head;
+    if (
+      !empty ||
+      parent.type.spec.tableRole ||
+      (parent.isTextblock && $head.pos !== (side < 0 ? $head.start() : $head.end()))
+    )
+      return false;
+    let $edge = parent.isTextblock ? state.doc.resolve(side < 0 ? $head.before() : $head.after()) : $head;
+    // Backspace at the start of an item or quote leaves it; Delete at its end reaches past it.
+    while (side > 0 && !$edge.nodeAfter && $edge.depth) $edge = state.doc.resolve($edge.after());
+    if ((side < 0 ? $edge.nodeBefore : $edge.nodeAfter)?.type.name !== "table") return false;
+    if (parent.isTextblock && parent.content.size) return true;
+    if (parent.isTextblock && !isParagraph(parent)) return side > 0;
+    const tr = state.tr.setSelection(Selection.near($edge, side));
+    dispatch?.((parent.isTextblock ? tr.deleteRange($head.before(), $head.after()) : tr).scrollIntoView());
+    return true;
+  };
+}
+
 /** Only the first row is a header, and a column has its header's alignment. */
 function normaliseTable(tr: Transaction, table: Node, pos: number): void {
   const { nodes } = table.type.schema;
@@ -335,6 +374,13 @@ function tableView(node: Node, { view }: ViewContext): NodeView {
 
 /** Blocks inside a cell would be lifted out of their table, and spanning cells would shift the columns. */
 function flattenCells(html: DocumentFragment): void {
+  // A caption would be read as the header.
+  for (const caption of html.querySelectorAll("table > caption")) {
+    const paragraph = document.createElement("p");
+    paragraph.append(...caption.childNodes);
+    caption.parentElement!.before(paragraph);
+    caption.remove();
+  }
   for (const block of html.querySelectorAll(
     ":is(td, th) :is(p, div, ul, ol, li, pre, blockquote, h1, h2, h3, h4, h5, h6, hr, table, thead, tbody, tr, td, th)",
   ))

@@ -3,12 +3,29 @@ import type { Node } from "prosemirror-model";
 import { diffText, matches } from "../diff";
 import { changedStretches } from "../model/diff-blocks";
 import { flatText, isContainer, isProse } from "../model/schema";
-import type { Draft, Span } from "../model/source";
+import type { Draft, Span, Unit } from "../model/source";
 import { spellingOf } from "../read/spelling";
 import { keepOnTheirLines } from "./wrapping";
 
 /** By textblock, the offsets of spaces that were typed in front of another. */
 export type TypedSpaces = ReadonlyMap<Node, readonly number[]>;
+
+/** A stretch of a block that was pasted as Markdown. */
+export interface PastedPart {
+  start: number;
+  end: number;
+  units(): readonly (Unit | undefined)[];
+  /** The block's own draft, if all of it was pasted. */
+  whole?: Draft;
+}
+
+/** What the editor knows of an edit that a comparison cannot tell. */
+export interface Hints {
+  typedSpaces: TypedSpaces;
+  pasted: ReadonlyMap<Node, readonly PastedPart[]>;
+}
+
+export const leavesOf = (span: Span): Span[] => (span.children.length ? span.children.flatMap(leavesOf) : [span]);
 
 export function unchangedDraft(origin: Span, node = origin.node): Draft {
   return { node, origin, unchanged: true };
@@ -23,7 +40,7 @@ export function childrenOf(draft: Draft): Draft[] {
  * whatever holds them, so that words keep their spelling when they are
  * indented, quoted, split or joined. Containers follow their leaves.
  */
-export function draftBlocks(spans: readonly Span[], blocks: readonly Node[], typed: TypedSpaces): Draft[] {
+export function draftBlocks(spans: readonly Span[], blocks: readonly Node[], hints: Hints): Draft[] {
   const leaves: Draft[] = [];
   const grow = (node: Node): Draft => {
     const draft: Draft = { node, unchanged: false };
@@ -32,14 +49,23 @@ export function draftBlocks(spans: readonly Span[], blocks: readonly Node[], typ
     return draft;
   };
   const drafts = blocks.map(grow);
-  const leavesOf = (span: Span): Span[] => (span.children.length ? span.children.flatMap(leavesOf) : [span]);
-  matchLeaves(spans.flatMap(leavesOf), leaves, typed);
+  const wholeOf = ({ node }: Draft) => hints.pasted.get(node)?.findLast(({ whole }) => whole?.origin)?.whole;
+  matchLeaves(
+    spans.flatMap(leavesOf),
+    leaves.filter((leaf) => !wholeOf(leaf)),
+    hints,
+  );
+  for (const leaf of leaves) {
+    Object.assign(leaf, wholeOf(leaf));
+    for (const { start, units, whole } of leaf.unchanged ? [] : (hints.pasted.get(leaf.node) ?? []))
+      if (!whole) units().forEach((unit, at) => ((leaf.units ??= [])[start + at] = unit));
+  }
   const claimed = new Set<Span>();
   for (const draft of drafts) matchContainers(draft, 0, claimed);
   return drafts;
 }
 
-function matchLeaves(spans: Span[], leaves: Draft[], typed: TypedSpaces): void {
+export function matchLeaves(spans: Span[], leaves: Draft[], hints: Hints): void {
   const stretches = changedStretches(
     spans.map((span) => span.node),
     leaves.map((leaf) => leaf.node),
@@ -54,7 +80,7 @@ function matchLeaves(spans: Span[], leaves: Draft[], typed: TypedSpaces): void {
       old.filter((span) => isProse(span.node)),
       now.filter((leaf) => isProse(leaf.node)),
       free,
-      typed,
+      hints,
     );
     for (const leaf of now) {
       for (const span of leaf.origin ? [] : free) {
@@ -67,14 +93,21 @@ function matchLeaves(spans: Span[], leaves: Draft[], typed: TypedSpaces): void {
   }
 }
 
-function matchProse(spans: Span[], leaves: Draft[], free: Set<Span>, typed: TypedSpaces): void {
-  const texts = (blocks: { node: Node }[]) => blocks.map(({ node }) => `${flatText(node)}\r`).join("");
+function matchProse(spans: Span[], leaves: Draft[], free: Set<Span>, hints: Hints): void {
+  // What was pasted is blanked out, so that none of it is taken for the file's.
+  const unpasted = (node: Node) =>
+    (hints.pasted.get(node) ?? []).reduce(
+      (text, { start, end, whole }) =>
+        whole ? text : text.slice(0, start) + "\0".repeat(end - start) + text.slice(end),
+      flatText(node),
+    );
+  const texts = (blocks: { node: Node }[], textOf = flatText) => blocks.map(({ node }) => `${textOf(node)}\r`).join("");
   const units = spans.flatMap((span) => [...spellingOf(span).units, undefined]);
   const owners = spans.flatMap((span) => Array<Span>(spellingOf(span).units.length + 1).fill(span));
-  const [old, now] = [texts(spans), texts(leaves)];
+  const [old, now] = [texts(spans), texts(leaves, unpasted)];
   const typedPlaces = new Set<number>();
   leaves.reduce((start, { node }) => {
-    for (const offset of typed.get(node) ?? []) typedPlaces.add(start + offset);
+    for (const offset of hints.typedSpaces.get(node) ?? []) typedPlaces.add(start + offset);
     return start + node.content.size + 1;
   }, 0);
   const hunks = keepOnTheirLines(diffText(old, now), old, now, {
@@ -92,13 +125,16 @@ function matchProse(spans: Span[], leaves: Draft[], free: Set<Span>, typed: Type
   }
 }
 
+/** Of its first leaf that has one: in the file if there is any such, else in a paste. */
 export function firstOrigin(draft: Draft): Span | undefined {
   if (!draft.children) return draft.origin;
+  let pasted: Span | undefined;
   for (const child of draft.children) {
     const origin = firstOrigin(child);
-    if (origin) return origin;
+    if (origin && !origin.source.pasted) return origin;
+    pasted ??= origin;
   }
-  return undefined;
+  return pasted;
 }
 
 function matchContainers(draft: Draft, depth: number, claimed: Set<Span>): void {

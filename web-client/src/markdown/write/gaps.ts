@@ -46,6 +46,34 @@ export function isOldBoundary({ parent, passed, before, after }: Boundary): bool
 
 /** The lines to write at a boundary. Definitions outlive the blocks around them. `padded` asks for an empty line even where the file had none. */
 export function writeGap(boundary: Boundary, padded: boolean): Line[] {
+  const [before, after] = [pastedTopBlock(boundary.before), pastedTopBlock(boundary.after)];
+  if (!before && !after) return gapInFile(boundary, padded);
+  const gapOf = ({ source }: Span, index: number) => {
+    const gap = gapAt(source.root, index);
+    // Its definitions may have been given up for the file's.
+    return source.definitions.length ? gap : gap.filter(isEmpty);
+  };
+  if (before && after?.source === before.source && after.index === before.index + 1) {
+    const gap = gapOf(after, after.index);
+    return padded && !(gap[0] && isEmpty(gap[0])) ? [EMPTY_LINE, ...gap] : gap;
+  }
+  // The definitions before and after all blocks of a paste.
+  const trailing = before && before === before.parent!.children.at(-1) ? gapOf(before, before.index + 1) : [];
+  const leading = after?.index === 0 ? gapOf(after, 0) : [];
+  const hasText = (line: Line) => !isEmpty(line);
+  return [
+    ...trailing.slice(0, trailing.findLastIndex(hasText) + 1),
+    ...gapInFile(boundary, padded),
+    ...(leading.some(hasText) ? leading.slice(leading.findIndex(hasText)) : []),
+  ];
+}
+
+function pastedTopBlock(draft: Draft | undefined): Span | undefined {
+  const origin = draft?.origin;
+  return origin?.source.pasted && origin.parent === origin.source.root ? origin : undefined;
+}
+
+function gapInFile(boundary: Boundary, padded: boolean): Line[] {
   const { parent, passed, before, after, tight } = boundary;
   const fresh = before && after && !(tight && canTouch(before.node, after.node)) ? [EMPTY_LINE] : [];
   if (!parent) return fresh;

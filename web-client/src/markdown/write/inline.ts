@@ -89,18 +89,18 @@ const isSpace = (part: Part | undefined) => !!part?.glyph && !part.glyph.verbati
 const isPadding = (part: Part | undefined) => isSpace(part) && /^[ \t]+$/.test(part!.text);
 const isBreak = (part: Part | undefined) => isSpace(part) && part!.text.includes("\n");
 
-function spellGlyph(glyph: Glyph, style: Style): Part {
+function spellGlyph(glyph: Glyph, style: Style, inCell: boolean): Part {
   const { char, node, unit } = glyph;
   if (unit) return { text: unit.text, breaks: unit.breaks, glyph };
   const syntax = syntaxOf(node);
-  return { text: syntax.kind === "inline" ? syntax.write(node, style) : char.replace(/[\r\n]/, " "), glyph };
+  return { text: syntax.kind === "inline" ? syntax.write(node, style, inCell) : char.replace(/[\r\n]/, " "), glyph };
 }
 
 /** The glyphs' own text, without spacing that Markdown would drop or misread. */
 function spellGlyphs(glyphs: Glyph[], style: Style, place: InlineTask["place"]): Part[] {
   const parts: Part[] = [];
   for (const glyph of glyphs) {
-    let part = spellGlyph(glyph, style);
+    let part = spellGlyph(glyph, style, place === "cell");
     if ((place === "line" || place === "cell") && part.text.includes("\n"))
       part = { text: isBreak(part) ? " " : part.text.replace(/\n\s*/g, " "), glyph };
     const atLineStart = !parts.length || isBreak(parts.at(-1));

@@ -15,9 +15,10 @@ import { Style } from "../model/style";
 import { parsePart } from "../read/blocks";
 import { frontMatterRows } from "../read/front-matter";
 import { writeBlock } from "./blocks";
-import { draftBlocks, unchangedDraft, type TypedSpaces } from "./draft";
+import { draftBlocks, unchangedDraft, type Hints, type TypedSpaces } from "./draft";
 import { excerpt } from "./excerpt";
 import { isOldBoundary, lastPassed, writeGap, type Boundary } from "./gaps";
+import { pastedParts, type Paste } from "./pasted";
 
 /** Where one of the document's top blocks stands, in the editor and in the text. */
 export interface Placement {
@@ -118,18 +119,31 @@ export class Writer {
   /** The same of earlier texts. */
   private readonly earlier: Span[];
 
-  /** `previous` is the writer of the text that `source` replaces: edits made there can still be undone to the byte. */
+  /** The file, with the link definitions of the pastes too. */
+  private scope: Source;
+
+  /**
+   * `previous` is the writer of the text that `source` replaces: edits made there can still be undone to the byte.
+   * `undone` are further blocks that undo may bring back.
+   */
   constructor(
     readonly source: Source,
     previous?: Writer,
+    undone: readonly Span[] = [],
   ) {
-    const spans = previous ? [...previous.replaced, ...previous.earlier] : [];
+    this.scope = source;
+    const spans = [...undone, ...(previous?.replaced ?? []), ...(previous?.earlier ?? [])];
     const sources = [...new Set(spans.map((span) => span.source))].slice(0, MAX_EARLIER_SOURCES);
     this.earlier = spans.filter((span) => sources.includes(span.source));
   }
 
-  write(doc: Node, typed: TypedSpaces = new Map()): Written {
+  write(doc: Node, typedSpaces: TypedSpaces = new Map(), allPastes: readonly Paste[] = []): Written {
     const { root } = this.source;
+    const pastes = allPastes.filter(({ from, to }) => from < to);
+    const references = Object.create(this.source.references);
+    for (const { source } of pastes)
+      for (const { label } of source.definitions) references[label] ??= source.references[label];
+    this.scope = { ...this.source, references };
     const entries: Entry[] = [];
     let passed = -1;
     let pos = 0;
@@ -141,7 +155,7 @@ export class Writer {
       if (last && !block) last.faithful &&= outcome.faithful;
       return { boundary, gap: writeGap(boundary, outcome.padded), level: outcome.after, faithful: outcome.faithful };
     };
-    this.blocksOf(doc, typed).forEach((block, index) => {
+    this.blocksOf(doc, { typedSpaces, pasted: pastedParts(doc, pastes) }).forEach((block, index) => {
       if (!isBlank(block.draft.node)) {
         entries.push({ block, pos, ...join(block) });
         passed = lastPassed(root, passed, block.draft);
@@ -150,11 +164,11 @@ export class Writer {
     });
     const trailing = join(undefined).gap;
     // At the start, where no open fence can take them in.
-    entries[0]?.gap.push(...this.lostDefinitions(entries));
+    entries[0]?.gap.push(...this.lostDefinitions(entries, trailing, pastes));
     return this.assemble(doc, entries, trailing);
   }
 
-  private blocksOf(doc: Node, typed: TypedSpaces): Block[] {
+  private blocksOf(doc: Node, hints: Hints): Block[] {
     const spans = this.source.root.children;
     const hunks = changedStretches(
       spans.map((span) => span.node),
@@ -173,18 +187,18 @@ export class Writer {
     this.replaced = hunks.flatMap((hunk) => spans.slice(hunk.from, hunk.to));
     const twins = new Map([...this.earlier, ...this.replaced].map((span) => [shapeOf(span.node), span]));
     for (const hunk of hunks)
-      this.stretch(doc, hunk, twins, typed).forEach((block, step) => (blocks[hunk.start + step] = block));
+      this.stretch(doc, hunk, twins, hints).forEach((block, step) => (blocks[hunk.start + step] = block));
     return blocks;
   }
 
-  private stretch(doc: Node, hunk: Hunk, twins: Map<string, Span>, typed: TypedSpaces): Block[] {
+  private stretch(doc: Node, hunk: Hunk, twins: Map<string, Span>, hints: Hints): Block[] {
     const now = doc.children.slice(hunk.start, hunk.end);
     if (!now.length) return [];
     const known = this.stretches.get(now[0]!);
     const same = known?.hunk.from === hunk.from && known.hunk.to === hunk.to && known.blocks.length === now.length;
     if (same && known.blocks.every((block, at) => block.draft.node === now[at])) return known.blocks;
-    const style = new Style(this.source, hunk.from);
-    const blocks = draftBlocks(this.source.root.children.slice(hunk.from, hunk.to), now, typed).map((draft) => {
+    const style = new Style(this.scope, hunk.from);
+    const blocks = draftBlocks(this.source.root.children.slice(hunk.from, hunk.to), now, hints).map((draft) => {
       // A block that was moved, or brought back by undo, is written as it was.
       const twin = draft.unchanged ? undefined : twins.get(shapeOf(draft.node));
       const moved = twin?.node.eq(draft.node) ? { ...draft, copyOf: twin } : draft;
@@ -255,15 +269,19 @@ export class Writer {
       ...writeGap(boundary, how.padded).slice(boundary.before ? 0 : this.source.frontMatterRows),
       ...(after ? [...after.lines(how.after), EMPTY_LINE] : []),
     ];
-    return parsePart(joinLines(lines), this.source).root.node.children;
+    return parsePart(joinLines(lines), this.scope).root.node.children;
   }
 
-  /** Definitions that went with a deleted quote or item, while links elsewhere may need them. */
-  private lostDefinitions(entries: Entry[]): Line[] {
-    const { nestedDefinitions, lines, references } = this.source;
-    if (!nestedDefinitions.length) return [];
-    const written = new Set(entries.flatMap(({ block, level }) => block.lines(level).map((line) => line.source)));
-    const lost = new Set(nestedDefinitions.filter(({ row }) => !written.has(lines[row])).map(({ label }) => label));
+  /** Definitions that went with a deleted quote or item, or with a part of a paste, while links may need them. */
+  private lostDefinitions(entries: Entry[], trailing: Line[], pastes: Paste[]): Line[] {
+    const { references } = this.scope;
+    const atRisk = [this.source, ...pastes.map(({ source }) => source)].flatMap(({ definitions, lines, pasted }) =>
+      definitions.filter(({ nested }) => nested || pasted).map(({ label, row }) => ({ label, line: lines[row] })),
+    );
+    if (!atRisk.length) return [];
+    const lines = [...entries.flatMap(({ gap, block, level }) => [...gap, ...block.lines(level)]), ...trailing];
+    const written = new Set(lines.map((line) => line.source));
+    const lost = new Set(atRisk.filter(({ line }) => !written.has(line)).map(({ label }) => label));
     return [...lost].flatMap((label) => {
       const { href, title } = references[label]!;
       return [{ text: `[${label.toLowerCase()}]: ${destination(href, title).slice(1, -1) || "<>"}` }, EMPTY_LINE];
@@ -300,7 +318,7 @@ export class Writer {
       return placement;
     });
     add(trailing);
-    return { doc, text, scope: source, placements, unfaithful };
+    return { doc, text, scope: this.scope, placements, unfaithful };
   }
 
   /** Whether a rule that came to stand first would hide what follows it. */

@@ -72,7 +72,7 @@ pub fn first_heading(text: &str) -> Option<String> {
     let marked = strings::lines(window).find_map(|line| Some((blocks::heading_level(&window[line.clone()])?, line)));
     let early = marked.filter(|(_, line)| !window[line.clone()].contains('[')).and_then(|(level, line)| {
         let (above, words) = (&window[..line.start], &window[line.start + level..line.end]);
-        if is_blank(above) && !words.contains(['*', '_', '`', '<', '&', '\\', '~', '#', '\0']) {
+        if is_blank(above) && !words.contains(['*', '_', '`', '<', '&', '\\', '~', '#']) {
             return Some(shortened(words)).filter(|words| !words.is_empty());
         }
         first(&window[..line.end]).filter(|words| !words.contains('['))
@@ -148,7 +148,11 @@ fn push_without_footnote_marks(text: &str, words: &mut String) {
 }
 
 fn collapsed(words: &str) -> String {
-    words.split_whitespace().collect::<Vec<_>>().join(" ")
+    words
+        .split(|c: char| c.is_whitespace() || c.is_control())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn shortened(words: &str) -> String {

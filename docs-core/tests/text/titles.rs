@@ -23,6 +23,7 @@ fn the_title_is_the_first_heading_as_plain_text() {
         ("# Use Vec<String> and <T>\n", "Use Vec<String> and <T>"),
         ("# <img src=\"a.png\"> 10<sup>3</sup><BR/>m <!-- x --><a name=b></a>\n", "10^3 m"),
         ("a | b\n--|--\nc | d\n---\n\n> | a |\n> |-|\n> ===\n\nA | B\n---\n", "A | B"),
+        ("# Exported\0 *name*\0\0\n", "Exported name"),
         ("", "Notes"),
         (&format!("# {}\n", "🎈".repeat(200)), &"🎈".repeat(128)),
         (&format!("{}# Too late\n", "füller\n\n".repeat(520)), "Notes"),

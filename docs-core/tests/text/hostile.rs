@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use std::time::Instant;
 
 use docs_core::markdown;
+use docs_core::text::authors::{Authorship, Span};
 use docs_core::text::changes::{self, Writer};
 use docs_core::text::edit::{self, Edit, Miss};
 use docs_core::text::merge::{Unit, merge_by};
@@ -39,6 +40,13 @@ fn answers(name: &str, text: &str, other: &str) -> Vec<(Passage, Passage)> {
         assert!(ours.matches('Ω').count() == 1 && theirs.replace('Ω', "") == other);
     }
     lap("merge");
+    let mut authorship = Authorship::default();
+    for (revision, (before, after)) in (1..).zip([("", text), (text, other), (other, text)]) {
+        authorship.advance(before, after, revision, None);
+    }
+    authorship.advance(text, text, 4, Some(1));
+    assert_eq!(authorship.spans(), [Span { end: text.len(), revision: 1 }]);
+    lap("authors");
     let passages = (1..*SIZE / 1000).map(|n| Passage::at(text, n * 1000..n * 1000 + 1 + n % 50));
     let passages: Vec<_> = passages.filter(|passage| passage.at.is_some()).collect();
     let mut mapped = passages.clone();

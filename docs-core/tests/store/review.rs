@@ -15,7 +15,7 @@ const PLAN: &str = "We meet on Monday at nine. Bring chairs.\n";
 async fn site() -> (TempDir, Site, DocumentId) {
     let root = TempDir::new().unwrap();
     let site = Site::open(root.path(), Faults::default());
-    let new = NewDocument::uploaded("plan.md".into(), PLAN.into(), Encoding::Utf8).unwrap();
+    let new = NewDocument::from_upload("plan.md".into(), PLAN.into(), Encoding::Utf8).unwrap();
     let id = documents::create(&mut site.lock().await.unwrap(), &new).await.unwrap();
     (root, site, id)
 }

@@ -41,11 +41,12 @@ fn answers(name: &str, text: &str, other: &str) -> Vec<(Passage, Passage)> {
     }
     lap("merge");
     let mut authorship = Authorship::default();
-    for (revision, (before, after)) in (1..).zip([("", text), (text, other), (other, text)]) {
-        authorship.advance(before, after, revision, None);
-    }
-    authorship.advance(text, text, 4, Some(1));
-    assert_eq!(authorship.spans(), [Span { end: text.len(), revision: 1 }]);
+    authorship.advance("", text, 1, None);
+    authorship.advance(text, other, 2, None);
+    authorship.advance(other, text, 3, Some(1));
+    assert!(authorship.spans() == [Span { end: text.len(), revision: 1 }]);
+    authorship.advance(text, other, 4, None);
+    assert_eq!(authorship.spans().last().map(|span| span.end), Some(other.len()));
     lap("authors");
     let passages = (1..*SIZE / 1000).map(|n| Passage::at(text, n * 1000..n * 1000 + 1 + n % 50));
     let passages: Vec<_> = passages.filter(|passage| passage.at.is_some()).collect();

@@ -48,10 +48,12 @@ impl LateWrite {
                 let line_break = if before.ends_with('\n') && !start.ends_with('\n') { "\n" } else { "" };
                 [start, line_break, appended, since].concat()
             }
-            None => match block_if_large(found.len(), || merge::merge(before, current, found)) {
-                Merge::Clean(text) => text,
-                Merge::Conflict(parts) => return Err(parts),
-            },
+            None => {
+                match block_if_large(found.len(), || merge::merge_by(merge::Unit::Sentence, before, current, found)) {
+                    Merge::Clean(text) => text,
+                    Merge::Conflict(parts) => return Err(parts),
+                }
+            }
         };
         // Together they may be too large, or in an encoding that cannot be written.
         Content::encode(text, self.found.encoding())

@@ -32,7 +32,7 @@ use pack::{Pack, PackKind};
 use pack_writer::PackWriter;
 use packer::Backlog;
 use std::{collections::HashSet, io, path::Path, sync::Arc};
-use tree::Tree;
+use tree::Trees;
 
 /// The largest object we unpack. A document has 1 MB, so a larger size is damage, not a text.
 const OBJECT_MAX_BYTES: usize = 64 << 20;
@@ -88,7 +88,7 @@ pub struct Replay {
 pub struct Staged {
     id: ObjectId,
     parent: Option<ObjectId>,
-    tree: Tree,
+    tree: ObjectId,
     pack: Option<Pack>,
 }
 
@@ -115,8 +115,9 @@ pub struct History {
     objects: Arc<Objects>,
     branch: Branch,
     head: Option<ObjectId>,
-    /// The tree of `head`.
-    tree: Tree,
+    /// The root tree of `head`.
+    root: Option<ObjectId>,
+    trees: Trees,
     backlog: Backlog,
     faults: Faults,
 }
@@ -128,15 +129,8 @@ impl History {
         let objects = Arc::new(Objects::new(git_dir.join("objects")));
         let branch = Branch::of(git_dir);
         let (head, backlog) = repair::run(git_dir, &objects, &branch, &faults)?;
-        let tree = match head {
-            Some(head) => {
-                let mut reader = objects.reader();
-                let tree = reader.commit(head)?.tree;
-                reader.tree(tree)?
-            }
-            None => Tree::default(),
-        };
-        Ok(Self { objects, branch, head, tree, backlog, faults })
+        let root = head.map(|head| objects.reader().commit(head)).transpose()?.map(|commit| commit.tree);
+        Ok(Self { objects, branch, head, root, trees: Trees::default(), backlog, faults })
     }
 
     /// The latest commit; none before the first revision.
@@ -169,14 +163,20 @@ impl History {
             }
         }
 
-        let tree = self.tree.with(records)?;
-        let tree_id = id::of(Kind::Tree, tree.bytes());
-        let commit = commit::encode(tree_id, self.head, seconds, &message)?;
+        let mut reader = None;
+        let mut read = |id| reader.get_or_insert_with(|| self.objects.reader()).tree(id);
+        let mut trees = self.trees.apply(self.root, records, &mut read)?;
+        let tree = trees.last().map(|root| root.0).unwrap_or_default();
+        trees.retain(|tree| given.insert(tree.0));
+        let commit = commit::encode(tree, self.head, seconds, &message)?;
         let id = id::of(Kind::Commit, &commit);
 
-        let mut writer = PackWriter::create(&self.objects.pack_folder(), PackKind::Save, blobs.len() + 2)?;
+        let mut writer =
+            PackWriter::create(&self.objects.pack_folder(), PackKind::Save, 1 + trees.len() + blobs.len())?;
         writer.add(id, Kind::Commit, &commit)?;
-        writer.add(tree_id, Kind::Tree, tree.bytes())?;
+        for (id, bytes) in &trees {
+            writer.add(*id, Kind::Tree, bytes)?;
+        }
         for (id, bytes) in blobs {
             writer.add(*id, Kind::Blob, bytes)?;
         }
@@ -199,7 +199,7 @@ impl History {
         let moved = self.branch.point_at(staged.id, &self.faults);
         if moved.is_ok() || self.branch.read().is_ok_and(|tip| tip == Tip::At(staged.id)) {
             self.head = Some(staged.id);
-            self.tree = std::mem::take(&mut staged.tree);
+            self.root = Some(staged.tree);
         }
         moved?;
         Ok(staged.id)

@@ -5,9 +5,7 @@ use super::{
     commit::{self, StoredCommit},
     damaged, delta, id, loose,
     pack::{self, Pack},
-    trailers,
-    tree::Tree,
-    unless_damaged,
+    trailers, tree, unless_damaged,
 };
 use crate::{durable::if_there, lock};
 use gix::objs::Kind;
@@ -21,6 +19,9 @@ use std::{
 
 /// git never chains more deltas than this, so a longer chain is a cycle.
 const CHAIN_MAX: usize = 4095;
+
+/// A walk through the commits reads the trees of several directories in turn, each a delta against its own last.
+const RECENT_TREES: usize = 16;
 
 type Packs = Arc<Vec<Arc<Pack>>>;
 
@@ -102,7 +103,7 @@ pub(super) struct Reader<'a> {
     objects: &'a Objects,
     inflater: Inflate,
     open: Option<(Arc<Pack>, File)>,
-    /// The last object of each kind from the open pack, by offset.
+    /// The last trees, and the last object of each other kind, from the open pack: by offset, oldest first.
     recent: Vec<(u64, Object)>,
 }
 
@@ -130,14 +131,14 @@ impl Reader<'_> {
         commit::decode(id, &self.object(id)?.expect(Kind::Commit, id)?)
     }
 
-    pub(super) fn tree(&mut self, id: ObjectId) -> Result<Tree> {
-        self.object(id)?.expect(Kind::Tree, id).map(Tree)
+    pub(super) fn tree(&mut self, id: ObjectId) -> Result<Arc<Vec<u8>>> {
+        self.object(id)?.expect(Kind::Tree, id)
     }
 
     /// The records of a commit, each with its blob.
     pub(super) fn records(&mut self, commit: &StoredCommit) -> Result<Vec<Record>> {
         let mut records = trailers::parse(&commit.message);
-        self.tree(commit.tree)?.fill_in(&mut records)?;
+        tree::fill_in(self, commit.tree, &mut records, &mut |_, _| {})?;
         Ok(records)
     }
 
@@ -191,7 +192,12 @@ impl Reader<'_> {
         for delta in deltas.iter().rev() {
             object.bytes = Arc::new(delta::apply(&object.bytes, delta).ok_or_else(|| pack.damaged())?);
         }
-        self.recent.retain(|(_, recent)| recent.kind != object.kind);
+        self.recent.retain(|(recent_at, recent)| {
+            *recent_at != at && (recent.kind != object.kind || object.kind == Kind::Tree)
+        });
+        if self.recent.len() >= RECENT_TREES {
+            self.recent.remove(0);
+        }
         self.recent.push((offset, object.clone()));
         Ok(Some(object))
     }

@@ -7,7 +7,7 @@ use super::{
     objects::{Object, Objects, Reader},
     pack::{self, Pack, PackKind},
     pack_writer::PackWriter,
-    unless_damaged,
+    trailers, tree, unless_damaged,
 };
 use crate::{durable, fault::Faults};
 use gix::objs::Kind;
@@ -148,7 +148,7 @@ fn worth_repacking(packs: &[Arc<Pack>]) -> Vec<Arc<Pack>> {
     chosen
 }
 
-/// Commits, then trees, then each document's texts, all newest first: an object's best base is then
+/// Commits, then each directory's trees, then each document's texts, all newest first: an object's best base is then
 /// the one before it, and the latest revisions are the quickest to read.
 fn in_delta_order(
     mut left: BTreeSet<ObjectId>,
@@ -156,8 +156,8 @@ fn in_delta_order(
     reader: &mut Reader,
     cancel: &AtomicBool,
 ) -> Result<Vec<ObjectId>> {
-    let (mut commits, mut trees) = (Vec::new(), Vec::new());
-    let mut texts: BTreeMap<String, Vec<ObjectId>> = BTreeMap::new();
+    let mut commits = Vec::new();
+    let [mut trees, mut texts] = [const { BTreeMap::<String, Vec<ObjectId>>::new() }; 2];
     let mut walk = Walk::from(head);
     while !left.is_empty()
         && !cancel.load(Ordering::Relaxed)
@@ -167,13 +167,15 @@ fn in_delta_order(
             continue;
         }
         commits.push(commit.id);
-        trees.extend(left.take(&commit.tree));
-        for record in unless_damaged(reader.records(&commit))?.unwrap_or_default() {
+        let mut records = trailers::parse(&commit.message);
+        let mut visit = |directory: &str, id| trees.entry(directory.to_owned()).or_default().extend(left.take(&id));
+        unless_damaged(tree::fill_in(reader, commit.tree, &mut records, &mut visit))?;
+        for record in records {
             texts.entry(record.doc).or_default().extend(left.take(&record.blob));
         }
     }
     // Unreachable objects are kept too: they may be all that is left of a damaged history.
-    Ok(commits.into_iter().chain(trees).chain(texts.into_values().flatten()).chain(left).collect())
+    Ok(commits.into_iter().chain(trees.into_values().chain(texts.into_values()).flatten()).chain(left).collect())
 }
 
 /// The original is about to be removed, so the delta is tried out first. Commits stay whole, which

@@ -4,12 +4,15 @@ use super::ObjectId;
 use crate::DocumentId;
 use std::io;
 
+/// Trees are walked by recursion, so a path has at most this many parts.
+const MAX_DEPTH: usize = 64;
+
 /// What one commit did to one document.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     /// The document's id.
     pub doc: String,
-    /// Its file name after the commit.
+    /// Its path in the tree after the commit.
     pub name: String,
     /// From 1. A deletion has the last revision plus one.
     pub revision: u32,
@@ -31,17 +34,24 @@ pub struct Record {
 
 impl Record {
     fn is_complete(&self) -> bool {
-        DocumentId::parse(&self.doc).is_some() && !self.name.is_empty() && !self.author.is_empty() && self.revision >= 1
+        let is_shallow =
+            self.renamed_from.iter().chain([&self.name]).all(|name| name.split('/').nth(MAX_DEPTH).is_none());
+        is_shallow
+            && DocumentId::parse(&self.doc).is_some()
+            && !self.name.is_empty()
+            && !self.author.is_empty()
+            && self.revision >= 1
     }
 
     /// Whether it reads back as written, from a message and from a tree.
     fn is_writable(&self) -> bool {
         let one_line = |value: &str| !value.contains(['\n', '\r', '\0']);
-        let file_name = |name: &str| one_line(name) && !name.is_empty() && !name.contains('/');
+        let git_refuses = |part: &str| ["", ".", "..", ".git"].iter().any(|bad| part.eq_ignore_ascii_case(bad));
+        let is_path = |name: &str| one_line(name) && !name.split('/').any(git_refuses);
         self.is_complete()
             && one_line(&self.author)
-            && file_name(&self.name)
-            && self.renamed_from.as_deref().is_none_or(file_name)
+            && is_path(&self.name)
+            && self.renamed_from.as_deref().is_none_or(is_path)
     }
 }
 

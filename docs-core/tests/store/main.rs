@@ -4,6 +4,7 @@
 mod crashes;
 mod history;
 mod history_crashes;
+mod history_trees;
 mod kit;
 mod place;
 mod review;

@@ -5,8 +5,8 @@ use docs_core::text::encoding::Encoding;
 use docs_core::text::merge::Part;
 use docs_core::text::offsets::Utf16;
 use docs_core::{
-    Author, Comment, CommentId, Document, DocumentError, DocumentId, Kind, SaveOutcome, Scope, Skipped, Status,
-    ThreadId, Undelivered, Verdict, time::Timestamp,
+    AskOutcome, Author, Comment, CommentId, Document, DocumentError, DocumentId, Kind, SaveOutcome, Scope, Skipped,
+    Status, ThreadId, Undelivered, Verdict, time::Timestamp,
 };
 use serde::Serialize;
 use std::ops::Range;
@@ -80,18 +80,20 @@ answers! {
     History { revision: u32, revisions: Vec<Rev>, more: bool, }
     Revision<'a> { ..rev: Rev, markdown: &'a str, }
 
+    /// `outcome`: it was sent, and the agent is not going to answer.
     Ping<'a> {
         #[ts(type = "number")] id: i64,
         chat: Option<&'a str>, comment: Option<CommentId>, sent: bool, title: Option<&'a str>, state: PingState,
-        ? error: &'a str, ? reason: Undelivered,
+        ? error: &'a str, ? reason: Undelivered, ? outcome: AskOutcome,
     }
-    Suggestion<'a> { replacement: &'a str, state: Verdict, }
-    /// `unseen`: the agent started it, and the person has not reacted.
+    /// `outdated`: it is open, and the `original` words have changed. `chat` made it.
+    Suggestion<'a> { original: &'a str, replacement: &'a str, state: Verdict, outdated: bool, ? chat: &'a str, }
+    /// `unseen`: the agent started it, and the person has not reacted. `unsent`: comments for the agent that it lacks.
     Thread<'a> {
         id: ThreadId, status: Status, orphaned: bool, quote: &'a str, prefix: &'a str, suffix: &'a str,
         start: Option<usize>, end: Option<usize>, revision: u32, created_at: &'a str, updated_at: &'a str,
         to_agent: bool, answered: bool, unseen: bool, ping: Option<Ping<'a>>, comments: &'a [Comment],
-        ? suggestion: Suggestion<'a>,
+        ? suggestion: Suggestion<'a>, ? unsent: &'a [CommentId],
     }
     /// The chats that can be asked about a document.
     Askable<'a> { chats: Vec<ChatName>, own: bool, workspace: &'a str, }

@@ -22,6 +22,11 @@ enum Naming {
 }
 
 impl Naming {
+    fn upload(raw: String) -> Result<Self, NameError> {
+        let is_valid = utf16_len(&raw) <= limits::UPLOAD_NAME_UNITS && name::upload_name(&raw, 1).is_some();
+        if is_valid { Ok(Self::Upload(raw)) } else { Err(NameError::Invalid) }
+    }
+
     fn name(&self, number: u32) -> Option<String> {
         match self {
             Self::Title(title) => Some(name::file_name(&name::stem_from_title(title), number)),
@@ -53,10 +58,16 @@ impl NewDocument {
 
     /// A file of the person's, kept as it is under its own name.
     pub fn from_upload(name: String, markdown: String, encoding: Encoding) -> CoreResult<Self> {
-        name::upload_name(&name, 1)
-            .filter(|_| utf16_len(&name) <= limits::UPLOAD_NAME_UNITS)
-            .ok_or(NameError::Invalid)?;
-        Self::new(Naming::Upload(name), markdown, encoding, Writer::User)
+        Self::new(Naming::upload(name)?, markdown, encoding, Writer::User)
+    }
+
+    /// The same from its bytes, which are read like those of a file that is found in the folder.
+    pub fn from_bytes(name: String, bytes: Vec<u8>) -> CoreResult<Self> {
+        let naming = Naming::upload(name)?;
+        if bytes.len() > limits::DOCUMENT_BYTES {
+            return Err(TextError::TooLarge { size: bytes.len() }.into());
+        }
+        Ok(Self { naming, content: Content::decode(bytes), writer: Writer::User, own_chat: None })
     }
 
     /// Refuses a text that is too large, and a secret of the agent's.

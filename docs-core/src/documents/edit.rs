@@ -2,7 +2,7 @@
 
 use super::open;
 use crate::model::placement;
-use crate::text::edit::{self, Edit, Replacement};
+use crate::text::edit::{self, BadEdit, Edit, Replacement};
 use crate::text::merge::{Merge, merge};
 use crate::text::offsets::Utf16;
 use crate::text::passage::Passage;
@@ -25,7 +25,7 @@ pub enum Newer {
     Merge,
 }
 
-/// The thread that edits answer. They may change only its passage.
+/// The thread that edits answer. They may change only its passage. If it has an open suggestion, they replace that.
 #[derive(Clone, Debug)]
 pub struct Answer {
     /// The thread, if what named it is an id at all. This and the reply are checked after the revision.
@@ -62,6 +62,8 @@ pub struct EditOutcome {
     pub changed: bool,
     /// The threads that they became, if they were only suggested.
     pub suggested: Option<Vec<ThreadId>>,
+    /// They took the place of the answered thread's suggestion, and that thread stays open.
+    pub replaced_suggestion: bool,
 }
 
 /// Edits that were found in the text they quote.
@@ -85,14 +87,19 @@ async fn try_edit(store: &mut LockedStore<'_>, id: DocumentId, edits: &Edits) ->
     let mut plan = plan(store, id, edits).await?;
     let (from, suggestions_only) = store.document(id).map(|it| (it.head(), it.suggestions_only))?;
     let (mut transaction, mut suggested) = (Transaction::default(), None);
-    if edits.suggest || suggestions_only {
+    let replaced_suggestion = plan.answered.as_ref().is_some_and(|(thread, _)| thread.open_suggestion().is_some());
+    if edits.suggest || suggestions_only || replaced_suggestion {
         check_secrets(plan.base.text(), &plan.edited)?;
         Content::encode(plan.edited.clone(), plan.current.encoding())?;
-        let mut threads = block_if_large(plan.edited.len(), || plan.suggestions(from, store.now()))?;
-        threads.iter_mut().flat_map(|it| &mut it.suggestion).for_each(|it| it.chat = Some(edits.chat.clone()));
-        comments::check_room(store, id, threads.len()).await?;
-        suggested = Some(threads.iter().map(|thread| thread.id).collect());
-        threads.into_iter().for_each(|thread| transaction.put_thread(id, thread));
+        let mut threads = block_if_large(plan.edited.len(), || plan.suggestions(&edits.chat, from, store.now()))?;
+        if let Some((thread, _)) = plan.answered.as_mut().filter(|_| replaced_suggestion) {
+            suggested = Some(threads.iter().map(|_| thread.id).collect());
+            thread.replace_suggestion(threads.pop(), store.now());
+        } else {
+            comments::check_room(store, id, threads.len()).await?;
+            suggested = Some(threads.iter().map(|thread| thread.id).collect());
+            threads.into_iter().for_each(|thread| transaction.put_thread(id, thread));
+        }
     } else {
         let merged = block_if_large(plan.edited.len(), || merge(plan.base.text(), &plan.edited, plan.current.text()));
         let Merge::Clean(text) = merged else { return Err(DocumentError::RevisionMismatch { current: from }.into()) };
@@ -105,7 +112,7 @@ async fn try_edit(store: &mut LockedStore<'_>, id: DocumentId, edits: &Edits) ->
         transaction.put_thread(id, thread);
     }
     let changed = transaction.commit(store).await?.outcome(id).changed()?;
-    Ok(EditOutcome { from, changed, suggested })
+    Ok(EditOutcome { from, changed, suggested, replaced_suggestion })
 }
 
 async fn plan(store: &mut LockedStore<'_>, id: DocumentId, edits: &Edits) -> CoreResult<Plan> {
@@ -117,16 +124,22 @@ async fn plan(store: &mut LockedStore<'_>, id: DocumentId, edits: &Edits) -> Cor
     }
     let base = store.content_at(id, quoted).await?;
     let text = base.text();
-    let (mut within, mut answered) = (0..text.len(), None);
+    let (mut within, mut answered, mut suggested) = (0..text.len(), None, None);
     if let Some(answer) = &edits.answer {
         let thread = answer_thread(store, id, answer).await?;
         let mut placement = thread.placement.clone();
         if quoted != head {
             block_if_large(text.len(), || placement::map(&mut [&mut placement], current.text(), text, quoted));
         }
-        (within, answered) = (placement.range(text, &Utf16::new(text)).ok_or(mismatch)?, Some(thread));
+        suggested = thread.open_suggestion().map(|it| it.apply_to(text, &placement));
+        // A suggestion whose words are gone may be made anew anywhere.
+        within = placement.range(text, &Utf16::new(text)).or(suggested.as_ref().map(|_| within)).ok_or(mismatch)?;
+        answered = Some(thread);
     }
-    let replacements = block_if_large(text.len(), || edit::find(text, within.clone(), &edits.edits));
+    let replacements = block_if_large(text.len(), || match suggested {
+        Some(suggested) => find_new_suggestion(text, within.clone(), suggested, &edits.edits),
+        None => edit::find(text, within.clone(), &edits.edits),
+    });
     let replacements = replacements.map_err(|bad| TextError::BadEdits {
         content: base.clone(),
         passage: answered.as_ref().map(|_| within.clone()),
@@ -145,12 +158,36 @@ async fn answer_thread(store: &mut LockedStore<'_>, id: DocumentId, answer: &Ans
     let (reply, now) = (Body::parse(&answer.reply)?, store.now());
     let mut thread = store.thread(id, answer.thread.ok_or(ThreadError::NotFound)?).await?.clone();
     thread.check_open()?;
-    thread.placement.span.ok_or(PassageError::Orphaned)?;
-    match answer.resolve {
+    let suggests = thread.open_suggestion().is_some();
+    if thread.placement.span.is_none() && !suggests {
+        return Err(PassageError::Orphaned.into());
+    }
+    match answer.resolve && !suggests {
         true => thread.mark_resolved(Speaker::Agent, Some(reply), now)?,
         false => thread.add_reply(Speaker::Agent, reply, now)?,
     }
     Ok(thread)
+}
+
+/// The edits as one replacement of the whole text. The passage of a suggestion is narrower than what the agent quoted,
+/// so a quote may reach past it. It may also be from the text as it would be after the `suggested` replacement.
+fn find_new_suggestion(
+    text: &str,
+    passage: Range<usize>,
+    suggested: Option<Replacement>,
+    edits: &[Edit],
+) -> Result<Vec<Replacement>, Vec<BadEdit>> {
+    let apply_at = |text: &str, at: Range<usize>| {
+        let touches =
+            |found: &Vec<Replacement>| found.iter().any(|it| it.range.start <= at.end && at.start <= it.range.end);
+        let wider = |bad| edit::find(text, 0..text.len(), edits).ok().filter(touches).ok_or(bad);
+        edit::find(text, at.clone(), edits).or_else(wider).map(|found| edit::apply(text, &found))
+    };
+    let edited = apply_at(text, passage).or_else(|bad| {
+        let at = |it: &Replacement| it.range.start..it.range.start + it.text.len();
+        suggested.and_then(|it| apply_at(&edit::apply(text, std::slice::from_ref(&it)), at(&it)).ok()).ok_or(bad)
+    })?;
+    Ok(vec![Replacement { range: 0..text.len(), text: edited }])
 }
 
 fn check_secrets(before: &str, after: &str) -> Result<(), TextError> {
@@ -171,13 +208,14 @@ impl Plan {
     }
 
     /// A thread for each replacement, placed in the current text.
-    fn suggestions(&self, head: RevisionNumber, now: Timestamp) -> CoreResult<Vec<Thread>> {
+    fn suggestions(&self, chat: &str, head: RevisionNumber, now: Timestamp) -> CoreResult<Vec<Thread>> {
         if self.replacements.len() > limits::THREADS {
             return Err(ThreadError::TooMany.into());
         }
         let (text, current) = (self.base.text(), self.current.text());
         let changing = self.replacements.iter().filter(|it| text[it.range.clone()] != it.text);
-        let mut threads = changing.map(|it| Thread::suggest(text, it, head, now)).collect::<CoreResult<Vec<_>>>()?;
+        let mut threads =
+            changing.map(|it| Thread::suggest(text, it, chat, head, now)).collect::<CoreResult<Vec<_>>>()?;
         if text != current {
             placement::map(
                 &mut threads.iter_mut().map(|it| &mut it.placement).collect::<Vec<_>>(),

@@ -14,4 +14,4 @@ pub use edit::{Answer, EditOutcome, Edits, Newer, edit};
 pub use rename::{delete, rename};
 pub use revisions::size;
 pub use save::{convert, restore, save};
-pub use settings::{accept_folder, make_folder, set_suggestions_only};
+pub use settings::{accept_folder, make_folder, set_suggestions_only, share};

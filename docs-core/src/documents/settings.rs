@@ -10,6 +10,13 @@ pub async fn set_suggestions_only(store: &mut LockedStore<'_>, id: DocumentId, o
     transaction.commit(store).await.map(drop)
 }
 
+/// Makes a chat's own document the project's.
+pub async fn share(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<()> {
+    let mut transaction = Transaction::default();
+    transaction.set_settings(id, None, snapshot(store, id).await?.suggestions_only);
+    transaction.commit(store).await.map(drop)
+}
+
 /// Sees to it that `documents` is there, and is a folder that the agent could write in.
 pub async fn make_folder(store: &mut LockedStore<'_>) -> CoreResult<()> {
     if store.working_copy.make_documents().await? { accept_folder(store).await } else { Ok(()) }

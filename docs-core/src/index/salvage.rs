@@ -14,13 +14,14 @@ use std::{fs, io};
 const UNDER_WAY: &str = "salvaging.sqlite";
 
 /// What the history cannot give back, parents first.
-const TABLES: [&str; 10] = [
+const TABLES: [&str; 11] = [
     "documents",
     "threads",
     "comments",
     "pings",
     "thread_states",
     "ping_states",
+    "unanswered_threads",
     "gone_passages",
     "unreviewed",
     "suggestions_only",

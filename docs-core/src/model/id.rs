@@ -2,6 +2,7 @@
 
 use crate::hex;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use std::fmt;
 
 macro_rules! id {
@@ -56,4 +57,12 @@ id! {
 id! {
     /// Names a comment.
     CommentId
+}
+
+impl CommentId {
+    /// The id for a client's idempotency key. `scope` is the thread, or for a thread's first comment the document.
+    pub fn from_key(scope: impl fmt::Display, key: &str) -> Self {
+        let hash = Sha256::digest(format!("{scope} {key}"));
+        Self(hash[..8].iter().fold(0, |id, byte| id << 8 | u64::from(*byte)))
+    }
 }

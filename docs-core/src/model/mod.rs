@@ -15,4 +15,6 @@ pub use event::Event;
 pub use id::{CommentId, DocumentId, ThreadId};
 pub use placement::Placement;
 pub use revision::{Author, Authored, Conflict, Kind, Revision, RevisionNumber, SaveOutcome, Size, Writer};
-pub use thread::{Ask, Body, Comment, Delivery, Speaker, Stage, Status, Suggestion, Thread, Undelivered, Verdict};
+pub use thread::{
+    Ask, AskOutcome, Body, Comment, Delivery, Speaker, Stage, Status, Suggestion, Thread, Undelivered, Verdict,
+};

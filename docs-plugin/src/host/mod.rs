@@ -7,7 +7,7 @@ mod pictures;
 pub use files::ChatFiles;
 
 use docs_core::{lock, place::folder_id};
-use docs_host_api::{Batch, Chat, Host, HostCall, Outcome, Served, StreamId, WakeFailure, WakeMessage};
+use docs_host_api::{Batch, Chat, Host, HostCall, Outcome, RunEnd, Served, StreamId, WakeFailure, WakeMessage};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
 use std::sync::Mutex;
@@ -90,6 +90,12 @@ impl Portal {
             Ok(_) => Ok(()),
             Err(error) => Err(WakeFailure::NotStarted { message: error.message }),
         }
+    }
+
+    /// Waits until the agent is done with a message of [`Portal::wake`]. `None` if the host cannot tell.
+    pub async fn run_end(&self, chat: &str, message: WakeMessage) -> Option<RunEnd> {
+        let outcome = self.host.call(HostCall::AwaitRun { chat: chat.into(), message }).await;
+        if let Ok(Served::RunEnded(end)) = outcome { Some(end) } else { None }
     }
 
     pub fn send_event(&self, stream: StreamId, name: &str, id: Option<String>, data: &serde_json::Value) {

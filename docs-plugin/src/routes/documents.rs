@@ -4,6 +4,7 @@ use super::request::{Call, Loose};
 use super::response::{Reply, bytes, json, ok};
 use crate::service::Failure;
 use crate::wire::{self, Created, Doc, Opened, Warning, WarningCode};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use docs_core::text::encoding::Encoding;
 use docs_core::text::{offsets::line_of, secret};
 use docs_core::{DocumentPath, Event, NewDocument, SaveOutcome, Scope, Writer, documents};
@@ -14,7 +15,7 @@ use serde::Deserialize;
 routes! {
     Post "/folders/:folder/documents" TEXT create "`{title, markdown?, scope?, chat?}` → 201 `Created`",
     Post "/folders/:folder/documents/upload" TEXT upload
-        "`{name, markdown, encoding?}` Keeps the file as it is. `encoding` is `utf-16le` or `utf-16be` → 201 `Created`",
+        "`{name, markdown, encoding?}` or `{name, base64}` Keeps the file as it is. `encoding` is `utf-16le` or `utf-16be` → 201 `Created`",
     Get "D" NONE read "The text and its revision → `Opened`",
     Put "D" TEXT save "`{markdown, base}` Saves, merged with later revisions. A clash is 409 → `Saved`",
     Delete "D" NONE delete "Deletes the file, the comments and the history's index → `{deleted}`",
@@ -23,6 +24,7 @@ routes! {
     Post "D/rename" FIELDS rename "`{name}` A revision with another file name → `Saved`",
     Post "D/convert" NONE convert "A revision with the same text in UTF-8 → `Saved`",
     Put "D/settings" FIELDS settings "`{suggestionsOnly}` → `Doc`",
+    Post "D/share" NONE share "Makes a chat's own document the project's → `Doc`",
 }
 
 #[derive(Deserialize)]
@@ -48,12 +50,19 @@ async fn create(call: &Call<'_>) -> Reply {
 #[derive(Deserialize)]
 struct Upload {
     name: String,
-    markdown: String,
+    markdown: Option<String>,
     encoding: Option<String>,
+    base64: Option<String>,
 }
 
 async fn upload(call: &Call<'_>) -> Reply {
-    let Upload { name, markdown, encoding: label } = call.body()?;
+    let Upload { name, markdown, encoding: label, base64 } = call.body()?;
+    let Some(markdown) = markdown else {
+        let bytes = base64.and_then(|bytes| BASE64_STANDARD.decode(bytes).ok());
+        let bytes =
+            bytes.ok_or_else(|| Failure::invalid("Give the text as markdown, or the file's bytes as base64."))?;
+        return add(call, NewDocument::from_bytes(name, bytes)?).await;
+    };
     let encodings = [Encoding::Utf8, Encoding::Utf16Le, Encoding::Utf16Be];
     let encoding = encodings.into_iter().find(|it| label.as_deref().is_none_or(|label| label == it.name()));
     let encoding = encoding.ok_or_else(|| Failure::invalid("encoding has to be utf-8, utf-16le or utf-16be."))?;
@@ -142,6 +151,13 @@ async fn settings(call: &Call<'_>) -> Reply {
     let (id, Settings { suggestions_only }) = (call.id()?, call.body()?);
     let mut store = call.folder()?.lock().await?;
     documents::set_suggestions_only(&mut store, id, suggestions_only).await?;
+    ok(&Doc::of(store.document(id)?))
+}
+
+async fn share(call: &Call<'_>) -> Reply {
+    let id = call.id()?;
+    let mut store = call.folder()?.lock().await?;
+    documents::share(&mut store, id).await?;
     ok(&Doc::of(store.document(id)?))
 }
 

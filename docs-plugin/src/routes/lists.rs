@@ -1,4 +1,4 @@
-//! Lists of documents.
+//! Folders, and lists of their documents.
 
 use super::request::Call;
 use super::response::{Reply, ok};
@@ -14,6 +14,7 @@ routes! {
     Get "/folders/events" NONE events "A stream: `documents` with the list's `version`, first and at each change",
     Get "/chats/:chat/documents" NONE of_chat "The documents of a chat's folder → `ChatDocuments`",
     Get "/gone" NONE gone "`?folder=` The documents whose file is gone → `GoneDocuments`",
+    Post "/folders/:folder/accept" NONE accept "Takes the present `documents` as the right one, after `folder_replaced` → `{accepted}`",
 }
 
 async fn folders(call: &Call<'_>) -> Reply {
@@ -39,6 +40,11 @@ async fn of_chat(call: &Call<'_>) -> Reply {
         }
     }
     ok(&ChatDocuments { folder: folder.name(), documents, skipped })
+}
+
+async fn accept(call: &Call<'_>) -> Reply {
+    documents::accept_folder(&mut call.folder()?.lock().await?).await?;
+    ok(&serde_json::json!({ "accepted": true }))
 }
 
 async fn gone(call: &Call<'_>) -> Reply {

@@ -13,10 +13,13 @@ pub use refusal::{Failure, Refusal, undelivered};
 use crate::host::{ChatFiles, Portal};
 use crate::wire::{ChatName, FolderName, Reason};
 use docs_core::fault::Faults;
-use docs_core::{CoreResult, DocumentId, Event, Folder, Library, LockedStore, StoreError, ThreadId, documents, lock};
+use docs_core::{
+    AskOutcome, CoreResult, Delivery, DocumentId, Event, Folder, Library, LockedStore, StoreError, Thread, ThreadId,
+    documents, lock,
+};
 use docs_host_api::{Chat, Host, Start};
 use icu_collator::{Collator, CollatorBorrowed};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 use streams::Streams;
 use tokio::sync::mpsc;
@@ -26,6 +29,8 @@ pub struct Service {
     pub library: Library,
     pub portal: Arc<Portal>,
     pub streams: Arc<Streams>,
+    /// The delivered asks, by thread and id, that an agent is at work on or has in its queue.
+    pub running_asks: Mutex<HashSet<(ThreadId, i64)>>,
     /// Orders titles and names as a browser's `localeCompare` does.
     collator: CollatorBorrowed<'static>,
     /// The last error that was logged for each folder. A page that polls must not fill the log.
@@ -85,7 +90,18 @@ impl Service {
             event => subscribers.publish(folder, id, &event),
         };
         let library = Library::new(settings.data_dir.clone().into(), Faults::default(), Box::new(listener));
-        Ok((Arc::new(Self { settings, library, portal, streams, collator, logged: Mutex::default() }), asked))
+        Ok((
+            Arc::new(Self {
+                settings,
+                library,
+                portal,
+                streams,
+                collator,
+                running_asks: Mutex::default(),
+                logged: Mutex::default(),
+            }),
+            asked,
+        ))
     }
 
     pub fn folder(&self, path: &str) -> ChatFolder {
@@ -122,6 +138,14 @@ impl Service {
     pub async fn chats_in(&self, folder: &ChatFolder) -> Result<Vec<ChatName>, Failure> {
         let chats = self.portal.chats().await.map_err(StoreError::from)?.into_iter();
         Ok(chats.filter(|chat| chat.folder.as_ref() == Some(&folder.core.path)).map(chat_name).collect())
+    }
+
+    /// Why the thread's last ask, though delivered, will get no answer. One that nothing follows was cut off by a restart.
+    pub fn ask_outcome(&self, thread: &Thread) -> Option<AskOutcome> {
+        let ask = thread.asks.last().filter(|ask| thread.to_agent && ask.delivery == Delivery::Sent)?;
+        thread
+            .outcome
+            .or_else(|| (!lock(&self.running_asks).contains(&(thread.id, ask.id))).then_some(AskOutcome::Lost))
     }
 
     /// Puts a failure into words, and logs it if the fault is in the store.

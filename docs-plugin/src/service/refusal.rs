@@ -259,7 +259,7 @@ fn of_working_copy(error: WorkingCopyError) -> Refusal {
         E::Link => say(409, R::FolderLink, "documents in this folder is a link or a file. It has to be a real folder."),
         E::Replaced => {
             let sentence = "documents here is another folder than the one these documents were kept in. If it is the right \
-                one, make a new document in it on the page; renaming and deleting work again after that.";
+                one, accept it on the Documents page; renaming and deleting work again after that.";
             coded(409, R::FolderReplaced, sentence)
         }
         E::Unreadable => {

@@ -101,6 +101,7 @@ pub fn suggestion(thread: &Thread, extent: Extent) -> Option<String> {
     let first = thread.comments.first().filter(|first| first.author == Author::Agent)?;
     let suggestion = thread.suggestion.as_ref()?;
     let state = match suggestion.state {
+        Verdict::Open if !suggestion.fits(&thread.placement) => "outdated, since its words have changed",
         Verdict::Open => "not decided yet",
         Verdict::Accepted => "accepted",
         Verdict::Rejected => "rejected",

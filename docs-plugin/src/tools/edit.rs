@@ -28,7 +28,7 @@ pub struct Edit {
     edits: Vec<Replace>,
     /// If the document has changed since, merge with that. Only a clash is refused
     allow_newer: Option<bool>,
-    /// The thread that this answers. Quotes are then looked for in its passage only
+    /// The thread that this answers. Quotes are then looked for in its passage only. Replaces its open suggestion
     thread: Option<String>,
     /// Needed with thread: tell the person what you changed
     reply: Option<String>,
@@ -80,6 +80,7 @@ impl Tool for Edit {
         });
         if let Some(threads) = &edited.suggested {
             own["suggested"] = threads.len().into();
+            own["threads"] = json!(threads);
         }
         if let Some(answer) = &edits.answer {
             own["thread"] = json!(answer.thread);
@@ -146,6 +147,12 @@ async fn mismatch(
 fn report(document: &Document, edits: &Edits, edited: EditOutcome) -> String {
     let (name, revision) = (named(document), document.revision);
     let mut text = match &edited.suggested {
+        Some(threads) if edited.replaced_suggestion => match threads.first() {
+            Some(thread) => format!(
+                "Replaced the suggestion in thread {thread} of {name}. The text is unchanged, at revision {revision}."
+            ),
+            None => format!("The edits leave {name} as it was, so the suggestion is withdrawn."),
+        },
         Some(threads) if !threads.is_empty() => {
             let why = if edits.suggest { "" } else { "The person takes suggestions only in this document. " };
             let ids: Vec<_> = threads.iter().take(MOST_EDITS).map(ToString::to_string).collect();
@@ -165,7 +172,9 @@ fn report(document: &Document, edits: &Edits, edited: EditOutcome) -> String {
     }
     text + match &edits.answer {
         None => "",
-        Some(Answer { resolve: true, .. }) => " Your reply is in the thread, which is resolved.",
+        Some(Answer { resolve: true, .. }) if !edited.replaced_suggestion => {
+            " Your reply is in the thread, which is resolved."
+        }
         Some(_) => " Your reply is in the thread.",
     }
 }

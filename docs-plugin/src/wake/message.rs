@@ -7,6 +7,8 @@ use std::fmt::Write;
 
 /// In UTF-16 units.
 const COMMENT_IN_WAKE: usize = 1000;
+/// Shown before the first one that asks, which may answer them.
+const COMMENTS_BEFORE: usize = 2;
 /// From the first one that asks.
 const COMMENTS_IN_WAKE: usize = 10;
 /// In a wake about many threads, the rest are only named.
@@ -25,9 +27,12 @@ pub fn write(document: &Document, text: &str, asks: &[(&Thread, &Ask)]) -> Strin
         let thread = asks[0].0;
         let is_asking = |said: &Comment| asks.iter().any(|(_, ask)| ask.comment == Some(said.id));
         let mut block = format!("\n{}", heading_and_passage(thread, text, &offsets, Extent::Whole));
-        block.extend(suggestion(thread, Extent::Whole));
+        let suggested = suggestion(thread, Extent::Whole);
+        let comments = &thread.comments[usize::from(suggested.is_some())..];
+        block.extend(suggested);
+        block.extend(thread.open_suggestion().map(|_| "doc_edit with this thread replaces that suggestion.\n"));
         let room = THREADS_UNITS.saturating_sub(utf16_len(&block));
-        block + &asking_comments(&thread.comments, is_asking, room)
+        block + &asking_comments(comments, is_asking, room)
     });
     let blocks = fitting(blocks, THREADS_UNITS);
     let rest: Vec<_> = by_thread[blocks.len()..].iter().map(|asks| asks[0].0.id.to_string()).collect();
@@ -41,10 +46,12 @@ pub fn write(document: &Document, text: &str, asks: &[(&Thread, &Ask)]) -> Strin
     )
 }
 
-/// Each comment that asks, and some that follow the first, in `room` units. What is left out is counted where it stands.
+/// The first comment, each that asks, and some around the first of those, in `room` units. What is left out is counted
+/// where it stands.
 fn asking_comments(comments: &[Comment], is_asking: impl Fn(&Comment) -> bool, room: usize) -> String {
     let first = comments.iter().position(&is_asking).unwrap_or(0);
-    let is_shown = |(at, said): &(usize, &Comment)| (first..first + COMMENTS_IN_WAKE).contains(at) || is_asking(said);
+    let around = first.saturating_sub(COMMENTS_BEFORE)..first + COMMENTS_IN_WAKE;
+    let is_shown = |(at, said): &(usize, &Comment)| *at == 0 || around.contains(at) || is_asking(said);
     let left_out = |number: usize, side: &str| {
         (number > 0).then(|| format!("[{} {side} this: doc_read with thread shows all]\n", count(number, "comment")))
     };
@@ -73,11 +80,11 @@ mod tests {
         let said =
             |n: usize| Comment { id, author: Author::User, body: n.to_string(), at: String::new(), edited: None };
         let comments: Vec<_> = (0..20).map(said).collect();
-        let shown = asking_comments(&comments, |said| ["2", "15"].contains(&&*said.body), THREADS_UNITS);
+        let shown = asking_comments(&comments, |said| ["5", "17"].contains(&&*said.body), THREADS_UNITS);
         let lines = shown.lines().filter(|line| !line.starts_with("person"));
         assert_eq!(
             lines.map(|line| line.split(" this").next().unwrap()).collect::<Vec<_>>().join(" "),
-            "[2 comments before > 2 > 3 > 4 > 5 > 6 > 7 > 8 > 9 > 10 > 11 [3 comments before > 15 [4 comments after"
+            "> 0 [2 comments before > 3 > 4 > 5 > 6 > 7 > 8 > 9 > 10 > 11 > 12 > 13 > 14 [2 comments before > 17 [2 comments after"
         );
     }
 }

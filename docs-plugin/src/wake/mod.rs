@@ -4,10 +4,10 @@ mod message;
 
 use crate::service::{ChatFolder, Service, WaitingAsks, undelivered};
 use docs_core::{
-    Ask, CoreError, CoreResult, Delivery, DocumentError, DocumentId, StoreError, Thread, ThreadId, Undelivered,
-    comments, documents, lock,
+    Ask, AskOutcome, CoreError, CoreResult, Delivery, DocumentError, DocumentId, StoreError, Thread, ThreadId,
+    Undelivered, comments, documents, lock,
 };
-use docs_host_api::{WakeFailure, WakeMessage};
+use docs_host_api::{RunEnd, WakeFailure, WakeMessage};
 use serde_json::json;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
@@ -25,7 +25,7 @@ type Deadlines = Arc<Mutex<HashMap<WaitingAsks, Instant>>>;
 struct Wake {
     chat: String,
     /// Whole, since an ask's id is reused once the ask is deleted.
-    asks: Vec<Ask>,
+    asks: Vec<(ThreadId, Ask)>,
     /// `None` if the agent could not read the document.
     message: Option<WakeMessage>,
 }
@@ -82,16 +82,43 @@ async fn deliver(service: Arc<Service>, WaitingAsks { path, id, thread }: Waitin
         for wake in wakes? {
             let Some(delivery) = send(&service, &wake).await else { continue };
             let record = |thread: &mut Thread| {
-                let asks = thread.asks.iter_mut().filter(|ask| wake.asks.contains(ask));
+                let asks = thread.asks.iter_mut().filter(|ask| wake.asks.iter().any(|(_, woken)| woken == *ask));
                 asks.for_each(|ask| ask.delivery = delivery);
             };
+            if delivery == Delivery::Sent {
+                lock(&service.running_asks).extend(wake.asks.iter().map(|(thread, ask)| (*thread, ask.id)));
+            }
             comments::change_all(&mut folder.lock().await?, id, record).await?;
+            if delivery == Delivery::Sent {
+                tokio::spawn(follow(service.clone(), path.clone(), id, wake));
+            }
         }
         comments::documents_asking(&mut folder.lock().await?).await
     };
     if let Some(error) = delivered.await.err().filter(|error| !is_final(error)) {
         tracing::warn!("an ask in {path} has to wait for the next start: {error}");
     }
+}
+
+/// Waits for the end of a wake's run, and records it in the threads that still have no answer.
+async fn follow(service: Arc<Service>, path: String, id: DocumentId, Wake { chat, asks, message }: Wake) -> Option<()> {
+    let outcome = match service.portal.run_end(&chat, message?).await? {
+        RunEnd::Finished => AskOutcome::Unanswered,
+        RunEnd::Failed => AskOutcome::Failed,
+        RunEnd::Dropped => AskOutcome::Lost,
+    };
+    let asks: Vec<_> = asks.iter().map(|(thread, ask)| (*thread, ask.id)).collect();
+    let record = |thread: &mut Thread| {
+        if thread.to_agent && thread.asks.last().is_some_and(|ask| asks.contains(&(thread.id, ask.id))) {
+            thread.outcome = Some(outcome);
+        }
+    };
+    // If this fails, the asks show as lost.
+    if let Ok(mut store) = service.folder(&path).lock().await {
+        let _ = comments::change_all(&mut store, id, record).await;
+    }
+    lock(&service.running_asks).retain(|ask| !asks.contains(ask));
+    Some(())
 }
 
 /// Whether there is nothing left to deliver.
@@ -120,7 +147,7 @@ async fn prepare(folder: &ChatFolder, id: DocumentId, thread: Option<ThreadId>) 
                 "folder": folder.core.id, "id": id, "thread": threads[0], "threads": threads, "revision": document.revision,
             }),
         });
-        Wake { chat: chat.to_owned(), asks: asks.iter().map(|(_, ask)| (*ask).clone()).collect(), message }
+        Wake { chat: chat.to_owned(), asks: asks.iter().map(|(thread, ask)| (thread.id, (*ask).clone())).collect(), message }
     });
     Ok(wakes.collect())
 }

@@ -121,16 +121,27 @@ at: string,
  */
 edited?: string, };
 
-export type Ping = { id: number, chat: string | null, comment: CommentId | null, sent: boolean, title: string | null, state: PingState, error?: string, reason?: Undelivered, };
+/**
+ * `outcome`: it was sent, and the agent is not going to answer.
+ */
+export type Ping = { id: number, chat: string | null, comment: CommentId | null, sent: boolean, title: string | null, state: PingState, error?: string, reason?: Undelivered, outcome?: AskOutcome, };
 
 export type PingState = "pending" | "sent" | "failed";
+
+/**
+ * Why a delivered ask has no answer.
+ */
+export type AskOutcome = "lost" | "failed" | "unanswered";
 
 /**
  * Why an ask did not reach the agent.
  */
 export type Undelivered = "no_chat" | "no_agent" | "not_started" | "too_slow" | "not_taken" | "file_gone";
 
-export type Suggestion = { replacement: string, state: Verdict, };
+/**
+ * `outdated`: it is open, and the `original` words have changed. `chat` made it.
+ */
+export type Suggestion = { original: string, replacement: string, state: Verdict, outdated: boolean, chat?: string, };
 
 /**
  * What became of a suggestion.
@@ -138,14 +149,14 @@ export type Suggestion = { replacement: string, state: Verdict, };
 export type Verdict = "open" | "accepted" | "rejected";
 
 /**
- * Whether a thread is still talked in.
+ * Whether a thread takes replies.
  */
 export type Status = "open" | "resolved";
 
 /**
- * `unseen`: the agent started it, and the person has not reacted.
+ * `unseen`: the agent started it, and the person has not reacted. `unsent`: comments for the agent that it lacks.
  */
-export type Thread = { id: ThreadId, status: Status, orphaned: boolean, quote: string, prefix: string, suffix: string, start: number | null, end: number | null, revision: number, createdAt: string, updatedAt: string, toAgent: boolean, answered: boolean, unseen: boolean, ping: Ping | null, comments: Array<Comment>, suggestion?: Suggestion, };
+export type Thread = { id: ThreadId, status: Status, orphaned: boolean, quote: string, prefix: string, suffix: string, start: number | null, end: number | null, revision: number, createdAt: string, updatedAt: string, toAgent: boolean, answered: boolean, unseen: boolean, ping: Ping | null, comments: Array<Comment>, suggestion?: Suggestion, unsent?: Array<CommentId>, };
 
 /**
  * The chats that can be asked about a document.

@@ -99,6 +99,11 @@ CREATE TABLE IF NOT EXISTS ping_states (
   ping_id INTEGER PRIMARY KEY REFERENCES pings(id) ON DELETE CASCADE,
   delivery TEXT NOT NULL
 );
+CREATE TABLE IF NOT EXISTS unanswered_threads (
+  thread_id TEXT PRIMARY KEY REFERENCES threads(id) ON DELETE CASCADE,
+  outcome TEXT,
+  unsent TEXT NOT NULL
+);
 CREATE TABLE IF NOT EXISTS gone_passages (
   thread_id TEXT PRIMARY KEY REFERENCES threads(id) ON DELETE CASCADE,
   home TEXT NOT NULL

@@ -15,9 +15,11 @@ SELECT json_group_array(json_object('id', t.id, 'status', status, 'created_at', 
     'home', json((SELECT home FROM gone_passages WHERE thread_id = t.id AND orphaned))),
   'to_agent', json(iif(to_agent, 'true', 'false')), 'answered', json(iif(answered, 'true', 'false')),
   'unseen', json(iif(unseen, 'true', 'false')), 'suggestion', json(suggestion),
-  'asks', json(coalesce(asks.list, '[]')),
+  'asks', json(coalesce(asks.list, '[]')), 'outcome', u.outcome,
+  'unsent', json((SELECT json_group_array(value) FROM json_each(u.unsent) WHERE value IN (SELECT id FROM comments))),
   'comments', json((SELECT json_group_array(json_object('id', c.id, 'author', author, 'body', body,
     'at', c.created_at, 'edited', edited_at) ORDER BY c.rowid) FROM comments c WHERE c.thread_id = t.id))
   ) ORDER BY t.rowid)
 FROM threads t LEFT JOIN thread_states s ON s.thread_id = t.id LEFT JOIN asks ON asks.thread_id = t.id
+  LEFT JOIN unanswered_threads u ON u.thread_id = t.id
 WHERE doc_id = $1 ->> '$'

@@ -13,6 +13,9 @@ INSERT INTO threads (id, doc_id, quote, prefix, suffix, start, "end", revision, 
     updated_at = excluded.updated_at;
 INSERT OR REPLACE INTO thread_states
   SELECT value ->> 'id', value ->> 'unseen', value ->> 'suggestion' FROM json_each($1, '$.threads');
+DELETE FROM unanswered_threads WHERE thread_id IN (SELECT value ->> 'id' FROM json_each($1, '$.threads'));
+INSERT INTO unanswered_threads SELECT value ->> 'id', value ->> 'outcome' AS outcome, value -> 'unsent' AS unsent
+  FROM json_each($1, '$.threads') WHERE outcome NOTNULL OR unsent != '[]';
 DELETE FROM gone_passages WHERE thread_id IN (SELECT value ->> 'id' FROM json_each($1, '$.threads'));
 INSERT INTO gone_passages SELECT value ->> 'id', value ->> '$.placement.home' AS home
   FROM json_each($1, '$.threads') WHERE home NOTNULL;

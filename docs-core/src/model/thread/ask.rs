@@ -1,7 +1,7 @@
 //! A comment's call for the agent, and how far it has come.
 
 use super::{Status, Thread};
-use crate::{Author, CommentId};
+use crate::{Author, CommentId, ThreadError};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -47,6 +47,18 @@ impl Delivery {
     }
 }
 
+/// Why a delivered ask has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum AskOutcome {
+    /// A stop or a restart dropped it from the chat's queue, or cut its run off.
+    Lost,
+    /// The model failed.
+    Failed,
+    /// The run ended without a reply in the thread.
+    Unanswered,
+}
+
 /// A comment's call for the agent. A comment has at most one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ask {
@@ -75,11 +87,44 @@ impl Thread {
         }
     }
 
+    /// Asks about every comment that is unsent or unanswered, or else about the person's last, and reopens the thread.
+    /// While a wake is to come that holds all of that, nothing changes.
+    pub fn ask_again(&mut self, chat: Option<&str>) -> Result<(), ThreadError> {
+        if self.unsent.is_empty() && self.asks.last().is_some_and(|ask| ask.delivery.is_waiting()) {
+            return Ok(());
+        }
+        let last = self.comments.iter().rfind(|comment| comment.author == Author::User).map(|comment| comment.id);
+        for comment in self.unanswered().collect::<Vec<_>>() {
+            self.set_unsent(comment, true);
+        }
+        let newest = self.comments.iter().map(|comment| comment.id).rfind(|id| self.unsent.contains(id));
+        let comment = newest.or(last).ok_or(ThreadError::CommentNotFound)?;
+        self.reopen();
+        self.see();
+        self.ask(comment, chat, Delivery::Waiting);
+        Ok(())
+    }
+
+    /// The unsent comments go along with this one.
     pub(super) fn ask(&mut self, comment: CommentId, chat: Option<&str>, waiting: Delivery) {
         let delivery = if chat.is_some() { waiting } else { Delivery::Failed(Undelivered::NoChat) };
-        self.asks.retain(|ask| ask.comment != Some(comment));
-        self.asks.push(Ask { id: 0, comment: Some(comment), chat: chat.map(str::to_owned), delivery });
-        self.to_agent = true;
+        self.set_unsent(comment, false);
+        let unsent = if chat.is_some() { std::mem::take(&mut self.unsent) } else { Vec::new() };
+        for comment in unsent.into_iter().chain([comment]).map(Some) {
+            self.asks.retain(|ask| ask.comment != comment);
+            self.asks.push(Ask { id: 0, comment, chat: chat.map(str::to_owned), delivery });
+        }
+        (self.to_agent, self.outcome) = (true, None);
+    }
+
+    pub(super) fn set_unsent(&mut self, comment: CommentId, is_unsent: bool) {
+        self.unsent.retain(|id| *id != comment);
+        self.unsent.extend(is_unsent.then_some(comment));
+    }
+
+    pub(super) fn mark_waiting_as_unsent(&mut self) {
+        let waiting = self.asks.iter().filter(|ask| ask.delivery.is_waiting()).filter_map(|ask| ask.comment);
+        waiting.collect::<Vec<_>>().into_iter().for_each(|comment| self.set_unsent(comment, true));
     }
 
     pub(super) fn cancel_ask(&mut self, comment: CommentId) {
@@ -96,8 +141,13 @@ impl Thread {
     }
 
     pub(super) fn has_unanswered_ask(&self) -> bool {
-        let mut since_answer = self.comments.iter().rev().take_while(|comment| comment.author != Author::Agent);
-        since_answer.any(|comment| self.asks.iter().any(|ask| ask.comment == Some(comment.id)))
+        self.unanswered().next().is_some()
+    }
+
+    /// The comments that ask, since the agent's last.
+    fn unanswered(&self) -> impl Iterator<Item = CommentId> {
+        let since_answer = self.comments.iter().rev().take_while(|comment| comment.author != Author::Agent);
+        since_answer.map(|comment| comment.id).filter(|id| self.asks.iter().any(|ask| ask.comment == Some(*id)))
     }
 }
 

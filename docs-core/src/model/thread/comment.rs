@@ -1,5 +1,6 @@
 //! One comment: its words, and who says them.
 
+use crate::text::mention::asks_agent;
 use crate::{Author, CommentId, ThreadError, limits};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -23,7 +24,11 @@ pub struct Comment {
 
 /// A comment's words: trimmed, not blank and within the limit.
 #[derive(Clone, Debug)]
-pub struct Body(pub(super) String);
+pub struct Body {
+    pub(super) words: String,
+    pub(super) id: Option<CommentId>,
+    pub(super) asks: bool,
+}
 
 impl Body {
     /// Checks the words.
@@ -31,8 +36,18 @@ impl Body {
         match words.trim() {
             "" => Err(ThreadError::BlankComment),
             words if words.len() > limits::COMMENT_BYTES => Err(ThreadError::CommentTooLarge { size: words.len() }),
-            words => Ok(Self(words.to_owned())),
+            words => Ok(Self { words: words.to_owned(), id: None, asks: asks_agent(words) }),
         }
+    }
+
+    /// Gives the new comment this id. If the thread has that comment already, it gets these words instead.
+    pub fn with_id(self, id: Option<CommentId>) -> Self {
+        Self { id, ..self }
+    }
+
+    /// With `asks`, a new comment of the person's asks the agent even without `@agent`.
+    pub fn asking(self, asks: bool) -> Self {
+        Self { asks: self.asks || asks, ..self }
     }
 }
 

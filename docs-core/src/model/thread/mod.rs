@@ -4,7 +4,7 @@ mod ask;
 mod comment;
 mod suggestion;
 
-pub use ask::{Ask, Delivery, Undelivered};
+pub use ask::{Ask, AskOutcome, Delivery, Undelivered};
 pub use comment::{Body, Comment, Speaker, Stage};
 pub use suggestion::{Suggestion, Verdict};
 
@@ -50,6 +50,12 @@ pub struct Thread {
     pub comments: Vec<Comment>,
     /// Oldest first.
     pub asks: Vec<Ask>,
+    /// Why the agent will not answer the last ask, though it was delivered.
+    #[serde(default)]
+    pub outcome: Option<AskOutcome>,
+    /// The person's comments for the agent whose present words no wake has carried, or is going to.
+    #[serde(default)]
+    pub unsent: Vec<CommentId>,
     /// The edit that it proposes.
     pub suggestion: Option<Suggestion>,
 }
@@ -67,6 +73,8 @@ impl Thread {
             updated_at: now.to_string(),
             comments: Vec::new(),
             asks: Vec::new(),
+            outcome: None,
+            unsent: Vec::new(),
             suggestion: None,
         };
         thread.add_reply(speaker, body, now)?;
@@ -74,17 +82,35 @@ impl Thread {
         Ok(thread)
     }
 
-    /// The thread that proposes `edit` to the text of `revision`.
+    /// The thread in which the agent of `chat` proposes `edit` to the text of `revision`.
     pub(crate) fn suggest(
         text: &str,
         edit: &Replacement,
+        chat: &str,
         revision: RevisionNumber,
         now: Timestamp,
     ) -> CoreResult<Self> {
+        let edit = suggestion::narrowed(text, edit);
         let (placement, suggestion) =
-            (Placement::start(text, edit.range.clone(), revision)?, Suggestion::of(text, edit));
+            (Placement::start(text, edit.range.clone(), revision)?, Suggestion::of(text, &edit, chat));
         let thread = Self::start(placement, Speaker::Agent, Body::parse(&suggestion.restated())?, now)?;
         Ok(Self { suggestion: Some(suggestion), ..thread })
+    }
+
+    /// Its suggestion, while that is not decided.
+    pub fn open_suggestion(&self) -> Option<&Suggestion> {
+        self.suggestion.as_ref().filter(|it| it.state == Verdict::Open)
+    }
+
+    /// Takes over the suggestion of a thread that [`Thread::suggest`] made. Without one, its own is withdrawn.
+    pub(crate) fn replace_suggestion(&mut self, new: Option<Self>, now: Timestamp) {
+        let restated = new.as_ref().and_then(|new| new.suggestion.as_ref()).map(Suggestion::restated);
+        self.comments[0].body = restated.unwrap_or_else(|| "The suggestion is withdrawn.".into());
+        self.comments[0].edited = Some(now.to_string());
+        self.suggestion = None;
+        if let Some(new) = new {
+            (self.placement, self.suggestion) = (new.placement, new.suggestion);
+        }
     }
 
     /// Records the verdict on its open suggestion, and resolves it. The text is not touched here.
@@ -105,8 +131,11 @@ impl Thread {
 
     /// Adds a comment. The person's asks the agent if it has `@agent`; the agent's answers.
     pub fn add_reply(&mut self, speaker: Speaker, body: Body, now: Timestamp) -> Result<()> {
+        if let Some(id) = body.id.filter(|id| self.comments.iter().any(|comment| comment.id == *id)) {
+            return self.edit_comment(speaker, id, body, Stage::Sent, now);
+        }
         self.check_open()?;
-        let asks = asks_agent(&body.0);
+        let asks = body.asks;
         let comment = self.push(speaker, body, now)?;
         match speaker {
             Speaker::User(chat) => {
@@ -129,7 +158,12 @@ impl Thread {
             return Ok(());
         }
         if let Some(body) = body {
-            self.push(speaker, body, now)?;
+            let asks = body.asks && speaker.author() == Author::User;
+            let comment = self.push(speaker, body, now)?;
+            self.set_unsent(comment, asks);
+        }
+        if speaker.author() == Author::User {
+            self.mark_waiting_as_unsent();
         }
         self.status = Status::Resolved;
         self.stop_asking();
@@ -169,24 +203,25 @@ impl Thread {
         let at = self.own_comment(speaker, id, stage)?;
         let is_last = at + 1 == self.comments.len();
         let comment = &mut self.comments[at];
-        if comment.body == body.0 {
+        if comment.body == body.words {
             return Ok(());
         }
-        let had_mention = asks_agent(&std::mem::replace(&mut comment.body, body.0));
+        let had_mention = asks_agent(&std::mem::replace(&mut comment.body, body.words));
         if stage == Stage::Sent {
             comment.edited = Some(now.to_string());
         }
-        let is_delivered = self.asks.iter().any(|ask| ask.comment == Some(id) && ask.delivery == Delivery::Sent);
+        let delivery = self.asks.iter().find(|ask| ask.comment == Some(id)).map(|ask| ask.delivery);
         match speaker {
             Speaker::Agent => self.answered |= is_last,
-            Speaker::User(_) if is_delivered => {}
-            Speaker::User(_) if !asks_agent(&comment.body) => {
+            Speaker::User(_) if delivery == Some(Delivery::Sent) => self.set_unsent(id, body.asks || !had_mention),
+            Speaker::User(_) if !body.asks => {
                 if had_mention {
+                    self.set_unsent(id, false);
                     self.cancel_ask(id);
                 }
             }
             Speaker::User(chat) if is_last && self.status == Status::Open => self.ask(id, chat, Delivery::Waiting),
-            Speaker::User(_) => {}
+            Speaker::User(_) => self.set_unsent(id, !delivery.is_some_and(Delivery::is_waiting)),
         }
         Ok(())
     }
@@ -200,6 +235,7 @@ impl Thread {
         let ends_in_answer = at > 1 && self.comments[at - 1].author == Author::Agent;
         match speaker {
             Speaker::User(_) => {
+                self.set_unsent(id, false);
                 self.cancel_ask(id);
                 self.answered |= was_last && ends_in_answer;
             }
@@ -226,8 +262,14 @@ impl Thread {
 
     fn push(&mut self, speaker: Speaker, body: Body, now: Timestamp) -> Result<CommentId> {
         self.check_room()?;
-        let id = CommentId::random();
-        self.comments.push(Comment { id, author: speaker.author(), body: body.0, at: now.to_string(), edited: None });
+        let id = body.id.unwrap_or_else(CommentId::random);
+        self.comments.push(Comment {
+            id,
+            author: speaker.author(),
+            body: body.words,
+            at: now.to_string(),
+            edited: None,
+        });
         Ok(id)
     }
 

@@ -3,7 +3,7 @@
 use crate::Placement;
 use crate::text::edit::Replacement;
 use crate::text::offsets::{Utf16, cut};
-use crate::text::suggested;
+use crate::text::{diff, suggested};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -40,14 +40,14 @@ pub struct Suggestion {
 }
 
 impl Suggestion {
-    pub(super) fn of(text: &str, edit: &Replacement) -> Self {
+    pub(super) fn of(text: &str, edit: &Replacement, chat: &str) -> Self {
         let (original, replacement) = (text[edit.range.clone()].to_owned(), edit.text.clone());
         Self {
             original,
             replacement,
             removes_lines: suggested::removes_lines(text, edit),
             state: Verdict::Open,
-            chat: None,
+            chat: Some(chat.to_owned()),
         }
     }
 
@@ -60,7 +60,7 @@ impl Suggestion {
     }
 
     /// Whether the passage is still the words that the suggestion was made for.
-    pub(crate) fn fits(&self, placement: &Placement) -> bool {
+    pub fn fits(&self, placement: &Placement) -> bool {
         placement.span.is_some() && suggested::reads_same(self.original.trim(), &placement.quote)
     }
 
@@ -72,4 +72,21 @@ impl Suggestion {
             false => suggested::replacement(text, at, &self.original, &self.replacement),
         })
     }
+}
+
+/// The same edit, from the first word that it changes to the last. A passage needs words, so an insertion keeps the one
+/// before it, or else the one after.
+pub(super) fn narrowed(text: &str, edit: &Replacement) -> Replacement {
+    let (old, new) = (&text[edit.range.clone()], edit.text.as_str());
+    let hunks = diff::words(old, new);
+    let (Some(first), Some(last)) = (hunks.first(), hunks.last()) else { return edit.clone() };
+    let (mut head, mut tail) = (&old[..first.before.start], &old[last.before.end..]);
+    if old[head.len()..last.before.end].trim().is_empty() {
+        match head.trim_end() {
+            "" => tail = tail.trim_start().trim_start_matches(|c: char| !c.is_whitespace()),
+            words => head = words.trim_end_matches(|c: char| !c.is_whitespace()),
+        }
+    }
+    let range = edit.range.start + head.len()..edit.range.end - tail.len();
+    Replacement { range, text: new[head.len()..new.len() - tail.len()].to_owned() }
 }

@@ -60,8 +60,9 @@ answers! {
     ChatName { id: String, title: String, }
     #[derive(Hash)]
     FolderName { id: String, name: String, path: String, }
+    /// `setAside`: the paths of stores that were put aside when another folder took this one's place.
     #[derive(Hash)]
-    Folder<'a> { ..folder: FolderName, chats: &'a [ChatName], documents: &'a [Listed], skipped: &'a [Skipped], }
+    Folder<'a> { ..folder: FolderName, chats: &'a [ChatName], documents: &'a [Listed], skipped: &'a [Skipped], ? set_aside: &'a [String], }
     #[derive(Hash)]
     Problem { ..folder: FolderName, error: String, reason: Reason, ? detail: String, }
     /// `places` are all folders that a document can be made in, with or without documents.

@@ -4,7 +4,7 @@ use super::request::Call;
 use super::response::{Reply, ok};
 use crate::service::Failure;
 use crate::wire::{self, Authors, Change, Changes, MergePart, Merged, Span, Stretch};
-use docs_core::text::merge::{Merge, merge};
+use docs_core::text::merge::{Merge, Unit, merge_by};
 use docs_core::text::offsets::Utf16;
 use docs_core::{Author, Content, Revision, RevisionNumber, SaveOutcome, Which, block_if_large, review};
 use serde::Deserialize;
@@ -91,7 +91,7 @@ struct Texts {
 async fn merge_texts(call: &Call<'_>) -> Reply {
     let Texts { base, mine, theirs } = call.body()?;
     [&base, &mine, &theirs].into_iter().try_for_each(|text| Content::check_size(text))?;
-    let parts = match block_if_large(base.len() + mine.len(), || merge(&base, &mine, &theirs)) {
+    let parts = match block_if_large(base.len() + mine.len(), || merge_by(Unit::Sentence, &base, &mine, &theirs)) {
         Merge::Clean(text) => vec![MergePart::Settled { text }],
         Merge::Conflict(parts) => parts.into_iter().map(Into::into).collect(),
     };

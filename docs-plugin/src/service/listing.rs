@@ -14,6 +14,7 @@ const FOLDERS_AT_ONCE: usize = 4;
 pub struct Listing {
     pub documents: Vec<Listed>,
     pub skipped: Vec<Skipped>,
+    set_aside: Vec<String>,
     /// There may be more files than the portal has listed.
     truncated: bool,
 }
@@ -39,8 +40,9 @@ pub async fn of_folder(service: &Service, folder: &ChatFolder) -> Result<Listing
         let mut store = folder.lock().await?;
         let skipped = documents::scan(&mut store).await?;
         let documents = sorted(service, &store).into_iter().map(Listed::of).collect();
+        let set_aside = store.set_aside().iter().map(|path| path.display().to_string()).collect();
         store.unlock_and_close().await;
-        Ok(Listing { documents, skipped, truncated: folder.files.is_truncated().await })
+        Ok(Listing { documents, skipped, set_aside, truncated: folder.files.is_truncated().await })
     };
     listed.await.map_err(|error: CoreError| {
         service.log_once(folder, " could not be opened", error.to_string());
@@ -63,12 +65,13 @@ pub async fn of_all<'a>(
     for (folder, chats) in folders {
         let name = folder.name();
         match &listings[&name.path] {
-            Ok(Listing { documents, skipped, truncated }) => {
+            Ok(Listing { documents, skipped, set_aside, truncated }) => {
                 if *truncated {
                     list.problems.get_or_insert_default().push(problem(name.clone(), &Refusal::truncated()));
                 }
-                if !documents.is_empty() || !skipped.is_empty() {
-                    list.folders.push(wire::Folder { folder: name.clone(), chats, documents, skipped });
+                if !documents.is_empty() || !skipped.is_empty() || !set_aside.is_empty() {
+                    let set_aside = Some(&**set_aside).filter(|paths| !paths.is_empty());
+                    list.folders.push(wire::Folder { folder: name.clone(), chats, documents, skipped, set_aside });
                 }
                 list.places.push(name);
             }

@@ -72,7 +72,10 @@ export type SkipReason = "too_large" | "link" | "second_name" | "not_a_file" | "
 
 export type FolderName = { id: string, name: string, path: string, };
 
-export type Folder = { chats: Array<ChatName>, documents: Array<Listed>, skipped: Array<Skipped>, id: string, name: string, path: string, };
+/**
+ * `setAside`: the paths of stores that were put aside when another folder took this one's place.
+ */
+export type Folder = { chats: Array<ChatName>, documents: Array<Listed>, skipped: Array<Skipped>, setAside?: Array<string>, id: string, name: string, path: string, };
 
 export type Problem = { error: string, reason: Reason, detail?: string, id: string, name: string, path: string, };
 

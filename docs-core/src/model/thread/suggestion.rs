@@ -90,3 +90,30 @@ pub(super) fn narrowed(text: &str, edit: &Replacement) -> Replacement {
     let range = edit.range.start + head.len()..edit.range.end - tail.len();
     Replacement { range, text: new[head.len()..new.len() - tail.len()].to_owned() }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::RevisionNumber;
+    use crate::text::edit::apply;
+
+    #[test]
+    fn accepting_a_narrowed_suggestion_writes_what_the_whole_edit_would() {
+        const PIECES: [&str; 12] = ["a", "fair", "Märchen", "港口", "🎈", ".", "**", "- ", " ", " ", "\n", "\n\n"];
+        for seed in 0..5000 {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let mut words = || (0..random.usize(..5)).map(|_| PIECES[random.usize(..PIECES.len())]).collect::<String>();
+            let [before, head, old, new, tail, after] = std::array::from_fn(|_| words());
+            let quote = format!("{head}{old}{tail}");
+            let text = format!("{before}{quote}{after}");
+            let edit = Replacement { range: before.len()..before.len() + quote.len(), text: head + &new + &tail };
+            if quote.trim().is_empty() || old == new {
+                continue;
+            }
+            let narrow = narrowed(&text, &edit);
+            let placement = Placement::start(&text, narrow.range.clone(), RevisionNumber::FIRST).unwrap();
+            let accepted = Suggestion::of(&text, &narrow, "chat").apply_to(&text, &placement).unwrap();
+            assert_eq!(apply(&text, &[accepted]), apply(&text, std::slice::from_ref(&edit)), "{text:?} {edit:?}");
+        }
+    }
+}

@@ -1,4 +1,4 @@
-//! A document's first heading and its outline.
+//! A document's first heading, its label and its outline.
 
 use std::cell::LazyCell;
 use std::collections::HashSet;
@@ -9,6 +9,7 @@ use comrak::nodes::NodeValue;
 use comrak::{Arena, Node, Options};
 
 use super::blocks;
+use super::front_matter::{self, body_start};
 use crate::strings::{self, is_blank, offsets};
 
 /// The bytes at the start of a file in which its title is looked for.
@@ -69,15 +70,52 @@ pub fn first_heading(text: &str) -> Option<String> {
     let window = text.get(body_start(text)..text.floor_char_boundary(TITLE_WINDOW))?;
     let first = |markdown| headings(markdown, 1).pop().map(|found| found.1);
     // Text below the first `#` line can change a heading only by defining a link, so it is usually not parsed.
-    let marked = strings::lines(window).find_map(|line| Some((blocks::heading_level(&window[line.clone()])?, line)));
-    let early = marked.filter(|(_, line)| !window[line.clone()].contains('[')).and_then(|(level, line)| {
-        let (above, words) = (&window[..line.start], &window[line.start + level..line.end]);
-        if is_blank(above) && !words.contains(['*', '_', '`', '<', '&', '\\', '~', '#']) {
-            return Some(shortened(words)).filter(|words| !words.is_empty());
-        }
-        first(&window[..line.end]).filter(|words| !words.contains('['))
+    let marked = strings::lines(window).find(|line| blocks::heading_level(&window[line.clone()]).is_some());
+    let early = marked.filter(|line| !window[line.clone()].contains('[')).and_then(|line| {
+        let plain = plain_heading(&window[line.clone()]).filter(|_| is_blank(&window[..line.start]));
+        plain.or_else(|| first(&window[..line.end]).filter(|words| !words.contains('[')))
     });
-    early.or_else(|| first(window))
+    let is_underlined = |line: Range<usize>| ['-', '='].iter().any(|mark| is_underline(&window[line.clone()], *mark));
+    let may_have_one = || window.contains('#') || strings::lines(window).any(is_underlined);
+    early.or_else(|| may_have_one().then(|| first(window))?)
+}
+
+/// The front matter's `title`, else a heading that opens the text, else its first level-1 heading, else the file's stem.
+pub fn label(text: &str, file_name: &str) -> String {
+    own_label(text).unwrap_or_else(|| file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).to_owned())
+}
+
+fn own_label(text: &str) -> Option<String> {
+    let start = body_start(text);
+    if let Some(title) = front_matter::title(&text[..start]).map(|it| shortened(&it)).filter(|it| !it.is_empty()) {
+        return Some(title);
+    }
+    let window = &text[start..text.floor_char_boundary(start + TITLE_WINDOW)];
+    let lines = || strings::lines(window).map(|line| &window[line]);
+    let (row, opening) = lines().enumerate().find(|(_, line)| !is_blank(line))?;
+    if let Some(words) = plain_heading(opening) {
+        return Some(words);
+    }
+    // Most texts are settled without parsing them.
+    let mut first_block = lines().skip(row).take_while(|line| !is_blank(line));
+    let may_open = opening.contains('#') || first_block.any(|line| is_underline(line, '-'));
+    let is_level_one = |line: &str| blocks::heading_level(line.trim_start()) == Some(1) || is_underline(line, '=');
+    if !may_open && !lines().any(is_level_one) {
+        return None;
+    }
+    headings(window, usize::MAX).into_iter().find(|(level, _, line)| *level == 1 || *line == row + 1).map(|it| it.1)
+}
+
+/// The words of a `#` heading that has some, and no markup.
+fn plain_heading(line: &str) -> Option<String> {
+    let words = &line[blocks::heading_level(line)?..];
+    let is_plain = !words.contains(['*', '_', '`', '<', '&', '\\', '~', '#', '[', '\0']);
+    is_plain.then(|| shortened(words)).filter(|words| !words.is_empty())
+}
+
+fn is_underline(line: &str, mark: char) -> bool {
+    let line = line.trim_start_matches([' ', '\t', '>']);
+    line.starts_with(mark) && is_blank(line.trim_start_matches(mark))
 }
 
 /// The level, words and line of the first `limit` headings that have words.
@@ -157,26 +195,4 @@ fn collapsed(words: &str) -> String {
 
 fn shortened(words: &str) -> String {
     offsets::cut(&collapsed(words), TITLE_UNITS).trim_end().to_owned()
-}
-
-/// Where the Markdown starts: after a byte order mark and front matter.
-fn body_start(text: &str) -> usize {
-    let body = text.strip_prefix('\u{FEFF}').unwrap_or(text);
-    let mark = text.len() - body.len();
-    let mut lines = strings::lines(body).map(|line| (line.end, body[line].trim_end()));
-    if !matches!(lines.next(), Some((_, "---"))) {
-        return mark;
-    }
-    // Without a YAML key, the two lines of dashes are a thematic break and a setext underline.
-    let mut has_key = false;
-    for (end, line) in lines {
-        if line == "---" || line == "..." {
-            return if has_key { mark + end } else { mark };
-        }
-        has_key |= line.split_once(':').is_some_and(|(key, value)| {
-            key.starts_with(|c: char| c.is_alphanumeric() || "_\"'".contains(c))
-                && (value.is_empty() || value.starts_with([' ', '\t']) || !key.contains(' '))
-        });
-    }
-    mark
 }

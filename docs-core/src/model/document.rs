@@ -2,6 +2,7 @@
 
 use super::revision::object_id;
 use crate::history::ObjectId;
+use crate::markdown::label;
 use crate::text::encoding::Encoding;
 use crate::text::name::rename_target;
 use crate::text::title::title;
@@ -81,6 +82,8 @@ pub struct File {
     pub facts: FileState,
     /// Its first heading, or else its name.
     pub title: String,
+    /// What it is called on the page: see [`label`].
+    pub label: String,
     /// How it reads.
     pub encoding: Encoding,
     /// Whether it was old enough that any later write must change its state.
@@ -89,7 +92,8 @@ pub struct File {
 
 impl File {
     pub(crate) fn of(name: &str, content: &Content, state: FileState, settled: bool) -> Self {
-        Self { facts: state, title: title(content.text(), name), encoding: content.encoding(), settled }
+        let label = label(content.text(), name.rsplit('/').next().unwrap_or(name));
+        Self { facts: state, label, title: title(content.text(), name), encoding: content.encoding(), settled }
     }
 }
 
@@ -180,6 +184,11 @@ impl Document {
     /// Whether its file is there, but too large or not to be read.
     pub(crate) fn is_unreadable(&self) -> bool {
         matches!(self.standing, FileStatus::Skipped(SkipReason::TooLarge | SkipReason::Unreadable))
+    }
+
+    /// Its label, or its file's name while the file is not there.
+    pub fn label(&self) -> &str {
+        self.file().map_or_else(|| self.name.rsplit('/').next().unwrap_or(&self.name), |file| &file.label)
     }
 
     /// Its title, or its name while the file is not there.

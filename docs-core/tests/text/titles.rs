@@ -1,6 +1,6 @@
 //! Titles, outlines and paragraphs.
 
-use docs_core::markdown::{outline, paragraph_around, with_heading};
+use docs_core::markdown::{label, outline, paragraph_around, with_heading};
 use docs_core::text::title::title;
 
 use crate::kit::{mark, unmark};
@@ -24,11 +24,33 @@ fn the_title_is_the_first_heading_as_plain_text() {
         ("# <img src=\"a.png\"> 10<sup>3</sup><BR/>m <!-- x --><a name=b></a>\n", "10^3 m"),
         ("a | b\n--|--\nc | d\n---\n\n> | a |\n> |-|\n> ===\n\nA | B\n---\n", "A | B"),
         ("# Exported\0 *name*\0\0\n", "Exported name"),
+        ("---\n\n# Agenda\n\nNote: bring chairs\n\n---\n\n# Minutes\n", "Agenda"),
         ("", "Notes"),
         (&format!("# {}\n", "🎈".repeat(200)), &"🎈".repeat(128)),
         (&format!("{}# Too late\n", "füller\n\n".repeat(520)), "Notes"),
     ] {
         assert_eq!(title(text, "Notes.MD"), wanted);
+    }
+}
+
+#[test]
+fn the_label_is_the_documents_own_name_and_not_a_sections() {
+    for (text, wanted) in [
+        ("A bar of buttons.\n\n## Actions\n", "Notes"),
+        ("\n### Crew\n\n# Later\n", "Crew"),
+        ("The *crew*\n---\n\n# Later\n", "The crew"),
+        ("Lead.\n\n## Part\n\n```\n# comment\n```\n\nWhole\n===\n", "Whole"),
+        ("#tag\n\n## Part\n", "Notes"),
+        ("---\ntitle: Budget # draft\n---\n\n# Totals\n", "Budget"),
+        ("\u{FEFF}---\r\ntitle: \"A \\\"b\\\": #1\" # c\r\n---\r\n", "A \"b\": #1"),
+        ("---\n'title': 'Kim''s'\n...\n", "Kim's"),
+        ("---\ntitle: >-\n  Two\n  lines\ntags: [a]\n---\n", "Two lines"),
+        ("---\ntitle:\nbook:\n  title: Other\n---\n## Own\n", "Own"),
+        ("---\ntitle:\n  en: Plan\n---\n", "Notes"),
+        ("---\n\n# Agenda\n\nNote: bring chairs\n\n---\n\n# Minutes\n", "Agenda"),
+        (&format!("---\n{}---\n# Far down\n", "key: value\n".repeat(500)), "Far down"),
+    ] {
+        assert_eq!(label(text, "Notes.markdown"), wanted, "{text}");
     }
 }
 

@@ -6,7 +6,7 @@
  * Every offset counts UTF-16 units of the Markdown text, front matter and
  * carriage returns included, as on the wire.
  */
-import type { Plugin } from "prosemirror-state";
+import type { EditorState, Plugin } from "prosemirror-state";
 import type { Drawing, MarkButton } from "../markdown/model/construct";
 import type { SourceRange } from "../markdown/model/source";
 import type { CONSTRUCTS } from "../markdown/syntax";
@@ -73,8 +73,8 @@ export type Toggle = Named<"active">;
 
 export type TableCommand = Extract<CommandName, `${"add" | "delete" | "align"}${string}`>;
 
-/** With nothing selected and no link at the caret, `link` writes the address as its text. */
-export type Command = CommandName | { link: string };
+/** With nothing selected and no link at the caret, `link` writes `words`, or else the address, as its text. */
+export type Command = CommandName | { link: string; words?: string };
 
 export interface Active extends Record<Toggle, boolean> {
   style: TextStyle;
@@ -192,6 +192,8 @@ export interface Editor {
 
   /** Adds a feature's plugin, and returns the function that removes it. */
   use(plugin: Plugin): () => void;
+  /** For a plugin's decorations: the positions of what is not hidden in a big document. */
+  readonly viewport: { shownRanges(state: EditorState): { from: number; to: number }[] };
   /** Adds a plugin that draws marks. Their elements carry `name`. */
   addLayer(name: string, options?: LayerOptions): Layer;
 

@@ -1,5 +1,5 @@
 /** Draws the nodes that are more than text, on the screen and for print, as their constructs say. */
-import { DOMSerializer, type Node } from "prosemirror-model";
+import { DOMSerializer, type Mark, type Node } from "prosemirror-model";
 import type { NodeViewConstructor } from "prosemirror-view";
 import { nodes, schema } from "../markdown";
 import { plainView } from "../markdown/edit/plain-view";
@@ -28,6 +28,11 @@ export function nodeViews(
   return constructors;
 }
 
+export function markViews(drawing: Drawing, pending?: Promise<unknown>[]) {
+  const views = constructs.flatMap(({ markViews = {} }) => Object.entries(markViews));
+  return Object.fromEntries(views.map(([name, draw]) => [name, (mark: Mark) => draw(mark, drawing, pending)]));
+}
+
 /** The document as plain elements, once its pictures and diagrams are there. */
 export async function drawStatic(doc: Node, drawing: Drawing): Promise<HTMLElement> {
   const pending: Promise<unknown>[] = [];
@@ -37,7 +42,8 @@ export async function drawStatic(doc: Node, drawing: Drawing): Promise<HTMLEleme
     toDOM[name] = (node) => print(node, drawing, pending) ?? plain(node);
   }
   const root = Object.assign(document.createElement("div"), { className: "pd-editor pd-static" });
-  new DOMSerializer(toDOM, DOMSerializer.marksFromSchema(schema)).serializeFragment(doc.content, {}, root);
+  const marks = { ...DOMSerializer.marksFromSchema(schema), ...markViews(drawing, pending) };
+  new DOMSerializer(toDOM, marks).serializeFragment(doc.content, {}, root);
   await Promise.allSettled([...pending, ...[...root.querySelectorAll("img")].map((image) => image.decode())]);
   return root;
 }

@@ -21,7 +21,7 @@ import type {
 } from "./api";
 import { clipboard } from "./clipboard";
 import { activeIn, commands } from "./commands";
-import { nodeViews } from "./drawing";
+import { markViews, nodeViews } from "./drawing";
 import { FLASH, flash } from "./flash";
 import { MarkLayer } from "./layer";
 import { headingsOf } from "./outline";
@@ -67,6 +67,7 @@ export class VisualEditor implements Editor {
       editable: () => !this.readOnly,
       attributes: (state) => this.attributes(state),
       nodeViews: this.nodeViews(),
+      markViews: markViews(options),
       dispatchTransaction: (tr) => this.dispatch(tr),
       handleKeyDown: keydownHandler({ "Mod-k": requestLink }),
       scrollMargin: 48,
@@ -204,7 +205,7 @@ export class VisualEditor implements Editor {
     if (this.readOnly) return false;
     syncSelection(this.view);
     this.focus();
-    return (typeof command === "string" ? commands[command] : setLink(command.link))(
+    return (typeof command === "string" ? commands[command] : setLink(command.link, command.words))(
       this.view.state,
       this.view.dispatch,
       this.view,

@@ -5,7 +5,7 @@ import type { InputRule } from "prosemirror-inputrules";
 import type { Attrs, DOMOutputSpec, Mark, MarkSpec, MarkType } from "prosemirror-model";
 import type { Node, NodeSpec, NodeType, Schema } from "prosemirror-model";
 import type { Command, EditorState, Transaction } from "prosemirror-state";
-import type { DecorationAttrs, EditorView, NodeView } from "prosemirror-view";
+import type { DecorationAttrs, EditorView, MarkView, NodeView } from "prosemirror-view";
 import type { Draft, Line, Run, Source, SourceRange, Span } from "./source";
 import type { Style } from "./style";
 
@@ -22,6 +22,8 @@ export interface Construct {
   views?: Record<string, (node: Node, context: ViewContext) => NodeView | undefined>;
   /** The same for print, which waits for what is added to `pending`. */
   print?: Record<string, (node: Node, drawing: Drawing, pending: Promise<unknown>[]) => DOMOutputSpec | undefined>;
+  /** By mark, on the screen and for print. */
+  markViews?: Record<string, (mark: Mark, drawing: Drawing, pending?: Promise<unknown>[]) => DrawnMark>;
   /** Draws stretches of plain text as what they are. */
   decorate?(text: string): { from: number; text: string; attrs: DecorationAttrs }[];
   /** Rewrites pasted HTML into what the `parseDOM` rules read. */
@@ -29,6 +31,8 @@ export interface Construct {
   /** After an edit, puts right what Markdown cannot say. Nodes come last first, so a change may move what follows. */
   normalise?(tr: Transaction, node: Node, pos: number, edited: { from: number; to: number }): void;
 }
+
+export type DrawnMark = MarkView & { dom: HTMLElement; contentDOM: HTMLElement };
 
 export interface Editing {
   commands?: Record<string, Command>;
@@ -54,6 +58,8 @@ export interface MarkButton<Name = string> {
 export interface Drawing {
   /** The address to load for a picture's relative path (percent-decoded), or null to show its text. Never asked for another site's. */
   pictureUrl?(path: string): string | null;
+  /** The same for `![[name]]`, whose file may be anywhere in the folder. */
+  embedUrl?(name: string): Promise<string | null>;
   /** Draws mermaid `code` into `element`. On rejection only the code is shown. */
   drawDiagram?(element: HTMLElement, code: string): Promise<void>;
 }

@@ -16,6 +16,7 @@ import { quote } from "./quote";
 import { rule } from "./rule";
 import { strikethrough } from "./strikethrough";
 import { table } from "./table";
+import { wikiLink } from "./wiki-link";
 
 /** Every construct. The first block is the default one, and earlier marks are drawn around later ones. */
 export const CONSTRUCTS = [
@@ -36,5 +37,6 @@ export const CONSTRUCTS = [
   code,
   autolink,
   html,
+  wikiLink,
   footnote,
 ];

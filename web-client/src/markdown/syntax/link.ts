@@ -80,7 +80,7 @@ function linkAt($pos: ResolvedPos): { from: number; to: number; mark: Mark } | u
 
 const linkRange = ({ selection }: EditorState) => (selection.empty ? linkAt(selection.$from) : selection);
 
-export function setLink(address: string): Command {
+export function setLink(address: string, words?: string): Command {
   return (state, dispatch) => {
     const { marks } = state.schema;
     const href = address.trim();
@@ -91,7 +91,7 @@ export function setLink(address: string): Command {
     dispatch?.(
       range
         ? state.tr.addMark(range.from, range.to, link)
-        : state.tr.replaceSelectionWith(state.schema.text(href, [link]), false),
+        : state.tr.replaceSelectionWith(state.schema.text(words || href, [link]), false),
     );
     return true;
   };

@@ -57,8 +57,9 @@ test("typed text loses and gains nothing but the marks that CommonMark reads as 
   const random = new Random();
   let formatted = 0;
   for (let round = 0; round < rounds(5000); round++) {
-    // Where tildes and stars cross each other, micromark pairs them otherwise than GitHub does.
-    const text = `x ${randomText(random).replace(round % 3 ? /~/g : /[*_]/g, "")}`;
+    // micromark strays from the specification where tildes and stars cross, and in runs of three or more.
+    const kept = randomText(random).replace(round % 3 ? /~/g : /[*_]/g, "");
+    const text = `x ${kept.replace(/([*_])\1{2,}/g, "$1$1")}`;
     const session = new Session("").keys(text);
     const shown = flatText(session.state.doc.firstChild!);
     const label = `${JSON.stringify(text)} was saved as ${JSON.stringify(session.markdown)}`;

@@ -4,7 +4,14 @@ import { emphasis } from "../edit/emphasis";
 import type { Construct } from "../model/construct";
 
 export const strikethrough = {
-  tokenizer: (md) => md.enable("strikethrough"),
+  tokenizer(md) {
+    // As on GitHub, three or more tildes are text.
+    md.enable("strikethrough").inline.ruler.before("strikethrough", "tildes", (state, silent) => {
+      if (silent || !state.src.startsWith("~~~", state.pos)) return false;
+      for (; state.pos < state.posMax && state.src[state.pos] === "~"; state.pos++) state.pending += "~";
+      return true;
+    });
+  },
   marks: {
     strike: {
       parseDOM: [{ tag: "s" }, { tag: "del" }, { tag: "strike" }, { style: "text-decoration=line-through" }],

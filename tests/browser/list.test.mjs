@@ -73,6 +73,8 @@ test("New document makes the chosen folder's first document, with the cursor in 
 test("uploads keep their bytes, and what cannot be one is named", async (t) => {
   const { site, page, view } = await openListView(t, { "plan.md": PLAN });
   const wide = Buffer.from("\ufeff# Grüße\r\n", "utf16le");
+  const wider = Buffer.from("\ufeff# Weit 😀\n", "utf16le").swap16();
+  const old = Buffer.from("# Schöne Äpfel für März, 5 \x80\n", "latin1");
   await page
     .locator(".pd-folder input[type=file]")
     .setInputFiles([
@@ -80,14 +82,15 @@ test("uploads keep their bytes, and what cannot be one is named", async (t) => {
       file("wide.md", wide),
       file("photo.png", "x"),
       file("big.md", "x".repeat(MB + 1)),
-      file("old.md", Buffer.from("Grüße", "latin1")),
+      file("wider.md", wider),
+      file("old.md", old),
     ]);
-  await lists(page, ["Grüße", "Plan", "Second"]);
+  await lists(page, ["Grüße", "Plan", "Schöne Äpfel für März, 5 €", "Second", "Weit 😀"]);
   await view.says("photo.png was not added. It is not a Markdown file");
   await view.says("big.md was not added. It is bigger than 1 MB");
-  await view.says("old.md was not added. It is not UTF-8");
   assert.equal(site.text("plan-2.md"), "\ufeff# Second\r\n");
-  assert.deepEqual(fs.readFileSync(site.file("wide.md")), wide);
+  for (const [name, bytes] of Object.entries({ wide, wider, old }))
+    assert.deepEqual(fs.readFileSync(site.file(`${name}.md`)), bytes);
 
   const dataTransfer = await page.evaluateHandle(() => {
     const dropped = new DataTransfer();
@@ -231,4 +234,31 @@ test("a row's buttons show when it is pointed at or focused, and always on a tou
   assert.equal(await opacity(page), "1");
   const phone = await openListView(t, { "plan.md": PLAN }, { context: { hasTouch: true, isMobile: true } });
   assert.equal(await opacity(phone.page), "1");
+});
+
+test("a documents folder made anew can be accepted, and a store that was set aside is named", async (t) => {
+  const { host, site, page, view } = await openListView(
+    t,
+    { "plan.md": PLAN, "notes.md": "# Notes\n" },
+    { askBeforeDeleting: false },
+  );
+  await lists(page, ["Notes", "Plan"]);
+  fs.renameSync(site.dir, `${site.dir}-old`);
+  fs.cpSync(`${site.dir}-old`, site.dir, { recursive: true });
+  site.put("notes.md", "# Other notes\n");
+  await lists(page, ["Other notes", "Plan"]);
+  await view.button("Delete notes.md").click();
+  await answer(page, "Accept the folder");
+  await lists(page, ["Plan"]);
+
+  await host.stop();
+  fs.renameSync(site.path, `${site.path}-old`);
+  site.put("other.md", "# Other\n");
+  await host.start();
+  await host.openList();
+  const note = page.locator(".pd-note", { hasText: /The earlier ones are kept in .*\.replaced-/ });
+  await note.getByRole("button", { name: "Dismiss" }).click();
+  await host.openList();
+  await lists(page, ["Other"]);
+  assert.equal(await note.count(), 0);
 });

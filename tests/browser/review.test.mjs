@@ -74,7 +74,7 @@ test("keys go through the changes and decide them without waiting for the server
   await page.keyboard.type("rkr");
   await waitsFor(doc, 0);
   assert.equal(doc.text, PLAN.replace("four", "six"));
-  await hasFocus(editable(page));
+  await hasFocus(page.locator(".pd-document"));
   assert.equal(await reviewButton(page, "\\d+").count(), 0);
 });
 

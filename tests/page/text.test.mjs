@@ -1,9 +1,8 @@
-// The page's pure rules about text: typed words carried over, the caret, clashes, the Markdown box's bytes, uploads.
+// The page's pure rules about text: typed words carried over, the caret, clashes, the Markdown box's bytes.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { BoxText } from "../../web-client/src/features/writing/BoxText.ts";
 import { differing } from "../../web-client/src/features/recovery/differing.ts";
-import { decode } from "../../web-client/src/features/list/decoding.ts";
 import { mapTyping, mapCaret, mapSelection } from "../../web-client/src/session/saving/mapping.ts";
 import { replacementBetween } from "../../web-client/src/lib/strings.ts";
 import { Random } from "../support/random.ts";
@@ -113,13 +112,4 @@ test("after any edits the file reads back as the box shows it", () => {
       assert.equal(new BoxText(box.source).shown, box.shown, `seed ${seed}`);
     }
   }
-});
-
-test("an upload is read as UTF-8 or marked UTF-16, and as nothing else", () => {
-  const little = Buffer.from("\ufeffGrüße 😀", "utf16le");
-  assert.deepEqual(decode(little), { markdown: "\ufeffGrüße 😀", encoding: "utf-16le" });
-  assert.deepEqual(decode(Buffer.from(little).swap16()), { markdown: "\ufeffGrüße 😀", encoding: "utf-16be" });
-  assert.equal(decode(Buffer.from("\ufeffGrüße")).markdown, "\ufeffGrüße");
-  assert.equal(decode(Buffer.from("Grüße", "latin1")), null);
-  assert.equal(decode(little.subarray(0, -2)), null);
 });

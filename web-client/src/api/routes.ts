@@ -31,7 +31,6 @@ export interface Quote {
   suffix?: string;
 }
 
-export type Utf16 = "utf-16le" | "utf-16be";
 export type Api = ReturnType<typeof createApi>;
 export type DocumentApi = ReturnType<Api["document"]>;
 
@@ -131,8 +130,10 @@ export function createApi(portal: Portal, tabs: Tabs) {
     merge: (base: string, mine: string, theirs: string) => post<wire.Merged>("/merge", { base, mine, theirs }),
     create: (folder: string, fields: { title: string; markdown?: string; scope?: wire.Scope; chat?: string }) =>
       post<wire.Created>(`${folderPath(folder)}/documents`, fields),
-    upload: (folder: string, file: { name: string; markdown: string; encoding?: Utf16 }) =>
+    upload: (folder: string, file: { name: string; base64: string }) =>
       post<wire.Created>(`${folderPath(folder)}/documents/upload`, file),
+    /** Takes the `documents` that is there now for the one that the store knows. */
+    acceptFolder: (folder: string) => post(`${folderPath(folder)}/accept`),
     addPicture: (folder: string, name: string, picture: Blob) =>
       request<wire.Picture>(() => url(`${folderPath(folder)}/pictures${query({ name })}`), {
         method: "POST",

@@ -10,4 +10,8 @@ export const german: Strings = {
     "Dieses Dokument wurde anderswo geändert. Es steht jetzt bei Revision {revision}.",
   "The change was merged with what you typed.": "Die Änderung wurde mit deinem Text zusammengeführt.",
   "Your unsaved text was brought back.": "Dein ungespeicherter Text wurde zurückgeholt.",
+  "Use this documents folder?": "Diesen Ordner „documents“ verwenden?",
+  "It was made anew since these documents were kept in it, as a restore or a checkout does. Accept it if it is the one you mean.":
+    "Er wurde neu angelegt, seit diese Dokumente darin lagen, etwa durch eine Wiederherstellung oder einen Checkout. Übernimm ihn, wenn er der richtige ist.",
+  "Accept the folder": "Ordner übernehmen",
 };

@@ -1,13 +1,15 @@
 import { refusalOf } from "../api/errors";
-import type { DocumentApi } from "../api/routes";
-import { usePortal } from "../ui/services";
+import { useApi, usePortal } from "../ui/services";
 import { useTexts } from "../ui/texts";
+import { useAcceptingFolder } from "./useAcceptingFolder";
 
 /** Gives a function that asks and then deletes. It answers whether the document is gone, and rejects as the route does. */
 export function useDelete() {
   const { t } = useTexts();
   const { confirm } = usePortal().ui;
-  return async (document: DocumentApi, { title, name }: { title: string; name: string }) => {
+  const api = useApi();
+  const accepting = useAcceptingFolder();
+  return async (folder: string, { id, title, name }: { id: string; title: string; name: string }) => {
     const agreed = await confirm({
       title: t("Delete “{title}”?", { title }),
       message: t("This deletes the file {name}, the comments on it and its history. It cannot be undone.", { name }),
@@ -17,7 +19,7 @@ export function useDelete() {
     });
     if (!agreed) return false;
     try {
-      await document.remove();
+      await accepting(folder, api.document(folder, id).remove);
     } catch (error) {
       if (refusalOf(error).reason !== "deleted") throw error;
     }

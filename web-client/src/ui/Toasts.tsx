@@ -1,25 +1,35 @@
 // Toasts float over the foot of the page, so that the text does not move under the caret.
 import { useCallback, useEffect, useState } from "react";
+import { Button } from "./buttons";
 import { Note, type Tone } from "./Note";
 
 const SHOWN_MS = 10_000;
 const MAX_SHOWN = 3;
 
-/** Shows a toast. One with the same `key` is replaced; a warning or an error stays until dismissed. */
-export type Notify = (message: string, options?: { tone?: Tone; key?: string }) => void;
-
 interface Toast {
   key: string;
   message: string;
-  tone: Tone;
+  tone?: Tone;
+  action?: { label: string; run(): void };
 }
+
+/**
+ * Shows a toast, and returns the function that takes it away. One with the same `key` is replaced. A warning or an error
+ * stays until it is dismissed.
+ */
+export type Notify = (message: string, options?: Partial<Omit<Toast, "message">>) => () => void;
 
 export function useToasts() {
   const [toasts, setToasts] = useState<Toast[]>([]);
-  const notify = useCallback<Notify>((message, { tone = "info", key = message } = {}) => {
-    setToasts((all) => [...all.filter((toast) => toast.key !== key), { key, message, tone }].slice(-MAX_SHOWN));
-  }, []);
   const dismiss = useCallback((toast: Toast) => setToasts((all) => all.filter((other) => other !== toast)), []);
+  const notify = useCallback<Notify>(
+    (message, options) => {
+      const toast: Toast = { key: message, tone: "info", ...options, message };
+      setToasts((all) => [...all.filter(({ key }) => key !== toast.key), toast].slice(-MAX_SHOWN));
+      return () => dismiss(toast);
+    },
+    [dismiss],
+  );
   const drawn = (
     <div className="pd-toasts" aria-live="polite">
       {toasts.map((toast) => (
@@ -36,8 +46,19 @@ function ToastNote({ toast, dismiss }: { toast: Toast; dismiss(toast: Toast): vo
     const timer = setTimeout(() => dismiss(toast), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [toast, dismiss]);
+  const { action } = toast;
+  const button = action && (
+    <Button
+      onClick={() => {
+        dismiss(toast);
+        action.run();
+      }}
+    >
+      {action.label}
+    </Button>
+  );
   return (
-    <Note tone={toast.tone} onDismiss={() => dismiss(toast)}>
+    <Note tone={toast.tone} actions={button} onDismiss={() => dismiss(toast)}>
       {toast.message}
     </Note>
   );

@@ -14,6 +14,7 @@ import { useRef, useState } from "react";
 import { useOpenDocument } from "../../session/open";
 import type { Saver } from "../../session/saving/Saver";
 import type { SaveStatus } from "../../session/saving/state";
+import { useAcceptingFolder } from "../../session/useAcceptingFolder";
 import { useDelete } from "../../session/useDelete";
 import type { OutletRefs } from "../../session/useLayout";
 import { BarButton, IconButton } from "../../ui/buttons";
@@ -34,8 +35,9 @@ interface BarProps {
 
 export function Bar({ saver, status, refs, onBack, onDeleted, onFullPage, onPrint }: BarProps) {
   const { t, explain } = useTexts();
-  const { api, doc, saved, deleted, mode, setMode, flush, change, notify } = useOpenDocument();
+  const { api, folder, doc, saved, deleted, mode, setMode, flush, change, notify } = useOpenDocument();
   const askAndDelete = useDelete();
+  const accepting = useAcceptingFolder();
   const [renaming, setRenaming] = useState(false);
   const actions = useRef<HTMLDivElement>(null);
 
@@ -56,12 +58,13 @@ export function Bar({ saver, status, refs, onBack, onDeleted, onFullPage, onPrin
   }
 
   async function rename(name: string) {
-    if (!(await change(() => api.rename(name)))) throw new Error(t("Your text has to be saved first."));
+    if (!(await change(() => accepting(folder, () => api.rename(name)))))
+      throw new Error(t("Your text has to be saved first."));
   }
 
   async function remove() {
     try {
-      if (await askAndDelete(api, doc)) onDeleted();
+      if (await askAndDelete(folder, doc)) onDeleted();
     } catch (error) {
       notify(t("Could not delete: {reason}", { reason: explain(error) }), { tone: "error" });
     }

@@ -2,6 +2,7 @@ import { FileText, Pencil, Trash2 } from "lucide-react";
 import { memo, useRef, useState, useSyncExternalStore } from "react";
 import { unsentKey } from "../../api/Unsent";
 import type { Listed } from "../../api/wire";
+import { useAcceptingFolder } from "../../session/useAcceptingFolder";
 import { useDelete } from "../../session/useDelete";
 import { IconButton } from "../../ui/buttons";
 import { RenameField } from "../../ui/RenameField";
@@ -26,6 +27,7 @@ function Row({ folder, doc, actions }: RowProps) {
   const api = useApi();
   const unsent = useUnsent();
   const askAndDelete = useDelete();
+  const accepting = useAcceptingFolder();
   const [renaming, setRenaming] = useState(false);
   const row = useRef<HTMLLIElement>(null);
   const renameButton = useRef<HTMLButtonElement>(null);
@@ -35,7 +37,7 @@ function Row({ folder, doc, actions }: RowProps) {
     const neighbour = row.current?.nextElementSibling ?? row.current?.previousElementSibling;
     const next = neighbour?.querySelector("button") ?? row.current?.closest<HTMLElement>(".pd-list");
     try {
-      if (!(await askAndDelete(api.document(folder, id), doc))) return;
+      if (!(await askAndDelete(folder, doc))) return;
       unsent.forget({ folder, id });
       await actions.reload();
       next?.focus();
@@ -70,7 +72,7 @@ function Row({ folder, doc, actions }: RowProps) {
       {renaming && (
         <RenameField
           name={name}
-          rename={(next) => api.document(folder, id).rename(next).then(actions.reload)}
+          rename={(next) => accepting(folder, () => api.document(folder, id).rename(next)).then(actions.reload)}
           onClose={() => {
             setRenaming(false);
             renameButton.current?.focus();

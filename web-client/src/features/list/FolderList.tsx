@@ -10,6 +10,7 @@ import { useTexts } from "../../ui/texts";
 import { ListFrame } from "./ListFrame";
 import { NewDocument } from "./NewDocument";
 import { Rows } from "./Rows";
+import { SetAside } from "./SetAside";
 import type { ListActions, ListProps } from "./types";
 import { UploadButton, useDropZone } from "./uploading";
 import { useLiveList } from "./useLiveList";
@@ -115,6 +116,9 @@ function FolderSection({ folder, actions }: { folder: Folder; actions: ListActio
         </span>
         <UploadButton folder={folder.id} actions={actions} />
       </div>
+      {folder.setAside?.map((path) => (
+        <SetAside key={path} path={path} />
+      ))}
       <Rows folder={folder.id} documents={folder.documents} skipped={folder.skipped} actions={actions} />
     </section>
   );

@@ -55,12 +55,12 @@ export const german: Strings = {
   "This deletes the file {name}, the comments on it and its history. It cannot be undone.":
     "Damit werden die Datei {name}, ihre Kommentare und ihr Verlauf gelöscht. Das lässt sich nicht rückgängig machen.",
   "It is not a Markdown file (.md or .markdown).": "Es ist keine Markdown-Datei (.md oder .markdown).",
-  "It is not UTF-8 or UTF-16 text, so some of its letters would be lost.":
-    "Die Datei ist kein UTF-8- oder UTF-16-Text, deshalb gingen Buchstaben verloren.",
   "{name} seems to hold a secret, and the history keeps it. Change it where it was issued.":
     "{name} scheint Zugangsdaten zu enthalten, und der Verlauf behält sie. Ändere sie dort, wo sie ausgestellt wurden.",
   "{name} was not added. {reason}": "{name} wurde nicht hinzugefügt. {reason}",
   "{n} documents added.": { one: "{n} Dokument hinzugefügt.", other: "{n} Dokumente hinzugefügt." },
   Upload: "Hochladen",
   "Drop the files on the folder they are for.": "Lege die Dateien auf dem Ordner ab, in den sie sollen.",
+  "Another folder took this one's place, so its history and comments started afresh. The earlier ones are kept in {path}.":
+    "Ein anderer Ordner hat den Platz dieses Ordners eingenommen, deshalb beginnen Verlauf und Kommentare neu. Die früheren liegen in {path}.",
 };

@@ -5,8 +5,11 @@ import type { Created } from "../../api/wire";
 import { Button } from "../../ui/buttons";
 import { useApi } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
-import { decode } from "./decoding";
 import type { ListActions, Report } from "./types";
+
+/** The server decodes the bytes, as it does those of a file that it finds in the folder. */
+const base64Of = async (file: File) =>
+  btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
 
 function useUpload(actions: ListActions) {
   const { t, tp, explain } = useTexts();
@@ -15,9 +18,7 @@ function useUpload(actions: ListActions) {
   async function send(folder: string, file: File): Promise<Created> {
     if (!/\.(md|markdown)$/i.test(file.name)) throw new Error(t("It is not a Markdown file (.md or .markdown)."));
     if (file.size > MAX_FILE_BYTES) throw new Error(t("It is bigger than 1 MB."));
-    const text = decode(new Uint8Array(await file.arrayBuffer()));
-    if (!text) throw new Error(t("It is not UTF-8 or UTF-16 text, so some of its letters would be lost."));
-    return api.upload(folder, { name: file.name, ...text });
+    return api.upload(folder, { name: file.name, base64: await base64Of(file) });
   }
 
   return async (folder: string, files: File[]) => {

@@ -52,9 +52,23 @@ export function VisualText({ module, saver, drawing, hidden, ...handlers }: Visu
     notify(message, { tone: "warning", key: "unfaithful" });
   }
 
+  const onPictureLost = (name: string) =>
+    notify(t("The picture {name} could not be taken from what was pasted.", { name }), { tone: "warning" });
+  const onMarkdownPaste = (run: () => void) =>
+    notify(t("Pasted as Markdown."), { key: "paste", action: { label: t("Paste as plain text"), run } });
+
   const label = t("Document text");
   const labels = { task: t("Done"), placeholder: t("Start writing…") };
-  const latest = useLatest({ ...handlers, hidden, savePicture, onUnfaithful, label, labels });
+  const latest = useLatest({
+    ...handlers,
+    hidden,
+    savePicture,
+    onUnfaithful,
+    onPictureLost,
+    onMarkdownPaste,
+    label,
+    labels,
+  });
 
   useLayoutEffect(() => {
     if (!wanted) return;
@@ -77,6 +91,8 @@ export function VisualText({ module, saver, drawing, hidden, ...handlers }: Visu
         return behind && !catchUp(editor!, saver) ? null : path;
       },
       onUnfaithful: () => latest.current.onUnfaithful(),
+      onPictureLost: (name) => latest.current.onPictureLost(name),
+      onMarkdownPaste: (asPlainText) => latest.current.onMarkdownPaste(asPlainText),
     };
     const editor = unlessTooComplex(() => module.createEditor(element.current!, options));
     if (!editor) return onTooComplex();

@@ -8,4 +8,8 @@ export const german: Strings = {
     "Eine Formatierung lässt sich in Markdown nicht so festhalten, wie sie gezeigt wird. Alle Wörter werden gespeichert; die Ansicht „Markdown“ zeigt, wie.",
   "Document text": "Text des Dokuments",
   "Start writing…": "Schreib los …",
+  "The picture {name} could not be taken from what was pasted.":
+    "Das Bild {name} ließ sich aus dem Eingefügten nicht übernehmen.",
+  "Pasted as Markdown.": "Als Markdown eingefügt.",
+  "Paste as plain text": "Als reinen Text einfügen",
 };

@@ -28,15 +28,20 @@ async function runJob({ name, command: [program, ...args], env }: Job) {
   return { passed, line: `${passed ? "ok    " : "FAILED"} ${name} (${Math.round((Date.now() - began) / 1000)} s)` };
 }
 
-/** Starts the jobs in their order, also after one has failed, and ends with how each went, the failures last. */
-export async function runJobs(jobs: Job[], atOnce: number): Promise<void> {
+/**
+ * Starts the jobs in their order, also after one has failed, and ends with how each went, the failures last.
+ * The jobs of an inner array run one after another.
+ */
+export async function runJobs(jobs: (Job | Job[])[], atOnce: number): Promise<void> {
   const waiting = jobs.values();
   const passed: string[] = [];
   const failed: string[] = [];
   async function work() {
-    for (const job of waiting) {
-      const result = await runJob(job);
-      (result.passed ? passed : failed).push(result.line);
+    for (const next of waiting) {
+      for (const job of [next].flat()) {
+        const result = await runJob(job);
+        (result.passed ? passed : failed).push(result.line);
+      }
     }
   }
   await Promise.all(Array.from({ length: atOnce }, work));

@@ -10,7 +10,9 @@ import { installTestPrograms } from "./programs.ts";
 import { announce, installDependencies, root, standalone, Stop } from "./shell.mjs";
 
 /** The slowest suites start first, so that no core is idle at the end. */
-const FIRST = ["rust", "install", "browser", "editor", "store"];
+const FIRST = ["browser", "editor", "store"];
+/** These read or write cargo's output, so they take turns. */
+const USE_TARGET = ["rust", "released", "abi", "install"];
 /** These load no built package. */
 const WITHOUT_PACKAGE = ["rust", "released", "editor", "page", "lint"];
 
@@ -60,6 +62,7 @@ export async function main(args: string[]): Promise<void> {
     announce("Compiling the tests");
     cargo("build", ...WORKSPACE, ...profile(), suites.has("rust") ? "--all-targets" : "--examples");
   }
+  const inTurn = USE_TARGET.flatMap((name) => tests.filter(({ suite }) => suite === name));
   // One more than there are cores: a test spends part of its time waiting.
-  await runJobs(tests, Math.min(availableParallelism(), 8) + 1);
+  await runJobs([inTurn, ...tests.filter((test) => !inTurn.includes(test))], Math.min(availableParallelism(), 8) + 1);
 }

@@ -18,6 +18,7 @@ const scratch = makeScratch("install");
 after(() => removeScratch(scratch));
 const folder = (name) => (fs.mkdirSync(path.join(scratch, name), { recursive: true }), path.join(scratch, name));
 
+process.env.DOCS_PROFILE ??= "dev";
 // What `npm test` and the test runner put into the environment is not in a user's.
 const OURS = /^(npm_(command|lifecycle_.*|package_.*|config_local_prefix)|INIT_CWD|NODE_TEST_CONTEXT|DOCS_PACKAGE)$/;
 for (const name of Object.keys(process.env)) if (OURS.test(name)) delete process.env[name];
@@ -27,6 +28,7 @@ for (const role of ["AUTHOR", "COMMITTER"]) {
 Object.assign(process.env, {
   GIT_CONFIG_GLOBAL: os.devNull,
   npm_config_audit: "false",
+  npm_config_prefer_offline: "true",
   no_proxy: `127.0.0.1,${process.env.no_proxy ?? ""}`,
 });
 

@@ -108,7 +108,9 @@ function normalise(tr: Transaction, block: Node, pos: number, around: { from: nu
   const unmark = (from: number, to: number) => from < to && isMarked(from, to) && tr.removeMark(from, to, type);
 
   let end = pos + 1;
-  for (let { from, to, source } of wikiLinksIn(tr.doc.nodeAt(pos)!, pos + 1)) {
+  for (const found of wikiLinksIn(tr.doc.nodeAt(pos)!, pos + 1)) {
+    const { to } = found;
+    let { from, source } = found;
     // What the file has escaped stays plain text, until its brackets are typed anew.
     if (source[0] === "!" && isMarked(from, to) && !isMarked(from, from + 1) && !isEdited(from, from + 1))
       [from, source] = [from + 1, source.slice(1)];

@@ -72,9 +72,9 @@ for (const [portal, later] of PORTALS) {
 
     await comments.select("nine");
     await page.keyboard.type("eight");
-    await button(page, /Suggestion for “(nine|eight)? ?euros”/).click();
-    await button(card, "Accept").click();
-    await shows(card.getByRole("alert"), "These words have changed");
+    await comments.listButton.click();
+    await shows(comments.list, "Outdated suggestion");
+    await reads(comments.text.locator(".pd-removed, ins"), []);
     assert.ok(doc.text.includes("eight euros"));
   });
 }
@@ -123,6 +123,8 @@ test("changing and deleting comments changes where the thread stands with the ag
     await button(card, "Delete").last().click();
     await answer(page, "Delete");
   }
+  // A run that ends would leave the ask unanswered.
+  host.model.say("Still working", { holdAfter: "Still" });
   await comments.open("gate");
   await comments.send("@agent tell me");
   await reads(standing, ["Asked the agent"]);

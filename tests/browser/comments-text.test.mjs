@@ -26,3 +26,24 @@ test("a comment keeps every word, its tags stay text, and only web addresses are
   assert.equal(await bodies.locator("p").last().innerText(), "One\nTwo");
   await host.axe();
 });
+
+test("the keys that end a composition neither send a comment nor close its card", async (t) => {
+  const { doc, comments } = await openComments(t);
+  await comments.begin("gate");
+  await comments.box.fill("どの");
+  // As Safari sends them: after the composition has ended.
+  const ending = { keyCode: 229, isComposing: false, bubbles: true, cancelable: true };
+  const taken = await comments.box.evaluate(
+    (box, ending) =>
+      [{ key: "Enter", ctrlKey: true }, { key: "Escape" }].map(
+        (key) => !box.dispatchEvent(new KeyboardEvent("keydown", { ...ending, ...key })),
+      ),
+    ending,
+  );
+  assert.deepEqual(taken, [false, false]);
+  await comments.send("どの門");
+  assert.deepEqual(
+    (await doc.threads()).flatMap(({ comments }) => comments.map(({ body }) => body)),
+    ["どの門"],
+  );
+});

@@ -4,7 +4,7 @@ import { chooseChat, LAST_CHAT } from "../../web-client/src/features/comments/ch
 import { Drafts, NEW } from "../../web-client/src/features/comments/drafts.ts";
 import { unmovedRange, passageAt } from "../../web-client/src/features/comments/passage.ts";
 import { placeCard, stackMarkers } from "../../web-client/src/features/comments/layout.ts";
-import { mentionsAgent } from "../../web-client/src/features/comments/status.ts";
+import { isQuestion, mentionsAgent } from "../../web-client/src/features/comments/status.ts";
 import { setUp } from "../support/index.mjs";
 
 function storage(entries = {}) {
@@ -117,4 +117,30 @@ test("no unsent words go with a deleted thread: not after a reload, beside a new
   drafts.drop(NEW);
   drafts.keepOnly([]);
   assert.equal(drafts.words(NEW), "Third");
+});
+
+test("a question ends a sentence with its mark, and is not code, an address or a quotation", () => {
+  const questions = ["May?", "Which one? I can do both.", "**Shall I?**", "Did you mean `a`?", "どちら？はい", "أي باب؟"];
+  for (const body of questions) assert.ok(isQuestion(body), body);
+  for (const body of ["Done.", "See https://example.org/?q=1", "Use `a ? b : c` here", "> Which gate?\n\nNorth."]) {
+    assert.ok(!isQuestion(body), body);
+  }
+});
+
+test("a box is emptied when its words turn out to have arrived, but not for an older twin or after a change", () => {
+  const thread = (...bodies) => [
+    { id: "thread", comments: bodies.map((body, index) => ({ id: `${index}`, author: "user", body })) },
+  ];
+  const drafts = new Drafts(storage(), "key");
+  drafts.set("thread", { text: "Yes" });
+  const key = drafts.tryToSend("thread", thread("Yes"));
+  drafts.dropArrived(thread("Yes"));
+  assert.deepEqual([drafts.words("thread"), drafts.tryToSend("thread", thread("Yes"))], ["Yes", key]);
+
+  drafts.set("thread", { text: "And another thing" });
+  drafts.dropArrived(thread("Yes", "Yes"));
+  assert.equal(drafts.words("thread"), "And another thing");
+  assert.notEqual(drafts.tryToSend("thread", thread("Yes", "Yes")), key);
+  drafts.dropArrived(thread("Yes", "Yes", "And another thing"));
+  assert.equal(drafts.words("thread"), "");
 });

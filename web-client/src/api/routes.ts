@@ -13,14 +13,19 @@ interface DocumentEvents {
   deleted: { at: string };
 }
 
-interface NewThread {
+interface Selected {
   base: number;
   quote: string;
   prefix?: string;
   suffix?: string;
   start?: number;
+}
+
+export interface NewComment {
   body: string;
   chat?: string;
+  /** Sent again with the same key, a comment is not doubled. */
+  key: string;
 }
 
 export interface Quote {
@@ -66,7 +71,10 @@ export function createApi(portal: Portal, tabs: Tabs) {
 
   function thread(at: string) {
     return {
-      reply: (body: string, chat?: string) => post<wire.Thread>(`${at}/comments`, { body, chat }),
+      /** `ask` wakes the agent although the words have no `@agent`. */
+      reply: (comment: NewComment & { ask?: true }) => post<wire.Thread>(`${at}/comments`, comment),
+      ask: (chat?: string) => post<wire.Thread>(`${at}/ask`, { chat }),
+      move: (passage: Selected) => send<wire.Thread>("PUT", `${at}/passage`, passage),
       editComment: (comment: string, body: string, chat?: string) =>
         send<wire.Thread>("PUT", `${at}/comments/${comment}`, { body, chat }),
       removeComment: (comment: string) => remove<wire.Removed>(`${at}/comments/${comment}`),
@@ -74,7 +82,8 @@ export function createApi(portal: Portal, tabs: Tabs) {
       resolve: (body?: string) => post<wire.Thread>(`${at}/resolve`, { body }),
       reopen: () => post<wire.Thread>(`${at}/reopen`),
       seen: () => post<wire.Thread>(`${at}/seen`),
-      accept: () => post<wire.Thread>(`${at}/accept`),
+      /** Refused if the agent has put other words in the place of `replacement`. */
+ accept: (replacement?: string) => post<wire.Thread>(`${at}/accept`, { replacement }),
       reject: () => post<wire.Thread>(`${at}/reject`),
     };
   }
@@ -97,6 +106,7 @@ export function createApi(portal: Portal, tabs: Tabs) {
       rename: (name: string) => post<wire.Saved>(`${at}/rename`, { name }),
       remove: () => remove<{ deleted: true }>(at),
       convert: () => post<wire.Saved>(`${at}/convert`),
+      share: () => post<wire.Doc>(`${at}/share`),
       setSuggestionsOnly: (suggestionsOnly: boolean) => send<wire.Doc>("PUT", `${at}/settings`, { suggestionsOnly }),
 
       history: (page: { before?: number; limit?: number; sizes?: 1 } = {}) =>
@@ -114,7 +124,7 @@ export function createApi(portal: Portal, tabs: Tabs) {
       /** Where `doc_edit` would find a quote in a revision. With `prefix` and `suffix`, where that passage is. */
       locate: (revision: number, quote: Quote) => post<wire.Located>(`${at}/locate`, { ...quote, revision }),
       threads: () => get<wire.Threads>(`${at}/threads`),
-      startThread: (fields: NewThread) => post<wire.Thread>(`${at}/threads`, fields),
+      startThread: (fields: Selected & NewComment) => post<wire.Thread>(`${at}/threads`, fields),
       ask: (chat?: string) => post<wire.Threads>(`${at}/ask`, { chat }),
       thread: (threadId: string) => thread(`${at}/threads/${threadId}`),
     };

@@ -5,18 +5,48 @@ import { Button } from "../../ui/buttons";
 import { usePortal } from "../../ui/services";
 import { useTexts, type Texts } from "../../ui/texts";
 import { useDiscussion } from "./discussion";
-import { isOpen, hasOpenSuggestion } from "./status";
+import { isOpen, hasOpenSuggestion, isReplaced } from "./status";
 
-const ICONS = { news: Sparkles, asked: Clock, failed: CircleAlert };
-
-/** In a few words, for the card and for the list's line. */
-export function askStateOf(thread: Thread, { t }: Texts): { kind: keyof typeof ICONS; words: string } | null {
-  if (thread.answered) return { kind: "news", words: t("The agent answered") };
-  if (thread.unseen) return { kind: "news", words: t("New from the agent") };
-  if (!thread.toAgent || !isOpen(thread)) return null;
-  if (thread.ping?.state === "failed") return { kind: "failed", words: t("Not delivered to the agent") };
-  return { kind: "asked", words: t("Asked the agent") };
+interface State {
+  /** With "failed", nothing more happens until the person asks again. */
+  kind: "news" | "asked" | "failed";
+  words: string;
+  why?: string;
 }
+
+function newsOf(thread: Thread, { t }: Texts): State | null {
+  if (thread.answered) {
+    return { kind: "news", words: isReplaced(thread) ? t("The agent changed its suggestion") : t("The agent answered") };
+  }
+  return thread.unseen ? { kind: "news", words: t("New from the agent") } : null;
+}
+
+function askOf(thread: Thread, texts: Texts): State | null {
+  const { t } = texts;
+  const ping = thread.toAgent && isOpen(thread) ? thread.ping : null;
+  const asked: State = { kind: "asked", words: t("Asked the agent") };
+  if (ping?.state === "pending") return asked;
+  if (ping?.state === "failed") {
+    const why = [whyUndelivered(ping, texts), t("The agent sees the comment when it next reads the document.")];
+    return { kind: "failed", words: t("Not delivered to the agent"), why: why.join(" ") };
+  }
+  if (thread.unsent) {
+    const why = isOpen(thread)
+      ? t("Changing a comment does not send it again.")
+      : t("A resolved thread asks nobody. Asking reopens it.");
+    return { kind: "failed", words: t("The agent does not have these words"), why };
+  }
+  if (!ping?.outcome) return thread.toAgent && isOpen(thread) ? asked : null;
+  const reasons: Record<typeof ping.outcome, string> = {
+    lost: t("The chat was stopped or restarted first."),
+    failed: t("The model failed."),
+    unanswered: t("It finished without a reply here. It may have answered in the chat."),
+  };
+  return { kind: "failed", words: t("No answer from the agent"), why: reasons[ping.outcome] };
+}
+
+/** In a few words, for the list's line. */
+export const askStateOf = (thread: Thread, texts: Texts) => newsOf(thread, texts) ?? askOf(thread, texts);
 
 function whyUndelivered({ reason, error }: Ping, { t }: Texts): string | undefined {
   const sentences: Record<Undelivered, string> = {
@@ -30,41 +60,61 @@ function whyUndelivered({ reason, error }: Ping, { t }: Texts): string | undefin
   return reason ? sentences[reason] : error;
 }
 
-export function AskState({ thread, onAcknowledge }: { thread: Thread; onAcknowledge(): void }) {
+interface AskStateProps {
+  thread: Thread;
+  busy?: boolean;
+  onAcknowledge(): void;
+  onAskAgain(): void;
+}
+
+export function AskState({ thread, busy, onAcknowledge, onAskAgain }: AskStateProps) {
   const texts = useTexts();
   const { t } = texts;
-  const { navigate } = usePortal();
-  const { beside } = useDiscussion();
-  const found = askStateOf(thread, texts);
   // Accept and Reject are how a new suggestion is acknowledged.
-  const state = hasOpenSuggestion(thread) && thread.unseen && !thread.answered ? null : found;
-  const Icon = state && ICONS[state.kind];
+  const news = hasOpenSuggestion(thread) && !thread.answered ? null : newsOf(thread, texts);
+  const ask = askOf(thread, texts);
   const { ping } = thread;
-  const chat = state?.kind === "asked" && ping?.chat;
-  const inChat = ping?.title ? t("in “{chat}”", { chat: ping.title }) : t("in its chat");
+  const inChat = ping && (ask?.kind === "asked" || (ping.outcome && !thread.unsent)) && <InChat ping={ping} />;
 
   // The region is there before it has words, or a screen reader would not say them.
   return (
     <div role="status" className="pd-ask-region">
-      {state && Icon && (
-        <div className={`pd-ask pd-ask-${state.kind}`}>
-          <Icon aria-hidden />
+      {news && (
+        <div className="pd-ask pd-ask-news">
+          <Sparkles aria-hidden />
+          <p className="pd-ask-words">{news.words}</p>
+          <Button onClick={onAcknowledge}>{t("Got it")}</Button>
+        </div>
+      )}
+      {ask && (
+        <div className={`pd-ask pd-ask-${ask.kind}`}>
+          {ask.kind === "asked" ? <Clock aria-hidden /> : <CircleAlert aria-hidden />}
           <p>
-            <span className="pd-ask-words">{state.words}</span> {chat && chat === beside && inChat}
-            {chat && chat !== beside && (
-              <button type="button" className="pd-ask-chat" onClick={() => navigate(`/s/${encodeURIComponent(chat)}`)}>
-                {inChat}
-              </button>
-            )}
-            {state.kind === "failed" && (
-              <span className="pd-ask-why">
-                {ping && whyUndelivered(ping, texts)} {t("The agent sees the comment when it next reads the document.")}
-              </span>
+            <span className="pd-ask-words">{ask.words}</span> {inChat}
+            {ask.why && <span className="pd-ask-why">{ask.why}</span>}
+            {ask.kind === "failed" && (
+              <Button disabled={busy} onClick={onAskAgain}>
+                {t("Ask again")}
+              </Button>
             )}
           </p>
-          {state.kind === "news" && <Button onClick={onAcknowledge}>{t("Got it")}</Button>}
         </div>
       )}
     </div>
+  );
+}
+
+/** The chat that was asked. It is a link unless it is on screen. */
+function InChat({ ping: { chat, title } }: { ping: Ping }) {
+  const { t } = useTexts();
+  const { navigate } = usePortal();
+  const { beside } = useDiscussion();
+  if (!chat) return null;
+  const words = title ? t("in “{chat}”", { chat: title }) : t("in its chat");
+  if (chat === beside) return <>{words}</>;
+  return (
+    <button type="button" className="pd-ask-chat" onClick={() => navigate(`/s/${encodeURIComponent(chat)}`)}>
+      {words}
+    </button>
   );
 }

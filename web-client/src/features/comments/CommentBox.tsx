@@ -1,7 +1,8 @@
 // The box in which a comment is written, answered or changed. Nothing leaves it until it is sent.
-import { useLayoutEffect, useRef, type KeyboardEvent } from "react";
+import { useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from "react";
 import { COMMENT_BYTES } from "../../api/limits";
 import { Button } from "../../ui/buttons";
+import { isComposing } from "../../ui/keys";
 import { useTexts } from "../../ui/texts";
 import { useDiscussion, useDraft } from "./discussion";
 
@@ -21,10 +22,12 @@ interface CommentBoxProps {
   onSend(): void;
   /** With it the buttons are always shown. Without it the box is one line until something is typed. */
   onCancel?(): void;
+  /** Drawn before the buttons. */
+  children?: ReactNode;
 }
 
 export function CommentBox(props: CommentBoxProps) {
-  const { draftKey, label, placeholder, sendLabel, unchanged, onSend, onCancel } = props;
+  const { draftKey, label, placeholder, sendLabel, unchanged, onSend, onCancel, children } = props;
   const { t } = useTexts();
   const { drafts } = useDiscussion();
   const { text = "", busy } = useDraft(drafts, draftKey);
@@ -48,7 +51,7 @@ export function CommentBox(props: CommentBoxProps) {
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.nativeEvent.isComposing) return;
+    if (isComposing(event.nativeEvent)) return;
     const sending = event.key === "Enter" && (event.ctrlKey || event.metaKey);
     if (sending && ready) send();
     else if (unchanged !== undefined && (event.key === "Escape" || (sending && words === unchanged))) onCancel?.();
@@ -81,6 +84,7 @@ export function CommentBox(props: CommentBoxProps) {
       )}
       {(onCancel || text) && (
         <div className="pd-actions">
+{children}
           {onCancel && (
             <Button variant="quiet" disabled={busy} onClick={onCancel}>
               {t("Cancel")}

@@ -14,7 +14,7 @@ import { Failure } from "./CommentBox";
 import { useDiscussion, useDraft } from "./discussion";
 import { ASK_ALL, NEW } from "./drafts";
 import { OPENS_CARD } from "./marks";
-import { isUnread, isOpen, hasUserComment, visibleComments } from "./status";
+import { isUnread, isOpen, hasOpenSuggestion, hasUserComment, visibleComments } from "./status";
 import { Suggested } from "./Suggested";
 import { ThreadView } from "./ThreadView";
 
@@ -31,12 +31,15 @@ interface CommentListProps {
   listed?: { id: string };
   /** `line` is the button that was pressed. */
   onChoose(id: string, line: HTMLElement, byKey: boolean): void;
+  /** Makes a thread the `listed` one. */
+  onList(id: string): void;
+  onMove?(id: string): void;
 }
 
 const inTextOrder = (one: Thread, other: Thread) =>
   (one.start ?? Number.MAX_SAFE_INTEGER) - (other.start ?? Number.MAX_SAFE_INTEGER);
 
-export function CommentList({ fetched: { answer, failure }, marked, current, listed, onChoose }: CommentListProps) {
+export function CommentList({ fetched: { answer, failure }, marked, current, listed, onChoose, onList, onMove }: CommentListProps) {
   const { t, tp, explain } = useTexts();
   const { LoadFailed, RowsSkeleton } = usePortal().ui;
   const { editor, mode, tooComplex, saved, showRange } = useOpenDocument();
@@ -77,6 +80,8 @@ export function CommentList({ fetched: { answer, failure }, marked, current, lis
           thread={thread}
           remark={isOpen(thread) ? remark : undefined}
           onShow={fits && start !== null && end !== null ? () => showRange({ start, end }) : undefined}
+          onStay={() => onList(thread.id)}
+          onMove={onMove && (() => onMove(thread.id))}
           onDone={() => root.current?.focus({ preventScroll: true })}
         />
       </li>
@@ -187,12 +192,11 @@ const ThreadLine = memo(
     const { drafts } = useDiscussion();
     const unsent = useSyncExternalStore(drafts.changed.on, () => drafts.hasDraft(thread));
     const last = visibleComments(thread).at(-1);
-    const who = last ? authorName(t, last.author) : t("Suggestion");
-    const said = last ? (
-      excerpt(last.body, PREVIEW_LENGTH)
-    ) : (
-      <Suggested brief quote={thread.quote} replacement={thread.suggestion?.replacement ?? ""} />
-    );
+    // An open suggestion says more than the talk about it.
+    const suggestion = hasOpenSuggestion(thread) || !last ? thread.suggestion : undefined;
+    const kind = suggestion?.outdated ? t("Outdated suggestion") : t("Suggestion");
+    const who = last && !suggestion ? authorName(t, last.author) : kind;
+    const said = suggestion ? <Suggested brief suggestion={suggestion} /> : excerpt(last?.body ?? "", PREVIEW_LENGTH);
     return (
       <Line
         {...props}

@@ -1,6 +1,6 @@
 // Everything of comments in an open document, drawn into the places its view offers.
 import { MessageSquare, MessageSquarePlus } from "lucide-react";
-import { useEffect, useMemo, useSyncExternalStore } from "react";
+import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import { useOpenDocument } from "../../session/open";
 import { InBar, InToolbar, OverText, SidePanel } from "../../session/outlets";
 import { useEditorModule } from "../../session/useEditorModule";
@@ -9,6 +9,7 @@ import { BarButton, ToolButton } from "../../ui/buttons";
 import { excerpt } from "../../ui/plain";
 import { useTexts } from "../../ui/texts";
 import { useLatest } from "../../ui/useLatest";
+import { ChatGone } from "./ChatGone";
 import { CommentList } from "./CommentList";
 import { RenderComment } from "./CommentText";
 import { DiscussionContext, useNewDiscussion, useThreads } from "./discussion";
@@ -17,10 +18,12 @@ import { FloatingCard } from "./FloatingCard";
 import { addCommentLayers } from "./layers";
 import { Markers } from "./Markers";
 import { useDraftMark, useOpenMark, useThreadMarks } from "./marks";
+import { MoveThread } from "./MoveThread";
 import { NewComment } from "./NewComment";
-import { isUnread, isOpen } from "./status";
+import { isLost, isOpen, isUnread } from "./status";
 import { ThreadView } from "./ThreadView";
 import { useCard } from "./useCard";
+import { useOutdated } from "./useOutdated";
 import { LIST, useRevealThread } from "./useRevealThread";
 
 /** `wanted` are the threads that the document was opened for. */
@@ -34,13 +37,13 @@ export function Comments({ wanted }: { wanted?: readonly string[] }) {
 
 function Threads({ wanted }: { wanted?: readonly string[] }) {
   const { t } = useTexts();
-  const { editor, saved, side, setSide, covered, deleted } = useOpenDocument();
+  const { editor, saved, side, setSide, covered, deleted, setMode, tooComplex, focusText } = useOpenDocument();
   const discussion = useNewDiscussion();
   const { drafts } = discussion;
-  const fetched = useThreads(discussion);
-  const { answer } = fetched;
-  const threads = useMemo(() => new Map(answer?.threads.map((thread) => [thread.id, thread])), [answer]);
   const layers = useEditorPlugin(editor, addCommentLayers);
+  const fetched = useThreads(discussion);
+  const answer = useOutdated(layers, fetched.answer);
+  const threads = useMemo(() => new Map(answer?.threads.map((thread) => [thread.id, thread])), [answer]);
   const { card, open, close, dismiss, begin, started } = useCard(drafts, layers);
 
   const passage = useSyncExternalStore(drafts.changed.on, () => drafts.get(NEW).passage);
@@ -55,12 +58,25 @@ function Threads({ wanted }: { wanted?: readonly string[] }) {
   useEffect(() => {
     // Someone who was typing in a thread that is deleted types on in the new comment.
     const typing = stale && drafts.words(shown.current!) !== "";
+    const arrived = answer && drafts.dropArrived(answer.threads);
+    if (arrived) started(arrived.id);
     if (answer) drafts.keepOnly(answer.threads);
     if (typing) open(NEW, "box");
     else if (stale) dismiss();
-  }, [answer, dismiss, drafts, open, shown, stale]);
+  }, [answer, dismiss, drafts, open, shown, stale, started]);
 
-  const { chooseLine, listed } = useRevealThread(discussion, open, layers, wanted);
+  const { choose, chooseLine, listed, showInList } = useRevealThread(discussion, open, layers, wanted);
+
+  const [movingId, setMovingId] = useState("");
+  const moving = threads.get(movingId);
+  if (movingId && !(moving && isLost(moving)) ) setMovingId("");
+  function startMoving(id: string) {
+    dismiss();
+    setSide(null);
+    setMode("visual");
+    setMovingId(id);
+  }
+  const onMove = tooComplex || deleted ? undefined : startMoving;
 
   const news = answer?.threads.some(isUnread);
   const label = thread ? t("Comments on “{words}”", { words: excerpt(thread.quote, 60) }) : t("New comment");
@@ -87,6 +103,18 @@ function Threads({ wanted }: { wanted?: readonly string[] }) {
           onClick={begin}
         />
       </InToolbar>
+      {answer?.ask.own && answer.ask.chats.length === 0 && !deleted && <ChatGone />}
+      {moving && (
+        <MoveThread
+          key={moving.id}
+          thread={moving}
+          onMoved={() => choose({ id: moving.id })}
+          onCancel={() => {
+            setMovingId("");
+            focusText();
+          }}
+        />
+      )}
       {layers && (
         <OverText>
           {card && !stale && (
@@ -97,6 +125,7 @@ function Threads({ wanted }: { wanted?: readonly string[] }) {
                   thread={thread}
                   remark={thread.orphaned ? t("These words are no longer in the document.") : undefined}
                   onDone={close}
+                  onMove={onMove && (() => onMove(thread.id))}
                 />
               ) : (
                 <NewComment
@@ -112,7 +141,7 @@ function Threads({ wanted }: { wanted?: readonly string[] }) {
         </OverText>
       )}
       <SidePanel name={LIST} title={t("Comments")}>
-        <CommentList fetched={fetched} marked={marked} current={card?.id} listed={listed} onChoose={chooseLine} />
+        <CommentList fetched={{ ...fetched, answer }} onList={showInList} onMove={onMove} marked={marked} current={card?.id} listed={listed} onChoose={chooseLine} />
       </SidePanel>
     </DiscussionContext.Provider>
   );

@@ -1,20 +1,18 @@
 // A suggestion on its card or line: the very characters that would go and come, markup included.
 import { Fragment } from "react";
+import type { Suggestion } from "../../api/wire";
 import { INSERTED, REMOVED } from "../../redline/classes";
 import { wordHunks } from "../../redline/suggested";
 import { useTexts } from "../../ui/texts";
 
 interface SuggestedProps {
-  quote: string;
-  replacement: string;
+  suggestion: Suggestion;
   /** Leaves out the words that stay. */
   brief?: boolean;
 }
 
-export function Suggested({ quote, replacement, brief }: SuggestedProps) {
+export function Suggested({ suggestion: { original: old, replacement }, brief }: SuggestedProps) {
   const { t } = useTexts();
-  // An accepted suggestion's passage is its new words.
-  const old = quote === replacement ? "" : quote;
   const hunks = wordHunks(old, replacement);
   return (
     <span className="pd-suggested" dir="auto">

@@ -1,5 +1,5 @@
 // A thread with its comments, its box and its buttons: in the card on the page, and in the list.
-import { Check, RotateCcw, Trash2, X } from "lucide-react";
+import { Check, RotateCcw, TextSelect, Trash2, X } from "lucide-react";
 import { useLayoutEffect, useRef, useState } from "react";
 import type { Thread } from "../../api/wire";
 import { Button, IconButton } from "../../ui/buttons";
@@ -7,10 +7,20 @@ import { excerpt } from "../../ui/plain";
 import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { AskState } from "./AskState";
-import { CommentBox, Failure } from "./CommentBox";
+import { Failure } from "./CommentBox";
 import { CommentView } from "./CommentView";
 import { useDiscussion, useDraft } from "./discussion";
-import { isDeletable, isOpen, hasUserComment, hasOpenSuggestion, visibleComments } from "./status";
+import { ReplyBox } from "./ReplyBox";
+import {
+  hasOpenSuggestion,
+  hasUserComment,
+  isAcceptable,
+  isDeletable,
+  isLost,
+  isOpen,
+  mentionsAgent,
+  visibleComments,
+} from "./status";
 import { Suggested } from "./Suggested";
 
 /** A thread with more comments shows its first and its last until the rest are asked for. */
@@ -23,10 +33,14 @@ interface ThreadViewProps {
   /** Shows the passage, where the text can. */
   onShow?(): void;
   /** The person resolved, decided or deleted the thread. */
-  onDone?(): void;
+  onDone(): void;
+  /** Called instead of `onDone` when the thread was closed with a comment for the agent: it has to stay in view. */
+  onStay?(): void;
+  /** Starts to put it on other words. */
+  onMove?(): void;
 }
 
-export function ThreadView({ thread, remark, onShow, onDone }: ThreadViewProps) {
+export function ThreadView({ thread, remark, onShow, onDone, onStay, onMove }: ThreadViewProps) {
   const { t, tp } = useTexts();
   const { confirm } = usePortal().ui;
   const discussion = useDiscussion();
@@ -35,6 +49,8 @@ export function ThreadView({ thread, remark, onShow, onDone }: ThreadViewProps) 
   const root = useRef<HTMLDivElement>(null);
   const list = useRef<HTMLDivElement>(null);
   const { suggestion } = thread;
+  const outdated = hasOpenSuggestion(thread) && !isAcceptable(thread);
+  const warning = outdated && !thread.orphaned ? t("These words have changed since the suggestion was made.") : remark;
   const comments = visibleComments(thread);
 
   // Fixed when the thread mounts, so that nothing the person is reading folds away when an answer comes.
@@ -46,7 +62,9 @@ export function ThreadView({ thread, remark, onShow, onDone }: ThreadViewProps) 
 
   const newest = comments.at(-1)?.id;
   useLayoutEffect(() => {
-    list.current?.scrollTo({ top: list.current.scrollHeight });
+    // To its start, so that a long answer is read from there.
+    const last = list.current?.querySelector<HTMLElement>(".pd-comment:last-child");
+    if (last?.previousElementSibling) list.current?.scrollTo({ top: last.offsetTop });
   }, [newest]);
 
   /** For a button that is about to go: the focus stays in the thread. */
@@ -54,7 +72,14 @@ export function ThreadView({ thread, remark, onShow, onDone }: ThreadViewProps) 
 
   async function finish(request: () => Promise<boolean>, done: boolean) {
     holdFocus();
-    if ((await request()) && done) onDone?.();
+    if ((await request()) && done) onDone();
+  }
+
+  /** For Resolve, Accept and Reject, which first send what is in the box. */
+  async function close(request: () => Promise<boolean>) {
+    const asks = mentionsAgent(drafts.words(thread.id));
+    holdFocus();
+    if (await request()) (asks ? onStay : onDone)?.();
   }
 
   async function remove() {
@@ -72,7 +97,7 @@ export function ThreadView({ thread, remark, onShow, onDone }: ThreadViewProps) 
     <div ref={root} className="pd-thread" tabIndex={-1}>
       <div className="pd-thread-head">
         {suggestion ? (
-          <span className="pd-thread-kind">{t("Suggestion")}</span>
+          <span className="pd-thread-kind">{outdated ? t("Outdated suggestion") : t("Suggestion")}</span>
         ) : onShow ? (
           <button type="button" className="pd-thread-quote" title={t("Show in the text")} onClick={onShow}>
             {quote}
@@ -89,7 +114,7 @@ export function ThreadView({ thread, remark, onShow, onDone }: ThreadViewProps) 
             icon={Check}
             label={t("Resolve")}
             disabled={busy}
-            onClick={() => finish(() => discussion.resolve(thread), true)}
+            onClick={() => close(() => discussion.resolve(thread))}
           />
         )}
         {!isOpen(thread) && (
@@ -101,10 +126,15 @@ export function ThreadView({ thread, remark, onShow, onDone }: ThreadViewProps) 
           />
         )}
       </div>
-      {remark && <p className="pd-thread-warning">{remark}</p>}
+      {warning && <p className="pd-thread-warning">{warning}</p>}
+      {onMove && isLost(thread) && (
+        <Button icon={TextSelect} className="pd-thread-move" onClick={onMove}>
+          {t("Put on other words")}
+        </Button>
+      )}
       {/* It may scroll, and then the keyboard must be able to reach it. */}
       <div ref={list} className="pd-thread-comments" tabIndex={!hasUserComment(thread) ? 0 : undefined}>
-        {suggestion && <Suggested quote={thread.quote} replacement={suggestion.replacement} />}
+        {suggestion && <Suggested suggestion={suggestion} />}
         <ol>
           {comments.slice(0, 1).map(view)}
           {hidden.length > 0 && (
@@ -128,33 +158,28 @@ export function ThreadView({ thread, remark, onShow, onDone }: ThreadViewProps) 
       </div>
       {hasOpenSuggestion(thread) && (
         <div className="pd-actions pd-thread-verdict">
-          <Button
-            variant="primary"
-            icon={Check}
-            disabled={busy || thread.orphaned}
-            onClick={() => finish(() => discussion.decide(thread, "accept"), true)}
-          >
-            {t("Accept")}
-          </Button>
-          <Button icon={X} disabled={busy} onClick={() => finish(() => discussion.decide(thread, "reject"), true)}>
+          {!outdated && (
+            <Button
+              variant="primary"
+              icon={Check}
+              disabled={busy}
+              onClick={() => close(() => discussion.decide(thread, "accept"))}
+            >
+              {t("Accept")}
+            </Button>
+          )}
+          <Button icon={X} disabled={busy} onClick={() => close(() => discussion.decide(thread, "reject"))}>
             {t("Reject")}
           </Button>
         </div>
       )}
       <AskState
         thread={thread}
+        busy={busy}
+        onAskAgain={() => finish(() => discussion.askAgain(thread), false)}
         onAcknowledge={() => finish(() => discussion.acknowledge(thread), !isOpen(thread) && !drafts.hasDraft(thread))}
       />
-      {(isOpen(thread) || drafts.get(thread.id).text) && (
-        <CommentBox
-          draftKey={thread.id}
-          label={t("Reply")}
-          placeholder={t("Reply, or ask with @agent")}
-          sendLabel={t("Send")}
-          disabledReason={isOpen(thread) ? undefined : t("Reopen the thread to send this.")}
-          onSend={() => void discussion.reply(thread)}
-        />
-      )}
+      <ReplyBox thread={thread} />
       <Failure draftKey={thread.id} />
     </div>
   );

@@ -11,6 +11,10 @@ interface ChatContext {
   folder: string;
   /** The chat beside which the document is open. */
   beside?: string;
+  /** The chat that made the thread's suggestion. The server asks no other. */
+  suggester?: string;
+  /** The chat that the thread has been talking to. */
+  earlier?: string;
   session: Storage;
   /** Who can be asked, as of now. */
   fetchAskable(): Promise<Threads["ask"] | undefined>;
@@ -25,6 +29,8 @@ interface ChatContext {
 export async function chooseChat({
   folder,
   beside,
+  suggester,
+  earlier,
   session,
   fetchAskable,
   open,
@@ -32,7 +38,7 @@ export async function chooseChat({
   if (beside) return beside;
   const ask = await fetchAskable();
   if (!ask || ask.own) return undefined;
-  const known = [session.get(LAST_CHAT), session.get(openedKey(folder))];
+  const known = [suggester, earlier, session.get(LAST_CHAT), session.get(openedKey(folder))];
   const found = known.find((id) => ask.chats.some((chat) => chat.id === id));
   if (found) return found;
   const opened = await open(ask.workspace).catch(() => undefined);

@@ -1,8 +1,10 @@
 // The comments of the open document: their threads, what is being typed, and the requests that change them.
 import { createContext, useContext, useEffect, useMemo, useSyncExternalStore } from "react";
 import { refusalOf } from "../../api/errors";
+import type { NewComment } from "../../api/routes";
 import { unsentKey } from "../../api/Unsent";
 import type { Thread } from "../../api/wire";
+import type { Editor, SourceRange } from "../../editor/api";
 import { Fetcher } from "../../lib/Fetcher";
 import { useOpenDocument } from "../../session/open";
 import { useApi, usePortal, useUnsent } from "../../ui/services";
@@ -12,7 +14,7 @@ import { chooseChat } from "./chat-choice";
 import { ASK_ALL, Drafts, NEW, type Draft } from "./drafts";
 import type { CommentLayers } from "./layers";
 import { passageAt } from "./passage";
-import { canAskAgain, mentionsAgent } from "./status";
+import { mentionsAgent, repliesToAgent, wakesWhenEdited } from "./status";
 
 export type Discussion = ReturnType<typeof useNewDiscussion>;
 
@@ -43,13 +45,17 @@ export function useNewDiscussion() {
     const feed = new Fetcher(api.threads);
     const drafts = new Drafts(unsent, unsentKey("comment-drafts", { folder, id }));
 
+    const threads = () => feed.snapshot().answer?.threads ?? [];
+
     // One after the other, so that two quick asks open one chat.
     let choosing: Promise<string | undefined> = Promise.resolve(undefined);
-    const chatToAsk = () =>
+    const chatToAsk = (thread?: Thread) =>
       (choosing = choosing.then(() =>
         chooseChat({
           folder,
           beside,
+          suggester: thread?.suggestion?.chat,
+          earlier: (thread?.ping?.sent && thread.ping.chat) || undefined,
           session,
           fetchAskable: () => feed.load().then(() => feed.snapshot().answer?.ask),
           open: async (workspace) => {
@@ -58,38 +64,47 @@ export function useNewDiscussion() {
           },
         }),
       ));
-    const chatFor = async (body: string) => (mentionsAgent(body) ? chatToAsk() : undefined);
+    const chatFor = async (body: string, thread?: Thread) => (mentionsAgent(body) ? chatToAsk(thread) : undefined);
 
     /** Threads are fetched after a failure too: it mostly means that someone else changed the thread. */
     const act = (key: string, request: () => Promise<unknown>) => drafts.run(key, () => request().finally(feed.load));
-    /** The box is emptied once its words are in the thread on the page. */
-    const send = (key: string, request: (body: string) => Promise<unknown>) =>
-      drafts.run(key, async () => {
-        await request(drafts.words(key)).finally(feed.load);
-        drafts.drop(key);
-      });
 
-    async function postReply(thread: Thread, body: string) {
-      await api.thread(thread.id).reply(body, await chatFor(body));
+    /** Sends a box's words as a comment, and empties the box once they are in the thread on the page. */
+    async function post(box: string, request: (comment: NewComment) => Promise<Thread>): Promise<Thread> {
+      const comment = { body: drafts.words(box), key: drafts.tryToSend(box, threads()) };
+      const thread = await request(comment)
+        .finally(feed.load)
+        .catch((error) => drafts.arrivedIn(box, threads()) ?? Promise.reject(error));
+      drafts.set(box, { text: undefined, passage: undefined, asks: undefined, tried: undefined });
+      return thread;
     }
 
-    async function startThread(body: string, { editor, draft }: CommentLayers): Promise<Thread> {
+    const postReply = (thread: Thread, ask = false) =>
+      post(thread.id, async (comment) => {
+        const chat = await (ask ? chatToAsk(thread) : chatFor(comment.body, thread));
+        return api.thread(thread.id).reply({ ...comment, chat, ask: ask || undefined });
+      });
+
+    /** The passage at `rangeNow()`, once the text is saved. */
+    async function savedPassage(editor: Editor, rangeNow: () => SourceRange | null) {
       const { t } = latest.current;
       const stored = await latest.current.open.flush();
       if (!stored) throw new Error(t("The comment can be sent once the text is saved."));
-      const range = draft.range(NEW);
+      const range = rangeNow();
       if (!range) throw new Error(t("The words of this comment are no longer in the text."));
-      const passage = passageAt(editor.markdown(), range);
-      return api.startThread({ ...passage, base: stored.revision, body, chat: await chatFor(body) });
+      return { ...passageAt(editor.markdown(), range), base: stored.revision };
     }
 
-    async function accept(thread: Thread) {
+    async function accept({ id, suggestion }: Thread) {
       const { t } = latest.current;
       try {
-        if (await latest.current.open.change(api.thread(thread.id).accept)) return;
-      } catch (error) {
-        if (refusalOf(error).reason !== "overlap") throw error;
-        throw new Error(t("These words have changed since the suggestion was made."), { cause: error });
+        if (await latest.current.open.change(() => api.thread(id).accept(suggestion?.replacement))) return;
+      } catch (cause) {
+        const { reason } = refusalOf(cause);
+        if (reason === "conflict") throw new Error(t("The agent has just changed this suggestion."), { cause });
+        if (reason === "overlap")
+          throw new Error(t("These words have changed since the suggestion was made."), { cause });
+        throw cause;
       }
       throw new Error(t("The suggestion can be accepted once the text is saved."));
     }
@@ -98,32 +113,45 @@ export function useNewDiscussion() {
       feed,
       drafts,
       beside,
-      async start(layers: CommentLayers): Promise<Thread | null> {
+      async start({ editor, draft }: CommentLayers): Promise<Thread | null> {
         let started: Thread | null = null;
-        await send(NEW, async (body) => (started = await startThread(body, layers)));
+        await drafts.run(NEW, async () => {
+          started = await post(NEW, async (comment) => {
+            const passage = await savedPassage(editor, () => draft.range(NEW));
+            return api.startThread({ ...passage, ...comment, chat: await chatFor(comment.body) });
+          });
+        });
         return started;
       },
-      reply: (thread: Thread) => send(thread.id, (body) => postReply(thread, body)),
-      resolve: (thread: Thread) => send(thread.id, (body) => api.thread(thread.id).resolve(body || undefined)),
+      reply: (thread: Thread) =>
+        drafts.run(thread.id, () => postReply(thread, repliesToAgent(thread, drafts.get(thread.id).asks))),
+      resolve: (thread: Thread) =>
+        drafts.run(thread.id, () => post(thread.id, ({ body }) => api.thread(thread.id).resolve(body || undefined))),
       /** What is typed goes first, as it does when resolving. */
       decide: (thread: Thread, verdict: "accept" | "reject") =>
         act(thread.id, async () => {
-          const body = drafts.words(thread.id);
-          if (body) await postReply(thread, body);
-          drafts.set(thread.id, { text: "" });
+          if (drafts.words(thread.id)) await postReply(thread);
           await (verdict === "accept" ? accept(thread) : api.thread(thread.id).reject());
         }),
       reopen: (thread: Thread) => act(thread.id, api.thread(thread.id).reopen),
       acknowledge: (thread: Thread) => act(thread.id, api.thread(thread.id).seen),
+      askAgain: (thread: Thread) => act(thread.id, async () => api.thread(thread.id).ask(await chatToAsk(thread))),
+      /** Puts a thread on the selected words. Unlike the other requests, it rejects when it fails. */
+      async move(thread: Thread, editor: Editor) {
+        const passage = await savedPassage(editor, () => editor.selection());
+        await api.thread(thread.id).move(passage).finally(feed.load);
+      },
       remove: (thread: Thread) =>
         act(thread.id, async () => {
           await api.thread(thread.id).remove();
           for (const { id } of [thread, ...thread.comments]) drafts.drop(id);
         }),
       editComment: (thread: Thread, comment: string) =>
-        send(comment, async (body) => {
-          const chat = canAskAgain(thread, comment) ? await chatFor(body) : undefined;
-          await api.thread(thread.id).editComment(comment, body, chat);
+        drafts.run(comment, async () => {
+          const body = drafts.words(comment);
+          const chat = wakesWhenEdited(thread, comment) ? await chatFor(body, thread) : undefined;
+          await api.thread(thread.id).editComment(comment, body, chat).finally(feed.load);
+          drafts.drop(comment);
         }),
       removeComment: (thread: Thread, comment: string) =>
         act(comment, () => api.thread(thread.id).removeComment(comment)),
@@ -137,7 +165,7 @@ export function useThreads({ feed }: Discussion) {
   const { api, saved, refresh } = useOpenDocument();
   const fetched = useSyncExternalStore(feed.changed.on, feed.snapshot);
 
-  useEffect(() => api.events.listen({ open: feed.load, threads: feed.load }), [api, feed]);
+  useEffect(() => api.events.listen({ open: feed.load, threads: feed.load, settings: feed.load }), [api, feed]);
 
   // A save moves passages. With no threads there is nothing to move.
   const placedIn = fetched.answer ? fetched.answer.threads[0] && fetched.answer.revision : 0;

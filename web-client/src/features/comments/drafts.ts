@@ -14,9 +14,21 @@ export interface Draft {
   text?: string;
   /** Only under `NEW`. */
   passage?: Passage;
+  /** Whether the reply is to ask the agent, once the person has chosen. */
+  asks?: boolean;
+  /** The last try to send it. Its answer may be lost although the comment arrived. */
+  tried?: Try;
   busy?: boolean;
   /** Why the last request failed. */
   failure?: unknown;
+}
+
+interface Try {
+  /** The server takes a comment with this key once. */
+  key: string;
+  words: string;
+  /** The comments that had the same words before. */
+  twins: string[];
 }
 
 const NOTHING: Draft = {};
@@ -34,10 +46,26 @@ function isPassage(value: unknown): value is Passage {
   return [quote, prefix, suffix].every((part) => typeof part === "string") && Number.isInteger(start);
 }
 
+function isTry(value: unknown): value is Try {
+  const { key, words, twins } = (value ?? {}) as Partial<Try>;
+  return typeof key === "string" && typeof words === "string" && Array.isArray(twins);
+}
+
+/** The person's comments with these words that the box `key` can have sent. */
+const commentsSaying = (words: string, key: string, threads: readonly Thread[]) =>
+  threads.flatMap((thread) =>
+    (key === NEW ? thread.comments.slice(0, 1) : thread.id === key ? thread.comments : [])
+      .filter(({ author, body }) => author === "user" && body === words)
+      .map(({ id }) => ({ id, thread })),
+  );
+
+/** Not `randomUUID`, which a portal served over plain HTTP lacks. */
+const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 function parse(stored: string | null): [string, Draft][] {
   try {
-    return Object.entries<Draft>(JSON.parse(stored ?? "{}")).flatMap(([key, { text, passage }]) =>
-      typeof text === "string" && (key !== NEW || isPassage(passage)) ? [[key, { text, passage }]] : [],
+    return Object.entries<Draft>(JSON.parse(stored ?? "{}")).flatMap(([key, { text, passage, asks, tried }]) =>
+      typeof text === "string" && (key !== NEW || isPassage(passage)) ? [[key, { text, passage, asks, tried: isTry(tried) ? tried : undefined }]] : [],
     );
   } catch {
     return []; // Not our format.
@@ -89,6 +117,42 @@ export class Drafts {
     }
   }
 
+  /** Notes that the box's words are about to be sent, and gives the key to send them with. */
+  tryToSend(key: string, threads: readonly Thread[]): string {
+    const words = this.words(key);
+    const { tried } = this.get(key);
+    if (tried?.words === words) return tried.key;
+    const twins = commentsSaying(words, key, threads).map(({ id }) => id);
+    const next = { key: tried?.key ?? randomKey(), words, twins };
+    this.set(key, { tried: next });
+    return next.key;
+  }
+
+  /** The thread in which the box's last try has arrived. */
+  arrivedIn(key: string, threads: readonly Thread[]): Thread | undefined {
+    const { tried } = this.get(key);
+    return tried && commentsSaying(tried.words, key, threads).find(({ id }) => !tried.twins.includes(id))?.thread;
+  }
+
+  /**
+   * Empties the boxes whose words have arrived after all. Words that were changed since stay, as another comment.
+   * Gives the thread that the new comment has become.
+   */
+  dropArrived(threads: readonly Thread[]): Thread | undefined {
+    let started: Thread | undefined;
+    for (const [key, { tried, busy }] of [...this.drafts]) {
+      const thread = !busy && this.arrivedIn(key, threads);
+      if (!thread) continue;
+      if (this.words(key) !== tried?.words) {
+        this.set(key, { tried: undefined, failure: undefined });
+        continue;
+      }
+      this.drop(key);
+      if (key === NEW) started = thread;
+    }
+    return started;
+  }
+
   /** Whether a thread has a reply or a change that was begun and not sent. */
   hasDraft(thread: Thread): boolean {
     const changed = thread.comments.some(({ id, body }) => ![body, ""].includes(this.words(id)));
@@ -114,8 +178,8 @@ export class Drafts {
   }
 
   private keep() {
-    const typed = [...this.drafts].flatMap(([key, { text, passage }]) =>
-      text?.trim() ? [[key, { text, passage }]] : [],
+    const typed = [...this.drafts].flatMap(([key, { text, passage, asks, tried }]) =>
+      text?.trim() ? [[key, { text, passage, asks, tried }]] : [],
     );
     if (typed.length > 0) this.storage.set(this.storageKey, JSON.stringify(Object.fromEntries(typed)));
     else this.storage.remove(this.storageKey);

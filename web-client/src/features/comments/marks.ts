@@ -8,7 +8,7 @@ import type { SavedText } from "../../session/saving/state";
 import { NEW } from "./drafts";
 import type { CommentLayers } from "./layers";
 import { unmovedRange, type Passage } from "./passage";
-import { isOpen, hasOpenSuggestion } from "./status";
+import { isAcceptable, isOpen } from "./status";
 
 /** On everything in the text that opens a card when it is clicked. */
 export const OPENS_CARD = "pd-opens-card";
@@ -45,12 +45,12 @@ export function useThreadMarks(
       id: thread.id,
       start,
       end,
-      class: hasOpenSuggestion(thread) ? SUGGESTED_ON : COMMENTED,
+      class: isAcceptable(thread) ? SUGGESTED_ON : COMMENTED,
     }));
     const drawn = new Set(marks.map(({ id }) => id));
     for (const id of layers.threads.set(marks, placed.text)) drawn.delete(id);
     const suggested = passages
-      .filter(({ thread }) => hasOpenSuggestion(thread) && drawn.has(thread.id))
+      .filter(({ thread }) => isAcceptable(thread) && drawn.has(thread.id))
       .flatMap(({ thread, ...range }) => suggestedMarks(thread.id, placed.text, range, thread.suggestion!.replacement));
     for (const { widget } of suggested) widget?.classList.add(OPENS_CARD);
     layers.suggested.set(suggested, placed.text);

@@ -2,6 +2,7 @@
 import { useCallback, useEffect, useState } from "react";
 import { MAX_PASSAGE_LENGTH } from "../../api/limits";
 import { useOpenDocument } from "../../session/open";
+import { isComposing } from "../../ui/keys";
 import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { NEW, type Drafts } from "./drafts";
@@ -19,7 +20,7 @@ export interface Card {
 export type OpenCard = (id: string, focus: Card["focus"]) => void;
 
 /** AltGr reports Ctrl and Alt too, and with M it types µ on some layouts. */
-function isCommentKey(event: KeyboardEvent): boolean {
+export function isCommentKey(event: KeyboardEvent): boolean {
   if (!event.altKey || event.shiftKey) return false;
   if (event.metaKey) return event.code === "KeyM";
   const isM = event.key.toLowerCase() === "m" || (event.code === "KeyM" && event.key !== "µ");
@@ -79,7 +80,7 @@ export function useCard(drafts: Drafts, layers: CommentLayers | null) {
       }
       drafts.drop(NEW);
     }
-    drafts.set(NEW, { text: drafts.get(NEW).text ?? "", passage, failure: undefined });
+    drafts.set(NEW, { text: drafts.get(NEW).text ?? "", passage, tried: undefined, failure: undefined });
     open(NEW, "box");
   }, [confirm, drafts, layers, notify, open, t]);
 
@@ -98,7 +99,7 @@ export function useCard(drafts: Drafts, layers: CommentLayers | null) {
     if (!editor) return;
     function onKey(event: KeyboardEvent) {
       const inText = editor?.dom.contains(event.target as Node);
-      if (event.isComposing) return;
+      if (isComposing(event)) return;
       if (inText && isCommentKey(event)) void begin();
       else if (shown && inText && event.key === "Tab" && !event.shiftKey) open(shown, "box");
       else if (shown && (inText || event.target === document.body) && event.key === "Escape") close();

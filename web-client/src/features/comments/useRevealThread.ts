@@ -88,5 +88,5 @@ export function useRevealThread(
     (id: string, line: HTMLElement, byKey: boolean) => choose({ id, byKey, keepSide: !liesOverText(line, scroller) }),
     [choose, scroller],
   );
-  return { choose, chooseLine, listed };
+  return { choose, chooseLine, listed, showInList };
 }

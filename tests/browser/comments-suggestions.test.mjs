@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { eventually, like, PLAN } from "../support/browser.mjs";
+import { openComments } from "./commenting.mjs";
+import { button, gone, reads, select, shows } from "./seeing.mjs";
+
+const suggests =
+  (...pairs) =>
+  (doc, host) =>
+    host.tool("doc_edit", { ...doc.edits(1, ...pairs), suggest: true });
+
+const instead = async (doc, day) => ({
+  ...doc.edits(1, ["Monday", day]),
+  thread: (await doc.threads())[0].id,
+  reply: `${day} it is.`,
+  suggest: true,
+});
+
+test("a suggestion that the person talks over is replaced, by the chat that made it, and Accept writes the new one", async (t) => {
+  const { host, doc, comments } = await openComments(t, { prepare: suggests(["Monday", "Friday"]) });
+  const { card, text } = comments;
+  host.model.call("doc_edit", () => instead(doc, "Sunday"));
+  await comments.open("Friday");
+  await comments.send("@agent make it Sunday");
+  await shows(card, "The agent changed its suggestion");
+  await reads(card.locator("del, ins"), ["Old words: Monday", "New words: Sunday"]);
+  await reads(text.locator("ins"), ["Sunday"]);
+  assert.equal(host.chats().length, 1);
+  await button(card, "Accept").click();
+  await gone(card);
+  assert.equal(doc.text, PLAN.replace("Monday", "Sunday"));
+  like(await doc.threads(), [{ suggestion: { state: "accepted" } }]);
+});
+
+test("Accept never writes words that the card has not shown yet", async (t) => {
+  const { host, doc, page, comments } = await openComments(t, { prepare: suggests(["Monday", "Friday"]) });
+  await page.route("**/accept", async (route) => {
+    await host.tool("doc_edit", await instead(doc, "Sunday"));
+    await route.continue();
+  });
+  await comments.open("Friday");
+  await button(comments.card, "Accept").click();
+  await shows(comments.card.getByRole("alert"), "The agent has just changed this suggestion.");
+  await reads(comments.card.locator("ins"), ["New words: Sunday"]);
+  assert.equal(doc.text, PLAN);
+});
+
+test("a suggestion outlives typing beside its words, and typing in them makes it outdated at once", async (t) => {
+  const prepare = suggests(["The launch is on Monday at the harbour.", "The launch is on Friday at the harbour."]);
+  const { host, doc, page, comments } = await openComments(t, { prepare });
+  const { card, text } = comments;
+  const marker = comments.markers.first();
+  await doc.rewrite(PLAN.replace("harbour", "old harbour"));
+  await shows(text, "old harbour");
+  await reads(text.locator(".pd-removed, ins"), ["Monday", "Friday"]);
+
+  const saves = `**${doc.route}`;
+  await page.route(saves, (route) => (route.request().method() === "PUT" ? route.abort() : route.continue()));
+  await select(text, "Mon", "Mon", true);
+  await page.keyboard.type("th");
+  await reads(text.locator(".pd-removed, ins"), []);
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Backspace");
+  await reads(text.locator(".pd-removed, ins"), ["Monday", "Friday"]);
+  await page.unrouteAll();
+
+  await page.keyboard.type("th");
+  await page.keyboard.press("Control+s");
+  await eventually(async () => like(await doc.threads(), [{ suggestion: { outdated: true } }]));
+  await marker.click();
+  await shows(card, "Outdated suggestion");
+  await reads(card.locator("del, ins"), ["Old words: Monday", "New words: Friday"]);
+  await reads(text.locator(".pd-removed, ins"), []);
+  assert.equal(await button(card, "Accept").count(), 0);
+  await host.axe();
+
+  await doc.rewrite(PLAN);
+  await button(card, "Accept").click();
+  await gone(card);
+  assert.equal(doc.text, PLAN.replace("Monday", "Friday"));
+});

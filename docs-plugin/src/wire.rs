@@ -6,7 +6,7 @@ use docs_core::text::merge::Part;
 use docs_core::text::offsets::Utf16;
 use docs_core::{
     AskOutcome, Author, Comment, CommentId, Document, DocumentError, DocumentId, Kind, SaveOutcome, Scope, Skipped,
-    Status, ThreadId, Undelivered, Verdict, time::Timestamp,
+    Status, ThreadId, Undelivered, Verdict, Via, time::Timestamp,
 };
 use serde::Serialize;
 use std::ops::Range;
@@ -76,7 +76,7 @@ answers! {
     Rev {
         revision: u32, author: Author, kind: Kind, at: String,
         ? restored_from: u32, ? renamed_from: String, ? chat: String, ? chat_title: String, ? added: usize,
-        ? removed: usize,
+        ? removed: usize, ? via: Via,
     }
     History { revision: u32, revisions: Vec<Rev>, more: bool, }
     Revision<'a> { ..rev: Rev, markdown: &'a str, }

@@ -42,7 +42,7 @@ fn the_pages_wire_types_are_current() {
         Doc, Listed, Opened, Warning, WarningCode, Created, Saved,
         ChatName, Skipped, SkipReason, FolderName, Folder, Problem, Folders, ChatDocuments, Gone, GoneDocuments,
         Rev, History, Revision,
-        Comment, Ping, PingState, docs_core::AskOutcome, Undelivered, Suggestion, Verdict, Status, Thread, Askable, Threads, Removed,
+        Comment, Ping, PingState, docs_core::AskOutcome, Undelivered, Suggestion, Verdict, docs_core::Via, Status, Thread, Askable, Threads, Removed,
         Stretch, Place, Located, Hunk, Diff, Change, Changes, Span, Authors, Hit, Hits, MergePart, Merged, Picture, Refusal, Reason,
     ];
     let head =

@@ -28,6 +28,8 @@ pub struct Record {
     pub chat: Option<String>,
     /// For an accepted suggestion, the chat whose agent made it; empty if that is not known.
     pub suggested_by: Option<String>,
+    /// Whether the project's git made this outside change.
+    pub via_git: bool,
     /// The revision's text. It means nothing for a deletion.
     pub blob: ObjectId,
 }
@@ -72,6 +74,9 @@ pub(super) fn message(subject: &str, records: &[Record]) -> io::Result<String> {
         if record.deleted {
             message += "Deleted: yes\n";
         }
+        if record.via_git {
+            message += "Via: git\n";
+        }
         for (key, chat) in [("Chat", &record.chat), ("Suggested-By", &record.suggested_by)] {
             // A chat's id is any string; as JSON it is one line.
             message.extend(chat.as_deref().map(|chat| format!("{key}: {}\n", serde_json::Value::from(chat))));
@@ -96,6 +101,7 @@ pub(super) fn parse(message: &str) -> Vec<Record> {
             "Restored-From" => record.restored_from = value.trim().parse().ok(),
             "Renamed-From" => record.renamed_from = Some(value.to_owned()),
             "Deleted" => record.deleted = value == "yes",
+            "Via" => record.via_git = value == "git",
             "Chat" => record.chat = serde_json::from_str(value).ok(),
             "Suggested-By" => record.suggested_by = serde_json::from_str(value).ok(),
             _ => {}
@@ -133,6 +139,7 @@ mod tests {
                 deleted: random.bool(),
                 chat: random.bool().then(|| awkward(&mut random)),
                 suggested_by: random.bool().then(|| awkward(&mut random)),
+                via_git: random.bool(),
                 blob: ObjectId::default(),
             };
             let records = [record.clone(), record];

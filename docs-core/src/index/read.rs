@@ -1,6 +1,6 @@
 //! The queries.
 
-use super::{AtRevision, Index, Reserved, Result, Review};
+use super::{AtRevision, Earlier, Index, Reserved, Result, Review};
 use crate::history::ObjectId;
 use crate::place::Identity;
 use crate::text::authors::Authorship;
@@ -11,7 +11,8 @@ macro_rules! revisions {
     ($which:literal) => {
         concat!(
             "SELECT json_group_array(json_object('number', revision, 'author', author, 'chat', chat_id, 'kind', kind,
-               'at', at, 'restored_from', restored_from, 'renamed_from', renamed_from, 'blob', blob))
+               'at', at, 'restored_from', restored_from, 'renamed_from', renamed_from, 'blob', blob,
+               'via', iif((doc_id, revision) IN git_revisions, 'git', NULL)))
              FROM (SELECT * FROM revisions LEFT JOIN revision_chats USING (doc_id, revision)
                    WHERE doc_id = $1 ->> 0 AND ",
             $which,
@@ -95,6 +96,16 @@ impl Index {
               WHERE doc_id = $1 ->> 0 AND blob IN (SELECT blob FROM revisions WHERE doc_id = $1 ->> 0 AND revision > $1 ->> 1))
             WHERE earlier NOTNULL";
         self.read(REPEATED, &(id, known)).await
+    }
+
+    /// Those of these documents that have had the blob that is given with them.
+    pub async fn earlier_texts(&mut self, texts: &[(DocumentId, String)]) -> Result<Vec<Earlier>> {
+        const EARLIER: &str = "
+            SELECT json_group_array(json_object('doc', doc_id, 'shelf', json(state))) FROM (
+              SELECT doc_id, max(revision) AS revision FROM json_each($1)
+              CROSS JOIN revisions ON doc_id = value ->> 0 AND blob = value ->> 1 GROUP BY doc_id)
+            LEFT JOIN shelves USING (doc_id, revision)";
+        self.read(EARLIER, &texts).await
     }
 
     /// The revisions that accepted a suggestion, each with the chat that made it.

@@ -4,7 +4,7 @@ use crate::history::{ObjectId, Record};
 use crate::place::Identity;
 use crate::text::changes::Change;
 use crate::time::Timestamp;
-use crate::{Author, DocumentId, Kind, RevisionNumber, Thread};
+use crate::{Author, DocumentId, Kind, Placement, RevisionNumber, Thread, ThreadId};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
@@ -52,6 +52,20 @@ impl<T> AtRevision<T> {
 /// The changes that wait for review.
 pub(crate) type Review = AtRevision<Vec<Change>>;
 
+/// What belonged to a text when git took it away.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Shelf {
+    pub changes: Vec<Change>,
+    pub passages: Vec<(ThreadId, Placement)>,
+}
+
+/// A document that has had some text before, with the shelf of the last time, if there is one.
+#[derive(Deserialize)]
+pub(crate) struct Earlier {
+    pub doc: DocumentId,
+    pub shelf: Option<Shelf>,
+}
+
 /// A document with no revision: one whose history was lost, or that the original was making. A file of its name
 /// takes its id.
 #[derive(Debug, Deserialize)]
@@ -77,6 +91,7 @@ pub(super) struct CommitRows<'a> {
     revisions: Vec<RevisionRow<'a>>,
     chats: Vec<(&'a str, u32, &'a str)>,
     pub suggesters: Vec<(&'a str, u32, &'a str)>,
+    pub via_git: Vec<(&'a str, u32)>,
 }
 
 impl<'a> CommitRows<'a> {
@@ -100,6 +115,7 @@ impl<'a> CommitRows<'a> {
             let renamed_from = renamed_from.as_deref();
             rows.revisions.push((doc, *revision, commit, blob, author, kind(record), *restored_from, at, renamed_from));
             rows.chats.extend(record.chat.as_deref().map(|chat| (&**doc, *revision, chat)));
+            rows.via_git.extend(record.via_git.then_some((&**doc, *revision)));
             rows.suggesters.extend(record.suggested_by.as_deref().map(|chat| (&**doc, *revision, chat)));
         }
         rows

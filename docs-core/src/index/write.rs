@@ -1,11 +1,11 @@
 //! The writes. Each is one SQLite transaction, synced before it returns.
 
 use super::rows::{Commit, CommitRows};
-use super::{AtRevision, Index, Result, Rows};
+use super::{AtRevision, Index, Result, Rows, Shelf};
 use crate::history::{ObjectId, Replay};
 use crate::text::authors::Authorship;
 use crate::time::Timestamp;
-use crate::{Placement, ThreadId};
+use crate::{DocumentId, Placement, RevisionNumber, ThreadId};
 use serde::Serialize;
 
 const UNRESERVE: &str =
@@ -15,6 +15,8 @@ const REVISIONS: &str = include_str!("sql/write_revisions.sql");
 const SUGGESTERS: &str = "
     INSERT OR REPLACE INTO accepted_suggestions
       SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each($1, '$.suggesters');";
+const VIA_GIT: &str =
+    "INSERT OR IGNORE INTO git_revisions SELECT value ->> 0, value ->> 1 FROM json_each($1, '$.via_git');";
 const END_PENDING: &str = "DELETE FROM meta WHERE key = 'pending';";
 const REVIEWS: &str = "
     INSERT OR REPLACE INTO unreviewed
@@ -61,6 +63,7 @@ impl Index {
         let mut script = Vec::from_iter((!unreserved.is_empty()).then_some(UNRESERVE));
         script.extend(statements);
         script.extend((!input.commits.suggesters.is_empty()).then_some(SUGGESTERS));
+        script.extend((!input.commits.via_git.is_empty()).then_some(VIA_GIT));
         script.extend((!reviews.is_empty()).then_some(REVIEWS));
         script.extend((!threads.is_empty()).then_some(include_str!("sql/write_threads.sql")));
         script.extend((!settings.is_empty()).then_some(SETTINGS));
@@ -77,6 +80,15 @@ impl Index {
     /// Caches where passages are now. They can be mapped again from the history.
     pub async fn write_placements(&mut self, placements: &[(ThreadId, &Placement)]) -> Result<()> {
         self.write(&[include_str!("sql/write_placements.sql")], &placements).await
+    }
+
+    /// Shelves these revisions. A document keeps its latest 20 shelves.
+    pub async fn write_shelves(&mut self, shelves: &[(DocumentId, RevisionNumber, Shelf)]) -> Result<()> {
+        const SET: &str = "
+            INSERT OR REPLACE INTO shelves SELECT value ->> 0, value ->> 1, value -> 2 FROM json_each($1);
+            DELETE FROM shelves WHERE doc_id IN (SELECT value ->> 0 FROM json_each($1)) AND revision <= (
+              SELECT revision FROM shelves own WHERE own.doc_id = shelves.doc_id ORDER BY revision DESC LIMIT 1 OFFSET 20);";
+        self.write(&[SET], &shelves).await
     }
 
     /// Caches who wrote what. It can be worked out again from the history.

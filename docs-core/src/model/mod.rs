@@ -14,7 +14,7 @@ pub use document::{Document, DocumentPath, File, FileStatus, Scope, SkipReason, 
 pub use event::Event;
 pub use id::{CommentId, DocumentId, ThreadId};
 pub use placement::Placement;
-pub use revision::{Author, Authored, Conflict, Kind, Revision, RevisionNumber, SaveOutcome, Size, Writer};
+pub use revision::{Author, Authored, Conflict, Kind, Revision, RevisionNumber, SaveOutcome, Size, Via, Writer};
 pub use thread::{
     Ask, AskOutcome, Body, Comment, Delivery, Speaker, Stage, Status, Suggestion, Thread, Undelivered, Verdict,
 };

@@ -58,9 +58,13 @@ impl Author {
         }
     }
 
-    /// How a revision of theirs counts in the review.
-    pub(crate) fn reviewed_as(self, revision: RevisionNumber) -> changes::Writer {
-        if self == Self::User { changes::Writer::Person } else { changes::Writer::Other { revision: revision.0 } }
+    /// How a revision of theirs counts in the review. What git checks out adds no change, like what the person writes.
+    pub(crate) fn reviewed_as(self, revision: RevisionNumber, via: Option<Via>) -> changes::Writer {
+        if self == Self::User || via.is_some() {
+            changes::Writer::Person
+        } else {
+            changes::Writer::Other { revision: revision.0 }
+        }
     }
 
     pub(crate) fn named(name: &str) -> Self {
@@ -96,6 +100,14 @@ impl Writer {
     }
 }
 
+/// The program that made an outside change, where that is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Via {
+    /// A checkout, pull, merge, rebase or stash in the project.
+    Git,
+}
+
 /// What sort of step a revision was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -124,6 +136,8 @@ pub struct Revision {
     pub author: Author,
     /// The chat, for an agent's revision.
     pub chat: Option<String>,
+    /// What made it, for an outside change.
+    pub via: Option<Via>,
     /// What sort of step it was.
     pub kind: Kind,
     /// When it was made.

@@ -99,7 +99,7 @@ async fn catch_up_review(store: &mut LockedStore<'_>, id: DocumentId) -> CoreRes
         changes = items;
         for revision in store.revisions(id, &later).await? {
             let after = store.content_of(&revision).await?;
-            let writer = revision.author.reviewed_as(RevisionNumber(revision.number));
+            let writer = revision.author.reviewed_as(RevisionNumber(revision.number), revision.via);
             block_if_large(after.text().len(), || changes::advance(&mut changes, before.text(), after.text(), writer));
             before = after;
         }

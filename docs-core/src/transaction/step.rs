@@ -4,7 +4,7 @@ use crate::history::Record;
 use crate::index::Review;
 use crate::place::Identity;
 use crate::text::changes::{self, Change};
-use crate::{Content, CoreResult, DocumentId, DocumentPath, FileState, LockedStore, RevisionNumber, Stat, Writer};
+use crate::{Content, CoreResult, DocumentId, DocumentPath, FileState, LockedStore, RevisionNumber, Stat, Via, Writer};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -55,6 +55,7 @@ pub(crate) struct Step {
     pub restored_from: Option<RevisionNumber>,
     /// See [`Record::suggested_by`].
     pub suggested_by: Option<String>,
+    pub via: Option<Via>,
     /// CRC-32, which is quick enough to be taken before the write starts. The blob's id is not.
     pub checksum: u32,
     #[serde(skip, default = "Content::empty")]
@@ -94,6 +95,7 @@ impl Step {
             action,
             restored_from: None,
             suggested_by: None,
+            via: None,
             checksum,
             content,
             base: None,
@@ -133,6 +135,7 @@ impl Step {
             deleted: self.is_delete(),
             chat: self.writer.chat(),
             suggested_by: self.suggested_by.clone(),
+            via_git: self.via == Some(Via::Git),
             blob: self.content.blob(),
         }
     }
@@ -141,7 +144,7 @@ impl Step {
     pub fn review(&self) -> Option<Review> {
         let base = self.base.as_ref().filter(|base| self.writer != Writer::User || !base.changes.is_empty())?;
         let mut changes = base.changes.clone();
-        let writer = self.writer.author().reviewed_as(self.revision);
+        let writer = self.writer.author().reviewed_as(self.revision, self.via);
         changes::advance(&mut changes, base.content.text(), self.content.text(), writer);
         (!self.is_delete()).then(|| Review::new(self.id, self.revision, self.content.blob(), changes))
     }

@@ -148,6 +148,10 @@ pub trait Files: Send + Sync {
     async fn sandboxed(&self) -> FileResult<bool>;
     /// Moves a folder out of the chat's folder into the data folder.
     async fn move_in(&self, from: &str, to: &Path) -> FileResult<()>;
+    /// Reads `index` or `logs/HEAD` in the `.git` of the chat's folder, also if it is larger than a document.
+    async fn read_git(&self, _name: &str) -> FileResult<(FileState, Vec<u8>)> {
+        Err(FileError::Missing)
+    }
     /// The same folder, for work that outlasts the request: releasing the files that [`Files::replace`] keeps open.
     fn for_background(&self) -> Option<Arc<dyn Files>> {
         None

@@ -1,6 +1,7 @@
 //! A chat's folder as the store sees it: the host's answers, with the cause of each refusal worked out.
 
 pub mod files;
+pub mod git;
 
 use crate::place::Identity;
 use crate::{FileStatus, SkipReason, WorkingCopyError};

@@ -14,6 +14,9 @@ use std::sync::{Arc, Mutex};
 
 const DOCUMENTS: &str = "documents";
 
+/// The index of a repository of some 300,000 files.
+const GIT_FILE_BYTES: u32 = 32 << 20;
+
 /// The files of a chat's folder, for one request or one call of a tool.
 pub struct ChatFiles {
     portal: Arc<Portal>,
@@ -221,6 +224,16 @@ impl Files for ChatFiles {
         let moved =
             self.portal.host.call(HostCall::MoveFolderIn { from: from.into(), to: to.to_string_lossy().into() });
         Ok(moved.await.map(drop).map_err(io::Error::other)?)
+    }
+
+    async fn read_git(&self, name: &str) -> FileResult<(FileState, Vec<u8>)> {
+        let check = HostCall::Folder { base: self.path.clone(), rel: ".git".into(), direct: true };
+        let base = format!("{}/.git", self.path.trim_end_matches('/'));
+        let read = HostCall::ReadLarge { base, rel: name.into(), limit: GIT_FILE_BYTES };
+        match self.batch(vec![check, read], true).await?.pop().ok_or_else(wrong_answer)?? {
+            Served::File { facts, bytes } => Ok((file_state(facts), bytes)),
+            _ => Err(wrong_answer()),
+        }
     }
 
     fn for_background(&self) -> Option<Arc<dyn Files>> {

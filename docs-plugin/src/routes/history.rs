@@ -100,8 +100,8 @@ async fn diff(call: &Call<'_>) -> Reply {
 }
 
 fn rev(revision: Revision, titles: &HashMap<String, String>) -> Rev {
-    let Revision { number, author, kind, at, restored_from, renamed_from, chat, .. } = revision;
+    let Revision { number, author, kind, at, restored_from, renamed_from, chat, via, .. } = revision;
     let chat_title = chat.as_ref().and_then(|chat| titles.get(chat)).cloned();
     let (revision, added, removed) = (number, None, None);
-    Rev { revision, author, kind, at, restored_from, renamed_from, chat, chat_title, added, removed }
+    Rev { revision, author, kind, at, restored_from, renamed_from, chat, chat_title, added, removed, via }
 }

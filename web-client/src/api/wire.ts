@@ -93,11 +93,11 @@ export type GoneDocuments = { documents: Array<Gone>, };
 /**
  * `added` and `removed` count words.
  */
-export type Rev = { revision: number, author: Author, kind: Kind, at: string, restoredFrom?: number, renamedFrom?: string, chat?: string, chatTitle?: string, added?: number, removed?: number, };
+export type Rev = { revision: number, author: Author, kind: Kind, at: string, restoredFrom?: number, renamedFrom?: string, chat?: string, chatTitle?: string, added?: number, removed?: number, via?: Via, };
 
 export type History = { revision: number, revisions: Array<Rev>, more: boolean, };
 
-export type Revision = { markdown: string, revision: number, author: Author, kind: Kind, at: string, restoredFrom?: number, renamedFrom?: string, chat?: string, chatTitle?: string, added?: number, removed?: number, };
+export type Revision = { markdown: string, revision: number, author: Author, kind: Kind, at: string, restoredFrom?: number, renamedFrom?: string, chat?: string, chatTitle?: string, added?: number, removed?: number, via?: Via, };
 
 /**
  * What someone said in a thread.
@@ -150,6 +150,11 @@ export type Suggestion = { original: string, replacement: string, state: Verdict
  * What became of a suggestion.
  */
 export type Verdict = "open" | "accepted" | "rejected";
+
+/**
+ * The program that made an outside change, where that is known.
+ */
+export type Via = "git";
 
 /**
  * Whether a thread takes replies.

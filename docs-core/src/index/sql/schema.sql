@@ -75,6 +75,20 @@ CREATE TABLE IF NOT EXISTS accepted_suggestions (
   PRIMARY KEY (doc_id, revision),
   FOREIGN KEY (doc_id, revision) REFERENCES revisions ON DELETE CASCADE
 ) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS git_revisions (
+  doc_id TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  PRIMARY KEY (doc_id, revision),
+  FOREIGN KEY (doc_id, revision) REFERENCES revisions ON DELETE CASCADE
+) WITHOUT ROWID;
+-- The waiting changes and the passages of a revision that git replaced, for when its text comes back.
+CREATE TABLE IF NOT EXISTS shelves (
+  doc_id TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  state TEXT NOT NULL,
+  PRIMARY KEY (doc_id, revision),
+  FOREIGN KEY (doc_id, revision) REFERENCES revisions ON DELETE CASCADE
+);
 CREATE TABLE IF NOT EXISTS unreviewed (
   doc_id TEXT PRIMARY KEY REFERENCES documents(id) ON DELETE CASCADE,
   revision INTEGER NOT NULL,

@@ -129,7 +129,9 @@ pub(super) async fn import(store: &mut LockedStore<'_>, changed: Vec<ChangedFile
     {
         store.state.catalog.foreign.extend(transaction.steps.iter().map(|step| step.id));
     }
+    let returned = super::git::review(store, &mut transaction, &files).await?;
     transaction.apply(store).await.map(drop)?;
+    returned.place(store).await?;
     for (id, file) in files {
         store.document_mut(id)?.standing = FileStatus::There(file);
     }

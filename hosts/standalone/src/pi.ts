@@ -2,7 +2,7 @@
 // Either can be absent, so the part that both share is typed here.
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
-import { type PiSettings, useProxy } from "./proxy.ts";
+import { type PiSettings, applyProxy } from "./proxy.ts";
 import { type TrustSdk, type Trust, trustOf } from "./trust.ts";
 
 export type Part =
@@ -85,7 +85,7 @@ export async function folderTrust(cwd: string, givenAgentDir?: string): Promise<
 
 export async function startPi({ cwd, agentDir: givenAgentDir, sessionDir, trust, factories }: Start) {
   const { sdk, agentDir, settings, home } = await loadPi(givenAgentDir);
-  await useProxy(home, settings);
+  await applyProxy(home, settings);
   const places = { cwd, agentDir };
   // pi 0.74 loads whatever its folder holds, so it is given another folder to load from.
   const loadFrom = trust.leavesOut && !sdk.ProjectTrustStore ? agentDir : cwd;

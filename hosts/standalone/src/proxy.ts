@@ -10,7 +10,7 @@ export type PiSettings = {
 };
 
 /** `home` is the folder of pi's package. The environment's proxy wins over the setting `httpProxy`, as in pi. */
-export async function useProxy(home: string, settings: PiSettings): Promise<void> {
+export async function applyProxy(home: string, settings: PiSettings): Promise<void> {
   const proxy = settings.getGlobalSettings().httpProxy?.trim();
   if (proxy) for (const name of ["HTTP_PROXY", "HTTPS_PROXY"]) process.env[name] ??= proxy;
   if (settings.getHttpIdleTimeoutMs) {

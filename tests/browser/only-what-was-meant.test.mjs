@@ -227,8 +227,10 @@ for (const when of ["before", "during"]) {
       holdAfter: when === "before" ? "Friday at" : ["Mond", "Friday at"],
     });
     if (when === "before") await comments.begin("volunteers");
+    const lookedUp = host.page.waitForResponse(/\/chats\/.*\/documents/);
     await host.prompt();
     await edit.held();
+    await (await lookedUp).finished();
     if (when === "during") {
       await shows(host.panel, "The agent is writing…");
       await comments.begin("volunteers");
@@ -236,7 +238,7 @@ for (const when of ["before", "during"]) {
       await edit.held();
       await gone(host.panel.getByText("The agent is writing…"));
     }
-    await host.page.keyboard.type("Enough?");
+    await comments.box.pressSequentially("Enough?");
     await edit.release();
     await shows(new View(host.page).text, "Friday at noon");
     await hasFocus(comments.box);

@@ -183,3 +183,15 @@ test("a line that both sides added during a save is there once", async (t) => {
   await page.saver.flush();
   assert.equal(page.text, "Packing\n\n- tent\n- lamp\n- rope\n\nThe end\n");
 });
+
+test("typing that is taken back during a save that fails leaves no draft", async (t) => {
+  const { page } = await opened(t);
+  page.offline = true;
+  page.type("Monday", "Montday");
+  await page.saver.flush();
+  assert.equal(page.kept.size, 1);
+  void page.saver.flush();
+  page.type("Montday", "Monday");
+  page.saver.park();
+  assert.equal(page.kept.size, 0);
+});

@@ -184,6 +184,7 @@ export class Saver {
   private keepDraft(how: "write" | "backUp") {
     const { saved, doc } = this.state;
     if (this.differs()) this.drafts[how]({ markdown: this.text(), base: saved.revision, title: doc.title });
+    else this.drafts.drop();
   }
 
   private setTimer(name: keyof Saver["timers"], afterMs: number, action: () => unknown) {

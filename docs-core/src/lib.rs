@@ -41,6 +41,7 @@ pub mod history;
 mod index;
 mod library;
 pub mod limits;
+pub mod links;
 pub mod markdown;
 mod model;
 pub mod place;

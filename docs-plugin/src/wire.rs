@@ -123,6 +123,23 @@ answers! {
     /// `path` is relative to `documents`.
     Picture { path: String, }
 
+    /// `heading` is the slug of the heading that the link names. A broken link's `path` is where its file would be.
+    Resolved { target: Option<DocumentId>, broken: bool, ? path: String, ? heading: String, }
+    ResolvedLinks { links: Vec<Resolved>, }
+    Link { ..resolved: Resolved, start: usize, end: usize, }
+    /// `snippet` is the Markdown around the place, from `snippetStart` on.
+    Excerpt { line: usize, start: usize, end: usize, snippet: String, snippet_start: usize, }
+    Backlink { ..excerpt: Excerpt, id: DocumentId, path: String, label: String, }
+    Links { revision: u32, links: Vec<Link>, backlinks: Vec<Backlink>, }
+    Heading { level: u8, text: String, slug: String, start: usize, }
+    Headings { headings: Vec<Heading>, }
+    /// `repaired` counts links. `unrepaired` has the paths of the read-only documents, whose links stay as they are.
+    Repairs { repaired: usize, repaired_documents: usize, unrepaired: Vec<String>, }
+    Moved { ..doc: Doc, ..repairs: Repairs, }
+    MovedDirectory { ..repairs: Repairs, moved: usize, }
+    FoundDocument { folder: String, id: DocumentId, path: String, label: String, hits: Vec<Excerpt>, }
+    Found { documents: Vec<FoundDocument>, more: bool, }
+
     /// Every error's body. `reason` is what to translate by, and `detail` a name, path or number to put in.
     #[derive(Default)]
     Refusal {

@@ -43,6 +43,8 @@ fn the_pages_wire_types_are_current() {
         ChatName, Skipped, SkipReason, FolderName, Folder, Problem, Folders, ChatDocuments, Gone, GoneDocuments,
         Rev, History, Revision,
         Comment, Ping, PingState, docs_core::AskOutcome, Undelivered, Suggestion, Verdict, docs_core::Via, Status, Thread, Askable, Threads, Removed,
+        Resolved, ResolvedLinks, Link, Excerpt, Backlink, Links, Heading, Headings, Repairs, Moved, MovedDirectory,
+        FoundDocument, Found,
         Stretch, Place, Located, Hunk, Diff, Change, Changes, Span, Authors, Hit, Hits, MergePart, Merged, Picture, Refusal, Reason,
     ];
     let head =

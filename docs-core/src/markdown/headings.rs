@@ -109,7 +109,7 @@ fn own_label(text: &str) -> Option<String> {
 /// The words of a `#` heading that has some, and no markup.
 fn plain_heading(line: &str) -> Option<String> {
     let words = &line[blocks::heading_level(line)?..];
-    let is_plain = !words.contains(['*', '_', '`', '<', '&', '\\', '~', '#', '[', '\0']);
+    let is_plain = !words.contains(['*', '_', '`', '<', '&', '\\', '~', '=', '#', '[', '\0']);
     is_plain.then(|| shortened(words)).filter(|words| !words.is_empty())
 }
 
@@ -126,6 +126,9 @@ fn headings(markdown: &str, limit: usize) -> Vec<(u8, String, usize)> {
     // Only `~~` strikes through in the editor. This makes comrak tell single tildes apart.
     options.extension.subscript = true;
     options.extension.footnotes = true;
+    options.extension.math_dollars = true;
+    options.extension.highlight = true;
+    options.extension.cjk_friendly_emphasis = true;
     let arena = Arena::new();
     let root = comrak::parse_document(&arena, markdown, &options);
     let lines = LazyCell::new(|| strings::lines(markdown).map(|line| &markdown[line]).collect::<Vec<_>>());
@@ -154,6 +157,10 @@ fn plain_text(heading: Node<'_>) -> String {
             _ if matches!(edge, NodeEdge::End(_)) => {}
             NodeValue::Text(text) => push_without_footnote_marks(text, &mut words),
             NodeValue::Code(code) => words.push_str(&code.literal),
+            NodeValue::Math(math) => {
+                let dollars = if math.display_math { "$$" } else { "$" };
+                words.extend([dollars, &math.literal, dollars]);
+            }
             NodeValue::SoftBreak | NodeValue::LineBreak => words.push(' '),
             NodeValue::HtmlInline(tag) => words.push_str(tag_as_text(tag, &closed)),
             _ => {}

@@ -1,8 +1,12 @@
-//! What the core knows of Markdown, as pure functions: headings (parsed by comrak) and block structure.
+//! What the core knows of Markdown, as pure functions: headings and links (with comrak), and block structure.
 
+mod anchors;
 pub(crate) mod blocks;
-pub(crate) mod front_matter;
+mod front_matter;
 mod headings;
+mod links;
 
+pub use self::anchors::{Anchors, slug};
 pub use self::blocks::paragraph_around;
 pub use self::headings::{Heading, TITLE_WINDOW, first_heading, label, outline, with_heading};
+pub use self::links::{Link, LinkForm, links};

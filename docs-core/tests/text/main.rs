@@ -8,6 +8,7 @@ mod files;
 mod fuzz;
 mod hostile;
 mod kit;
+mod links;
 mod merge;
 mod merge_against_git;
 mod passages;

@@ -25,6 +25,7 @@ fn the_title_is_the_first_heading_as_plain_text() {
         ("a | b\n--|--\nc | d\n---\n\n> | a |\n> |-|\n> ===\n\nA | B\n---\n", "A | B"),
         ("# Exported\0 *name*\0\0\n", "Exported name"),
         ("---\n\n# Agenda\n\nNote: bring chairs\n\n---\n\n# Minutes\n", "Agenda"),
+        ("# **时间：**周五 ==now== $a*b*c$ for $5\n", "时间：周五 now $a*b*c$ for $5"),
         ("", "Notes"),
         (&format!("# {}\n", "🎈".repeat(200)), &"🎈".repeat(128)),
         (&format!("{}# Too late\n", "füller\n\n".repeat(520)), "Notes"),

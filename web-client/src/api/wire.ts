@@ -175,6 +175,41 @@ export type Threads = { revision: number, threads: Array<Thread>, ask: Askable, 
 
 export type Removed = { removed: "comment" | "thread", thread: Thread | null, };
 
+/**
+ * `heading` is the slug of the heading that the link names. A broken link's `path` is where its file would be.
+ */
+export type Resolved = { target: DocumentId | null, broken: boolean, path?: string, heading?: string, };
+
+export type ResolvedLinks = { links: Array<Resolved>, };
+
+export type Link = { start: number, end: number, target: DocumentId | null, broken: boolean, path?: string, heading?: string, };
+
+/**
+ * `snippet` is the Markdown around the place, from `snippetStart` on.
+ */
+export type Excerpt = { line: number, start: number, end: number, snippet: string, snippetStart: number, };
+
+export type Backlink = { id: DocumentId, path: string, label: string, line: number, start: number, end: number, snippet: string, snippetStart: number, };
+
+export type Links = { revision: number, links: Array<Link>, backlinks: Array<Backlink>, };
+
+export type Heading = { level: number, text: string, slug: string, start: number, };
+
+export type Headings = { headings: Array<Heading>, };
+
+/**
+ * `repaired` counts links. `unrepaired` has the paths of the read-only documents, whose links stay as they are.
+ */
+export type Repairs = { repaired: number, repairedDocuments: number, unrepaired: Array<string>, };
+
+export type Moved = { id: DocumentId, name: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, repaired: number, repairedDocuments: number, unrepaired: Array<string>, };
+
+export type MovedDirectory = { moved: number, repaired: number, repairedDocuments: number, unrepaired: Array<string>, };
+
+export type FoundDocument = { folder: string, id: DocumentId, path: string, label: string, hits: Array<Excerpt>, };
+
+export type Found = { documents: Array<FoundDocument>, more: boolean, };
+
 export type Stretch = { start: number, end: number, text: string, };
 
 export type Place = { start: number, end: number, };

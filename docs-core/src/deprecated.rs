@@ -192,6 +192,7 @@ impl From<CoreError> for Error {
         match error {
             CoreError::Document(error) => error.into(),
             CoreError::Name(error) => error.into(),
+            CoreError::Path(_) => Self::InvalidName,
             CoreError::Text(error) => error.into(),
             CoreError::Passage(error) => error.into(),
             CoreError::Thread(error) => error.into(),
@@ -389,22 +390,22 @@ impl Visit<'_> {
 
     /// Now [`LockedStore::documents`].
     pub fn documents(&self) -> impl Iterator<Item = &Document> {
-        self.store.documents()
+        self.store.documents().filter(|document| document.is_top_level())
     }
 
-    /// Now [`LockedStore::named`].
+    /// Now [`LockedStore::at`].
     pub fn named(&self, name: &str) -> Option<&Document> {
-        self.store.named(name)
+        self.store.at(&DocumentPath::join(DOCUMENTS, name))
     }
 
     /// Now [`LockedStore::claim`].
     pub fn claim(&mut self, name: &str, chat: &str) {
-        self.store.claim(name, chat);
+        self.store.claim(&DocumentPath::join(DOCUMENTS, name), chat);
     }
 
     /// Now [`LockedStore::unclaim`].
     pub fn unclaim(&mut self, name: &str, chat: &str) {
-        self.store.unclaim(name, chat);
+        self.store.unclaim(&DocumentPath::join(DOCUMENTS, name), chat);
     }
 
     /// Now [`LockedStore::unlock_and_close`].
@@ -474,7 +475,7 @@ impl Visit<'_> {
 
     /// Now [`documents::find`].
     pub async fn find(&mut self, name: &str) -> Result<Option<DocumentId>> {
-        Ok(documents::find(&mut self.store, name).await?)
+        Ok(documents::find(&mut self.store, &DocumentPath::join(DOCUMENTS, name)).await?)
     }
 
     /// Now [`documents::create`].
@@ -511,12 +512,12 @@ impl Visit<'_> {
 
     /// Now [`documents::rename`].
     pub async fn rename(&mut self, id: DocumentId, name: &str) -> Result<bool> {
-        Ok(documents::rename(&mut self.store, id, DocumentPath::parse(name)?).await?)
+        Ok(documents::rename(&mut self.store, id, name).await?)
     }
 
-    /// Now [`documents::delete`].
+    /// Now [`documents::delete_for_good`].
     pub async fn delete(&mut self, id: DocumentId) -> Result<()> {
-        Ok(documents::delete(&mut self.store, id).await?)
+        Ok(documents::delete_for_good(&mut self.store, id).await?)
     }
 
     /// Now [`documents::size`].

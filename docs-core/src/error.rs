@@ -7,7 +7,7 @@ use crate::text::edit::BadEdit;
 use crate::text::encoding::Encoding;
 use crate::text::offsets::line_of;
 use crate::text::secret::Secret;
-use crate::{Conflict, Content, DocumentId, FileError, RevisionNumber};
+use crate::{Conflict, Content, DocumentId, FileError, RevisionNumber, SkipReason};
 use std::io::{self, ErrorKind};
 use std::ops::Range;
 use std::path::PathBuf;
@@ -23,6 +23,8 @@ pub enum CoreError {
     Document(#[from] DocumentError),
     #[error(transparent)]
     Name(#[from] NameError),
+    #[error(transparent)]
+    Path(#[from] PathError),
     #[error(transparent)]
     Text(#[from] TextError),
     #[error(transparent)]
@@ -69,6 +71,31 @@ pub enum NameError {
     Taken { name: String, by: Option<DocumentId> },
     #[error("the file system takes {0} for the present name")]
     Same(String),
+}
+
+/// That path cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum PathError {
+    #[error("the path leaves the folder")]
+    Outside,
+    #[error("the path enters .git")]
+    Git,
+    #[error("the path has too many levels")]
+    TooDeep,
+    #[error("a name in the path is not allowed")]
+    BadName,
+    #[error("the path is not that of a Markdown file")]
+    NotMarkdown,
+    #[error("{0} is a link or a file")]
+    Link(String),
+    #[error("{0} is closed to the agent")]
+    Closed(String),
+    #[error("{0} is not included")]
+    Excluded(String),
+    #[error("there is no file {0}")]
+    NoFile(String),
+    #[error("{0} cannot be a document")]
+    Skipped(String, SkipReason),
 }
 
 /// A document cannot have that text.

@@ -5,8 +5,16 @@ pub use crate::deprecated::limits::*;
 
 /// A document's file, in bytes.
 pub const DOCUMENT_BYTES: usize = 1024 * 1024;
-/// Documents in a folder, those whose file is gone included.
+/// Documents at the top of `documents`, those whose file is gone included.
 pub const DOCUMENTS: usize = 1000;
+/// Documents anywhere in a folder.
+pub const ALL_DOCUMENTS: usize = 20_000;
+/// Directories above a document.
+pub const DEPTH: usize = 32;
+/// Directories that one walk lists.
+pub const DIRECTORIES: usize = 20_000;
+/// Days that a document stays in the trash.
+pub const TRASH_DAYS: i64 = 30;
 /// The title given for a new document, in UTF-16 units.
 pub const TITLE_UNITS: usize = 200;
 /// The name that an uploaded file comes with, in UTF-16 units.

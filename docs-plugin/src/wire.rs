@@ -176,6 +176,7 @@ pub enum MergePart {
 #[rustfmt::skip]
 pub enum Reason {
     #[default] Invalid, InvalidName, NoFolder, NoChat, NoDocument, Deleted, FileGone, NoRevision, NoPicture,
+    BadPath, PathLink, PathClosed, NotIncluded, NoFile,
     Conflict, Overlap, RevisionMismatch, NameTaken, SameName, NotTheFile, Unreadable, NotUtf8,
     DocumentTooLarge, CommentTooLarge, PassageTooLarge, PictureTooLarge,
     TooManyDocuments, TooManyThreads, TooManyComments,

@@ -1,5 +1,6 @@
 //! Making a document.
 
+use super::include::{By, check_allowed};
 use super::{accept_folder, find, make_folder};
 use crate::markdown::with_heading;
 use crate::text::encoding::Encoding;
@@ -7,8 +8,8 @@ use crate::text::offsets::utf16_len;
 use crate::text::{name, secret};
 use crate::transaction::{recovery, retrying};
 use crate::{
-    Content, CoreResult, DocumentError, DocumentId, DocumentPath, LockedStore, NameError, TextError, Transaction,
-    Writer, limits,
+    Content, CoreResult, DOCUMENTS, DocumentError, DocumentId, DocumentPath, LockedStore, NameError, TextError,
+    Transaction, Writer, limits,
 };
 use std::sync::Arc;
 
@@ -42,6 +43,7 @@ pub struct NewDocument {
     content: Arc<Content>,
     writer: Writer,
     own_chat: Option<String>,
+    path: Option<DocumentPath>,
 }
 
 impl NewDocument {
@@ -67,19 +69,24 @@ impl NewDocument {
         if bytes.len() > limits::DOCUMENT_BYTES {
             return Err(TextError::TooLarge { size: bytes.len() }.into());
         }
-        Ok(Self { naming, content: Content::decode(bytes), writer: Writer::User, own_chat: None })
+        Ok(Self { naming, content: Content::decode(bytes), writer: Writer::User, own_chat: None, path: None })
     }
 
     /// Refuses a text that is too large, and a secret of the agent's.
     fn new(naming: Naming, markdown: String, encoding: Encoding, writer: Writer) -> CoreResult<Self> {
         let content = Content::encode(markdown, encoding)?;
         check_secret(content.text(), &writer)?;
-        Ok(Self { naming, content, writer, own_chat: None })
+        Ok(Self { naming, content, writer, own_chat: None, path: None })
     }
 
     /// Its Markdown.
     pub fn text(&self) -> &str {
         self.content.text()
+    }
+
+    /// Gives its file exactly this path, which gets included. Directories are made as needed.
+    pub fn at(self, path: Option<DocumentPath>) -> Self {
+        Self { path, ..self }
     }
 
     /// Makes it one chat's own, not the project's.
@@ -97,19 +104,23 @@ fn check_secret(text: &str, writer: &Writer) -> Result<(), TextError> {
 
 /// Makes the file and its revision 1. A taken name gets a number; the agent is told of the other document instead.
 pub async fn create(store: &mut LockedStore<'_>, new: &NewDocument) -> CoreResult<DocumentId> {
-    make_folder(store).await?;
-    // A folder gets its store with its first document.
-    recovery::load_if_replaced(store).await?;
-    if new.writer == Writer::User {
+    if let Some(path) = &new.path {
+        check_allowed(store, path, if new.writer == Writer::User { By::Person } else { By::Agent }).await?;
+    }
+    let is_in_documents = new.path.as_ref().is_none_or(|path| path.is_within(DOCUMENTS));
+    if is_in_documents {
+        make_folder(store).await?;
+    }
+    recovery::make_store(store).await?;
+    if is_in_documents && new.writer == Writer::User {
         accept_folder(store).await?;
     }
     retrying!(async {
         let path = free_path(store, new).await?;
-        if store.state.catalog.documents.len() >= limits::DOCUMENTS {
-            return Err(DocumentError::TooMany.into());
-        }
+        check_room(store, &path)?;
         let mut transaction = Transaction::default();
         transaction.unreserve(store, &path);
+        transaction.include(store, &path, false).await?;
         let id = transaction.create(path, new.content.clone(), new.writer.clone());
         if new.own_chat.is_some() {
             transaction.set_settings(id, new.own_chat.clone(), false);
@@ -118,18 +129,32 @@ pub async fn create(store: &mut LockedStore<'_>, new: &NewDocument) -> CoreResul
     })
 }
 
+/// Refuses one more document at this path.
+pub(super) fn check_room(store: &LockedStore, path: &DocumentPath) -> Result<(), DocumentError> {
+    let is_top_full =
+        path.is_top_level() && store.documents().filter(|it| it.is_top_level()).count() >= limits::DOCUMENTS;
+    if is_top_full || store.documents().count() >= limits::ALL_DOCUMENTS { Err(DocumentError::TooMany) } else { Ok(()) }
+}
+
 async fn free_path(store: &mut LockedStore<'_>, new: &NewDocument) -> CoreResult<DocumentPath> {
     for number in 1.. {
-        let name = new.naming.name(number).ok_or(NameError::Invalid)?;
-        let has_file = store.working_copy.stat_file(&name).await?.is_some();
-        if has_file
-            && let Writer::Agent(chat) = &new.writer
-            && let Some(id) = find(store, &name).await?
-        {
-            return Err(NameError::Taken { name, by: store.document(id)?.is_open_to(chat).then_some(id) }.into());
+        let path = match &new.path {
+            Some(path) => path.clone(),
+            None => DocumentPath::join(DOCUMENTS, &new.naming.name(number).ok_or(NameError::Invalid)?),
+        };
+        let has_file = store.working_copy.stat_file(&path).await?.is_some();
+        if !has_file && store.at(&path).is_none() {
+            return Ok(path);
         }
-        if !has_file && store.named(&name).is_none() {
-            return Ok(DocumentPath(name));
+        let chat = new.writer.chat();
+        if new.path.is_some() || (has_file && chat.is_some()) {
+            let by = find(store, &path).await?;
+            if new.path.is_some() || by.is_some() {
+                let is_seen = |id: &DocumentId| {
+                    store.document(*id).is_ok_and(|it| chat.as_ref().is_none_or(|chat| it.is_open_to(chat)))
+                };
+                return Err(NameError::Taken { name: path.shown().into(), by: by.filter(is_seen) }.into());
+            }
         }
     }
     Err(DocumentError::TooMany.into())

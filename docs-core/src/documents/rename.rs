@@ -1,70 +1,41 @@
-//! Renaming and deleting. Both are done only in the folder that the documents were kept in.
+//! Renaming a document within its directory. No link is repaired.
 
-use super::{accept_folder, find, open, snapshot};
-use crate::place::Identity;
-use crate::transaction::{Action, FileIdentity, Step};
+use super::{find, open, snapshot};
+use crate::text::name::rename_target;
 use crate::{
-    CoreError, CoreResult, DocumentError, DocumentId, DocumentPath, FileStatus, LockedStore, NameError, Transaction,
+    CoreError, CoreResult, DocumentError, DocumentId, DocumentPath, LockedStore, NameError, Transaction,
     WorkingCopyError, Writer,
 };
 
 /// Gives a document's file another name, as a revision. Says whether the name was another.
-pub async fn rename(store: &mut LockedStore<'_>, id: DocumentId, to: DocumentPath) -> CoreResult<bool> {
-    let working_copy = store.working_copy;
+pub async fn rename(store: &mut LockedStore<'_>, id: DocumentId, name: &str) -> CoreResult<bool> {
+    let from = store.document(id).map_or_else(|_| DocumentPath::join(crate::DOCUMENTS, ""), |document| document.path());
+    let markdown = DocumentPath::of_document(&DocumentPath::join(from.directory(), name.trim())).ok();
+    let to = rename_target(name).map(|name| DocumentPath::join(from.directory(), &name));
+    let to = to.or(markdown.filter(|path| path.file_name() == name.trim())).ok_or(NameError::Invalid)?;
     let content = match open(store, id).await {
         Err(CoreError::Document(DocumentError::FileGone))
-            if matches!(working_copy.why_refused().await, WorkingCopyError::Link) =>
+            if from.is_top_level()
+                && matches!(store.working_copy.why_documents_refused().await, WorkingCopyError::Link) =>
         {
             return Err(WorkingCopyError::Link.into());
         }
         opened => opened?,
     };
+    // The snapshot may have followed the file into another directory.
     let from = store.document(id)?.path();
+    let to = DocumentPath::join(from.directory(), to.file_name());
     if from == to {
         return Ok(false);
     }
-    let folder = accepted_folder(store, id).await?.ok_or(DocumentError::FileGone)?;
-    let file = working_copy.stat_file(&from).await?.ok_or(DocumentError::FileGone)?;
-    match working_copy.stat_file(&to).await? {
-        Some(there) if there.identity == file.identity && there.names == 1 => return Err(NameError::Same(to.0).into()),
-        None if store.named(&to).is_none() => {}
-        _ => return Err(NameError::Taken { by: find(store, &to).await?, name: to.0 }.into()),
+    let mut transaction = Transaction::default();
+    match transaction.move_document(store, id, to.clone(), content, Writer::User).await {
+        Err(CoreError::Name(NameError::Taken { name, by: None })) => {
+            return Err(NameError::Taken { name, by: find(store, &to).await? }.into());
+        }
+        planned => planned?,
     }
-    let mut transaction = Transaction { folder: Some(folder), ..Transaction::default() };
-    transaction.unreserve(store, &to);
-    let action = Action::Rename { from, file: Some(FileIdentity::of(&file)) };
-    transaction.steps.push(Step { path: to, ..Step::next(store, id, content, Writer::User, action).await? });
     transaction.commit(store).await?;
     snapshot(store, id).await?;
     Ok(true)
-}
-
-/// Deletes a document with its file and its comments. One whose file is gone is forgotten.
-pub async fn delete(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<()> {
-    let document = snapshot(store, id).await?;
-    let path = document.path();
-    if matches!(document.standing, FileStatus::Skipped(_)) && !document.is_unreadable() {
-        return Err(DocumentError::NotTheFile(path.0).into());
-    }
-    let folder = accepted_folder(store, id).await?;
-    let file = if folder.is_some() { store.working_copy.stat_file(&path).await? } else { None };
-    let (content, action) = (store.content(id).await?, Action::Delete { file: file.as_ref().map(FileIdentity::of) });
-    let step = Step::next(store, id, content, Writer::User, action).await?;
-    Transaction { folder, ..Transaction::of(step) }.commit(store).await.map(drop)
-}
-
-/// `documents`, if it is there. A folder that was made anew, by a restore or a checkout, is accepted if it came with
-/// this document's bytes. With the sandbox on only the person accepts one, since an agent may have put it there.
-async fn accepted_folder(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<Option<Identity>> {
-    let (present, catalog) = (store.working_copy.documents_identity().await?, &store.state.catalog);
-    if present.as_ref().is_some_and(|present| !catalog.accepts(present)) {
-        let has_its_bytes = store.document(id)?.file().is_some() && !catalog.foreign.contains(&id);
-        if !has_its_bytes || store.working_copy.files.sandboxed().await.unwrap_or(true) {
-            return Err(WorkingCopyError::Replaced.into());
-        }
-    }
-    if present != catalog.documents_folder {
-        accept_folder(store).await?;
-    }
-    Ok(present)
 }

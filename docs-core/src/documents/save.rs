@@ -29,7 +29,7 @@ async fn try_save(
 ) -> CoreResult<SaveOutcome> {
     let document = snapshot(store, id).await?;
     if document.is_unreadable() {
-        return Err(DocumentError::Unreadable(document.name.clone()).into());
+        return Err(DocumentError::Unreadable(document.shown_name()).into());
     }
     let (head, is_gone) = (document.head(), document.file().is_none());
     let current = store.writable_content(id).await?;

@@ -4,7 +4,7 @@ use super::{AtRevision, Earlier, Index, Reserved, Result, Review};
 use crate::history::ObjectId;
 use crate::place::Identity;
 use crate::text::authors::Authorship;
-use crate::{Document, DocumentId, Revision, RevisionNumber, Thread};
+use crate::{Document, DocumentId, Includes, Revision, RevisionNumber, Thread};
 use std::collections::HashMap;
 
 macro_rules! revisions {
@@ -43,6 +43,10 @@ impl Index {
 
     pub async fn documents_folder(&mut self) -> Result<Option<Identity>> {
         Ok(self.meta("documents").await?.and_then(|folder| serde_json::from_str(&folder).ok()))
+    }
+
+    pub async fn includes(&mut self) -> Result<Option<Includes>> {
+        Ok(self.meta("includes").await?.and_then(|includes| serde_json::from_str(&includes).ok()))
     }
 
     pub async fn documents(&mut self) -> Result<Vec<Document>> {
@@ -129,7 +133,8 @@ impl Index {
         const ASKING: &str = "
             SELECT json_group_array(DISTINCT doc_id)
             FROM ping_states JOIN pings ON pings.id = ping_id JOIN threads ON threads.id = thread_id
-            WHERE delivery IN ('waiting', 'waiting_together') AND sent_at ISNULL AND to_agent";
+            WHERE (SELECT name FROM documents WHERE id = doc_id) NOT LIKE '.trash/%'
+              AND delivery IN ('waiting', 'waiting_together') AND sent_at ISNULL AND to_agent";
         self.read(ASKING, &()).await
     }
 }

@@ -4,7 +4,7 @@ use crate::history::{ObjectId, Record};
 use crate::place::Identity;
 use crate::text::changes::Change;
 use crate::time::Timestamp;
-use crate::{Author, DocumentId, Kind, Placement, RevisionNumber, Thread, ThreadId};
+use crate::{Author, DocumentId, Includes, Kind, Placement, RevisionNumber, Thread, ThreadId};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
@@ -18,6 +18,7 @@ pub(crate) struct Rows {
     pub settings: Vec<Settings>,
     /// The folder that renames and deletes are done in from now on.
     pub documents_folder: Option<Identity>,
+    pub includes: Option<Includes>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]

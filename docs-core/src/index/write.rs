@@ -29,6 +29,7 @@ const SETTINGS: &str = "
     INSERT INTO suggestions_only
       SELECT value ->> 'doc' FROM json_each($1, '$.settings') WHERE value ->> 'suggestions_only';";
 const DOCUMENTS_FOLDER: &str = "INSERT OR REPLACE INTO meta VALUES ('documents', $1 -> 'documents_folder');";
+const INCLUDES: &str = "INSERT OR REPLACE INTO meta VALUES ('includes', $1 -> 'includes');";
 
 #[derive(Serialize)]
 struct Input<'a> {
@@ -59,7 +60,7 @@ impl Index {
 
     /// Statements with nothing to do are left out, since even those cost a save some time.
     async fn write_with_rows(&mut self, statements: &[&'static str], input: Input<'_>) -> Result<()> {
-        let Rows { unreserved, reviews, threads, settings, documents_folder } = input.rows;
+        let Rows { unreserved, reviews, threads, settings, documents_folder, includes } = input.rows;
         let mut script = Vec::from_iter((!unreserved.is_empty()).then_some(UNRESERVE));
         script.extend(statements);
         script.extend((!input.commits.suggesters.is_empty()).then_some(SUGGESTERS));
@@ -68,6 +69,7 @@ impl Index {
         script.extend((!threads.is_empty()).then_some(include_str!("sql/write_threads.sql")));
         script.extend((!settings.is_empty()).then_some(SETTINGS));
         script.extend(documents_folder.is_some().then_some(DOCUMENTS_FOLDER));
+        script.extend(includes.is_some().then_some(INCLUDES));
         self.write(&script, &input).await
     }
 

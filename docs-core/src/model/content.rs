@@ -25,6 +25,16 @@ impl Content {
         Self::decode(Vec::new())
     }
 
+    /// A file that is no text.
+    pub(crate) fn binary(bytes: Vec<u8>) -> Arc<Self> {
+        Arc::new(Self {
+            text: String::new(),
+            encoding: Encoding::Utf8,
+            foreign_bytes: Some(bytes),
+            blob: OnceLock::new(),
+        })
+    }
+
     /// Refuses a text that is too large for a document in any encoding, before work is spent on it.
     pub fn check_size(text: &str) -> Result<(), TextError> {
         // Two bytes of UTF-16 are at most three of UTF-8.

@@ -1,39 +1,14 @@
 //! A document, and what is known of its file.
 
+use super::path::TRASH;
 use super::revision::object_id;
 use crate::history::ObjectId;
 use crate::markdown::label;
 use crate::text::encoding::Encoding;
-use crate::text::name::rename_target;
 use crate::text::title::title;
-use crate::{Content, DocumentId, FileState, NameError, RevisionNumber};
+use crate::{Content, DocumentId, DocumentPath, FileState, RevisionNumber};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-
-/// Where a document's file is: its name in `documents`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct DocumentPath(pub(crate) String);
-
-impl DocumentPath {
-    /// Refuses what no document can be called.
-    pub fn parse(name: &str) -> Result<Self, NameError> {
-        rename_target(name).map(Self).ok_or(NameError::Invalid)
-    }
-}
-
-impl std::fmt::Display for DocumentPath {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl std::ops::Deref for DocumentPath {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.0
-    }
-}
 
 /// Whose agents see a document.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
@@ -64,15 +39,27 @@ pub enum SkipReason {
     BadName,
     /// The folder is full.
     TooMany,
+    /// It is a directory too many levels down.
+    TooDeep,
+    /// It is a directory with more entries than the portal lists.
+    TooManyEntries,
 }
 
-/// A Markdown file that is left out of the list.
+/// A Markdown file, or a directory, that is left out of the list.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 pub struct Skipped {
     /// The file's name.
     pub name: String,
     /// Why it is left out.
     pub reason: SkipReason,
+    /// Its path from the chat's folder.
+    pub path: String,
+}
+
+impl Skipped {
+    pub(crate) fn at(path: &DocumentPath, reason: SkipReason) -> Self {
+        Self { name: path.file_name().into(), reason, path: path.to_string() }
+    }
 }
 
 /// A document's file at the last snapshot, when it held the current revision.
@@ -111,6 +98,8 @@ pub enum FileStatus {
     Skipped(SkipReason),
     /// A file that the sandbox closes to the agent. Nothing is said about it.
     Closed,
+    /// The include rules do not cover the path any more, so it is not looked at.
+    Excluded,
 }
 
 /// How many of a document's threads are in each state.
@@ -131,7 +120,7 @@ pub struct ThreadCounts {
 pub struct Document {
     /// Its id.
     pub id: DocumentId,
-    /// Its file's name in `documents`.
+    /// Its name in the store. For a file directly in `documents`, that is the file's name.
     pub name: String,
     /// The chat whose own it is, if it is not the project's.
     pub chat: Option<String>,
@@ -155,7 +144,21 @@ pub struct Document {
 impl Document {
     /// Where its file is.
     pub fn path(&self) -> DocumentPath {
-        DocumentPath(self.name.clone())
+        DocumentPath::of_store_name(&self.name).unwrap_or_else(|| DocumentPath::join("", &self.name))
+    }
+
+    /// Whether its file is directly in `documents`.
+    pub fn is_top_level(&self) -> bool {
+        !self.name.contains('/')
+    }
+
+    /// Its file's name if that is directly in `documents`, and otherwise its path.
+    pub fn shown_name(&self) -> String {
+        self.path().shown().to_owned()
+    }
+
+    pub(crate) fn is_trashed(&self) -> bool {
+        self.name.starts_with(TRASH)
     }
 
     /// Its current revision.
@@ -193,6 +196,6 @@ impl Document {
 
     /// Its title, or its name while the file is not there.
     pub fn title(&self) -> &str {
-        self.file().map_or(&self.name, |file| &file.title)
+        self.file().map_or(self.name.rsplit('/').next().unwrap_or_default(), |file| &file.title)
     }
 }

@@ -4,15 +4,19 @@ mod content;
 mod document;
 mod event;
 mod id;
+mod includes;
+pub(crate) mod path;
 pub(crate) mod placement;
 mod revision;
 mod thread;
 
 pub use content::Content;
 pub(crate) use content::ContentCache;
-pub use document::{Document, DocumentPath, File, FileStatus, Scope, SkipReason, Skipped, ThreadCounts};
+pub use document::{Document, File, FileStatus, Scope, SkipReason, Skipped, ThreadCounts};
 pub use event::Event;
 pub use id::{CommentId, DocumentId, ThreadId};
+pub use includes::Includes;
+pub use path::{DOCUMENTS, DocumentPath};
 pub use placement::Placement;
 pub use revision::{Author, Authored, Conflict, Kind, Revision, RevisionNumber, SaveOutcome, Size, Via, Writer};
 pub use thread::{

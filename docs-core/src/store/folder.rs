@@ -5,7 +5,7 @@ use super::backend::Backend;
 use crate::fault::Faults;
 use crate::place::{Places, Stamp};
 use crate::time::Clock;
-use crate::{Content, ContentCache, DocumentId, Event, HeldFile};
+use crate::{Content, ContentCache, DocumentId, DocumentPath, Event, HeldFile};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -52,8 +52,11 @@ pub(crate) struct State {
     /// The store as we left it, if the catalog matched it then.
     pub stamp: Option<Stamp>,
     pub backend: Option<Backend>,
-    /// File names that an agent's own tool is writing to, with its chat.
-    pub(super) claims: Vec<(String, String, Instant)>,
+    pub generation: u64,
+    /// When no store was found for a folder without `documents`, and that folder's state then.
+    pub(super) without_store: Option<(Instant, String)>,
+    /// Files that an agent's own tool is writing to, with its chat.
+    pub(super) claims: Vec<(DocumentPath, String, Instant)>,
     pub replaced: Vec<ReplacedFile>,
     /// The listener knows of the asks that an earlier run left waiting.
     pub(super) asks_announced: bool,

@@ -4,39 +4,51 @@ use super::LockedStore;
 use super::backend::{Backend, Opening};
 use crate::history::blob_id;
 use crate::place::{Identity, StoreMatch};
-use crate::{CoreResult, FileType, StoreError, WorkingCopyError};
+use crate::{CoreResult, DOCUMENTS, DocumentPath, FileType, Stat, StoreError, WorkingCopyError};
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
+use std::time::{Duration, Instant};
 use tokio::task::block_in_place;
 
 /// Where the first versions of the original kept the store, in the chat's folder.
 const OLD_PLACE: &str = ".pithagoras-docs";
 /// So many of a store's documents are tried to see whether it is this folder's.
 const RECOGNISE_AMONG: usize = 200;
+/// Looking for a store reads every store's label, so an unchanged folder without documents does it only so often.
+const LOOK_AGAIN: Duration = Duration::from_secs(10);
 
 /// Puts the folder's store in its place, and gives the folder's identity. A folder with neither a store nor
-/// `documents` gets none.
-pub async fn locate(store: &LockedStore<'_>) -> CoreResult<Option<Identity>> {
+/// `documents` gets one only if it `is_wanted`.
+pub async fn locate(store: &mut LockedStore<'_>, is_wanted: bool) -> CoreResult<Option<Identity>> {
     let (folder, working_copy) = (store.folder, store.working_copy);
     working_copy.check_root().await?;
-    let Some(root) = working_copy.root_identity().await? else { return Ok(None) };
+    let Some(Stat { identity: root, facts: state, .. }) = working_copy.stat(working_copy.root).await? else {
+        return Ok(None);
+    };
     let old_place = working_copy.path_of(OLD_PLACE);
     let has_old_place = working_copy.stat(&old_place).await?.is_some();
-    let has_documents = working_copy.stat_documents().await?.is_some_and(|stat| stat.shape == FileType::Folder);
+    let is_wanted = is_wanted
+        || has_old_place
+        || working_copy.stat_file(DOCUMENTS).await?.is_some_and(|it| it.shape == FileType::Folder);
+    let is_as_before = |(since, before): &(Instant, String)| since.elapsed() < LOOK_AGAIN && *before == state.change;
     let mut found = match folder.shared.places.lookup(&folder.id, &root).map_err(StoreError::from)? {
-        StoreMatch::Absent => false,
         StoreMatch::Ours => true,
-        // A folder that is being restored is empty at first.
-        StoreMatch::OfAnotherFolder if !has_documents && !has_old_place => return Ok(None),
-        StoreMatch::OfAnotherFolder => keep_or_set_aside(store, &root).await?,
+        _ if !is_wanted && store.state.without_store.as_ref().is_some_and(is_as_before) => return Ok(None),
+        StoreMatch::Absent => false,
+        StoreMatch::OfAnotherFolder if is_wanted => keep_or_set_aside(store, &root).await?,
+        // A folder that is being restored is empty at first, so its store is not set aside yet.
+        StoreMatch::OfAnotherFolder => is_remounted(store, &root).await? || recognises(store, &folder.store).await?,
     };
-    if !found && has_documents {
+    if !found && folder.shared.places.lookup(&folder.id, &root).map_err(StoreError::from)? == StoreMatch::Absent {
         found = follow_move(store, &root).await?;
     }
     match (has_old_place, found) {
         (true, true) => tracing::warn!("{old_place} is not used any more, and can be removed"),
         (true, false) => move_in(store, &old_place).await?,
-        (false, false) if !has_documents => return Ok(None),
+        (false, false) if !is_wanted => {
+            store.state.without_store = Some((Instant::now(), state.change));
+            return Ok(None);
+        }
         (false, _) => {}
     }
     block_in_place(|| folder.shared.places.claim(&folder.id, &folder.path, &root)).map_err(StoreError::from)?;
@@ -70,7 +82,10 @@ async fn is_remounted(store: &LockedStore<'_>, root: &Identity) -> CoreResult<bo
     let mut backend = Backend::open(&folder.shared, &folder.store, Opening::Checked).await?;
     let last = backend.index.documents_folder().await;
     backend.close().await;
-    Ok(last?.zip(store.working_copy.stat_documents().await?).is_some_and(|(last, now)| last.is_same(&now.identity)))
+    Ok(match (last?, store.working_copy.stat_file(DOCUMENTS).await?) {
+        (Some(last), now) => now.is_some_and(|now| last.is_same(&now.identity)),
+        (None, _) => true,
+    })
 }
 
 /// Fetches the store of a folder that was moved here.
@@ -104,15 +119,15 @@ async fn recognises(store: &LockedStore<'_>, path: &Path) -> CoreResult<bool> {
     let backend = Backend::open(&store.folder.shared, path, Opening::Checked).await?;
     let replay = block_in_place(|| backend.history.since(None));
     backend.close().await;
-    let mut documents: BTreeMap<String, (Option<String>, HashSet<_>)> = BTreeMap::new();
+    let mut documents: BTreeMap<String, (Option<DocumentPath>, HashSet<_>)> = BTreeMap::new();
     for record in replay.map_err(StoreError::from)?.commits.into_iter().flat_map(|commit| commit.records) {
         let (name, blobs) = documents.entry(record.doc).or_default();
-        *name = (!record.deleted).then_some(record.name);
+        *name = DocumentPath::of_store_name(&record.name).filter(|_| !record.deleted);
         blobs.insert(record.blob);
     }
     for (name, blobs) in documents.into_values().filter_map(|(name, blobs)| Some((name?, blobs))).take(RECOGNISE_AMONG)
     {
-        if store.working_copy.bytes_of(&name).await?.is_some_and(|bytes| blobs.contains(&blob_id(&bytes))) {
+        if store.working_copy.read_file(&name).await?.is_some_and(|(_, bytes)| blobs.contains(&blob_id(&bytes))) {
             return Ok(true);
         }
     }

@@ -14,8 +14,10 @@ pub(crate) use folder::{ReplacedFile, Shared, State};
 use crate::index::Reserved;
 use crate::place::{Identity, Stamp};
 use crate::time::Timestamp;
-use crate::working_copy::WorkingCopy;
-use crate::{Document, DocumentError, DocumentId, Event, Files, StoreError, Writer};
+use crate::working_copy::{WorkingCopy, ignore::Ignores};
+use crate::{
+    Document, DocumentError, DocumentId, DocumentPath, Event, FileStatus, Files, Includes, StoreError, Writer,
+};
 use backend::{Backend, Opening};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
@@ -40,7 +42,14 @@ pub(crate) struct Catalog {
     pub foreign: HashSet<DocumentId>,
     /// The stores of earlier folders at this path.
     pub set_aside: Vec<PathBuf>,
+    /// Those in the trash too.
     pub documents: HashMap<DocumentId, Document>,
+    pub by_name: HashMap<String, DocumentId>,
+    pub includes: Includes,
+    /// What the last walk listed, read and left out.
+    pub directories: Vec<String>,
+    pub ignores: Ignores,
+    pub left_out: HashSet<String>,
     pub reserved: Vec<Reserved>,
     /// Reserved documents are waiting for a scan to give them their first revision.
     pub needs_scan: bool,
@@ -48,6 +57,11 @@ pub(crate) struct Catalog {
 }
 
 impl Catalog {
+    /// Whether a file at this path is a document, as far as the last walk knows.
+    pub fn covers(&self, path: &DocumentPath) -> bool {
+        self.includes.covers(path, |path| self.left_out.contains(path))
+    }
+
     /// Whether this `documents` folder is the one that the documents were kept in.
     pub fn accepts(&self, folder: &Identity) -> bool {
         self.documents_folder.as_ref().is_none_or(|accepted| accepted.is_same(folder))
@@ -59,9 +73,10 @@ impl Catalog {
 pub(crate) struct Untracked {
     /// The folder's state then, if it was old enough that any later change must show in it.
     pub listed_at: Option<String>,
-    pub names: Vec<String>,
+    pub paths: Vec<DocumentPath>,
+    pub has_directories: bool,
     /// The states of those that a full folder has no room for, so that they are not read at every scan.
-    pub surplus: HashMap<String, String>,
+    pub surplus: HashMap<DocumentPath, String>,
 }
 
 /// A folder's store, with its lock. Callers get it in the order they asked.
@@ -108,21 +123,21 @@ impl<'a> LockedStore<'a> {
     }
 
     /// Counts what happens to a file as the work of this chat's agent, until [`LockedStore::unclaim`].
-    pub fn claim(&mut self, name: &str, chat: &str) {
+    pub fn claim(&mut self, path: &DocumentPath, chat: &str) {
         self.state.claims.retain(|claim| claim.2.elapsed() < CLAIM);
-        self.state.claims.push((name.to_owned(), chat.to_owned(), Instant::now()));
+        self.state.claims.push((path.clone(), chat.to_owned(), Instant::now()));
     }
 
     /// Ends one [`LockedStore::claim`].
-    pub fn unclaim(&mut self, name: &str, chat: &str) {
-        if let Some(at) = self.state.claims.iter().position(|claim| claim.0 == name && claim.1 == chat) {
+    pub fn unclaim(&mut self, path: &DocumentPath, chat: &str) {
+        if let Some(at) = self.state.claims.iter().position(|claim| claim.0 == *path && claim.1 == chat) {
             self.state.claims.remove(at);
         }
     }
 
     /// Whose work an outside change to this file is.
-    pub(crate) fn outside_writer(&self, name: &str) -> Writer {
-        let claim = self.state.claims.iter().rfind(|claim| claim.0 == name && claim.2.elapsed() < CLAIM);
+    pub(crate) fn outside_writer(&self, path: &DocumentPath) -> Writer {
+        let claim = self.state.claims.iter().rfind(|claim| claim.0 == *path && claim.2.elapsed() < CLAIM);
         claim.map_or(Writer::External, |claim| Writer::Agent(claim.1.clone()))
     }
 
@@ -143,6 +158,7 @@ impl<'a> LockedStore<'a> {
     pub(crate) async fn begin_load(&mut self) -> UnfinishedWrite {
         (self.dirty, self.used_backend) = (true, true);
         self.state.catalog = Catalog::default();
+        self.state.generation += 1;
         if let Some(backend) = self.state.backend.take() {
             backend.close().await;
         }
@@ -167,6 +183,13 @@ impl<'a> LockedStore<'a> {
 
     pub(crate) fn document_mut(&mut self, id: DocumentId) -> Result<&mut Document, DocumentError> {
         self.state.catalog.documents.get_mut(&id).ok_or(DocumentError::Deleted)
+    }
+
+    pub(crate) fn set_status(&mut self, id: DocumentId, status: FileStatus) -> Result<(), DocumentError> {
+        let kind = std::mem::discriminant(&status);
+        let before = std::mem::replace(&mut self.document_mut(id)?.standing, status);
+        self.state.generation += u64::from(std::mem::discriminant(&before) != kind);
+        Ok(())
     }
 
     pub(crate) fn emit(&self, id: DocumentId, event: Event) {

@@ -6,8 +6,8 @@ use crate::model::placement;
 use crate::place::own_folder;
 use crate::text::changes::Change;
 use crate::{
-    Content, CoreError, CoreResult, Document, DocumentError, DocumentId, Revision, RevisionNumber, StoreError,
-    TextError, Thread, ThreadError, ThreadId, block_if_large,
+    Content, CoreError, CoreResult, Document, DocumentError, DocumentId, DocumentPath, Includes, Revision,
+    RevisionNumber, StoreError, TextError, Thread, ThreadError, ThreadId, block_if_large,
 };
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -16,6 +16,12 @@ use std::sync::Arc;
 impl LockedStore<'_> {
     /// One document.
     pub fn document(&self, id: DocumentId) -> Result<&Document, DocumentError> {
+        self.entry(id)
+            .and_then(|document| if document.is_trashed() { Err(DocumentError::Deleted) } else { Ok(document) })
+    }
+
+    /// One document, which may be in the trash.
+    pub(crate) fn entry(&self, id: DocumentId) -> Result<&Document, DocumentError> {
         let catalog = &self.state.catalog;
         catalog.documents.get(&id).ok_or_else(|| match catalog.reserved.iter().find(|it| it.id == id) {
             // Its history starts again once its file can be read.
@@ -26,12 +32,27 @@ impl LockedStore<'_> {
 
     /// Every document, in no order.
     pub fn documents(&self) -> impl Iterator<Item = &Document> {
-        self.state.catalog.documents.values()
+        self.state.catalog.documents.values().filter(|document| !document.is_trashed())
     }
 
-    /// The document with this file name, whether or not the file is there.
-    pub fn named(&self, name: &str) -> Option<&Document> {
-        self.documents().find(|document| document.name == name)
+    /// The document with this path, whether or not the file is there.
+    pub fn at(&self, path: &DocumentPath) -> Option<&Document> {
+        self.document(*self.state.catalog.by_name.get(&path.store_name())?).ok()
+    }
+
+    /// Differs whenever a document's path, text or file status may have changed.
+    pub fn generation(&self) -> u64 {
+        self.state.generation
+    }
+
+    /// The include rules.
+    pub fn includes(&self) -> &Includes {
+        &self.state.catalog.includes
+    }
+
+    /// The directories that the last scan walked. There are none if all documents are at the top of `documents`.
+    pub fn directories(&self) -> &[String] {
+        &self.state.catalog.directories
     }
 
     /// The stores that were set aside because another folder took this one's path, and that are still there.
@@ -41,7 +62,7 @@ impl LockedStore<'_> {
 
     /// The content of the current revision.
     pub async fn content(&mut self, id: DocumentId) -> CoreResult<Arc<Content>> {
-        self.blob(self.document(id)?.blob).await
+        self.blob(self.entry(id)?.blob).await
     }
 
     /// The current content, if a changed text can be written in its encoding.
@@ -55,7 +76,7 @@ impl LockedStore<'_> {
         if number == RevisionNumber::EMPTY {
             return Ok(Content::empty());
         }
-        if self.document(id)?.head() == number {
+        if self.entry(id)?.head() == number {
             return self.content(id).await;
         }
         let revision = self.revision(id, number).await?;
@@ -101,7 +122,7 @@ impl LockedStore<'_> {
 
     /// The changes that wait for review, in the current text's order.
     pub async fn changes(&mut self, id: DocumentId) -> CoreResult<Vec<Change>> {
-        if self.document(id)?.unreviewed == 0 {
+        if self.entry(id)?.unreviewed == 0 {
             return Ok(Vec::new());
         }
         Ok(self.backend().await?.index.review(id).await?.map_or_else(Vec::new, |review| review.items))

@@ -13,6 +13,7 @@ pub mod name;
 pub mod passage;
 pub mod search;
 pub mod secret;
+pub(crate) mod similarity;
 pub(crate) mod suggested;
 pub mod title;
 

@@ -5,6 +5,7 @@ use crate::index::{Settings, ThreadRow};
 use crate::store::asks;
 use crate::time::Timestamp;
 use crate::{CoreResult, Document, DocumentId, Event, File, FileStatus, LockedStore, Status, Thread, ThreadCounts};
+use std::collections::HashSet;
 
 /// `files` has what the host said of each step's file, if it wrote one.
 pub(super) async fn update(
@@ -19,10 +20,12 @@ pub(super) async fn update(
     if rows.documents_folder.is_some() {
         (catalog.documents_folder, catalog.foreign) = (rows.documents_folder, Default::default());
     }
+    catalog.includes = rows.includes.unwrap_or_else(|| std::mem::take(&mut catalog.includes));
     for (step, file) in steps.iter().zip(files) {
         update_document(store, step, file, now).await?;
     }
-    let has_step = |id| steps.iter().any(|step| step.id == id);
+    let stepped: HashSet<_> = steps.iter().map(|step| step.id).collect();
+    let has_step = |id| stepped.contains(&id);
     for review in rows.reviews {
         store.document_mut(review.doc)?.unreviewed = review.items.len();
         if !has_step(review.doc) {
@@ -53,7 +56,11 @@ async fn update_document(
 ) -> CoreResult<()> {
     let id = step.id;
     let before = store.state.catalog.documents.remove(&id);
-    if step.is_delete() {
+    if let Some(before) = &before {
+        store.state.catalog.by_name.remove(&before.name);
+    }
+    store.state.generation += 1;
+    if step.is_delete {
         store.backend().await?.threads.remove(&id);
         store.emit(id, Event::Deleted);
         return Ok(());
@@ -65,13 +72,22 @@ async fn update_document(
         (None, None) => Default::default(),
     };
     let (name, revision, blob, updated_at) =
-        (step.path.to_string(), step.revision.0, step.content.blob(), now.to_string());
+        (step.name.clone(), step.revision.0, step.file.content.blob(), now.to_string());
     let standing = file.map_or(FileStatus::Unknown, FileStatus::There);
     let document =
         Document { id, name, chat, revision, updated_at, suggestions_only, unreviewed, threads, standing, blob };
+    let is_trashed = document.is_trashed();
+    store.state.catalog.by_name.insert(step.name.clone(), id);
     store.state.catalog.documents.insert(id, document);
-    store.folder.shared.contents.insert(blob, &step.content);
-    store.emit(id, Event::Revision { revision, author: step.writer.author(), at: now.to_string() });
+    store.folder.shared.contents.insert(blob, &step.file.content);
+    store.emit(
+        id,
+        if is_trashed {
+            Event::Deleted
+        } else {
+            Event::Revision { revision, author: step.writer.author(), at: now.to_string() }
+        },
+    );
     Ok(())
 }
 

@@ -5,12 +5,13 @@
 //! instead, where the original finds it too.
 #![allow(clippy::disallowed_methods, reason = "the store is ours, not a chat's folder")]
 
-use super::{Action, FileIdentity, Step, Transaction};
+use super::{Action, FileIdentity, Source, Step, Transaction};
 use crate::durable::{self, if_there};
 use crate::history::ObjectId;
 use crate::index::Rows;
+use crate::model::path::trash_name;
 use crate::place::Identity;
-use crate::{Author, CoreResult, DocumentId, DocumentPath, LockedStore, StoreError, Writer};
+use crate::{Author, CoreResult, DOCUMENTS, DocumentId, DocumentPath, LockedStore, StoreError, Writer};
 use serde::{Deserialize, Serialize};
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
@@ -26,41 +27,49 @@ const FILE: &str = "journal";
 enum Pending {
     Rename {
         id: DocumentId,
-        from: DocumentPath,
-        to: DocumentPath,
+        from: String,
+        to: String,
         author: Author,
         folder: Option<Identity>,
         file: Option<FileIdentity>,
     },
     Delete {
         id: DocumentId,
-        name: DocumentPath,
+        name: String,
         author: Author,
         folder: Option<Identity>,
         file: Option<FileIdentity>,
         /// The file has been removed.
         #[serde(default)]
         done: bool,
+        /// Ours. The original deletes for good.
+        #[serde(default)]
+        to_trash: bool,
     },
 }
 
 impl Pending {
     fn of(transaction: &Transaction, done: bool) -> Option<Self> {
-        let [Step { id, path, action, writer: Writer::User, is_done: false, .. }] = &transaction.steps[..] else {
+        let [Step { id, file: change, writer: Writer::User, is_delete, .. }] = &transaction.steps[..] else {
             return None;
         };
-        let (id, path, author, folder) = (*id, path.clone(), Author::User, transaction.folder.clone());
-        match action.clone() {
-            _ if !transaction.rows.threads.is_empty() => None,
-            Action::Rename { from, file } => Some(Self::Rename { id, from, to: path, author, folder, file }),
-            Action::Delete { file } => Some(Self::Delete { id, name: path, author, folder, file, done }),
+        let (id, name, author) = (*id, change.path.file_name().to_owned(), Author::User);
+        let is_alone = transaction.rows.threads.is_empty() && transaction.attachments.is_empty();
+        match change.action.clone() {
+            _ if !is_alone || change.is_done || !change.path.is_top_level() => None,
+            Action::Rename { from, source: Source { folder, file } } => {
+                Some(Self::Rename { id, from: from.file_name().into(), to: name, author, folder: Some(folder), file })
+            }
+            Action::Remove { source: Source { folder, file } } => {
+                Some(Self::Delete { id, name, author, folder: Some(folder), file, done, to_trash: !is_delete })
+            }
             _ => None,
         }
     }
 }
 
 pub(super) async fn begin(store: &mut LockedStore<'_>, transaction: &Transaction) -> Result<(), StoreError> {
-    if transaction.steps.iter().all(|step| step.is_done) {
+    if transaction.file_changes().all(|change| change.is_done) {
         return Ok(());
     }
     let (folder, backend) = (store.folder, store.backend().await?);
@@ -70,9 +79,11 @@ pub(super) async fn begin(store: &mut LockedStore<'_>, transaction: &Transaction
         let parent = backend.history.head().map(|head| head.to_string());
         let entry = serde_json::to_string(&(parent, transaction)).map_err(io::Error::from)?;
         let file = overwrite(&folder.store, &entry)?;
+        let is_lone_text = transaction.attachments.is_empty()
+            && matches!(&transaction.steps[..], [step] if step.renamed_from.is_none());
         // A sync would make every save a fifth slower. A lone text cannot be left half done, so all that a power loss
         // can take from it is its writer's name.
-        if transaction.steps.len() > 1 || transaction.rows != Rows::default() {
+        if !is_lone_text || transaction.rows != Rows::default() {
             let (path, faults) = (folder.store.join(FILE), &folder.shared.faults);
             block_in_place(|| {
                 durable::sync_file(&file, &path, faults).and_then(|()| durable::sync_parent(&path, faults))
@@ -114,21 +125,32 @@ pub(super) fn read(store: &Path, head: Option<ObjectId>) -> Result<Option<Transa
 /// The rename or delete in `meta.pending`. It has no step if the history has it already, or has gone another way.
 pub(super) async fn read_pending(store: &mut LockedStore<'_>) -> CoreResult<Option<Transaction>> {
     let pending = store.backend().await?.index.meta("pending").await?;
-    let (id, path, action, folder) = match pending.and_then(|pending| serde_json::from_str(&pending).ok()) {
-        Some(Pending::Rename { id, from, to, folder, file, .. }) => (id, to, Action::Rename { from, file }, folder),
-        Some(Pending::Delete { id, name, folder, file, done, .. }) => {
-            (id, name, Action::Delete { file: file.filter(|_| !done) }, folder)
+    let Some(pending) = pending.and_then(|pending| serde_json::from_str(&pending).ok()) else { return Ok(None) };
+    let (Pending::Rename { id, .. } | Pending::Delete { id, .. }) = pending;
+    let mut transaction = Transaction::default();
+    let Ok(path) = store.document(id).map(|document| document.path()) else { return Ok(Some(transaction)) };
+    let content = store.content(id).await?;
+    let mut step = Step::next(store, id, content, Writer::User, Action::None).await?;
+    match pending {
+        Pending::Rename { from, to, folder: Some(folder), file, .. } => {
+            let to = DocumentPath::join(DOCUMENTS, &to);
+            if path == DocumentPath::join(DOCUMENTS, &from) && store.at(&to).is_none() {
+                transaction.unreserve(store, &to);
+                step.file.action = Action::Rename { from: path, source: Source { folder, file } };
+                transaction.steps.push(step.moved(to));
+            }
         }
-        None => return Ok(None),
-    };
-    let mut transaction = Transaction { folder, ..Transaction::default() };
-    if store.document(id).is_ok_and(|it| match &action {
-        Action::Rename { from, .. } => it.path() == *from && store.named(&path).is_none(),
-        _ => true,
-    }) {
-        let content = store.content(id).await?;
-        transaction.unreserve(store, &path);
-        transaction.steps.push(Step { path, ..Step::next(store, id, content, Writer::User, action).await? });
+        Pending::Rename { .. } => {}
+        Pending::Delete { folder, file, done, to_trash, .. } => {
+            if let Some(folder) = folder.filter(|_| !done && file.is_some()) {
+                step.file.action = Action::Remove { source: Source { folder, file } };
+            }
+            transaction.steps.push(if to_trash {
+                step.renamed(trash_name(id))
+            } else {
+                Step { is_delete: true, ..step }
+            });
+        }
     }
     Ok(Some(transaction))
 }

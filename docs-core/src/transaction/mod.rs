@@ -1,29 +1,32 @@
 //! The one way to change a store: any number of revisions and rows, committed whole or not at all.
 //!
 //! A commit notes its intent in the [`journal`], changes the files, moves the branch, and writes the index, in that
-//! order. If it is cut off, [`recovery`] finishes it or puts the files back.
+//! order. If it is cut off, [`undo`] finishes it or puts the files back.
 
 mod catalog;
 mod journal;
+mod moves;
 pub(crate) mod outside;
 pub(crate) mod recovery;
 mod step;
+mod undo;
 
-pub(crate) use step::{Action, FileIdentity, Step};
+pub(crate) use step::{Action, FileChange, FileIdentity, Source, Step};
 
 use crate::history::{History, HistoryError, Record, Staged};
 use crate::index::{Review, Rows, Settings, ThreadRow};
-use crate::place::Identity;
 use crate::store::asks;
 use crate::text::changes::Change;
 use crate::time::Timestamp;
+use crate::working_copy::{WorkingCopy, ignore::Ignores};
 use crate::{
-    Content, CoreError, CoreResult, DocumentError, DocumentId, DocumentPath, File, FileError, FileResult, FileStatus,
-    Files, HardLinks, HeldFile, LockedStore, RevisionNumber, SaveOutcome, StoreError, Thread, WorkingCopyError, Writer,
+    Content, CoreError, CoreResult, DOCUMENTS, DocumentError, DocumentId, DocumentPath, File, FileError, FileResult,
+    FileStatus, HardLinks, HeldFile, LockedStore, RevisionNumber, SaveOutcome, StoreError, Thread, WorkingCopyError,
+    Writer,
 };
 use outside::late_write::{self, LateWrite};
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 use tokio::task::block_in_place;
 
@@ -54,8 +57,10 @@ pub(crate) use retrying;
 pub struct Transaction {
     pub(crate) steps: Vec<Step>,
     pub(crate) rows: Rows,
-    /// Renames and deletes are done only while `documents` is this folder.
-    pub(crate) folder: Option<Identity>,
+    /// Changes to files that are no documents.
+    attachments: Vec<FileChange>,
+    #[serde(skip)]
+    ignores: Ignores,
 }
 
 /// What became of the texts of a transaction.
@@ -95,7 +100,7 @@ impl Transaction {
             FileStatus::There(_) if current.bytes() == content.bytes() => return Ok(document.head()),
             FileStatus::There(_) => Action::Replace,
             _ if document.is_unreadable() => Action::Replace,
-            FileStatus::Skipped(_) => return Err(DocumentError::NotTheFile(document.name.clone()).into()),
+            FileStatus::Skipped(_) => return Err(DocumentError::NotTheFile(document.shown_name()).into()),
             _ => Action::Create,
         };
         self.steps.push(Step::next(store, id, content, writer, action).await?);
@@ -126,14 +131,23 @@ impl Transaction {
 
     /// Frees a path that a reserved document holds.
     pub(crate) fn unreserve(&mut self, store: &LockedStore, path: &DocumentPath) {
-        self.rows.unreserved.extend(store.state.catalog.reserved.iter().filter(|it| it.name == **path).map(|it| it.id));
+        let name = path.store_name();
+        self.rows.unreserved.extend(store.state.catalog.reserved.iter().filter(|it| it.name == name).map(|it| it.id));
+    }
+
+    fn file_changes(&self) -> impl Iterator<Item = &FileChange> {
+        self.steps.iter().map(|step| &step.file).chain(&self.attachments)
+    }
+
+    fn file_changes_mut(&mut self) -> impl Iterator<Item = &mut FileChange> {
+        self.steps.iter_mut().map(|step| &mut step.file).chain(&mut self.attachments)
     }
 
     /// Makes all the changes durable. After an error they are all there or none is, once the store is next used.
     pub async fn commit(self, store: &mut LockedStore<'_>) -> CoreResult<Committed> {
         recovery::load_if_dirty(store).await?;
-        let outcome = |step: &Step| match step.action {
-            Action::Create if step.base.is_some() => SaveOutcome::Recreated,
+        let outcome = |step: &Step| match step.file.action {
+            Action::Create if step.file.before.is_some() => SaveOutcome::Recreated,
             _ => SaveOutcome::Saved,
         };
         let mut outcomes: HashMap<_, _> = self.steps.iter().map(|step| (step.id, outcome(step))).collect();
@@ -145,10 +159,10 @@ impl Transaction {
 
     /// Commits, and gives what other programs wrote to the replaced files meanwhile. An error leaves the store dirty.
     pub(crate) async fn apply(mut self, store: &mut LockedStore<'_>) -> CoreResult<Result<Vec<LateWrite>, Refused>> {
-        if self.steps.is_empty() && self.rows == Rows::default() {
+        if self.file_changes().next().is_none() && self.rows == Rows::default() {
             return Ok(Ok(Vec::new()));
         }
-        let (now, files) = (store.now(), store.working_copy.files);
+        let (now, working_copy) = (store.now(), store.working_copy);
         let first_new_ask = self.prepare(store, now).await?;
         let write = store.begin_write();
         journal::begin(store, &self).await?;
@@ -156,18 +170,18 @@ impl Transaction {
         // The commit's objects are written while the host writes the files.
         let history = &mut store.backend().await?.history;
         let stage = async { (!self.steps.is_empty()).then(|| block_in_place(|| self.stage(history, now))) };
-        let ((mut written, failure), staged) = tokio::join!(biased; self.write_files(files), stage);
+        let ((mut written, failure), staged) = tokio::join!(biased; self.write_files(working_copy), stage);
         let replaced: Vec<_> = written.iter_mut().map(|it| it.as_mut().and_then(|it| it.replaced.take())).collect();
         if let Some(error) = failure {
             late_write::hold(store, &self.steps, replaced, Vec::new(), false);
-            let refused = recovery::abort(store, self, written.len(), error).await?;
+            let refused = undo::abort(store, self, written.len(), error).await?;
             write.finish(store);
             return Ok(Err(refused));
         }
 
         // The replaced files are read again while the index is written.
         let (recorded, checks) =
-            tokio::join!(biased; self.record(store, staged, now), late_write::check(files, &replaced));
+            tokio::join!(biased; self.record(store, staged, now), late_write::check(working_copy.files, &replaced));
         let late_writes = late_write::hold(store, &self.steps, replaced, checks, recorded.is_ok());
         recorded?;
         catalog::update(store, self, written.into_iter().map(|it| it.map(|it| it.file)), now, first_new_ask).await?;
@@ -177,15 +191,28 @@ impl Transaction {
 
     /// Does all that may be refused before anything is written. Gives the id that new asks start at.
     async fn prepare(&mut self, store: &mut LockedStore<'_>, now: Timestamp) -> CoreResult<Option<i64>> {
-        let is_stale = |step: &Step| store.document(step.id).is_ok_and(|it| it.head().next() != step.revision);
+        let is_stale = |step: &Step| store.entry(step.id).is_ok_and(|it| it.head().next() != step.revision);
         if self.steps.iter().any(is_stale) {
             return Err(WorkingCopyError::Raced.into());
         }
-        let creates = self.steps.iter().any(|step| matches!(step.action, Action::Create) && !step.is_done);
-        if (creates && store.working_copy.make_documents().await?) || store.state.catalog.documents_folder.is_none() {
+        let created =
+            self.file_changes().filter(|it| matches!(it.action, Action::Create | Action::Move { .. }) && !it.is_done);
+        let directories: BTreeSet<_> = created.map(|change| change.path.directory()).collect();
+        let mut is_new_folder = store.state.catalog.documents_folder.is_none()
+            && self.file_changes().any(|it| it.path.is_within(DOCUMENTS));
+        for directory in directories {
+            is_new_folder |= store.working_copy.make_directory(directory).await?;
+        }
+        if is_new_folder {
             self.rows.documents_folder = store.working_copy.files.identity().await.ok();
         }
-        self.steps.sort_by_key(|step| (!step.is_write(), step.is_delete()));
+        // What recovery could not redo comes first, and what is hardest to undo comes last.
+        self.steps.sort_by_key(|step| match step.file.action {
+            Action::None | Action::Create | Action::Replace => 0,
+            Action::Move { .. } => 1,
+            Action::Rename { .. } => 2,
+            Action::Remove { .. } => 3,
+        });
 
         let index = &mut store.backend().await?.index;
         self.rows.threads.iter_mut().for_each(|row| row.thread.updated_at = now.to_string());
@@ -201,11 +228,11 @@ impl Transaction {
         Ok(Some(first_new_ask))
     }
 
-    /// Changes the files in the steps' order, up to the first failure.
-    async fn write_files(&self, files: &dyn Files) -> (Vec<Option<Written>>, Option<FileError>) {
-        let mut written = Vec::new();
-        for step in &self.steps {
-            match self.write_file(files, step).await {
+    /// Changes the files in their order, up to the first failure.
+    async fn write_files(&self, working_copy: WorkingCopy<'_>) -> (Vec<Option<Written>>, Option<FileError>) {
+        let (changes, mut written): (Vec<_>, _) = (self.file_changes().collect(), Vec::new());
+        for change in changes {
+            match write_file(working_copy, change).await {
                 Ok(file) => written.push(file),
                 Err(error) => return (written, Some(error)),
             }
@@ -213,29 +240,18 @@ impl Transaction {
         (written, None)
     }
 
-    async fn write_file(&self, files: &dyn Files, step: &Step) -> FileResult<Option<Written>> {
-        let (path, bytes, folder) = (&step.path, step.content.bytes(), self.folder.as_ref().ok_or(FileError::Conflict));
-        let (state, replaced) = match &step.action {
-            _ if step.is_done => return Ok(None),
-            Action::Import => return Ok(None),
-            Action::Create => (files.create(path, bytes).await?, None),
-            Action::Replace => files.replace(path, bytes, step.base.as_ref().and_then(|it| it.file.as_ref())).await?,
-            Action::Rename { from, .. } => return files.rename(from, path, folder?).await.map(|()| None),
-            Action::Delete { .. } => match files.remove(path, HardLinks::One, folder?).await {
-                Ok(()) | Err(FileError::Missing) => return Ok(None),
-                Err(error) => return Err(error),
-            },
-        };
-        Ok(Some(Written { file: File::of(path, &step.content, state, false), replaced }))
-    }
-
     /// Writes the commit without moving the branch, and works out what waits for review after it.
     fn stage(&self, history: &mut History, now: Timestamp) -> Result<StagedCommit, HistoryError> {
         let records: Vec<_> = self.steps.iter().map(Step::record).collect();
-        let blobs = self.steps.iter().filter(|step| step.is_write()).map(|it| (it.content.blob(), it.content.bytes()));
+        let blobs = self
+            .steps
+            .iter()
+            .filter(|step| step.has_new_text())
+            .map(|it| (it.file.content.blob(), it.file.content.bytes()));
         let staged =
             history.stage(&step::subject(&self.steps), &records, &blobs.collect::<Vec<_>>(), now.millis() / 1000)?;
-        let unset = self.steps.iter().filter(|step| self.rows.reviews.iter().all(|review| review.doc != step.id));
+        let set: HashSet<_> = self.rows.reviews.iter().map(|review| review.doc).collect();
+        let unset = self.steps.iter().filter(|step| !set.contains(&step.id));
         Ok((staged, records, unset.filter_map(Step::review).collect()))
     }
 
@@ -260,6 +276,40 @@ impl Transaction {
         backend.pack(false);
         store.fault_point("indexed")
     }
+}
+
+async fn write_file(working_copy: WorkingCopy<'_>, change: &FileChange) -> FileResult<Option<Written>> {
+    if change.is_done {
+        return Ok(None);
+    }
+    let (directory, name, bytes) =
+        (working_copy.directory(change.path.directory())?, change.path.file_name(), change.content.bytes());
+    let (state, replaced) = match &change.action {
+        Action::None => return Ok(None),
+        Action::Create => (directory.create(name, bytes).await?, None),
+        Action::Replace => directory.replace(name, bytes, change.expected.as_ref()).await?,
+        Action::Rename { from, source } => {
+            return directory.rename(from.file_name(), name, &source.folder).await.map(|()| None);
+        }
+        Action::Move { from, source } => {
+            let state = directory.create(name, bytes).await?;
+            if let Err(error) = moves::remove_unchanged(working_copy, from, source, change.expected.as_ref()).await {
+                // A disk can fail after the old file has gone, and then the new one has to stay.
+                if !matches!(error, FileError::Io(_))
+                    || working_copy.stat_file(from).await.is_ok_and(|old| old.is_some())
+                {
+                    directory.remove(name, HardLinks::One, &directory.identity().await?).await?;
+                }
+                return Err(error);
+            }
+            (state, None)
+        }
+        Action::Remove { source } => match undo::remove(working_copy, &change.path, HardLinks::One, source).await {
+            Ok(()) | Err(FileError::Missing) => return Ok(None),
+            Err(error) => return Err(error),
+        },
+    };
+    Ok(Some(Written { file: File::of(name, &change.content, state, false), replaced }))
 }
 
 type StagedCommit = (Staged, Vec<Record>, Vec<Review>);

@@ -1,4 +1,4 @@
-//! One new revision of one document, as a transaction holds it.
+//! What a transaction is made of: new revisions, and changes to files.
 
 use crate::history::Record;
 use crate::index::Review;
@@ -8,24 +8,44 @@ use crate::{Content, CoreResult, DocumentId, DocumentPath, FileState, LockedStor
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// What a step does to its document's file.
+/// What is done to a file.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Action {
-    /// Nothing: another program wrote the content.
-    Import,
+    /// Nothing: another program has put the content there, or there is no file to remove.
+    None,
     Create,
     Replace,
+    /// Within one directory, with the same content.
     Rename {
         from: DocumentPath,
-        file: Option<FileIdentity>,
+        source: Source,
     },
-    /// Without a file, there is none to remove.
-    Delete {
-        file: Option<FileIdentity>,
+    /// A create and a remove, since the host moves no file between directories.
+    Move {
+        from: DocumentPath,
+        source: Source,
+    },
+    Remove {
+        source: Source,
     },
 }
 
-/// Which file a rename or a delete is meant for. An inode's number is used again; its birth time is not.
+/// Which file a rename, a move or a removal is meant for, and the directory that it has to be in.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Source {
+    pub folder: Identity,
+    pub file: Option<FileIdentity>,
+}
+
+impl Source {
+    pub fn is(&self, stat: &Stat) -> bool {
+        let is_born_alike =
+            |file: &FileIdentity| file.born.as_ref().zip(stat.born.as_ref()).is_none_or(|(a, b)| a == b);
+        self.file.as_ref().is_some_and(|file| file.identity.is_same(&stat.identity) && is_born_alike(file))
+    }
+}
+
+/// An inode's number is used again; its birth time is not.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct FileIdentity {
     #[serde(flatten)]
@@ -38,68 +58,71 @@ impl FileIdentity {
     pub fn of(stat: &Stat) -> Self {
         Self { identity: stat.identity.clone(), born: stat.born.clone() }
     }
-
-    pub fn is(&self, stat: &Stat) -> bool {
-        self.identity.is_same(&stat.identity) && self.born.as_ref().zip(stat.born.as_ref()).is_none_or(|(a, b)| a == b)
-    }
 }
 
-/// The journal holds a step without its content. Recovery finds that in the file, by its checksum.
+/// The journal holds a change without its content. Recovery finds that in the file, by its checksum.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Step {
-    pub id: DocumentId,
+pub(crate) struct FileChange {
     pub path: DocumentPath,
-    pub revision: RevisionNumber,
-    pub writer: Writer,
     pub action: Action,
-    pub restored_from: Option<RevisionNumber>,
-    /// See [`Record::suggested_by`].
-    pub suggested_by: Option<String>,
-    pub via: Option<Via>,
     /// CRC-32, which is quick enough to be taken before the write starts. The blob's id is not.
     pub checksum: u32,
     #[serde(skip, default = "Content::empty")]
     pub content: Arc<Content>,
+    /// What the file held before, if there was one.
     #[serde(skip)]
-    pub base: Option<Base>,
-    /// The file is as the step wants it.
+    pub before: Option<Arc<Content>>,
+    /// The file may be replaced or moved only in this state.
+    #[serde(skip)]
+    pub expected: Option<FileState>,
+    /// The file is as the change wants it.
     #[serde(skip)]
     pub is_done: bool,
 }
 
-/// The revision that a step follows.
-pub(crate) struct Base {
-    pub content: Arc<Content>,
-    /// The file may be replaced only in this state.
-    pub file: Option<FileState>,
-    pub changes: Vec<Change>,
+impl FileChange {
+    pub fn new(path: DocumentPath, content: Arc<Content>, action: Action) -> Self {
+        let (is_done, checksum) = (matches!(action, Action::None), crc32fast::hash(content.bytes()));
+        Self { path, action, checksum, content, before: None, expected: None, is_done }
+    }
 }
 
-impl Base {
-    pub async fn of(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<Self> {
-        let file = store.document(id)?.file().map(|file| file.facts.clone());
-        Ok(Self { content: store.content(id).await?, file, changes: store.changes(id).await? })
-    }
+/// One new revision of one document.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Step {
+    pub id: DocumentId,
+    pub revision: RevisionNumber,
+    pub writer: Writer,
+    /// The document's name in the store after it, and before it if that was another.
+    pub name: String,
+    pub renamed_from: Option<String>,
+    /// The document leaves the store.
+    pub is_delete: bool,
+    pub restored_from: Option<RevisionNumber>,
+    /// See [`Record::suggested_by`].
+    pub suggested_by: Option<String>,
+    pub via: Option<Via>,
+    pub file: FileChange,
+    /// The changes that waited for review before it.
+    #[serde(skip)]
+    pub changes: Vec<Change>,
 }
 
 impl Step {
     /// The first revision of a document.
     pub fn first(id: DocumentId, path: DocumentPath, content: Arc<Content>, writer: Writer, action: Action) -> Self {
-        let is_done = matches!(action, Action::Import | Action::Delete { file: None });
-        let (revision, checksum) = (RevisionNumber::FIRST, crc32fast::hash(content.bytes()));
         Self {
             id,
-            path,
-            revision,
+            revision: RevisionNumber::FIRST,
             writer,
-            action,
+            name: path.store_name(),
+            renamed_from: None,
+            is_delete: false,
             restored_from: None,
             suggested_by: None,
             via: None,
-            checksum,
-            content,
-            base: None,
-            is_done,
+            file: FileChange::new(path, content, action),
+            changes: Vec::new(),
         }
     }
 
@@ -111,57 +134,86 @@ impl Step {
         writer: Writer,
         action: Action,
     ) -> CoreResult<Self> {
-        let (base, document) = (Some(Base::of(store, id).await?), store.document(id)?);
-        Ok(Self { revision: document.head().next(), base, ..Self::first(id, document.path(), content, writer, action) })
+        let document = store.entry(id)?;
+        let (revision, name) = (document.head().next(), document.name.clone());
+        let mut step = Self { revision, name, ..Self::first(id, document.path(), content, writer, action) };
+        step.load_base(store).await?;
+        Ok(step)
     }
 
-    pub fn is_delete(&self) -> bool {
-        matches!(self.action, Action::Delete { .. })
+    /// The last revision of a document in the trash.
+    pub async fn purge(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<Self> {
+        let content = store.content(id).await?;
+        Ok(Self { is_delete: true, ..Self::next(store, id, content, Writer::User, Action::None).await? })
     }
 
-    /// Whether it brings a text that the history may lack.
-    pub fn is_write(&self) -> bool {
-        matches!(self.action, Action::Import | Action::Create | Action::Replace)
+    /// Fills in what is known of the revision that it follows.
+    pub async fn load_base(&mut self, store: &mut LockedStore<'_>) -> CoreResult<()> {
+        self.file.expected = store.entry(self.id)?.file().map(|file| file.facts.clone());
+        (self.file.before, self.changes) = (Some(store.content(self.id).await?), store.changes(self.id).await?);
+        Ok(())
+    }
+
+    /// Gives the document another name in the store.
+    pub fn renamed(mut self, name: String) -> Self {
+        self.renamed_from = Some(std::mem::replace(&mut self.name, name));
+        self
+    }
+
+    /// Gives the document another path.
+    pub fn moved(mut self, path: DocumentPath) -> Self {
+        let name = path.store_name();
+        self.file.path = path;
+        self.renamed(name)
+    }
+
+    /// Whether it has a text that the history may lack.
+    pub fn has_new_text(&self) -> bool {
+        self.file.before.as_ref().is_none_or(|before| !Arc::ptr_eq(before, &self.file.content))
     }
 
     pub fn record(&self) -> Record {
         Record {
             doc: self.id.to_string(),
-            name: self.path.to_string(),
+            name: self.name.clone(),
             revision: self.revision.0,
             author: self.writer.author().name().to_owned(),
             restored_from: self.restored_from.map(|revision| revision.0),
-            renamed_from: if let Action::Rename { from, .. } = &self.action { Some(from.to_string()) } else { None },
-            deleted: self.is_delete(),
+            renamed_from: self.renamed_from.clone(),
+            deleted: self.is_delete,
             chat: self.writer.chat(),
             suggested_by: self.suggested_by.clone(),
             via_git: self.via == Some(Via::Git),
-            blob: self.content.blob(),
+            blob: self.file.content.blob(),
         }
     }
 
     /// The changes that wait for review after it, if there can be any.
     pub fn review(&self) -> Option<Review> {
-        let base = self.base.as_ref().filter(|base| self.writer != Writer::User || !base.changes.is_empty())?;
-        let mut changes = base.changes.clone();
-        let writer = self.writer.author().reviewed_as(self.revision, self.via);
-        changes::advance(&mut changes, base.content.text(), self.content.text(), writer);
-        (!self.is_delete()).then(|| Review::new(self.id, self.revision, self.content.blob(), changes))
+        let before = self.file.before.as_ref().filter(|_| self.writer != Writer::User || !self.changes.is_empty())?;
+        let (mut changes, after) = (self.changes.clone(), &self.file.content);
+        changes::advance(
+            &mut changes,
+            before.text(),
+            after.text(),
+            self.writer.author().reviewed_as(self.revision, self.via),
+        );
+        (!self.is_delete).then(|| Review::new(self.id, self.revision, after.blob(), changes))
     }
 }
 
 /// The first line of the commit's message.
 pub(super) fn subject(steps: &[Step]) -> String {
-    let [Step { path, action, writer, revision, restored_from, .. }] = steps else {
-        let verb = if steps.iter().all(|step| matches!(step.action, Action::Import)) { "Take in" } else { "Change" };
+    let [Step { name, renamed_from, is_delete, writer, revision, restored_from, .. }] = steps else {
+        let verb = if steps.iter().all(|step| step.writer == Writer::External) { "Take in" } else { "Change" };
         return format!("{verb} {} documents", steps.len());
     };
-    match (action, restored_from) {
-        (_, Some(revision)) => format!("Restore {path} to revision {revision}"),
-        (Action::Rename { from, .. }, _) => format!("Rename {from} to {path}"),
-        (Action::Delete { .. }, _) => format!("Delete {path}"),
-        _ if *writer == Writer::External => format!("Take in {path}"),
-        _ if *revision == RevisionNumber::FIRST => format!("Create {path}"),
-        _ => format!("Save {path}"),
+    match (renamed_from, restored_from) {
+        (_, Some(revision)) => format!("Restore {name} to revision {revision}"),
+        (Some(from), _) => format!("Rename {from} to {name}"),
+        _ if *is_delete => format!("Delete {name}"),
+        _ if *writer == Writer::External => format!("Take in {name}"),
+        _ if *revision == RevisionNumber::FIRST => format!("Create {name}"),
+        _ => format!("Save {name}"),
     }
 }

@@ -108,6 +108,30 @@ pub enum HardLinks {
     Any,
 }
 
+/// A name in a directory.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The name.
+    pub name: String,
+    /// What it is. A link may be given as what it leads to.
+    pub kind: FileType,
+    /// Whether it is a symbolic link.
+    pub is_link: bool,
+    /// In bytes.
+    pub size: u64,
+    /// Milliseconds since 1970, with a fraction.
+    pub modified: f64,
+}
+
+/// What is in a directory.
+#[derive(Debug, Default)]
+pub struct Listing {
+    /// In no order.
+    pub entries: Vec<Entry>,
+    /// There are more than the host lists.
+    pub is_truncated: bool,
+}
+
 /// A chat's folder. A `name` is that of a plain file directly in its `documents`; no link is followed.
 #[async_trait]
 pub trait Files: Send + Sync {
@@ -151,6 +175,22 @@ pub trait Files: Send + Sync {
     /// Reads `index` or `logs/HEAD` in the `.git` of the chat's folder, also if it is larger than a document.
     async fn read_git(&self, _name: &str) -> FileResult<(FileState, Vec<u8>)> {
         Err(FileError::Missing)
+    }
+    /// The same calls with another directory in the place of `documents`. No link on the way to it is followed.
+    fn directory(&self, _path: &str) -> Option<Box<dyn Files + '_>> {
+        None
+    }
+    /// Lists directories by their paths from the chat's folder. The default knows the files of `documents` only.
+    async fn list_directories(&self, paths: Vec<String>) -> FileResult<Vec<FileResult<Listing>>> {
+        let mut listings = Vec::new();
+        for path in paths {
+            let names = if path == crate::DOCUMENTS { self.list().await } else { Err(FileError::Invalid) };
+            let entry = |name| Entry { name, kind: FileType::File, is_link: false, size: 0, modified: 0.0 };
+            listings.push(
+                names.map(|names| Listing { entries: names.into_iter().map(entry).collect(), is_truncated: false }),
+            );
+        }
+        Ok(listings)
     }
     /// The same folder, for work that outlasts the request: releasing the files that [`Files::replace`] keeps open.
     fn for_background(&self) -> Option<Arc<dyn Files>> {

@@ -24,7 +24,7 @@ fn content(text: &str) -> Arc<Content> {
 }
 
 fn id_of(store: &LockedStore, name: &str) -> DocumentId {
-    store.named(name).unwrap().id
+    store.at(&DocumentPath::join("documents", name)).unwrap().id
 }
 
 /// Two documents. The plan has a change of the agent's to review, and a suggestion.
@@ -170,7 +170,7 @@ async fn two_documents_and_a_thread_are_committed_whole_or_not_at_all() {
 async fn a_new_document_is_taken_back_with_the_rest() {
     is_all_or_nothing(async |store| {
         let (mut transaction, notes) = (Transaction::default(), id_of(store, "notes.md"));
-        let own = transaction.create(DocumentPath::parse("own.md")?, content("# Own\n"), Writer::User);
+        let own = transaction.create(DocumentPath::of_document("documents/own.md")?, content("# Own\n"), Writer::User);
         transaction.set_settings(own, Some("chat".into()), false);
         documents::snapshot(store, notes).await?;
         transaction.write(store, notes, content("See my own.\n"), Writer::User).await?;

@@ -4,7 +4,8 @@ use super::{Portal, Session};
 use async_trait::async_trait;
 use docs_core::place::Identity;
 use docs_core::{
-    FileError, FileResult, FileState, FileType, Files, HardLinks, HeldFile, ReadRequest, ReadResult, Stat, lock,
+    DOCUMENTS, Entry, FileError, FileResult, FileState, FileType, Files, HardLinks, HeldFile, Listing, ReadRequest,
+    ReadResult, Stat, lock,
 };
 use docs_host_api::{self as api, Batch, ErrorCode, Expected, Handle, HostCall, HostError, Kind, Served};
 use std::io::{self, ErrorKind};
@@ -12,21 +13,22 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-const DOCUMENTS: &str = "documents";
-
 /// The index of a repository of some 300,000 files.
 const GIT_FILE_BYTES: u32 = 32 << 20;
 
 /// The files of a chat's folder, for one request or one call of a tool.
+#[derive(Clone)]
 pub struct ChatFiles {
     portal: Arc<Portal>,
     /// The real path of the chat's folder.
     pub path: String,
+    /// The directory that the calls are about, from there.
+    directory: String,
     /// The chat whose agent is acting, if one is.
     chat: Option<String>,
     /// A session that has to be confirmed. That goes with the first batch, which saves a round trip.
-    unconfirmed: Mutex<Option<Session>>,
-    abandoned: AtomicBool,
+    unconfirmed: Arc<Mutex<Option<Session>>>,
+    abandoned: Arc<AtomicBool>,
 }
 
 impl ChatFiles {
@@ -35,13 +37,20 @@ impl ChatFiles {
 
     pub fn new(portal: &Arc<Portal>, path: &str) -> Self {
         let (portal, path) = (portal.clone(), path.to_owned());
-        Self { portal, path, chat: None, unconfirmed: Mutex::default(), abandoned: AtomicBool::default() }
+        Self {
+            portal,
+            path,
+            directory: DOCUMENTS.into(),
+            chat: None,
+            unconfirmed: Arc::default(),
+            abandoned: Arc::default(),
+        }
     }
 
     /// For a folder that was seen before. Its calls fail if no session works there any more.
     pub fn of_known_folder(portal: &Arc<Portal>, id: &str) -> Option<Self> {
         let (path, session) = lock(&portal.folders).get(id).cloned()?;
-        Some(Self { unconfirmed: Mutex::new(Some(session)), ..Self::new(portal, &path) })
+        Some(Self { unconfirmed: Arc::new(Mutex::new(Some(session))), ..Self::new(portal, &path) })
     }
 
     pub fn for_agent(self, chat: &str) -> Self {
@@ -56,25 +65,52 @@ impl ChatFiles {
     /// Whether the portal cut off its last listing of `documents`, and that folder is still there.
     pub async fn is_truncated(&self) -> bool {
         let was_truncated = lock(&self.portal.truncated).contains(&self.path);
-        was_truncated && self.call(self.check_documents()).await.is_ok()
+        was_truncated && self.read(Vec::new()).await.is_ok()
     }
 
-    /// The path of `documents`.
-    pub fn documents(&self) -> String {
-        format!("{}/{DOCUMENTS}", self.path.trim_end_matches('/'))
+    /// The same, for another directory than `documents`.
+    pub fn in_directory(&self, directory: &str) -> Self {
+        Self { directory: directory.to_owned(), ..self.clone() }
+    }
+
+    /// The directory's absolute path.
+    pub fn base(&self) -> String {
+        self.absolute(&self.directory)
+    }
+
+    fn absolute(&self, path: &str) -> String {
+        if path.is_empty() { self.path.clone() } else { format!("{}/{path}", self.path.trim_end_matches('/')) }
     }
 
     pub(super) async fn call(&self, call: HostCall) -> FileResult<Served> {
         self.batch(vec![call], true).await?.pop().ok_or_else(wrong_answer)?
     }
 
-    /// Makes a call whose `base` is `documents`, once that has shown to be a folder and no link.
-    pub(super) async fn call_in_documents(&self, call: HostCall) -> FileResult<Served> {
-        self.batch(vec![self.check_documents(), call], true).await?.pop().ok_or_else(wrong_answer)?
+    /// Makes a call whose `base` is the directory, once no level on the way to that has shown to be a link.
+    pub(super) async fn call_in_directory(&self, call: HostCall) -> FileResult<Served> {
+        self.call_after(self.check_levels(), call).await
     }
 
-    fn check_documents(&self) -> HostCall {
-        HostCall::Folder { base: self.path.clone(), rel: DOCUMENTS.into(), direct: true }
+    /// Makes a call about the directory itself, from the one above it.
+    async fn call_from_parent(&self, call: impl FnOnce(String, String) -> HostCall) -> FileResult<Served> {
+        let (parent, name) = self.directory.rsplit_once('/').unwrap_or(("", &self.directory));
+        let mut checks = self.check_levels();
+        checks.pop();
+        self.call_after(checks, call(self.absolute(parent), name.into())).await
+    }
+
+    async fn call_after(&self, mut calls: Vec<HostCall>, call: HostCall) -> FileResult<Served> {
+        calls.push(call);
+        self.batch(calls, true).await?.pop().ok_or_else(wrong_answer)?
+    }
+
+    fn check_levels(&self) -> Vec<HostCall> {
+        let mut base = self.path.clone();
+        let check = |name: &str| {
+            let below = format!("{}/{name}", base.trim_end_matches('/'));
+            HostCall::Folder { base: std::mem::replace(&mut base, below), rel: name.into(), direct: !name.is_empty() }
+        };
+        self.directory.split('/').map(check).collect()
     }
 
     async fn batch(&self, mut calls: Vec<HostCall>, stop_at_error: bool) -> FileResult<Vec<FileResult<Served>>> {
@@ -98,16 +134,18 @@ impl ChatFiles {
 #[async_trait]
 impl Files for ChatFiles {
     async fn read(&self, wanted: Vec<ReadRequest>) -> FileResult<Vec<FileResult<ReadResult>>> {
-        let base = self.documents();
+        let base = self.base();
         let reads = (wanted.into_iter()).map(|it| HostCall::ReadBytes {
             base: base.clone(),
             rel: it.name,
             plain: true,
             unless_change: it.unless,
         });
-        let calls = [self.check_documents()].into_iter().chain(reads).collect();
+        let mut calls = self.check_levels();
+        let levels = calls.len();
+        calls.extend(reads);
         let mut outcomes = self.batch(calls, false).await?.into_iter();
-        outcomes.next().ok_or_else(wrong_answer)??;
+        outcomes.by_ref().take(levels).try_for_each(|level| level.map(drop))?;
         let found = outcomes.map(|outcome| match outcome? {
             Served::Unchanged => Ok(ReadResult::Unchanged),
             Served::File { facts: found, bytes } => Ok(ReadResult::Read { facts: file_state(found), bytes }),
@@ -117,22 +155,44 @@ impl Files for ChatFiles {
     }
 
     async fn list(&self) -> FileResult<Vec<String>> {
-        match self.call_in_documents(HostCall::List { base: self.documents(), rel: String::new() }).await? {
-            Served::Listing { entries, truncated } => {
-                if !truncated {
-                    lock(&self.portal.truncated).remove(&self.path);
-                } else if lock(&self.portal.truncated).insert(self.path.clone()) {
-                    tracing::warn!("{} {}", self.documents(), Self::TRUNCATED);
-                }
-                Ok(entries.into_iter().filter(|it| it.link || it.kind != Kind::Dir).map(|it| it.name).collect())
+        let listing = self.list_directories(vec![self.directory.clone()]).await?.pop().ok_or_else(wrong_answer)??;
+        Ok(listing
+            .entries
+            .into_iter()
+            .filter(|it| it.is_link || it.kind != FileType::Folder)
+            .map(|it| it.name)
+            .collect())
+    }
+
+    /// The portal follows no link out of the chat's folder, and the caller has seen each directory in its parent.
+    async fn list_directories(&self, paths: Vec<String>) -> FileResult<Vec<FileResult<Listing>>> {
+        let calls = paths.iter().map(|path| HostCall::List { base: self.path.clone(), rel: path.clone() }).collect();
+        let listings = paths.iter().zip(self.batch(calls, false).await?).map(|(path, outcome)| {
+            let Served::Listing { entries, truncated } = outcome? else { return Err(wrong_answer()) };
+            if path == DOCUMENTS && !truncated {
+                lock(&self.portal.truncated).remove(&self.path);
+            } else if path == DOCUMENTS && lock(&self.portal.truncated).insert(self.path.clone()) {
+                tracing::warn!("{} {}", self.absolute(path), Self::TRUNCATED);
             }
-            _ => Err(wrong_answer()),
-        }
+            let entry = |it: api::Entry| Entry {
+                name: it.name,
+                kind: file_type(it.kind),
+                is_link: it.link,
+                size: it.size,
+                modified: it.mtime,
+            };
+            Ok(Listing { entries: entries.into_iter().map(entry).collect(), is_truncated: truncated })
+        });
+        Ok(listings.collect())
+    }
+
+    fn directory(&self, path: &str) -> Option<Box<dyn Files + '_>> {
+        Some(Box::new(self.in_directory(path)))
     }
 
     async fn create(&self, name: &str, bytes: &[u8]) -> FileResult<FileState> {
-        let call = HostCall::Create { base: self.documents(), name: name.into(), bytes: bytes.into() };
-        match self.call_in_documents(call).await? {
+        let call = HostCall::Create { base: self.base(), name: name.into(), bytes: bytes.into() };
+        match self.call_in_directory(call).await? {
             Served::Written { facts: written, .. } => Ok(file_state(written)),
             _ => Err(wrong_answer()),
         }
@@ -145,8 +205,8 @@ impl Files for ChatFiles {
         expected: Option<&FileState>,
     ) -> FileResult<(FileState, Option<HeldFile>)> {
         let expected = expected.map(|facts| Expected { change: facts.change.clone(), mtime: facts.modified });
-        let call = HostCall::Replace { base: self.documents(), name: name.into(), bytes: bytes.into(), expected };
-        match self.call_in_documents(call).await? {
+        let call = HostCall::Replace { base: self.base(), name: name.into(), bytes: bytes.into(), expected };
+        match self.call_in_directory(call).await? {
             Served::Written { facts: written, handle } => {
                 Ok((file_state(written), handle.map(|handle| HeldFile(handle.0))))
             }
@@ -163,22 +223,21 @@ impl Files for ChatFiles {
     }
 
     async fn rename(&self, name: &str, to: &str, folder: &Identity) -> FileResult<()> {
-        let (base, expect) = (self.documents(), expect(folder));
-        self.call_in_documents(HostCall::RenameFile { base, name: name.into(), to: to.into(), expect }).await.map(drop)
+        let (base, expect) = (self.base(), expect(folder));
+        self.call_in_directory(HostCall::RenameFile { base, name: name.into(), to: to.into(), expect }).await.map(drop)
     }
 
     async fn remove(&self, name: &str, names: HardLinks, folder: &Identity) -> FileResult<()> {
-        let (base, alone, expect) = (self.documents(), names == HardLinks::One, expect(folder));
-        self.call_in_documents(HostCall::RemoveFile { base, name: name.into(), alone, expect }).await.map(drop)
+        let (base, alone, expect) = (self.base(), names == HardLinks::One, expect(folder));
+        self.call_in_directory(HostCall::RemoveFile { base, name: name.into(), alone, expect }).await.map(drop)
     }
 
     async fn make_folder(&self) -> FileResult<()> {
-        self.call(HostCall::MakeFolder { base: self.path.clone(), name: DOCUMENTS.into() }).await.map(drop)
+        self.call_from_parent(|base, name| HostCall::MakeFolder { base, name }).await.map(drop)
     }
 
     async fn identity(&self) -> FileResult<Identity> {
-        let call = HostCall::Identity { base: self.path.clone(), rel: DOCUMENTS.into(), direct: true };
-        match self.call(call).await? {
+        match self.call_from_parent(|base, rel| HostCall::Identity { base, direct: !rel.is_empty(), rel }).await? {
             Served::Identity(found) => Ok(identity(found)),
             _ => Err(wrong_answer()),
         }
@@ -186,7 +245,7 @@ impl Files for ChatFiles {
 
     async fn sweep(&self) {
         // Leftovers do no harm, and the next opening tries again.
-        let _ = self.call_in_documents(HostCall::SweepTemp { base: self.documents() }).await;
+        let _ = self.call_in_directory(HostCall::SweepTemp { base: self.base() }).await;
     }
 
     async fn check_chat_folder(&self) -> FileResult<()> {
@@ -194,7 +253,7 @@ impl Files for ChatFiles {
     }
 
     async fn check_readable(&self) -> FileResult<()> {
-        match self.call_in_documents(HostCall::CanRead { dir: self.documents() }).await? {
+        match self.call_in_directory(HostCall::CanRead { dir: self.base() }).await? {
             Served::Flag(false) => Err(io::Error::from(ErrorKind::PermissionDenied).into()),
             _ => Ok(()),
         }
@@ -206,14 +265,8 @@ impl Files for ChatFiles {
             Err(FileError::Missing) => return Ok(None),
             other => return Err(other.err().unwrap_or_else(wrong_answer)),
         };
-        let shape = match stat.kind {
-            Kind::File => FileType::File,
-            Kind::Dir => FileType::Folder,
-            Kind::Link => FileType::Link,
-            Kind::Other => FileType::Other,
-        };
         let (identity, born, names) = (identity(stat.identity), stat.birth_ns, stat.nlink.into());
-        Ok(Some(Stat { shape, identity, born, names, facts: file_state(stat.facts) }))
+        Ok(Some(Stat { shape: file_type(stat.kind), identity, born, names, facts: file_state(stat.facts) }))
     }
 
     async fn sandboxed(&self) -> FileResult<bool> {
@@ -243,6 +296,15 @@ impl Files for ChatFiles {
 
 fn late_write(served: Served) -> Option<Vec<u8>> {
     if let Served::Displaced { bytes, .. } = served { Some(bytes) } else { None }
+}
+
+fn file_type(kind: Kind) -> FileType {
+    match kind {
+        Kind::File => FileType::File,
+        Kind::Dir => FileType::Folder,
+        Kind::Link => FileType::Link,
+        Kind::Other => FileType::Other,
+    }
 }
 
 fn file_state(facts: api::Facts) -> FileState {

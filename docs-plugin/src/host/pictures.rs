@@ -24,23 +24,23 @@ impl ChatFiles {
 
     /// Makes `documents/images`. False if a link or a file has that name.
     pub async fn make_images(&self) -> FileResult<bool> {
-        let base = self.documents();
+        let base = self.base();
         match self.stat(&format!("{base}/{IMAGES}")).await? {
             Some(found) if found.shape != FileType::Folder => return Ok(false),
             Some(_) => {}
             None => {
-                match self.call_in_documents(HostCall::MakeFolder { base: base.clone(), name: IMAGES.into() }).await {
+                match self.call_in_directory(HostCall::MakeFolder { base: base.clone(), name: IMAGES.into() }).await {
                     Ok(_) | Err(FileError::Exists) => {}
                     Err(error) => return Err(error),
                 }
             }
         }
-        self.call_in_documents(HostCall::Folder { base, rel: IMAGES.into(), direct: true }).await.map(|_| true)
+        self.call_in_directory(HostCall::Folder { base, rel: IMAGES.into(), direct: true }).await.map(|_| true)
     }
 
     /// Writes a new file in `documents/images`, and gives its path in `documents`. `None` if the name is taken.
     pub async fn create_picture(&self, name: &str, bytes: &[u8]) -> FileResult<Option<String>> {
-        let base = format!("{}/{IMAGES}", self.documents());
+        let base = format!("{}/{IMAGES}", self.base());
         if self.stat(&format!("{base}/{name}")).await?.is_some() {
             return Ok(None);
         }

@@ -7,7 +7,7 @@ use crate::wire::{self, Created, Doc, Opened, Warning, WarningCode};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use docs_core::text::encoding::Encoding;
 use docs_core::text::{offsets::line_of, secret};
-use docs_core::{DocumentPath, Event, NewDocument, SaveOutcome, Scope, Writer, documents};
+use docs_core::{Event, NewDocument, SaveOutcome, Scope, Writer, documents};
 use docs_host_api::Response;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
@@ -130,7 +130,7 @@ struct Rename {
 async fn rename(call: &Call<'_>) -> Reply {
     let (id, Rename { name }) = (call.id()?, call.body()?);
     let mut store = call.folder()?.lock().await?;
-    let changed = documents::rename(&mut store, id, DocumentPath::parse(&name)?).await?;
+    let changed = documents::rename(&mut store, id, &name).await?;
     let outcome = if changed { SaveOutcome::Saved } else { SaveOutcome::Unchanged };
     ok(&wire::Saved::of(store.document(id)?, &outcome)?)
 }

@@ -3,10 +3,10 @@
 use super::{misses, wording};
 use crate::host::ChatFiles;
 use crate::wire::{self, Reason as R};
-use docs_core::limits::{COMMENT_BYTES, COMMENTS, DOCUMENTS, PASSAGE_UNITS, THREADS, TITLE_UNITS};
+use docs_core::limits::{COMMENT_BYTES, COMMENTS, DEPTH, DOCUMENTS, PASSAGE_UNITS, THREADS, TITLE_UNITS};
 use docs_core::{
-    Conflict, CoreError, DiskError, DocumentError, NameError, PassageError, StoreError, TextError, ThreadError,
-    Undelivered, WorkingCopyError,
+    Conflict, CoreError, DiskError, DocumentError, NameError, PassageError, PathError, SkipReason, StoreError,
+    TextError, ThreadError, Undelivered, WorkingCopyError,
 };
 use std::path::Path;
 
@@ -67,6 +67,7 @@ impl Failure {
             Self::Refused(refusal) => refusal,
             Self::Core(CoreError::Document(error)) => of_document(error),
             Self::Core(CoreError::Name(error)) => of_name(error),
+            Self::Core(CoreError::Path(error)) => of_path(error),
             Self::Core(CoreError::Text(error)) => of_text(error),
             Self::Core(CoreError::Passage(error)) => of_passage(error),
             Self::Core(CoreError::Thread(error)) => of_thread(error),
@@ -164,6 +165,41 @@ fn of_document(error: DocumentError) -> Refusal {
         }
         E::Overlap => coded(409, R::Overlap, "Those words have been changed since. Nothing was done."),
         E::TooMany => say(409, R::TooManyDocuments, format!("A folder holds at most {DOCUMENTS} documents.")),
+    }
+}
+
+fn of_path(error: PathError) -> Refusal {
+    let bad = |sentence: &str| coded(400, R::BadPath, sentence).agent("invalid").detail(sentence);
+    match error {
+        PathError::Outside => {
+            bad("The path leaves the folder. Give it from the chat's folder, without .. or a first slash.")
+        }
+        PathError::Git => bad("The path enters .git, which is git's own."),
+        PathError::TooDeep => bad(&format!("A document can be at most {DEPTH} directories down.")),
+        PathError::BadName => bad(
+            "A name in the path has a backslash, a control character or white space at an end, or is over 255 bytes long.",
+        ),
+        PathError::NotMarkdown => bad(
+            "A document's name ends in .md and does not start with a dot. Outside the top of documents, .markdown will do.",
+        ),
+        PathError::Link(path) => {
+            coded(409, R::PathLink, format!("{path} is a link or a file, not a directory. No link is followed."))
+                .detail(path)
+        }
+        PathError::Closed(path) => {
+            coded(409, R::PathClosed, format!("The sandbox closes {path} to the agent, or lets it only read."))
+                .detail(path)
+        }
+        PathError::Excluded(path) => {
+            let sentence =
+                format!("{path} is ignored or not included. The person can include it on the Documents page.");
+            say(404, R::NotIncluded, sentence).detail(path)
+        }
+        PathError::NoFile(path) => say(404, R::NoFile, format!("There is no file {path}.")).detail(path),
+        PathError::Skipped(path, SkipReason::TooLarge | SkipReason::Unreadable) => {
+            of_document(DocumentError::Unreadable(path))
+        }
+        PathError::Skipped(path, _) => of_document(DocumentError::NotTheFile(path)),
     }
 }
 

@@ -30,13 +30,15 @@ impl Context<'_> {
     pub async fn open(&self, named: &str) -> Result<Opened<'_>, Failure> {
         let named = required("id", named)?.trim();
         let folders =
-            ["documents/".to_owned(), "./documents/".to_owned(), "./".to_owned(), self.folder.files.documents() + "/"];
+            ["documents/".to_owned(), "./documents/".to_owned(), "./".to_owned(), self.folder.files.base() + "/"];
         let name = folders.iter().find_map(|folder| named.strip_prefix(folder.as_str())).unwrap_or(named);
         let mut store = self.folder.lock().await?;
         let id = match DocumentId::parse(named) {
-            None if is_document_name(name) => documents::find(&mut store, name)
-                .await?
-                .or_else(|| store.documents().find(|it| looks_same(&it.name, name)).map(|it| it.id)),
+            None if is_document_name(name) => {
+                documents::find(&mut store, &docs_core::DocumentPath::join(docs_core::DOCUMENTS, name))
+                    .await?
+                    .or_else(|| store.documents().find(|it| looks_same(&it.name, name)).map(|it| it.id))
+            }
             id => id,
         };
         let unknown = || Failure::for_agent("not_found", "There is no such document. doc_list shows those there are.");

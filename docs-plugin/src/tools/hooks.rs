@@ -32,7 +32,7 @@ pub async fn before(tools: &Tools, call: HookedCall) -> Verdict {
         return Verdict::Block { reason };
     }
     if call.tool != "read" {
-        store.claim(name, &call.chat);
+        store.claim(&docs_core::DocumentPath::join(docs_core::DOCUMENTS, name), &call.chat);
     }
     Verdict::Allow
 }
@@ -42,12 +42,13 @@ pub async fn after(tools: &Tools, call: HookedCall, is_error: bool) {
     let Some((folder, name)) = locate(tools, &call).await else { return };
     let Ok(mut store) = folder.lock().await else { return };
     // What cannot be imported now is imported by the next request.
-    let id = documents::find(&mut store, name).await.ok().flatten();
+    let id =
+        documents::find(&mut store, &docs_core::DocumentPath::join(docs_core::DOCUMENTS, name)).await.ok().flatten();
     if call.tool != "read" {
         if let Some(id) = id {
             let _ = documents::snapshot(&mut store, id).await;
         }
-        store.unclaim(name, &call.chat);
+        store.unclaim(&docs_core::DocumentPath::join(docs_core::DOCUMENTS, name), &call.chat);
     } else if let Some(id) = id.filter(|_| !is_error) {
         note_read(tools, &mut store, id, &call).await;
     }
@@ -68,7 +69,9 @@ async fn objection(
     call: &HookedCall,
     name: &str,
 ) -> CoreResult<Option<String>> {
-    let Some(id) = documents::find(store, name).await? else { return Ok(None) };
+    let Some(id) = documents::find(store, &docs_core::DocumentPath::join(docs_core::DOCUMENTS, name)).await? else {
+        return Ok(None);
+    };
     let document = documents::snapshot(store, id).await?.clone();
     let Some(file) = document.file() else { return Ok(None) };
     let name = named(&document);

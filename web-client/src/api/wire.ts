@@ -53,7 +53,7 @@ export type Saved = { changed: boolean, merged?: boolean, markdown?: string, rec
 export type ChatName = { id: string, title: string, };
 
 /**
- * A Markdown file that is left out of the list.
+ * A Markdown file, or a directory, that is left out of the list.
  */
 export type Skipped = { 
 /**
@@ -63,12 +63,16 @@ name: string,
 /**
  * Why it is left out.
  */
-reason: SkipReason, };
+reason: SkipReason, 
+/**
+ * Its path from the chat's folder.
+ */
+path: string, };
 
 /**
  * Why a Markdown file is no document.
  */
-export type SkipReason = "too_large" | "link" | "second_name" | "not_a_file" | "unreadable" | "bad_name" | "too_many";
+export type SkipReason = "too_large" | "link" | "second_name" | "not_a_file" | "unreadable" | "bad_name" | "too_many" | "too_deep" | "too_many_entries";
 
 export type FolderName = { id: string, name: string, path: string, };
 
@@ -249,4 +253,4 @@ export type Picture = { path: string, };
  */
 export type Refusal = { error: string, reason: Reason, code?: string, detail?: string, revision?: number, markdown?: string, parts?: Array<MergePart>, exists?: DocumentId | null, };
 
-export type Reason = "invalid" | "invalid_name" | "no_folder" | "no_chat" | "no_document" | "deleted" | "file_gone" | "no_revision" | "no_picture" | "conflict" | "overlap" | "revision_mismatch" | "name_taken" | "same_name" | "not_the_file" | "unreadable" | "not_utf8" | "document_too_large" | "comment_too_large" | "passage_too_large" | "picture_too_large" | "too_many_documents" | "too_many_threads" | "too_many_comments" | "thread_not_found" | "thread_resolved" | "thread_orphaned" | "thread_not_yours" | "thread_answered" | "no_suggestion" | "comment_not_found" | "comment_not_yours" | "comment_not_last" | "quote_not_found" | "folder_closed" | "folder_link" | "folder_replaced" | "folder_unreadable" | "folder_unwritable" | "disk_full" | "disk_read_only" | "store_not_ours" | "store_denied" | "store_busy" | "store_newer" | "store_old_place" | "history_damaged" | "database_damaged" | "stopping" | "internal";
+export type Reason = "invalid" | "invalid_name" | "no_folder" | "no_chat" | "no_document" | "deleted" | "file_gone" | "no_revision" | "no_picture" | "bad_path" | "path_link" | "path_closed" | "not_included" | "no_file" | "conflict" | "overlap" | "revision_mismatch" | "name_taken" | "same_name" | "not_the_file" | "unreadable" | "not_utf8" | "document_too_large" | "comment_too_large" | "passage_too_large" | "picture_too_large" | "too_many_documents" | "too_many_threads" | "too_many_comments" | "thread_not_found" | "thread_resolved" | "thread_orphaned" | "thread_not_yours" | "thread_answered" | "no_suggestion" | "comment_not_found" | "comment_not_yours" | "comment_not_last" | "quote_not_found" | "folder_closed" | "folder_link" | "folder_replaced" | "folder_unreadable" | "folder_unwritable" | "disk_full" | "disk_read_only" | "store_not_ours" | "store_denied" | "store_busy" | "store_newer" | "store_old_place" | "history_damaged" | "database_damaged" | "stopping" | "internal";

@@ -19,12 +19,14 @@ pub(super) async fn review(
     files: &[(DocumentId, File)],
 ) -> CoreResult<Returned> {
     let mut steps: Vec<_> = transaction.steps.iter_mut().collect();
-    steps.retain(|it| matches!(it.action, Action::Import) && it.writer == Writer::External && it.base.is_some());
+    steps.retain(|it| {
+        matches!(it.file.action, Action::None) && it.writer == Writer::External && it.file.before.is_some()
+    });
     let mut returned = Vec::new();
     if steps.is_empty() {
         return Ok(Returned(returned));
     }
-    let texts: Vec<_> = steps.iter().map(|step| (step.id, step.content.blob().to_string())).collect();
+    let texts: Vec<_> = steps.iter().map(|step| (step.id, step.file.content.blob().to_string())).collect();
     let earlier = store.backend().await?.index.earlier_texts(&texts).await?;
     let mut earlier: HashMap<_, _> = earlier.into_iter().map(|Earlier { doc, shelf }| (doc, shelf)).collect();
     let modified: HashMap<_, _> = files.iter().map(|(id, file)| (*id, file.facts.modified)).collect();
@@ -32,9 +34,7 @@ pub(super) async fn review(
     let (mut shelves, mut reviews) = (Vec::new(), Vec::new());
     for step in steps {
         let (id, had_it) = (step.id, earlier.remove(&step.id));
-        if let Some(index) =
-            index.as_ref().filter(|index| index.holds(&format!("documents/{}", step.path), step.content.blob()))
-        {
+        if let Some(index) = index.as_ref().filter(|index| index.holds(&step.file.path, step.file.content.blob())) {
             if had_it.is_none() && last_checkout.is_none() {
                 last_checkout = Some(index.last_checkout(store.working_copy).await);
             }
@@ -44,11 +44,11 @@ pub(super) async fn review(
             step.via = (had_it.is_some() || was_checked_out).then_some(Via::Git);
             let threads = if store.document(id)?.threads.open > 0 { store.threads(id).await? } else { &[] };
             let passages = threads.iter().map(|thread| (thread.id, thread.placement.clone())).collect();
-            let changes = step.base.as_ref().map_or_else(Vec::new, |base| base.changes.clone());
+            let changes = step.changes.clone();
             shelves.push((id, step.revision.previous(), Shelf { changes, passages }));
         }
         if let Some(Shelf { changes, passages }) = had_it.flatten() {
-            reviews.push((id, step.revision, step.content.clone(), changes));
+            reviews.push((id, step.revision, step.file.content.clone(), changes));
             returned.push((id, passages));
         }
     }

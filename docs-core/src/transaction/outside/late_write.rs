@@ -82,9 +82,9 @@ pub(in crate::transaction) fn hold(
     let (mut late_writes, mut checks) = (Vec::new(), checks.into_iter());
     for (step, held) in steps.iter().zip(replaced) {
         let check = checks.next().unwrap_or(Ok(None));
-        let Some(before) = step.base.as_ref().map(|base| base.content.clone()) else { continue };
+        let Some(before) = step.file.before.clone() else { continue };
         if is_committed {
-            let late = LateWrite::of(step.id, before.clone(), check, Some(step.content.clone()));
+            let late = LateWrite::of(step.id, before.clone(), check, Some(step.file.content.clone()));
             keep_open(store, step.id, held, late.as_ref().map_or(before, |late| late.found.clone()), None);
             late_writes.extend(late);
         } else {
@@ -139,7 +139,7 @@ pub(in crate::transaction) async fn merge(store: &mut LockedStore<'_>, mut late:
         let Ok(current) = open(store, id).await else { break };
         let merged = late.merge_into(current.text());
         let content = merged.as_ref().unwrap_or(&late.found).clone();
-        let writer = store.outside_writer(&store.document(id)?.name);
+        let writer = store.outside_writer(&store.document(id)?.path());
         let step = Step::next(store, id, content.clone(), writer, Action::Replace).await?;
         let revision = step.revision;
         match (Transaction::of(step).apply(store).await.map(|applied| applied.map(|mut later| later.pop())), merged) {
@@ -154,7 +154,7 @@ pub(in crate::transaction) async fn merge(store: &mut LockedStore<'_>, mut late:
     }
     // The file cannot be written just now. The words go into the history, and the file is imported after them.
     recovery::load_if_dirty(store).await?;
-    let step = Step::next(store, id, late.found, Writer::External, Action::Import).await?;
+    let step = Step::next(store, id, late.found, Writer::External, Action::None).await?;
     Transaction::of(step).apply(store).await.map(drop)?;
     snapshot(store, id).await?;
     Ok(SaveOutcome::Merged { content: store.content(id).await?, changed: true })

@@ -2,5 +2,6 @@
 
 mod git;
 pub(crate) mod late_write;
+mod renames;
 pub(crate) mod scan;
 pub(crate) mod snapshot;

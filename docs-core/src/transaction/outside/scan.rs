@@ -1,142 +1,256 @@
 //! A snapshot of a whole folder: every document's file, and the files that are no documents yet.
 
 use super::snapshot::{ChangedFile, compare, import, is_settled, request};
-use crate::text::name::{is_document_name, is_markdown};
+use crate::store::Untracked;
 use crate::time::Timestamp;
 use crate::transaction::{Transaction, recovery};
+use crate::working_copy::walk::{Walk, walk};
+use crate::working_copy::{FileRead, Request};
 use crate::{
-    Content, CoreResult, DocumentId, FileError, FileStatus, FileType, LockedStore, ReadRequest, ReadResult, SkipReason,
-    Skipped, WorkingCopyError, limits,
+    Content, CoreError, CoreResult, DOCUMENTS, Document, DocumentId, DocumentPath, Entry, FileStatus, FileType,
+    LockedStore, SkipReason, Skipped, WorkingCopyError, limits,
 };
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet, VecDeque};
 
 /// Files that may all have to be read are asked for so many at a time, and imported once they come to so many bytes.
 const READ_AT_ONCE: usize = 125;
 const IMPORT_BYTES: usize = 32 * 1024 * 1024;
+/// How many files one [`Scan::advance`] reads.
+const SLICE: usize = 1000;
+/// A listing and a read may round one time differently.
+const SAME_MILLIS: f64 = 0.002;
 
-/// Imports every file that is new or has changed. Gives the Markdown files that are no documents, by name.
+/// Imports every file that is new, has changed or was moved. Gives the Markdown that is left out, by path.
 pub async fn scan(store: &mut LockedStore<'_>) -> CoreResult<Vec<Skipped>> {
-    recovery::load_if_dirty(store).await?;
-    let mut skipped = match scan_once(store).await? {
-        Some(skipped) => skipped,
-        None => scan_once(store).await?.unwrap_or_default(),
-    };
-    skipped.extend(store.documents().filter_map(|document| match document.standing {
-        FileStatus::Skipped(reason) => Some(Skipped { name: document.name.clone(), reason }),
-        _ => None,
-    }));
-    skipped.sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(skipped)
+    Scan::begin(store).await?.finish(store).await
 }
 
-/// The document with this file name. If none is known, the folder is scanned first.
-pub async fn find(store: &mut LockedStore<'_>, name: &str) -> CoreResult<Option<DocumentId>> {
-    if store.named(name).is_none() {
+/// The document at this path. If none is known, the folder is scanned first.
+pub async fn find(store: &mut LockedStore<'_>, path: &DocumentPath) -> CoreResult<Option<DocumentId>> {
+    if store.at(path).is_none() {
         scan(store).await?;
     }
-    Ok(store.named(name).map(|document| document.id))
+    Ok(store.at(path).map(|document| document.id))
 }
 
-/// Gives nothing if it found another folder in this one's place, and loaded that one's store.
-async fn scan_once(store: &mut LockedStore<'_>) -> CoreResult<Option<Vec<Skipped>>> {
-    let (read_at, working_copy) = (Timestamp::now(), store.working_copy);
-    // The first batch has all the files that are likely to be unchanged, since those cost little.
-    let mut requests: Vec<_> = store.documents().map(|document| (document.id, request(document))).collect();
-    requests.sort_by_key(|(_, request)| request.unless.is_none());
-    let mut rest =
-        requests.split_off(requests.len().min(requests.partition_point(|it| it.1.unless.is_some()) + READ_AT_ONCE));
-    let (mut ids, first): (Vec<_>, Vec<_>) = requests.into_iter().unzip();
-    let (folder, reads) = tokio::join!(working_copy.stat_documents(), working_copy.read(first));
-    let (reads, folder) = (reads?, folder?);
-    let (Some(mut reads), Some(folder)) = (reads, folder.clone().filter(|it| it.shape == FileType::Folder)) else {
-        store.state.catalog.documents.values_mut().for_each(|document| document.standing = FileStatus::Gone);
-        return if folder.is_some() { Err(WorkingCopyError::Link.into()) } else { Ok(Some(Vec::new())) };
-    };
-    if store.state.catalog.untracked.listed_at.as_ref() != Some(&folder.facts.change) {
-        if recovery::load_if_replaced(store).await? {
-            return Ok(None);
-        }
-        let (names, untracked) = (working_copy.list().await?, &mut store.state.catalog.untracked);
-        untracked.listed_at = is_settled(&folder.facts, read_at).then_some(folder.facts.change);
-        untracked.names = names.into_iter().filter(|name| is_markdown(name)).collect();
-        let listed: HashSet<_> = untracked.names.iter().collect();
-        untracked.surplus.retain(|name, _| listed.contains(name));
-    }
-
-    let mut changed = Vec::new();
-    while !ids.is_empty() {
-        for (id, read) in ids.into_iter().zip(reads) {
-            changed.extend(compare(store, id, read, read_at).await?);
-        }
-        import_if_large(store, &mut changed).await?;
-        let next: Vec<_>;
-        (ids, next) = rest.drain(..rest.len().min(READ_AT_ONCE)).unzip();
-        reads = if next.is_empty() { Vec::new() } else { working_copy.read(next).await?.unwrap_or_default() };
-    }
-    let skipped = read_untracked(store, &mut changed).await?;
-    import(store, changed).await?;
-    drop_reserved_without_file(store).await?;
-    Ok(Some(skipped))
+/// A [`scan`] in slices, between which the store can be unlocked.
+#[derive(Default)]
+pub struct Scan {
+    /// The files that are still to be read.
+    queue: VecDeque<DocumentPath>,
+    skipped: Vec<Skipped>,
 }
 
-/// Adds the untracked files that can be documents to `changed`, and gives the others.
-async fn read_untracked(store: &mut LockedStore<'_>, changed: &mut Vec<ChangedFile>) -> CoreResult<Vec<Skipped>> {
-    let catalog = &mut store.state.catalog;
-    if !catalog.untracked.names.is_empty() {
-        let known: HashSet<_> = catalog.documents.values().map(|document| &document.name).collect();
-        catalog.untracked.names.retain(|name| !known.contains(name));
+impl Scan {
+    /// Lists the directories, and finds out which documents' files are gone.
+    pub async fn begin(store: &mut LockedStore<'_>) -> CoreResult<Self> {
+        recovery::load_if_dirty(store).await?;
+        let mut scan = Self::default();
+        let top = match scan.read_top(store).await {
+            Ok(false) => scan.read_top(store).await,
+            top => top,
+        };
+        let catalog = &store.state.catalog;
+        match top {
+            // What is included elsewhere goes on working.
+            Err(CoreError::WorkingCopy(
+                WorkingCopyError::Link | WorkingCopyError::Closed | WorkingCopyError::Unreadable,
+            )) if !catalog.includes.paths.is_empty() => {
+                let top: Vec<_> = store.documents().filter(|it| it.is_top_level()).map(|it| it.id).collect();
+                top.into_iter().try_for_each(|id| store.set_status(id, FileStatus::Closed))?;
+                store.state.catalog.untracked = Untracked::default();
+            }
+            top => drop(top?),
+        }
+        let (catalog, working_copy) = (&mut store.state.catalog, store.working_copy);
+        let found = match catalog.includes.paths.is_empty() && !catalog.untracked.has_directories {
+            true => Walk::default(),
+            false => walk(working_copy, &catalog.includes, &mut catalog.ignores).await?,
+        };
+        (catalog.directories, catalog.left_out) = (found.directories, found.left_out);
+        scan.skipped.extend(found.skipped);
+        scan.compare_walk(store, found.files).await?;
+        // Documents whose history starts again get room before any other file.
+        let reserved: HashSet<_> = store.state.catalog.reserved.iter().map(|reserved| &reserved.name).collect();
+        if !reserved.is_empty() {
+            scan.queue.make_contiguous().sort_by_cached_key(|path| !reserved.contains(&path.store_name()));
+        }
+        Ok(scan)
     }
-    let mut names = catalog.untracked.names.clone();
-    let bad_names = names.extract_if(.., |name| !is_document_name(name));
-    let mut skipped: Vec<_> = bad_names.map(|name| Skipped { name, reason: SkipReason::BadName }).collect();
-    // Documents whose history starts again get room before any other file.
-    let reserved: HashSet<_> = catalog.reserved.iter().map(|reserved| &reserved.name).collect();
-    names.sort_by_cached_key(|name| !reserved.contains(name));
-    let mut room = limits::DOCUMENTS.saturating_sub(catalog.documents.len());
-    for names in names.chunks(READ_AT_ONCE) {
-        let read_at = Timestamp::now();
-        let unless = |name| store.state.catalog.untracked.surplus.get(name).filter(|_| room == 0).cloned();
-        let requests: Vec<_> =
-            names.iter().map(|name| ReadRequest { name: name.clone(), unless: unless(name) }).collect();
-        for (name, read) in names.iter().cloned().zip(store.working_copy.read(requests).await?.unwrap_or_default()) {
-            match read {
-                Ok(ReadResult::Read { facts: state, bytes }) if room > 0 => {
-                    room -= 1;
-                    changed.push(ChangedFile { id: None, name, state, content: Content::decode(bytes), read_at });
-                }
-                Ok(read) => {
-                    if let ReadResult::Read { facts, .. } = read {
-                        store.state.catalog.untracked.surplus.insert(name.clone(), facts.change);
+
+    /// How many files are still to be read.
+    pub fn remaining(&self) -> usize {
+        self.queue.len()
+    }
+
+    /// Reads and imports the next slice.
+    pub async fn advance(&mut self, store: &mut LockedStore<'_>) -> CoreResult<()> {
+        recovery::load_if_dirty(store).await?;
+        let is_full = store.documents().count() >= limits::ALL_DOCUMENTS;
+        let is_top_full = is_full || store.documents().filter(|it| it.is_top_level()).count() >= limits::DOCUMENTS;
+        // A file that has no room may still be a document that was moved.
+        let has_gone = store.documents().any(|it| matches!(it.standing, FileStatus::Gone));
+        let (slice, mut changed): (Vec<_>, _) = (self.queue.drain(..self.queue.len().min(SLICE)).collect(), Vec::new());
+        for paths in slice.chunks(READ_AT_ONCE) {
+            let (read_at, mut requests) = (Timestamp::now(), Vec::new());
+            for path in paths {
+                let surplus = store.state.catalog.untracked.surplus.get(path);
+                match store.at(path) {
+                    Some(document) => requests.push(request(document)),
+                    None if path.is_top_level() => {
+                        requests.push((path.clone(), surplus.filter(|_| is_top_full).cloned()))
                     }
-                    skipped.push(Skipped { name, reason: SkipReason::TooMany });
-                }
-                // A name that is not UTF-8 is listed with this character, and cannot be opened by it.
-                Err(FileError::Missing) if name.contains(char::REPLACEMENT_CHARACTER) => {
-                    skipped.push(Skipped { name, reason: SkipReason::BadName });
-                }
-                Err(error) => {
-                    if let FileStatus::Skipped(reason) = store.working_copy.status_after(&name, error).await? {
-                        skipped.push(Skipped { name, reason });
-                    }
+                    None if is_full && (!has_gone || surplus.is_some()) => self.skip_for_room(path),
+                    None => requests.push((path.clone(), None)),
                 }
             }
+            for ((path, _), read) in requests.clone().into_iter().zip(store.working_copy.read(requests).await?) {
+                match (store.at(&path).map(|document| document.id), read) {
+                    (Some(id), read) => changed.extend(compare(store, id, read, read_at)?),
+                    (None, FileRead::Bytes(state, bytes)) => {
+                        changed.push(ChangedFile { id: None, path, state, content: Content::decode(bytes), read_at });
+                    }
+                    (None, FileRead::Unchanged) => self.skip_for_room(&path),
+                    (None, FileRead::Not(FileStatus::Skipped(reason))) => self.skipped.push(Skipped::at(&path, reason)),
+                    // A name that is not UTF-8 is listed with this character, and cannot be opened by it.
+                    (None, FileRead::Not(FileStatus::Gone)) if path.contains(char::REPLACEMENT_CHARACTER) => {
+                        self.skipped.push(Skipped::at(&path, SkipReason::BadName));
+                    }
+                    (None, FileRead::Not(_)) => {}
+                }
+            }
+            self.import_if_large(store, &mut changed).await?;
         }
-        import_if_large(store, changed).await?;
+        import(store, changed).await?.iter().for_each(|path| self.skip_for_room(path));
+        Ok(())
     }
-    Ok(skipped)
-}
 
-async fn import_if_large(store: &mut LockedStore<'_>, changed: &mut Vec<ChangedFile>) -> CoreResult<()> {
-    if changed.iter().map(|file| file.content.bytes().len()).sum::<usize>() > IMPORT_BYTES {
-        import(store, std::mem::take(changed)).await?;
+    /// Imports what is left, and gives the Markdown that is left out, by path.
+    pub async fn finish(mut self, store: &mut LockedStore<'_>) -> CoreResult<Vec<Skipped>> {
+        while self.remaining() > 0 {
+            self.advance(store).await?;
+        }
+        drop_reserved_without_file(store).await?;
+        self.skipped.extend(store.documents().filter_map(|document| match document.standing {
+            FileStatus::Skipped(reason) => Some(Skipped::at(&document.path(), reason)),
+            _ => None,
+        }));
+        self.skipped.sort_by(|a, b| a.path.cmp(&b.path));
+        self.skipped.dedup();
+        Ok(self.skipped)
     }
-    Ok(())
+
+    /// Below the top of `documents` a whole directory is named, since there may be very many files.
+    fn skip_for_room(&mut self, path: &DocumentPath) {
+        let directory = DocumentPath::join("", path.directory());
+        let skipped = Skipped::at(if path.is_top_level() { path } else { &directory }, SkipReason::TooMany);
+        if self.skipped.last() != Some(&skipped) {
+            self.skipped.push(skipped);
+        }
+    }
+
+    async fn import_if_large(&mut self, store: &mut LockedStore<'_>, changed: &mut Vec<ChangedFile>) -> CoreResult<()> {
+        if changed.iter().map(|file| file.content.bytes().len()).sum::<usize>() > IMPORT_BYTES {
+            import(store, std::mem::take(changed)).await?.iter().for_each(|path| self.skip_for_room(path));
+        }
+        Ok(())
+    }
+
+    /// Reads the documents at the top of `documents` by name, and queues the other files there. Does neither if it
+    /// finds another folder in this one's place, whose store it then loads.
+    async fn read_top(&mut self, store: &mut LockedStore<'_>) -> CoreResult<bool> {
+        let (read_at, working_copy) = (Timestamp::now(), store.working_copy);
+        // The first batch has all the files that are likely to be unchanged, since those cost little.
+        let mut requests: Vec<_> =
+            store.documents().filter(|it| it.is_top_level()).map(|it| (it.id, request(it))).collect();
+        requests.sort_by_key(|(_, request)| request.1.is_none());
+        let rest =
+            requests.split_off(requests.len().min(requests.partition_point(|it| it.1.1.is_some()) + READ_AT_ONCE));
+        let (ids, first): (Vec<_>, Vec<_>) = requests.into_iter().unzip();
+        let (folder, reads) = tokio::join!(working_copy.stat_file(DOCUMENTS), working_copy.read_in(DOCUMENTS, &first));
+        let (reads, folder) = (reads?, folder?);
+        let state = folder.as_ref().filter(|it| it.shape == FileType::Folder).map(|it| &it.facts);
+        if state.is_none_or(|state| store.state.catalog.untracked.listed_at.as_ref() != Some(&state.change)) {
+            if store.state.catalog.root.is_some() && recovery::load_if_replaced(store).await? {
+                return Ok(false);
+            }
+            let entries = if state.is_some() { working_copy.list_documents().await?.entries } else { Vec::new() };
+            let untracked = &mut store.state.catalog.untracked;
+            untracked.listed_at = state.filter(|state| is_settled(state, read_at)).map(|state| state.change.clone());
+            let is_directory = |entry: &Entry| entry.kind == FileType::Folder && !entry.is_link;
+            untracked.has_directories = entries.iter().any(is_directory);
+            let files = entries.iter().filter(|entry| !is_directory(entry));
+            untracked.paths =
+                files.map(|it| DocumentPath::join(DOCUMENTS, &it.name)).filter(DocumentPath::is_markdown).collect();
+            let listed: HashSet<_> = untracked.paths.iter().collect();
+            untracked.surplus.retain(|path, _| !path.is_top_level() || listed.contains(path));
+        }
+        let mut changed = Vec::new();
+        for (id, read) in ids.into_iter().zip(reads) {
+            changed.extend(compare(store, id, read, read_at)?);
+        }
+        self.read_known(store, rest, changed).await?;
+        if folder.as_ref().is_some_and(|it| it.shape != FileType::Folder) {
+            return Err(WorkingCopyError::Link.into());
+        }
+        let mut untracked = std::mem::take(&mut store.state.catalog.untracked.paths);
+        untracked.retain(|path| store.at(path).is_none());
+        untracked.iter().for_each(|path| self.enqueue(path.clone()));
+        store.state.catalog.untracked.paths = untracked;
+        Ok(true)
+    }
+
+    /// Queues the files that a walk found new or changed, and reads the documents that it did not find.
+    async fn compare_walk(&mut self, store: &mut LockedStore<'_>, files: Vec<(DocumentPath, Entry)>) -> CoreResult<()> {
+        let mut unseen: HashMap<_, _> =
+            store.documents().filter(|it| !it.is_top_level()).map(|it| (it.id, it)).collect();
+        for (path, entry) in files {
+            let file = store.at(&path).and_then(|document| unseen.remove(&document.id)).and_then(Document::file);
+            let is_listed_as = |state: &crate::FileState| {
+                state.size == entry.size && (state.modified - entry.modified).abs() < SAME_MILLIS
+            };
+            if entry.is_link || !file.is_some_and(|file| file.settled && is_listed_as(&file.facts)) {
+                self.enqueue(path);
+            }
+        }
+        let mut unseen: Vec<_> = unseen.into_values().map(|document| (document.id, request(document))).collect();
+        unseen.sort_by(|a, b| a.1.0.cmp(&b.1.0));
+        let (covered, excluded): (Vec<_>, _) =
+            unseen.into_iter().partition(|(_, (path, _))| store.state.catalog.covers(path));
+        excluded.into_iter().try_for_each(|(id, _)| store.set_status(id, FileStatus::Excluded))?;
+        self.read_known(store, covered, Vec::new()).await
+    }
+
+    fn enqueue(&mut self, path: DocumentPath) {
+        match DocumentPath::new(&path) {
+            Ok(_) => self.queue.push_back(path),
+            Err(_) => self.skipped.push(Skipped::at(&path, SkipReason::BadName)),
+        }
+    }
+
+    /// Reads documents' files by name, and imports those that have changed along with `changed`.
+    async fn read_known(
+        &mut self,
+        store: &mut LockedStore<'_>,
+        requests: Vec<(DocumentId, Request)>,
+        mut changed: Vec<ChangedFile>,
+    ) -> CoreResult<()> {
+        for batch in requests.chunks(READ_AT_ONCE) {
+            let (read_at, (ids, requests)): (_, (Vec<_>, _)) = (Timestamp::now(), batch.iter().cloned().unzip());
+            for (id, read) in ids.into_iter().zip(store.working_copy.read(requests).await?) {
+                changed.extend(compare(store, id, read, read_at)?);
+            }
+            self.import_if_large(store, &mut changed).await?;
+        }
+        import(store, changed).await.map(drop)
+    }
 }
 
 async fn drop_reserved_without_file(store: &mut LockedStore<'_>) -> CoreResult<()> {
     let mut transaction = Transaction::default();
     for reserved in &store.state.catalog.reserved {
-        if store.working_copy.stat_file(&reserved.name).await?.is_none() {
+        let path = DocumentPath::of_store_name(&reserved.name);
+        if store.working_copy.stat_file(path.as_deref().unwrap_or(&reserved.name)).await?.is_none() {
             transaction.rows.unreserved.push(reserved.id);
         }
     }

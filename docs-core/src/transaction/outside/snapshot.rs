@@ -1,10 +1,12 @@
 //! Comparing files with their documents, and importing those that differ.
 
+use super::{renames, scan::scan};
 use crate::time::Timestamp;
 use crate::transaction::{Action, Step, Transaction, recovery};
+use crate::working_copy::{FileRead, Request};
 use crate::{
-    Content, CoreResult, Document, DocumentError, DocumentId, DocumentPath, File, FileError, FileResult, FileState,
-    FileStatus, LockedStore, ReadRequest, ReadResult,
+    Content, CoreError, CoreResult, DOCUMENTS, Document, DocumentError, DocumentId, DocumentPath, File, FileState,
+    FileStatus, LockedStore, PathError, WorkingCopyError, limits,
 };
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,9 +20,9 @@ const SETTLE_STEP: Duration = Duration::from_millis(20);
 const SETTLE_READS: usize = 20;
 
 /// A file whose bytes are not its document's current revision, or which is no document yet.
-pub(super) struct ChangedFile {
+pub(crate) struct ChangedFile {
     pub id: Option<DocumentId>,
-    pub name: String,
+    pub path: DocumentPath,
     pub state: FileState,
     pub content: Arc<Content>,
     pub read_at: Timestamp,
@@ -33,29 +35,38 @@ pub(super) fn is_settled(state: &FileState, read_at: Timestamp) -> bool {
 }
 
 /// Asks for a document's bytes, unless its file can be seen to be unchanged.
-pub(super) fn request(document: &Document) -> ReadRequest {
-    let unless = document.file().filter(|file| file.settled).map(|file| file.facts.change.clone());
-    ReadRequest { name: document.name.clone(), unless }
+pub(super) fn request(document: &Document) -> Request {
+    (document.path(), document.file().filter(|file| file.settled).map(|file| file.facts.change.clone()))
 }
 
-/// Brings one document up to its file, by importing an outside change. The file need not be there.
+/// Brings one document up to its file, by importing an outside change or following a move. The file need not be there.
 pub async fn snapshot<'a>(store: &'a mut LockedStore<'_>, id: DocumentId) -> CoreResult<&'a Document> {
     recovery::load_if_dirty(store).await?;
     let (mut read, mut read_at) = read_one(store, id).await?;
-    let known = store.document(id)?.file();
+    let document = store.document(id);
+    let was_gone = document.as_ref().is_ok_and(|it| matches!(it.standing, FileStatus::Gone));
     let is_as_known = match &read {
-        Ok(ReadResult::Read { facts, .. }) => known.is_some_and(|known| known.facts.change == facts.change),
-        other => other.is_ok(),
+        FileRead::Bytes(state, _) => {
+            document.is_ok_and(|it| it.file().is_some_and(|it| it.facts.change == state.change))
+        }
+        other => matches!(other, FileRead::Unchanged),
     };
-    if !is_as_known && recovery::load_if_replaced(store).await? {
+    if !is_as_known && store.state.catalog.root.is_some() && recovery::load_if_replaced(store).await? {
         (read, read_at) = read_one(store, id).await?;
     }
-    if let Some(changed) = compare(store, id, read, read_at).await? {
+    let has_left = !was_gone && matches!(read, FileRead::Not(FileStatus::Gone));
+    if let Some(changed) = compare(store, id, read, read_at)? {
         import(store, vec![changed]).await?;
+    } else if has_left {
+        match Box::pin(scan(store)).await {
+            Ok(_) | Err(CoreError::WorkingCopy(WorkingCopyError::Link)) => {}
+            Err(error) => return Err(error),
+        }
     }
     let document = store.document(id)?;
     match document.standing {
-        FileStatus::Closed => Err(DocumentError::Unreadable(document.name.clone()).into()),
+        FileStatus::Closed => Err(DocumentError::Unreadable(document.shown_name()).into()),
+        FileStatus::Excluded => Err(PathError::Excluded(document.shown_name()).into()),
         _ => Ok(document),
     }
 }
@@ -64,78 +75,99 @@ pub async fn snapshot<'a>(store: &'a mut LockedStore<'_>, id: DocumentId) -> Cor
 pub async fn open(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<Arc<Content>> {
     match snapshot(store, id).await? {
         document if document.file().is_some() => store.content(id).await,
-        document if document.is_unreadable() => Err(DocumentError::Unreadable(document.name.clone()).into()),
+        document if document.is_unreadable() => Err(DocumentError::Unreadable(document.shown_name()).into()),
         _ => Err(DocumentError::FileGone.into()),
     }
 }
 
-async fn read_one(store: &LockedStore<'_>, id: DocumentId) -> CoreResult<(FileResult<ReadResult>, Timestamp)> {
+async fn read_one(store: &LockedStore<'_>, id: DocumentId) -> CoreResult<(FileRead, Timestamp)> {
     let read_at = Timestamp::now();
-    let request = store.document(id).ok().map(|document| match store.folder.shared.contents.get(document.blob) {
-        Some(_) => request(document),
-        // The file gives a text that is not in memory sooner than a store that has to be opened.
-        None => ReadRequest { name: document.name.clone(), unless: None },
-    });
-    // Also for an unknown id, since a closed folder must not show which ids it has.
-    let read = store.working_copy.read(request.into_iter().collect()).await?;
-    Ok((read.and_then(|mut read| read.pop()).unwrap_or(Err(FileError::Missing)), read_at))
+    let read = match store.document(id) {
+        Ok(document) if !store.state.catalog.covers(&document.path()) => Some(FileRead::Not(FileStatus::Excluded)),
+        Ok(document) => {
+            // The file gives a text that is not in memory sooner than a store that has to be opened.
+            let (path, unless) = request(document);
+            let request = (path, unless.filter(|_| store.folder.shared.contents.get(document.blob).is_some()));
+            store.working_copy.read_in(request.0.directory(), std::slice::from_ref(&request)).await?.pop()
+        }
+        // A closed folder must not show which ids it has.
+        Err(_) => store.working_copy.read_in(DOCUMENTS, &[]).await?.pop(),
+    };
+    Ok((read.unwrap_or(FileRead::Not(FileStatus::Gone)), read_at))
 }
 
 /// Updates a document's file status, unless the file holds a text that has to be imported first.
-pub(super) async fn compare(
+pub(super) fn compare(
     store: &mut LockedStore<'_>,
     id: DocumentId,
-    read: FileResult<ReadResult>,
+    read: FileRead,
     read_at: Timestamp,
 ) -> CoreResult<Option<ChangedFile>> {
     let (contents, document) = (&store.folder.shared.contents, store.document(id)?);
     let status = match read {
-        Ok(ReadResult::Unchanged) => return Ok(None),
-        Ok(ReadResult::Read { facts: state, bytes }) => {
+        FileRead::Unchanged => return Ok(None),
+        FileRead::Not(status) => status,
+        FileRead::Bytes(state, bytes) => {
             let same = contents.get(document.blob).filter(|current| current.bytes() == bytes);
             let content = same.unwrap_or_else(|| Content::decode(bytes));
             if content.blob() != document.blob {
-                return Ok(Some(ChangedFile { id: Some(id), name: document.name.clone(), state, content, read_at }));
+                return Ok(Some(ChangedFile { id: Some(id), path: document.path(), state, content, read_at }));
             }
             contents.insert(document.blob, &content);
             let settled = is_settled(&state, read_at);
             FileStatus::There(match document.file() {
                 Some(file) => File { settled, facts: state, ..file.clone() },
-                None => File::of(&document.name, &content, state, settled),
+                None => File::of(document.path().file_name(), &content, state, settled),
             })
         }
-        Err(error) => store.working_copy.status_after(&document.name, error).await?,
     };
-    store.document_mut(id)?.standing = status;
+    store.set_status(id, status)?;
     Ok(None)
 }
 
-/// Makes each file's content a revision, all in one commit.
-pub(super) async fn import(store: &mut LockedStore<'_>, changed: Vec<ChangedFile>) -> CoreResult<()> {
-    let (mut transaction, mut files) = (Transaction::default(), Vec::new());
-    for ChangedFile { id: known, name, state, content, read_at } in settle(store, changed).await? {
-        let reserved = store.state.catalog.reserved.iter().find(|reserved| reserved.name == name);
-        let id = known.or(reserved.map(|reserved| reserved.id)).unwrap_or_else(DocumentId::random);
-        let (writer, settled) = (store.outside_writer(&name), is_settled(&state, read_at));
-        files.push((id, File::of(&name, &content, state, settled)));
-        if known.is_none() {
-            transaction.steps.push(Step::first(id, DocumentPath(name), content, writer, Action::Import));
-        } else if store.document(id)?.blob != content.blob() {
-            transaction.steps.push(Step::next(store, id, content, writer, Action::Import).await?);
+/// Makes each file's content a revision, all in one commit. Gives the new files that the folder has no room for.
+pub(crate) async fn import(store: &mut LockedStore<'_>, changed: Vec<ChangedFile>) -> CoreResult<Vec<DocumentPath>> {
+    let mut changed = settle(store, changed).await?;
+    renames::detect(store, &mut changed).await?;
+    let (mut transaction, mut files, mut surplus, mut counts) = (Transaction::default(), Vec::new(), Vec::new(), None);
+    for ChangedFile { id: known, path, state, content, read_at } in changed {
+        let (writer, settled) = (store.outside_writer(&path), is_settled(&state, read_at));
+        let file = File::of(path.file_name(), &content, state, settled);
+        let Some(id) = known else {
+            let (all, top) = counts.get_or_insert_with(|| {
+                (store.documents().count(), store.documents().filter(|it| it.is_top_level()).count())
+            });
+            if *all >= limits::ALL_DOCUMENTS || (path.is_top_level() && *top >= limits::DOCUMENTS) {
+                store.state.catalog.untracked.surplus.insert(path.clone(), file.facts.change);
+                surplus.push(path);
+                continue;
+            }
+            (*all, *top) = (*all + 1, *top + usize::from(path.is_top_level()));
+            let mut step = Step::first(DocumentId::random(), path, content, writer, Action::None);
+            step.id = store.state.catalog.reserved.iter().find(|it| it.name == step.name).map_or(step.id, |it| it.id);
+            files.push((step.id, file));
+            transaction.steps.push(step);
+            continue;
+        };
+        files.push((id, file));
+        let (is_moved, is_edited) = store.document(id).map(|it| (it.path() != path, it.blob != content.blob()))?;
+        if is_moved || is_edited {
+            let step = Step::next(store, id, content, writer, Action::None).await?;
+            transaction.steps.push(if is_moved { step.moved(path) } else { step });
         }
     }
-    if !transaction.steps.is_empty()
-        && store.working_copy.stat_documents().await?.is_some_and(|it| !store.state.catalog.accepts(&it.identity))
+    let below: Vec<_> =
+        transaction.steps.iter().filter(|step| step.file.path.is_within(DOCUMENTS)).map(|step| step.id).collect();
+    if !below.is_empty()
+        && store.working_copy.stat_file(DOCUMENTS).await?.is_some_and(|it| !store.state.catalog.accepts(&it.identity))
     {
-        store.state.catalog.foreign.extend(transaction.steps.iter().map(|step| step.id));
+        store.state.catalog.foreign.extend(below);
     }
     let returned = super::git::review(store, &mut transaction, &files).await?;
     transaction.apply(store).await.map(drop)?;
     returned.place(store).await?;
-    for (id, file) in files {
-        store.document_mut(id)?.standing = FileStatus::There(file);
-    }
-    Ok(())
+    files.into_iter().try_for_each(|(id, file)| store.set_status(id, FileStatus::There(file)))?;
+    Ok(surplus)
 }
 
 /// Reads again what may have been caught in the middle of a write, until it stops changing.
@@ -150,22 +182,16 @@ async fn settle(store: &mut LockedStore<'_>, mut unsure: Vec<ChangedFile>) -> Co
             tokio::time::sleep(SETTLE_STEP).await;
         }
         let read_at = Timestamp::now();
-        let requests =
-            unsure.iter().map(|it| ReadRequest { name: it.name.clone(), unless: Some(it.state.change.clone()) });
-        let mut reads = store.working_copy.read(requests.collect()).await?.unwrap_or_default().into_iter();
-        for file in std::mem::take(&mut unsure) {
-            match reads.next().unwrap_or(Err(FileError::Missing)) {
-                Ok(ReadResult::Read { facts: state, bytes }) => {
-                    unsure.push(ChangedFile { state, content: Content::decode(bytes), read_at, ..file });
+        let requests = unsure.iter().map(|file| (file.path.clone(), Some(file.state.change.clone()))).collect();
+        for (file, read) in std::mem::take(&mut unsure).into_iter().zip(store.working_copy.read(requests).await?) {
+            match read {
+                FileRead::Bytes(state, bytes) => {
+                    unsure.push(ChangedFile { state, content: Content::decode(bytes), read_at, ..file })
                 }
                 _ if !looks_truncated(store, &file) => settled.push(file),
-                Ok(ReadResult::Unchanged) => unsure.push(file),
+                FileRead::Unchanged => unsure.push(file),
                 // It was never filled, and is now gone or too large.
-                Err(error) => {
-                    if let Some(id) = file.id {
-                        store.document_mut(id)?.standing = store.working_copy.status_after(&file.name, error).await?;
-                    }
-                }
+                FileRead::Not(status) => file.id.map_or(Ok(()), |id| store.set_status(id, status))?,
             }
         }
     }

@@ -6,8 +6,8 @@ use super::{
     git,
 };
 use docs_core::{
-    CoreResult, DocumentId, DocumentPath, Folder, Library, LockedStore, NewDocument, RevisionNumber, documents,
-    fault::Faults, history::History, text::encoding::Encoding,
+    CoreResult, DOCUMENTS, DocumentId, DocumentPath, Folder, Library, LockedStore, NewDocument, RevisionNumber,
+    documents, fault::Faults, history::History, text::encoding::Encoding,
 };
 use fastrand::Rng;
 use std::{
@@ -142,7 +142,7 @@ impl Model {
                 begun(self);
                 let id = if action == Action::CreateOutside {
                     self.write_outside(site, &name, &text);
-                    documents::find(&mut store, &name).await?.unwrap()
+                    documents::find(&mut store, &DocumentPath::join(DOCUMENTS, &name)).await?.unwrap()
                 } else {
                     let new = NewDocument::from_upload(name, text.clone(), Encoding::Utf8)?;
                     documents::create(&mut store, &new.owned_by(random.bool().then(|| "chat".to_owned()))).await?
@@ -155,7 +155,7 @@ impl Model {
                 let (id, _) = self.documents.remove(at);
                 self.uncertain += 1;
                 begun(self);
-                documents::delete(&mut store, id).await?;
+                documents::delete_for_good(&mut store, id).await?;
                 self.uncertain -= 1;
                 self.deleted.push(id);
                 return Ok(());
@@ -165,9 +165,7 @@ impl Model {
                 let current = documents::open(&mut store, id).await?.text().to_owned();
                 let document = store.document(id)?.clone();
                 let text = match action {
-                    Action::Rename => {
-                        documents::rename(&mut store, id, DocumentPath::parse(&name)?).await.map(|_| current)?
-                    }
+                    Action::Rename => documents::rename(&mut store, id, &name).await.map(|_| current)?,
                     Action::Restore => documents::restore(&mut store, id, RevisionNumber::FIRST, None)
                         .await
                         .map(|_| self.documents[at].1[&1].clone())?,

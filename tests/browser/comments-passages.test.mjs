@@ -62,7 +62,7 @@ test("a passage with no visible text is a card in the list", async (t) => {
   await shows(comments.list, "Dead link");
 });
 
-test("a thread chosen beside the Markdown box leads back to Visual and to its card", async (t) => {
+test("a thread chosen beside the Markdown box opens its card there, also on front matter", async (t) => {
   const markdown = `${MIXED}\r\n${"Filler.\r\n\r\n".repeat(80)}The last word.\r\n`;
   async function prepare(doc) {
     await doc.comment("Front desk", "Who is that?");
@@ -73,28 +73,23 @@ test("a thread chosen beside the Markdown box leads back to Visual and to its ca
   await comments.listButton.click();
   await button(page, "Markdown").click();
   await button(list, /Who is that/).click();
-  await shows(list, "could not be marked");
-  assert.equal(await card.count(), 0);
-
-  await button(page, "Markdown").click();
-  assert.equal(await page.locator(".pd-commented, .pd-marker").count(), 0);
+  await shows(card, "Who is that?");
   await button(list, /Really/).click();
   await shows(card, "Really?");
   await eventually(async () => assert.ok((await card.boundingBox()).y < page.viewportSize().height));
 });
 
-test("in a text that only the Markdown box can show, a thread is a card in the list", async (t) => {
+test("in a text that only the Markdown box can show, a thread is marked all the same", async (t) => {
   const host = await openHost(t, { model: false });
   const { page } = host;
-  const { list, listButton } = new Comments(page);
+  const { card, list, listButton } = new Comments(page);
   const doc = await host.site.make(`${">".repeat(5000)} deep words\n`);
   await doc.comment("words", "Why so deep?");
   await host.openDocument(doc);
   await listButton.click();
-  await list.getByRole("textbox", { name: "Reply" }).waitFor();
-  await button(list, "words").click();
-  const selected = ({ value, selectionStart, selectionEnd }) => value.slice(selectionStart, selectionEnd);
-  await becomes(() => page.getByRole("textbox", { name: "Markdown text" }).evaluate(selected), "words");
+  await button(list, /Why so deep/).click();
+  await shows(card, "Why so deep?");
+  await becomes(() => page.locator(".pd-source .pd-commented").allTextContents(), ["words"]);
 });
 
 /** Selects a seeded stretch of the text, whole words at both ends, and gives its characters. */

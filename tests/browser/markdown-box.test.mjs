@@ -1,18 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, PLAN } from "../support/browser.mjs";
-import { hasFocus } from "./seeing.mjs";
+import { eventually, like, PLAN } from "../support/browser.mjs";
+import { Comments } from "./commenting.mjs";
+import { button, gone, hasFocus, reads, select, shows as says } from "./seeing.mjs";
 import { agentChanges, holds, openView } from "./writing.mjs";
 
 test("the box saves what is typed, keeps every other byte, and is remembered", async (t) => {
   const { doc, page, view } = await openView(t, "\ufeff# Plan\r\n\r\n* one\n* two\r\n");
   await view.button("Markdown").click();
-  assert.equal(await page.getByRole("toolbar").count(), 0);
+  assert.equal(await view.button("Bold").count(), 0);
   await view.typeInBoxAfter("two", "\n* three");
   await page.keyboard.press("Tab");
   await holds(doc, "\ufeff# Plan\r\n\r\n* one\n* two\r\n* three\r\n");
   await page.reload();
-  assert.equal(await view.box.inputValue(), "# Plan\n\n* one\n* two\n* three\n");
+  assert.equal(await view.boxText(), "# Plan\n\n* one\n* two\n* three\n");
 });
 
 test("a click beside a line of the box puts the cursor on it, and one under the box at the end", async (t) => {
@@ -62,9 +63,10 @@ test("switching keeps the place, though the two are not equally long above it", 
   const readAtTop = () =>
     view.scroller.evaluate((scroller) => {
       const { left, top, width } = scroller.getBoundingClientRect();
-      const { offsetNode: node, offset } = document.caretPositionFromPoint(left + width / 2, top + 55);
-      const text = node.value?.slice(offset - 12) ?? node.data;
-      return Number(/Line (\d+)/.exec(text)[1]);
+      const { offsetNode: node } = document.caretPositionFromPoint(left + width / 2, top + 55);
+      const text = node.textContent;
+      const next = node.nextSibling?.textContent;
+      return Number(/Line (\d+)/.exec(text + next)[1]);
     });
   await view.scroller.evaluate((scroller) => (scroller.scrollTop = scroller.scrollHeight / 2));
   const line = await eventually(readAtTop);
@@ -75,21 +77,20 @@ test("switching keeps the place, though the two are not equally long above it", 
   }
 });
 
-test("a change comes into the box around the caret, as a step of the browser's undo", async (t) => {
+test("a change comes into the box around the caret, and undo leaves it", async (t) => {
   const { host, doc, page, view } = await openView(t);
   await view.button("Markdown").click();
   await view.typeInBoxAfter("four", "teen");
   await view.save();
-  const mine = doc.text;
-  const shows = (text) => eventually(async () => assert.equal(await view.box.inputValue(), text));
+  const shows = (text) => eventually(async () => assert.equal(await view.boxText(), text));
   await agentChanges(host, doc, ["Monday", "a Saturday"], ["nine", "ten"]);
   const theirs = doc.text;
   await shows(theirs);
-  assert.equal(await view.box.evaluate((box) => box.selectionStart), theirs.indexOf(" volunteers"));
   await page.keyboard.press("Control+z");
-  await shows(mine);
+  await shows(theirs.replace("fourteen", "four"));
   await page.keyboard.press("Control+Shift+z");
-  await shows(theirs);
+  await page.keyboard.type("!");
+  await holds(doc, theirs.replace("fourteen", "fourteen!"));
 });
 
 test("undo in the box gives mixed line breaks back, after typing and after a change", async (t) => {
@@ -104,7 +105,7 @@ test("undo in the box gives mixed line breaks back, after typing and after a cha
   await agentChanges(host, doc, ["aa", "AA"], ["dd", "DD"]);
   await view.says("The agent changed this document.");
   await view.type("{Control+z}");
-  await holds(doc, "aa\r\nbb\ncc\r\nddx\n");
+  await holds(doc, "AA\r\nbb\ncc\r\nDD\n");
 });
 
 test("a change waits for an input method in the box", async (t) => {
@@ -133,4 +134,49 @@ test("a text that the editor cannot show goes on in the box", async (t) => {
   await view.button("Visual").click();
   await view.text.getByText("four volunteers").waitFor();
   await holds(doc, PLAN);
+});
+
+test("the box has colours, and the comments, review, outline, find and word count of Visual", async (t) => {
+  const text = `\ufeff---\ntitle: Gate\n---\n\n${PLAN}\n## Then **more**\n\n${"Filler.\n\n".repeat(200)}## End\n\nLast gate.\n`;
+  const markdown = text.replaceAll("\n", "\r\n");
+  const { host, doc, page, view } = await openView(t, markdown);
+  const { card } = new Comments(page);
+  const count = page.locator(".pd-foot").getByText(/ words$/);
+  const words = await count.textContent();
+  await view.button("Markdown").click();
+  await says(view.box.locator(".pd-md-strong"), "more");
+  await reads(view.box.locator(".pd-md-heading:not(.pd-md-markup)").first(), ["Plan"]);
+  await reads(count, [words]);
+
+  await select(view.box, "four", "volunteers ");
+  await page.keyboard.press("Control+Alt+M");
+  await card.getByRole("textbox").fill("Enough?");
+  await button(card, "Send").click();
+  await says(card.locator(".pd-comment"), "Enough?");
+  like(await doc.threads(), [{ quote: "four volunteers", start: markdown.indexOf("four") }]);
+  await page.keyboard.press("Escape");
+  await view.typeInBoxAfter("We ", "all ");
+  await reads(count, [`${parseInt(words) + 1} words`]);
+  await view.box.locator(".pd-commented").click();
+  await says(card, "Enough?");
+  await host.axe();
+  await page.keyboard.press("Escape");
+  await gone(card);
+
+  await view.save();
+  await agentChanges(host, doc, ["Monday", "Friday"]);
+  await view.button("Review 1").click();
+  await reads(view.box.locator("del, .pd-inserted"), ["Monday", "Friday"]);
+  await view.type("r");
+  await holds(doc, markdown.replace("We ", "We all "));
+
+  await view.button("Outline").click();
+  await reads(page.locator(".pd-outline button"), ["Plan", "Then more", "End"]);
+  await view.button("End").click();
+  await view.type("The ");
+  await view.type("{Control+f}gate");
+  await view.says("3 of 3");
+  await page.getByRole("textbox", { name: "Replace with" }).fill("door");
+  await view.button("Replace all").click();
+  await holds(doc, markdown.replace("We ", "We all ").replace("End", "The End").replace(/gate/gi, "door"));
 });

@@ -167,7 +167,7 @@ test("two windows and the agent write at once, and no letter is lost or out of p
   const [one, two, count] = await Promise.all([write(view, 23), write(other, 37), edit()]);
   const wanted = `Top ${count} end.\n\nOne:${one}\n\nMiddle ${count} end.\n\nTwo:${two} end.\n`;
   await holds(doc, wanted);
-  await eventually(async () => assert.equal(await other.box.inputValue(), wanted));
+  await eventually(async () => assert.equal(await other.boxText(), wanted));
   await view.text.getByText(`Two:${two} end.`).waitFor();
   t.diagnostic(`${one.length} and ${two.length} letters, ${count} edits by the agent`);
 });

@@ -69,11 +69,17 @@ export class View {
   }
 
   async typeInBoxAfter(words, typed) {
-    await this.box.evaluate((box, words) => {
-      box.focus();
-      box.selectionStart = box.selectionEnd = box.value.indexOf(words) + words.length;
-    }, words);
+    await select(this.box, words, words, true);
     await this.page.keyboard.type(typed);
+  }
+
+  /** The lines of the Markdown box that are drawn, without the struck words of a review. */
+  boxText() {
+    return this.box.evaluate((box) => {
+      const copy = box.cloneNode(true);
+      for (const widget of copy.querySelectorAll(".pd-redline-widget")) widget.remove();
+      return Array.from(copy.children, (line) => line.textContent).join("\n");
+    });
   }
 
   async save() {

@@ -1,7 +1,6 @@
 // The page's pure rules about text: typed words carried over, the caret, clashes, the Markdown box's bytes.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BoxText } from "../../web-client/src/features/writing/BoxText.ts";
 import { differing } from "../../web-client/src/features/recovery/differing.ts";
 import { mapTyping, mapCaret, mapSelection } from "../../web-client/src/session/saving/mapping.ts";
 import { replacementBetween } from "../../web-client/src/lib/strings.ts";
@@ -81,35 +80,3 @@ test("a clash shows the whole words that differ, and only a little of what both 
 });
 
 /** Replaces a stretch of the box as typing does. */
-function type(box, start, end, text) {
-  box.edit(box.shown.slice(0, start) + text + box.shown.slice(end), start + text.length);
-  return box.source;
-}
-
-test("the box keeps the mark and each line's own break", () => {
-  const box = new BoxText("\ufeffone\r\ntwo\nthree\rfour\r\n");
-  assert.equal(box.shown, "one\ntwo\nthree\nfour\n");
-  assert.equal(type(box, 0, 0, "0"), "\ufeff0one\r\ntwo\nthree\rfour\r\n");
-  assert.equal(type(box, 4, 4, "\nnew"), "\ufeff0one\r\nnew\r\ntwo\nthree\rfour\r\n");
-  assert.equal(type(box, 12, 12, "\n"), "\ufeff0one\r\nnew\r\ntwo\n\nthree\rfour\r\n");
-  assert.equal(box.shownOffset(box.source.indexOf("four")), box.shown.indexOf("four"));
-});
-
-test("undoing in the box gives mixed breaks back", () => {
-  const box = new BoxText("a\r\nb\nc\r");
-  type(box, 0, 6, "");
-  assert.equal(type(box, 0, 0, "a\nb\nc\n"), "a\r\nb\nc\r");
-});
-
-test("after any edits the file reads back as the box shows it", () => {
-  const pieces = ["a", "b", "😀", "\n", "\r", "\r\n"];
-  for (let seed = 1; seed <= 1000; seed++) {
-    const random = new Random(seed);
-    const box = new BoxText(Array.from({ length: random.below(14) }, () => pieces[random.below(6)]).join(""));
-    for (let edit = 0; edit < 6; edit++) {
-      const start = random.below(box.shown.length + 1);
-      type(box, start, start + random.below(3), ["", "x", "\n", "y\n\n"][random.below(4)]);
-      assert.equal(new BoxText(box.source).shown, box.shown, `seed ${seed}`);
-    }
-  }
-});

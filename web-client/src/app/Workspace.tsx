@@ -51,12 +51,12 @@ export function Workspace({
 }: WorkspaceProps) {
   const { t, explain } = useTexts();
   const { Markdown } = usePortal().ui;
-  const { open, snapshot, refs, outlets, toasts, updated, box, setBox, setEditor, onTooComplex } = useSession(
+  const { open, snapshot, refs, outlets, toasts, updated, setBox, setEditor, onTooComplex } = useSession(
     saver,
     api,
     where,
   );
-  const { doc, mode, editor, covered, tooComplex, root, notify } = open;
+  const { doc, mode, editor, view, covered, tooComplex, root, notify } = open;
   const drawing = useDrawing(where.folder);
   const [linking, setLinking] = useState(false);
   const [finding, setFinding] = useState(0);
@@ -69,17 +69,16 @@ export function Workspace({
   }, [visual, covered]);
 
   const { mayLeave, abandon } = useLeaveGuard(saver, open, { guardClose, onOpen, onBack });
-  const surface = editor ?? box;
-  useInitialFocus(open, surface, { range, fresh });
+  useInitialFocus(open, view, { range, fresh });
 
   function onKeyDown(event: KeyboardEvent) {
     if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
     const key = letterOf(event);
     const inField = (event.target as Element).closest("input, textarea, [contenteditable]");
-    if ((key === "z" || key === "y") && editor && !covered && !inField) undo(key === "y" || event.shiftKey);
+    if ((key === "z" || key === "y") && view && !covered && !inField) undo(key === "y" || event.shiftKey);
     else if (event.shiftKey) return;
     else if (key === "s") void saver.flush();
-    else if (key === "f" && editor && !covered) setFinding(finding + 1);
+    else if (key === "f" && view && !covered) setFinding(finding + 1);
     else if (key === "p" && editing.module) printText();
     else return;
     event.preventDefault();
@@ -88,7 +87,7 @@ export function Workspace({
   /** Undo also works from a button, as after Revert. The focus stays, or the review's next key would be typed. */
   function undo(redo: boolean) {
     const focused = document.activeElement as HTMLElement;
-    editor?.run(redo ? "redo" : "undo");
+    view?.run(redo ? "redo" : "undo");
     focused.focus({ preventScroll: true });
   }
 
@@ -111,7 +110,7 @@ export function Workspace({
             onFullPage={onFullPage && (() => void saver.flush().then(onFullPage))}
             onPrint={printText}
           />
-          {visual && editing.module && (
+          {editing.module && (
             <Toolbar
               markButtons={editing.module.markButtons}
               refs={refs}
@@ -138,22 +137,29 @@ export function Workspace({
           </div>
           <div className="pd-body">
             <div className="pd-main">
-              {finding > 0 && editor && !covered && (
-                <FindBar editor={editor} asked={finding} onClose={() => setFinding(0)} />
+              {finding > 0 && view && !covered && (
+                <FindBar editor={view} asked={finding} onClose={() => setFinding(0)} />
               )}
               <div
                 ref={refs.scroller}
                 className="pd-scroller"
-                tabIndex={covered || !surface || doc.readOnly ? 0 : undefined}
+                tabIndex={covered || !view || doc.readOnly ? 0 : undefined}
               >
                 <div
                   ref={refs.sheet}
                   className="pd-sheet"
-                  onMouseDown={(event) => covered || onSheetMouseDown(event, editor, box)}
+                  onMouseDown={(event) => covered || onSheetMouseDown(event, editor, view)}
                 >
                   <div className="pd-column">
                     <div className="pd-text" hidden={covered}>
-                      {!visual && <MarkdownBox ref={setBox} saver={saver} readOnly={doc.readOnly} />}
+                      {!visual && (
+                        <MarkdownBox
+                          saver={saver}
+                          summarise={editing.module?.summarise}
+                          onBox={setBox}
+                          onSelection={updated.emit}
+                        />
+                      )}
                       {editing.module && !tooComplex && (
                         <VisualText
                           hidden={!visual}

@@ -1,8 +1,7 @@
 // Puts together the `OpenDocument` that the view's parts share.
 import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import type { DocumentApi } from "../api/routes";
-import type { Editor, SourceRange } from "../editor/api";
-import type { BoxHandle } from "../features/writing/MarkdownBox";
+import type { Editor, SourceRange, TextView } from "../editor/api";
 import { useMode } from "../features/writing/useMode";
 import { Signal } from "../lib/Signal";
 import type { OpenDocument } from "../session/open";
@@ -21,18 +20,19 @@ export function useSession(
   const snapshot = useSaving(saver, api, notify);
   const { refs, outlets, root, scroller, sheet, covered, side, setSide } = useLayout();
   const [made, setEditor] = useState<Editor | null>(null);
-  const [box, setBox] = useState<BoxHandle | null>(null);
+  const [box, setBox] = useState<TextView | null>(null);
   const { mode, setMode, tooComplex, onTooComplex } = useMode(saver, scroller, made, box);
   const editor = mode === "visual" ? made : null;
+  const view = mode === "visual" ? made : box;
   const [updated] = useState(() => new Signal());
-  const latest = useLatest({ editor, box, covered, sheet });
+  const latest = useLatest({ view, covered, sheet });
 
   // Asked for while the text is covered, the focus follows as soon as it is shown.
   const focusPending = useRef(false);
   const focusText = useCallback(() => {
-    const { editor, box, covered } = latest.current;
+    const { view, covered } = latest.current;
     focusPending.current = covered;
-    (editor ?? box)?.focus();
+    view?.focus();
   }, [latest]);
   useEffect(() => {
     if (!covered && focusPending.current) focusText();
@@ -49,11 +49,10 @@ export function useSession(
       isWorking: () =>
         saver.snapshot().status !== "saved" || Boolean(latest.current.sheet?.querySelector(".pd-text:focus-within")),
       showRange(range: SourceRange) {
-        const { editor, box } = latest.current;
-        box?.showRange(range);
-        editor?.select(range);
-        editor?.focus();
-        editor?.reveal(range);
+        const { view } = latest.current;
+        view?.select(range);
+        view?.focus();
+        view?.reveal(range);
       },
       onEditorUpdate: updated.on,
     }),
@@ -65,12 +64,12 @@ export function useSession(
   const deleted = status === "deleted";
   const open = useMemo(
     (): OpenDocument => ({
-      ...{ folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, focusText, covered },
+      ...{ folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, view, focusText, covered },
       ...{ root, scroller, sheet, side, setSide, notify, tooComplex, ...actions },
     }),
     // prettier-ignore
-    [folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, focusText, covered, root, scroller, sheet,
+    [folder, id, chat, api, doc, saved, unsaved, deleted, mode, setMode, editor, view, focusText, covered, root, scroller, sheet,
       side, setSide, notify, tooComplex, actions],
   );
-  return { open, snapshot, refs, outlets, toasts, updated, box, setBox, setEditor, onTooComplex };
+  return { open, snapshot, refs, outlets, toasts, updated, setBox, setEditor, onTooComplex };
 }

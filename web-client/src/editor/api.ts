@@ -20,6 +20,8 @@ export interface EditorModule {
   renderStatic(markdown: string, options?: Drawing): Promise<HTMLElement>;
   /** A comment as HTML in which the writer's own tags are text. Null if it could not be drawn whole. */
   renderComment(markdown: string): string | null;
+  /** Reads a text as the Visual editor would. Null if it is too complex for that. */
+  summarise(markdown: string): Summary | null;
   /** In the order of the toolbar. */
   markButtons: readonly MarkButton<Toggle>[];
 }
@@ -140,6 +142,13 @@ export interface Heading {
   index: number;
 }
 
+export interface Summary {
+  headings: Heading[];
+  words: number;
+  /** Where the words of the heading with this index begin. */
+  startOf(index: number): number | undefined;
+}
+
 export interface FindState {
   count: number;
   /** From 0; -1 without a match. */
@@ -213,3 +222,19 @@ export interface Editor {
   /** One undo step. Returns how many were replaced. */
   replaceAll(replacement: string): number;
 }
+
+/** What the Visual editor and Markdown mode both do. In Markdown mode all of the text is visible. */
+export interface TextView extends Pick<
+  Editor,
+  | ("dom" | "composing" | "markdown" | "applyOutside" | "setReadOnly" | "destroy")
+  | ("focus" | "hasFocus" | "focusAt" | "focusEnd" | "selection" | "select" | "selectionRect" | "visibleText")
+  | ("reveal" | "offsetAt" | "scrollOffsetTo" | "addLayer" | "outline" | "revealHeading")
+  | ("find" | "findNext" | "findState" | "replace" | "replaceAll")
+> {
+  run(command: "undo" | "redo"): boolean;
+  /** Null for a text that is too complex to be read. It has no outline either. */
+  wordCount(): number | null;
+}
+
+export type SourceOptions = Pick<EditorModule, "summarise"> &
+  Pick<EditorOptions, "markdown" | "label" | "readOnly" | "onChange" | "onSelection" | "onBlur" | "onCompositionEnd">;

@@ -5,6 +5,7 @@ import type { EditorModule } from "./api";
 import { drawStatic } from "./drawing";
 import { VisualEditor } from "./editor";
 
+export { summarise } from "./summary";
 export { renderComment } from "../markdown/comment";
 
 export const createEditor: EditorModule["createEditor"] = (element, options) => new VisualEditor(element, options);

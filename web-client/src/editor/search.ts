@@ -2,6 +2,7 @@ import { Fragment, type Node } from "prosemirror-model";
 import { Plugin, type Transaction } from "prosemirror-state";
 import { StepMap } from "prosemirror-transform";
 import { Decoration, DecorationSet } from "prosemirror-view";
+import { literalPattern } from "../lib/strings";
 import { firstIndex } from "../markdown/diff/first-index";
 import type { PositionRange } from "../markdown/offsets";
 import { schema } from "../markdown";
@@ -25,8 +26,7 @@ export class Search {
     matchCase: boolean,
     public anchor: number,
   ) {
-    const literal = query.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replaceAll(" ", "[ \\u00a0]");
-    this.pattern = new RegExp(literal, matchCase ? "gu" : "giu");
+    this.pattern = literalPattern(query, matchCase);
   }
 
   matches(doc: Node): PositionRange[] {

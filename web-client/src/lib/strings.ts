@@ -29,3 +29,9 @@ export function uniqueIndexOf(text: string, part: string): number | null {
   const at = text.indexOf(part);
   return at >= 0 && !text.includes(part, at + 1) ? at : null;
 }
+
+/** Finds `query` as it is written. A space also finds a no-break space. */
+export function literalPattern(query: string, matchCase: boolean): RegExp {
+  const literal = query.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replaceAll(" ", "[ \\u00a0]");
+  return new RegExp(literal, matchCase ? "gu" : "giu");
+}

@@ -2,13 +2,13 @@
 import { createContext, useContext } from "react";
 import type { DocumentApi } from "../api/routes";
 import type { Opened } from "../api/wire";
-import type { Editor, SourceRange } from "../editor/api";
+import type { Editor, SourceRange, TextView } from "../editor/api";
 import type { Notify } from "../ui/Toasts";
 import type { SavedText } from "./saving/state";
 
 export type Mode = "visual" | "markdown";
 
-/** The functions, `api` and `editor` keep their identity between renders, so effects may depend on them. */
+/** The functions, `api`, `editor` and `view` keep their identity between renders, so effects may depend on them. */
 export interface OpenDocument {
   folder: string;
   id: string;
@@ -37,7 +37,9 @@ export interface OpenDocument {
   tooComplex: boolean;
   /** Null in the Markdown box, while loading, and where the editor could not be loaded. */
   editor: Editor | null;
-  /** Calls `listener` whenever the editor's text or selection has changed. Returns the function that stops it. */
+  /** The editor of either mode. */
+  view: TextView | null;
+  /** Calls `listener` whenever the view's text or selection has changed. Returns the function that stops it. */
   onEditorUpdate(listener: () => void): () => void;
   focusText(): void;
   /** Selects a range of the text and scrolls to it, in either mode. */

@@ -28,7 +28,7 @@ function outlet(name: OutletName) {
 export const InBar = outlet("bar");
 /** For `MenuItem`s of Document actions, after Rename and Delete. */
 export const InMenu = outlet("menu");
-/** For `ToolButton`s at the toolbar's end. Not drawn in the Markdown box. */
+/** For `ToolButton`s at the toolbar's end. */
 export const InToolbar = outlet("toolbar");
 /** For `Note`s under the bar. They push the text down, so use it for lasting states and `notify` for events. */
 export const InNotes = outlet("notes");

@@ -1,15 +1,16 @@
 import { useEffect, useState } from "react";
-import type { EditorModule } from "../editor/api";
 import { loadEditor } from "../editor/load";
 
-/** Neither field is set while it loads. */
-export function useEditorModule() {
-  const [loaded, setLoaded] = useState<{ module?: EditorModule; error?: unknown }>({});
+/** A lazy chunk. Neither field is set while it loads. `load` must keep its identity. */
+export function useChunk<Module>(load: () => Promise<Module>) {
+  const [loaded, setLoaded] = useState<{ module?: Module; error?: unknown }>({});
   useEffect(() => {
-    loadEditor().then(
+    load().then(
       (module) => setLoaded({ module }),
       (error) => setLoaded({ error }),
     );
-  }, []);
+  }, [load]);
   return loaded;
 }
+
+export const useEditorModule = () => useChunk(loadEditor);

@@ -39,10 +39,18 @@ interface CommentListProps {
 const inTextOrder = (one: Thread, other: Thread) =>
   (one.start ?? Number.MAX_SAFE_INTEGER) - (other.start ?? Number.MAX_SAFE_INTEGER);
 
-export function CommentList({ fetched: { answer, failure }, marked, current, listed, onChoose, onList, onMove }: CommentListProps) {
+export function CommentList({
+  fetched: { answer, failure },
+  marked,
+  current,
+  listed,
+  onChoose,
+  onList,
+  onMove,
+}: CommentListProps) {
   const { t, tp, explain } = useTexts();
   const { LoadFailed, RowsSkeleton } = usePortal().ui;
-  const { editor, mode, tooComplex, saved, showRange } = useOpenDocument();
+  const { view, saved, showRange } = useOpenDocument();
   const { feed, drafts } = useDiscussion();
   const [showResolved, setShowResolved] = useState(false);
   const [most, setMost] = useState(CARDS_AT_ONCE);
@@ -62,8 +70,7 @@ export function CommentList({ fetched: { answer, failure }, marked, current, lis
   const isListed = ({ id }: Thread) => id === listed?.id;
   const needsAttention = (thread: Thread) => isUnread(thread) || drafts.hasDraft(thread) || isListed(thread);
   const archived = resolved.filter((thread) => !needsAttention(thread)).reverse();
-  // From the Markdown box a line leads back to Visual, where there is a way back.
-  const isLine = ({ id, orphaned }: Thread) => (mode === "markdown" && !tooComplex ? !orphaned : marked.has(id));
+  const isLine = ({ id }: Thread) => marked.has(id);
   const cards = [...resolved.filter(needsAttention), ...open.filter((thread) => !isLine(thread))];
   cards.sort((one, other) => Number(isListed(other)) - Number(isListed(one)));
   const shownResolved = showResolved ? archived.slice(0, Math.max(0, most - cards.length)) : [];
@@ -72,7 +79,7 @@ export function CommentList({ fetched: { answer, failure }, marked, current, lis
 
   function card(thread: Thread) {
     const { start, end } = thread;
-    const unmarked = editor && fits ? t("The passage could not be marked in the text.") : undefined;
+    const unmarked = view && fits ? t("The passage could not be marked in the text.") : undefined;
     const remark = thread.orphaned ? t("These words are no longer in the document.") : unmarked;
     return (
       <li key={thread.id} className="pd-listed-card" aria-current={isListed(thread) || undefined}>

@@ -37,7 +37,7 @@ export function Comments({ wanted }: { wanted?: readonly string[] }) {
 
 function Threads({ wanted }: { wanted?: readonly string[] }) {
   const { t } = useTexts();
-  const { editor, saved, side, setSide, covered, deleted, setMode, tooComplex, focusText } = useOpenDocument();
+  const { view: editor, saved, side, setSide, covered, deleted, focusText } = useOpenDocument();
   const discussion = useNewDiscussion();
   const { drafts } = discussion;
   const layers = useEditorPlugin(editor, addCommentLayers);
@@ -69,14 +69,13 @@ function Threads({ wanted }: { wanted?: readonly string[] }) {
 
   const [movingId, setMovingId] = useState("");
   const moving = threads.get(movingId);
-  if (movingId && !(moving && isLost(moving)) ) setMovingId("");
+  if (movingId && !(moving && isLost(moving))) setMovingId("");
   function startMoving(id: string) {
     dismiss();
     setSide(null);
-    setMode("visual");
     setMovingId(id);
   }
-  const onMove = tooComplex || deleted ? undefined : startMoving;
+  const onMove = deleted ? undefined : startMoving;
 
   const news = answer?.threads.some(isUnread);
   const label = thread ? t("Comments on “{words}”", { words: excerpt(thread.quote, 60) }) : t("New comment");
@@ -141,7 +140,15 @@ function Threads({ wanted }: { wanted?: readonly string[] }) {
         </OverText>
       )}
       <SidePanel name={LIST} title={t("Comments")}>
-        <CommentList fetched={{ ...fetched, answer }} onList={showInList} onMove={onMove} marked={marked} current={card?.id} listed={listed} onChoose={chooseLine} />
+        <CommentList
+          fetched={{ ...fetched, answer }}
+          onList={showInList}
+          onMove={onMove}
+          marked={marked}
+          current={card?.id}
+          listed={listed}
+          onChoose={chooseLine}
+        />
       </SidePanel>
     </DiscussionContext.Provider>
   );

@@ -2,10 +2,10 @@
 import { useEffect, useState } from "react";
 import { MAX_PASSAGE_LENGTH } from "../../api/limits";
 import type { Thread } from "../../api/wire";
-import type { Editor } from "../../editor/api";
+import type { TextView } from "../../editor/api";
 import { useOpenDocument } from "../../session/open";
 import { InNotes } from "../../session/outlets";
-import { useEditorValue } from "../../session/useEditorValue";
+import { useViewValue } from "../../session/useEditorValue";
 import { Button } from "../../ui/buttons";
 import { isComposing } from "../../ui/keys";
 import { Note } from "../../ui/Note";
@@ -16,7 +16,7 @@ import { isCommentKey } from "./useCard";
 
 const SELECTION_MS = 50;
 
-function selectedLength(editor: Editor): number {
+function selectedLength(editor: TextView): number {
   const { start, end } = editor.selection();
   return editor.markdown().slice(start, end).trim().length;
 }
@@ -29,9 +29,9 @@ interface MoveThreadProps {
 
 export function MoveThread({ thread, onMoved, onCancel }: MoveThreadProps) {
   const { t, explain } = useTexts();
-  const { editor, covered, focusText, notify } = useOpenDocument();
+  const { view: editor, covered, focusText, notify } = useOpenDocument();
   const { move } = useDiscussion();
-  const length = useEditorValue(selectedLength, SELECTION_MS) ?? 0;
+  const length = useViewValue(selectedLength, SELECTION_MS) ?? 0;
   const [busy, setBusy] = useState(false);
   useEffect(focusText, [editor, focusText]);
 

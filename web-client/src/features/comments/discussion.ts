@@ -4,7 +4,7 @@ import { refusalOf } from "../../api/errors";
 import type { NewComment } from "../../api/routes";
 import { unsentKey } from "../../api/Unsent";
 import type { Thread } from "../../api/wire";
-import type { Editor, SourceRange } from "../../editor/api";
+import type { TextView, SourceRange } from "../../editor/api";
 import { Fetcher } from "../../lib/Fetcher";
 import { useOpenDocument } from "../../session/open";
 import { useApi, usePortal, useUnsent } from "../../ui/services";
@@ -86,7 +86,7 @@ export function useNewDiscussion() {
       });
 
     /** The passage at `rangeNow()`, once the text is saved. */
-    async function savedPassage(editor: Editor, rangeNow: () => SourceRange | null) {
+    async function savedPassage(editor: TextView, rangeNow: () => SourceRange | null) {
       const { t } = latest.current;
       const stored = await latest.current.open.flush();
       if (!stored) throw new Error(t("The comment can be sent once the text is saved."));
@@ -137,7 +137,7 @@ export function useNewDiscussion() {
       acknowledge: (thread: Thread) => act(thread.id, api.thread(thread.id).seen),
       askAgain: (thread: Thread) => act(thread.id, async () => api.thread(thread.id).ask(await chatToAsk(thread))),
       /** Puts a thread on the selected words. Unlike the other requests, it rejects when it fails. */
-      async move(thread: Thread, editor: Editor) {
+      async move(thread: Thread, editor: TextView) {
         const passage = await savedPassage(editor, () => editor.selection());
         await api.thread(thread.id).move(passage).finally(feed.load);
       },

@@ -1,5 +1,5 @@
 // The editor plugins of comments.
-import type { Editor } from "../../editor/api";
+import type { TextView } from "../../editor/api";
 import { Signal } from "../../lib/Signal";
 import { NEW } from "./drafts";
 
@@ -8,7 +8,7 @@ export type CommentLayers = ReturnType<typeof addCommentLayers>;
 /** A suggestion's marks are named by its thread's id, a slash and a number. */
 const cardsOf = (ids: string[]) => [...new Set(ids.map((id) => id.split("/")[0]!))];
 
-export function addCommentLayers(editor: Editor) {
+export function addCommentLayers(editor: TextView) {
   let underPointer: string[] = [];
   const onClick = (ids: string[]) => void underPointer.unshift(...ids);
   const threads = editor.addLayer("comments", { onClick });

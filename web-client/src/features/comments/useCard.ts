@@ -30,7 +30,7 @@ export function isCommentKey(event: KeyboardEvent): boolean {
 export function useCard(drafts: Drafts, layers: CommentLayers | null) {
   const { confirm } = usePortal().ui;
   const { t } = useTexts();
-  const { editor, scroller, focusText, notify } = useOpenDocument();
+  const { view: editor, scroller, focusText, notify } = useOpenDocument();
   const [card, setCard] = useState<Card | null>(null);
 
   const leaveNew = useCallback(() => {

@@ -21,7 +21,7 @@ interface Choice {
 }
 
 /**
- * Call it after the hooks that set the marks. In the Markdown box the choice waits for the editor.
+ * Call it after the hooks that set the marks. A choice waits for the editor.
  * Each new `wanted` shows the first of those threads that is open, or else the first that is left.
  */
 export function useRevealThread(
@@ -32,9 +32,9 @@ export function useRevealThread(
 ) {
   const { t } = useTexts();
   const document = useOpenDocument();
-  const { scroller, tooComplex, mode, setMode, side, setSide } = document;
+  const { scroller, side, setSide } = document;
   const latest = useLatest({ document, t });
-  const [choice, setChoice] = useState<Choice | null>(null);
+  const [choice, choose] = useState<Choice | null>(null);
   /** The thread to show in the list. A new object each time. */
   const [listed, setListed] = useState<{ id: string }>();
 
@@ -48,24 +48,15 @@ export function useRevealThread(
   useEffect(() => void (side === LIST || setListed(undefined)), [side]);
 
   useEffect(() => {
-    if (!choice || !(layers || tooComplex)) return;
-    setChoice(null);
+    if (!choice || !layers) return;
+    choose(null);
     const { id, byKey, keepSide } = choice;
-    if (!layers || (id !== NEW && !layers.threads.range(id))) return showInList(id);
+    if (id !== NEW && !layers.threads.range(id)) return showInList(id);
     if (!keepSide) setSide(null);
     layers.of(id).reveal(id);
     open(id, byKey || id === NEW ? "box" : "card");
-  }, [choice, layers, open, setSide, showInList, tooComplex]);
+  }, [choice, layers, open, setSide, showInList]);
 
-  const choose = useCallback(
-    (choice: Choice) => {
-      if (mode === "markdown" && !tooComplex) setMode("visual");
-      setChoice(choice);
-    },
-    [mode, setMode, tooComplex],
-  );
-
-  const chooseNow = useLatest(choose);
   useEffect(() => {
     if (!wanted?.length) return;
     let current = true;
@@ -78,15 +69,15 @@ export function useRevealThread(
       const thread = left.find(isOpen) ?? left[0];
       const { document, t } = latest.current;
       if (!thread) document.notify(t("That comment has been deleted."), { key: "comment" });
-      else if (isOpen(thread) && !thread.orphaned) chooseNow.current({ id: thread.id });
+      else if (isOpen(thread) && !thread.orphaned) choose({ id: thread.id });
       else showInList(thread.id);
     });
     return () => void (current = false);
-  }, [chooseNow, feed, latest, setSide, showInList, wanted]);
+  }, [feed, latest, setSide, showInList, wanted]);
 
   const chooseLine = useCallback(
     (id: string, line: HTMLElement, byKey: boolean) => choose({ id, byKey, keepSide: !liesOverText(line, scroller) }),
-    [choose, scroller],
+    [scroller],
   );
   return { choose, chooseLine, listed, showInList };
 }

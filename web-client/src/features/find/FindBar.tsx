@@ -1,6 +1,6 @@
 import { CaseSensitive, ChevronDown, ChevronUp, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
-import type { Editor, FindState } from "../../editor/api";
+import type { TextView, FindState } from "../../editor/api";
 import { useOpenDocument } from "../../session/open";
 import { Button, IconButton } from "../../ui/buttons";
 import { onEnter, onEscape } from "../../ui/keys";
@@ -8,13 +8,13 @@ import { useTexts } from "../../ui/texts";
 
 const MAX_PREFILL_LENGTH = 100;
 
-function selectedWords(editor: Editor): string {
-  const words = editor.active().selected ? editor.visibleText(editor.selection()) : "";
+function selectedWords(editor: TextView): string {
+  const words = editor.visibleText(editor.selection());
   return words.length <= MAX_PREFILL_LENGTH && !words.includes("\n") ? words : "";
 }
 
 /** `asked` counts the times it was asked for: each puts the cursor in its field. */
-export function FindBar({ editor, asked, onClose }: { editor: Editor; asked: number; onClose(): void }) {
+export function FindBar({ editor, asked, onClose }: { editor: TextView; asked: number; onClose(): void }) {
   const { t, tp } = useTexts();
   const { doc, onEditorUpdate, notify } = useOpenDocument();
   const [query, setQuery] = useState(() => selectedWords(editor));

@@ -1,10 +1,10 @@
-import type { Editor } from "../../editor/api";
+import type { TextView } from "../../editor/api";
 import { useOpenDocument } from "../../session/open";
 import { liesOverText, SidePanel } from "../../session/outlets";
-import { RECOUNT_MS, useEditorValue } from "../../session/useEditorValue";
+import { RECOUNT_MS, useViewValue } from "../../session/useEditorValue";
 import { useTexts } from "../../ui/texts";
 
-const readOutline = (editor: Editor) => editor.outline();
+const readOutline = (editor: TextView) => (editor.wordCount() === null ? undefined : editor.outline());
 
 export function Outline() {
   const { t } = useTexts();
@@ -17,9 +17,10 @@ export function Outline() {
 
 function Headings() {
   const { t } = useTexts();
-  const { editor, mode, scroller, setSide } = useOpenDocument();
-  const headings = useEditorValue(readOutline, RECOUNT_MS);
-  if (mode === "markdown") return <p className="pd-outline-empty pd-muted">{t("The outline is shown in Visual.")}</p>;
+  const { view: editor, scroller, setSide } = useOpenDocument();
+  const headings = useViewValue(readOutline, RECOUNT_MS);
+  if (headings === undefined)
+    return <p className="pd-outline-empty pd-muted">{t("This text is too complex for an outline.")}</p>;
   if (!headings) return null;
   if (headings.length === 0)
     return <p className="pd-outline-empty pd-muted">{t("Headings you add are listed here.")}</p>;

@@ -1,7 +1,7 @@
 import type { Strings } from "../../api/portal";
 
 export const german: Strings = {
-  "The outline is shown in Visual.": "Die Gliederung gibt es in der Ansicht „Visuell“.",
+  "This text is too complex for an outline.": "Dieser Text ist zu verschachtelt oder zu lang für eine Gliederung.",
   "Headings you add are listed here.": "Hier erscheinen deine Überschriften.",
   "Empty heading": "Leere Überschrift",
   "{n} words": { one: "{n} Wort", other: "{n} Wörter" },

@@ -135,7 +135,7 @@ export function Review() {
       )
     );
   }
-  const beside = open.editor !== null && hasRoomForCards(margin);
+  const beside = open.view !== null && hasRoomForCards(margin);
 
   return (
     <>
@@ -170,7 +170,7 @@ export function Review() {
           </ReviewStrip>
         </InNotes>
       )}
-      {open.editor && (
+      {open.view && (
         <OverText>
           <MarginMarks margin={margin} onChoose={start} />
           {current && beside && <MarginCards margin={margin} current={current.id} card={card} />}

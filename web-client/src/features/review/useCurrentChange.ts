@@ -18,7 +18,7 @@ interface Choice {
 
 /** The change that the keys decide, and where all `marks` are in the margin. `waiting` is null outside a review. */
 export function useCurrentChange(waiting: Waiting | null, marks: readonly Mark[], text: string | undefined) {
-  const { editor, scroller, onEditorUpdate, showRange, unsaved } = useOpenDocument();
+  const { view: editor, scroller, onEditorUpdate } = useOpenDocument();
   const [choice, setChoice] = useState<Choice>({ id: undefined, index: 0, reveal: false });
   const changes = waiting?.changes ?? [];
   const found = changes.findIndex((change) => change.id === choice.id);
@@ -60,14 +60,10 @@ export function useCurrentChange(waiting: Waiting | null, marks: readonly Mark[]
   const revealed = useRef("");
   useEffect(() => {
     const key = `${choice.id} ${mark?.widget?.tagName}`;
-    if (!current || !mark || !choice.reveal || current.id !== choice.id || revealed.current === key) return;
+    if (!layer || !current || !mark || !choice.reveal || current.id !== choice.id || revealed.current === key) return;
     revealed.current = key;
-    if (layer) return revealChange(layer, scroller, mark);
-    // In the Markdown box the change is selected, and the keys stay where they were.
-    const focused = document.activeElement as HTMLElement | null;
-    if (!unsaved) showRange(current);
-    focused?.focus({ preventScroll: true });
-  }, [layer, scroller, current, mark, choice, showRange, unsaved]);
+    revealChange(layer, scroller, mark);
+  }, [layer, scroller, current, mark, choice]);
 
   function choose(id: string | undefined) {
     revealed.current = "";

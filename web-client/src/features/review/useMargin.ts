@@ -16,7 +16,7 @@ const NO_MARGIN: Margin = { width: 0, places: [] };
 
 /** Draws `marks`, whose offsets count in `text`, and follows where they are on screen. */
 export function useMargin(layer: Layer | null, marks: readonly Mark[], text: string | undefined): Margin {
-  const { editor, sheet, covered } = useOpenDocument();
+  const { view: editor, sheet, covered } = useOpenDocument();
   const [margin, setMargin] = useState(NO_MARGIN);
   const [drawn, setDrawn] = useState<{ marks: readonly Mark[]; undrawn: string[] } | null>(null);
 

@@ -39,9 +39,9 @@ interface ToolbarProps {
 
 export function Toolbar({ markButtons, refs, linking, setLinking, onFind }: ToolbarProps) {
   const { t, language } = useTexts();
-  const { editor, doc, covered, side, setSide } = useOpenDocument();
+  const { editor, view, mode, doc, covered, side, setSide } = useOpenDocument();
   const active = useEditorValue(readActive);
-  const away = !editor || covered;
+  const away = !view || covered;
   const off = away || doc.readOnly;
   const marks = useMemo(
     () => markButtons.map((button) => ({ ...button, Icon: createLucideIcon(button.command, button.icon as IconNode) })),
@@ -70,63 +70,72 @@ export function Toolbar({ markButtons, refs, linking, setLinking, onFind }: Tool
   return (
     <div className="pd-toolbar-frame">
       <div className="pd-toolbar" role="toolbar" aria-label={t("Formatting")} ref={toolbar}>
-        <div className="pd-tools">
-          <ToolButton
-            icon={Undo2}
-            label={t("Undo")}
-            keys="Ctrl+Z"
-            disabled={off || !active?.canUndo}
-            onClick={() => editor?.run("undo")}
-          />
-          <ToolButton
-            icon={Redo2}
-            label={t("Redo")}
-            keys="Ctrl+Shift+Z"
-            disabled={off || !active?.canRedo}
-            onClick={() => editor?.run("redo")}
-          />
-        </div>
-        <div className="pd-tools">
-          <Menu
-            label={t("Text style")}
-            trigger={(props) => (
-              <Button variant="quiet" className="pd-style" title={t("Text style")} disabled={off} {...props}>
-                <span className="pd-unseen">{t("Text style")}: </span>
-                <span>{styleName(active?.style ?? "paragraph")}</span>
-                <ChevronDown aria-hidden />
-              </Button>
-            )}
-          >
-            {OFFERED_STYLES.map((style) => (
-              <MenuItem key={style} checked={active?.style === style} onSelect={() => choose(editor, style)}>
-                {styleName(style)}
-              </MenuItem>
-            ))}
-          </Menu>
-        </div>
-        <div className="pd-tools">
-          {marks.map(({ command, Icon, label, keys }) =>
-            toggle(command, Icon, language.startsWith("de") ? label.de : label.en, keys),
-          )}
-          <ToolButton
-            icon={Link}
-            label={t("Link")}
-            keys="Ctrl+K"
-            disabled={off}
-            aria-pressed={linked}
-            onClick={() => (linked ? editor?.run("unlink") : setLinking(true))}
-          />
-        </div>
-        <div className="pd-tools">
-          {toggle("bulletList", List, t("Bulleted list"))}
-          {toggle("orderedList", ListOrdered, t("Numbered list"))}
-          {toggle("taskList", ListChecks, t("Check list"))}
-        </div>
-        <div className="pd-tools">
-          {toggle("quote", TextQuote, t("Quote"))}
-          <TableButton editor={off ? null : editor} inTable={active?.table ?? false} />
-          <ToolButton icon={Minus} label={t("Horizontal line")} disabled={off} onClick={() => editor?.run("rule")} />
-        </div>
+        {mode === "visual" && (
+          <>
+            <div className="pd-tools">
+              <ToolButton
+                icon={Undo2}
+                label={t("Undo")}
+                keys="Ctrl+Z"
+                disabled={off || !active?.canUndo}
+                onClick={() => editor?.run("undo")}
+              />
+              <ToolButton
+                icon={Redo2}
+                label={t("Redo")}
+                keys="Ctrl+Shift+Z"
+                disabled={off || !active?.canRedo}
+                onClick={() => editor?.run("redo")}
+              />
+            </div>
+            <div className="pd-tools">
+              <Menu
+                label={t("Text style")}
+                trigger={(props) => (
+                  <Button variant="quiet" className="pd-style" title={t("Text style")} disabled={off} {...props}>
+                    <span className="pd-unseen">{t("Text style")}: </span>
+                    <span>{styleName(active?.style ?? "paragraph")}</span>
+                    <ChevronDown aria-hidden />
+                  </Button>
+                )}
+              >
+                {OFFERED_STYLES.map((style) => (
+                  <MenuItem key={style} checked={active?.style === style} onSelect={() => choose(editor, style)}>
+                    {styleName(style)}
+                  </MenuItem>
+                ))}
+              </Menu>
+            </div>
+            <div className="pd-tools">
+              {marks.map(({ command, Icon, label, keys }) =>
+                toggle(command, Icon, language.startsWith("de") ? label.de : label.en, keys),
+              )}
+              <ToolButton
+                icon={Link}
+                label={t("Link")}
+                keys="Ctrl+K"
+                disabled={off}
+                aria-pressed={linked}
+                onClick={() => (linked ? editor?.run("unlink") : setLinking(true))}
+              />
+            </div>
+            <div className="pd-tools">
+              {toggle("bulletList", List, t("Bulleted list"))}
+              {toggle("orderedList", ListOrdered, t("Numbered list"))}
+              {toggle("taskList", ListChecks, t("Check list"))}
+            </div>
+            <div className="pd-tools">
+              {toggle("quote", TextQuote, t("Quote"))}
+              <TableButton editor={off ? null : editor} inTable={active?.table ?? false} />
+              <ToolButton
+                icon={Minus}
+                label={t("Horizontal line")}
+                disabled={off}
+                onClick={() => editor?.run("rule")}
+              />
+            </div>
+          </>
+        )}
         <div ref={refs.toolbar} className="pd-tools" />
         <div className="pd-tools pd-tools-end">
           <ToolButton icon={Search} label={t("Find and replace")} keys="Ctrl+F" disabled={away} onClick={onFind} />

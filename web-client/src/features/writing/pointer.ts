@@ -1,9 +1,9 @@
 // Mouse handling in the margins: a click or a drag beside the text acts on the text.
 import type { MouseEvent as ReactMouseEvent } from "react";
-import type { Editor } from "../../editor/api";
+import type { TextView } from "../../editor/api";
 
 /** The place in `text` that is level with a point beside it, where the browser can tell. */
-export function caretNearest(text: HTMLElement, { x, y }: { x: number; y: number }): CaretPosition | null {
+function caretNearest(text: HTMLElement, { x, y }: { x: number; y: number }): CaretPosition | null {
   const { left, right, top, bottom } = text.getBoundingClientRect();
   const inside = (value: number, least: number, most: number) => Math.min(Math.max(value, least + 1), most - 1);
   const caret = document.caretPositionFromPoint?.(inside(x, left, right), inside(y, top, bottom));
@@ -25,9 +25,8 @@ function selectThroughMargins(text: HTMLElement) {
 }
 
 /** Acts on the press and not the click, so that a selection that is let go in the margin is kept. */
-export function onSheetMouseDown(event: ReactMouseEvent, editor: Editor | null, box: Pick<Editor, "focusAt"> | null) {
+export function onSheetMouseDown(event: ReactMouseEvent, editor: TextView | null, surface: TextView | null) {
   const target = event.target as Element;
-  const surface = editor ?? box;
   if (event.button !== 0) return;
   if (editor?.dom.contains(target)) return selectThroughMargins(editor.dom);
   if (!surface || !target.matches(".pd-sheet, .pd-column, .pd-text")) return;

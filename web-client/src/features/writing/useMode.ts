@@ -1,10 +1,9 @@
 import { useCallback, useLayoutEffect, useRef, useState } from "react";
-import type { Editor } from "../../editor/api";
+import type { TextView } from "../../editor/api";
 import type { Mode } from "../../session/open";
 import type { Saver } from "../../session/saving/Saver";
 import { usePortal } from "../../ui/services";
 import { useLatest } from "../../ui/useLatest";
-import type { BoxHandle } from "./MarkdownBox";
 
 const KEY = "pithagoras-docs/mode";
 /** The line this far under the top of the page is the one that a switch keeps in place. */
@@ -13,7 +12,7 @@ const READING_LINE_PX = 48;
 const readingLine = (scroller: HTMLElement) => scroller.getBoundingClientRect().top + READING_LINE_PX;
 
 /** Visual or Markdown, remembered per browser. `tooComplex` forces the box for this text without changing that choice. */
-export function useMode(saver: Saver, scroller: HTMLElement | null, editor: Editor | null, box: BoxHandle | null) {
+export function useMode(saver: Saver, scroller: HTMLElement | null, editor: TextView | null, box: TextView | null) {
   const { local } = usePortal().ui.storage;
   const [chosen, setChosen] = useState<Mode>(() => (local.get(KEY) === "markdown" ? "markdown" : "visual"));
   const [tooComplex, setTooComplex] = useState(false);

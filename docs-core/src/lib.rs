@@ -36,6 +36,7 @@ pub mod documents;
 mod durable;
 mod error;
 pub mod fault;
+pub mod find;
 mod hex;
 pub mod history;
 mod index;
@@ -50,6 +51,7 @@ mod store;
 mod strings;
 pub mod text;
 pub mod time;
+mod tracker;
 mod transaction;
 mod working_copy;
 

@@ -184,6 +184,7 @@ pub enum Reason {
     CommentNotFound, CommentNotYours, CommentNotLast, QuoteNotFound,
     FolderClosed, FolderLink, FolderReplaced, FolderUnreadable, FolderUnwritable, DiskFull, DiskReadOnly,
     StoreNotOurs, StoreDenied, StoreBusy, StoreNewer, StoreOldPlace, HistoryDamaged, DatabaseDamaged,
+    Unlinkable, IntoItself, NothingToMove,
     Stopping, Internal,
 }
 
@@ -249,6 +250,20 @@ impl<'a> Saved<'a> {
 impl<'a> Stretch<'a> {
     pub(crate) fn of(text: &'a str, offsets: &Utf16, at: Range<usize>) -> Self {
         Self { start: offsets.to_utf16(at.start), end: offsets.to_utf16(at.end), text: &text[at] }
+    }
+}
+
+impl Excerpt {
+    pub(crate) fn all(text: &str, places: Vec<docs_core::text::search::Match>) -> Vec<Self> {
+        let offsets = Utf16::new(text);
+        let excerpts = places.into_iter().map(|place| Self {
+            line: place.line,
+            start: offsets.to_utf16(place.at.start),
+            end: offsets.to_utf16(place.at.end),
+            snippet_start: offsets.to_utf16(place.snippet.start),
+            snippet: text[place.snippet].to_owned(),
+        });
+        excerpts.collect()
     }
 }
 

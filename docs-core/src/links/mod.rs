@@ -1,9 +1,19 @@
-//! Links between the files of a folder: where they lead, and moves that break none.
+//! Links between the files of a folder: where they lead, which lead to a document, and moves that break none.
+//!
+//! [`Address`], [`Paths`] and [`Relocation`] are pure. [`LinkIndex`] holds the links of every document.
 
 mod address;
+mod index;
+mod moves;
+mod relink;
 mod repair;
 mod resolve;
+mod targets;
 
 pub use address::Address;
+pub use index::{Backlink, LinkIndex};
+pub use moves::{MoveOptions, MoveRefusal, Repairs, move_directory, move_document};
+pub use relink::relink;
 pub use repair::{Relocation, Repaired, Unlinkable};
 pub use resolve::Paths;
+pub use targets::{OtherFiles, Target, targets};

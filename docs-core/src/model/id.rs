@@ -59,6 +59,11 @@ id! {
     CommentId
 }
 
+impl DocumentId {
+    /// The start of a range of ids.
+    pub(crate) const MIN: Self = Self(0);
+}
+
 impl CommentId {
     /// The id for a client's idempotency key. `scope` is the thread, or for a thread's first comment the document.
     pub fn from_key(scope: impl fmt::Display, key: &str) -> Self {

@@ -51,6 +51,8 @@ pub(crate) struct State {
     pub catalog: Catalog,
     /// The store as we left it, if the catalog matched it then.
     pub stamp: Option<Stamp>,
+    /// The document that each of the latest generations changed.
+    pub(super) changed: Vec<DocumentId>,
     pub backend: Option<Backend>,
     pub generation: u64,
     /// When no store was found for a folder without `documents`, and that folder's state then.

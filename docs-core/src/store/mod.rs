@@ -28,6 +28,8 @@ use tokio::sync::MutexGuard;
 
 /// With more backends than this open, one that was only read in passing is closed at once.
 const OPEN_BACKENDS: usize = 6;
+/// An index that is further behind than this compares all documents.
+const CHANGES_KEPT: usize = 2048;
 /// How long an agent's own write may take. Its end is not always reported.
 const CLAIM: Duration = Duration::from_secs(10);
 
@@ -159,6 +161,7 @@ impl<'a> LockedStore<'a> {
         (self.dirty, self.used_backend) = (true, true);
         self.state.catalog = Catalog::default();
         self.state.generation += 1;
+        self.state.changed.clear();
         if let Some(backend) = self.state.backend.take() {
             backend.close().await;
         }
@@ -188,8 +191,19 @@ impl<'a> LockedStore<'a> {
     pub(crate) fn set_status(&mut self, id: DocumentId, status: FileStatus) -> Result<(), DocumentError> {
         let kind = std::mem::discriminant(&status);
         let before = std::mem::replace(&mut self.document_mut(id)?.standing, status);
-        self.state.generation += u64::from(std::mem::discriminant(&before) != kind);
+        if std::mem::discriminant(&before) != kind {
+            self.note_change(id);
+        }
         Ok(())
+    }
+
+    /// Starts a new generation for a change to one document.
+    pub(crate) fn note_change(&mut self, id: DocumentId) {
+        if self.state.changed.len() == 2 * CHANGES_KEPT {
+            self.state.changed.drain(..CHANGES_KEPT);
+        }
+        self.state.changed.push(id);
+        self.state.generation += 1;
     }
 
     pub(crate) fn emit(&self, id: DocumentId, event: Event) {

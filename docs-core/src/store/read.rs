@@ -45,6 +45,12 @@ impl LockedStore<'_> {
         self.state.generation
     }
 
+    /// The documents that have changed since a generation, if that is still known.
+    pub(crate) fn changed_since(&self, generation: u64) -> Option<&[DocumentId]> {
+        let count = usize::try_from(self.state.generation.checked_sub(generation)?).ok()?;
+        self.state.changed.get(self.state.changed.len().checked_sub(count)?..)
+    }
+
     /// The include rules.
     pub fn includes(&self) -> &Includes {
         &self.state.catalog.includes

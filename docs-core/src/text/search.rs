@@ -61,14 +61,19 @@ impl Query {
             (Some(last), Some(next)) => compose(last, next).is_none(),
             _ => true,
         };
-        let (mut line, mut counted) = (1, 0);
-        let describe = |at: Range<usize>| {
-            line += offsets::line_of(&text[counted..], at.start - counted) - 1;
-            counted = at.start;
-            let lead = offsets::cut_end(&text[..at.start], SNIPPET_LEAD).rsplit(strings::BREAKS).next().unwrap_or("");
-            let tail = offsets::cut(&text[at.end..], SNIPPET_TAIL).split(strings::BREAKS).next().unwrap_or("");
-            Match { snippet: at.start - lead.trim_start().len()..at.end + tail.trim_end().len(), at, line }
-        };
-        self.0.find_iter(text).map(|found| found.range()).filter(is_whole).take(limit).map(describe).collect()
+        describe(text, self.0.find_iter(text).map(|found| found.range()).filter(is_whole).take(limit))
     }
+}
+
+/// Gives each place its line and its snippet. They have to be in the text's order.
+pub(crate) fn describe(text: &str, places: impl IntoIterator<Item = Range<usize>>) -> Vec<Match> {
+    let (mut line, mut counted) = (1, 0);
+    let describe = |at: Range<usize>| {
+        line += offsets::line_of(&text[counted..], at.start - counted) - 1;
+        counted = at.start;
+        let lead = offsets::cut_end(&text[..at.start], SNIPPET_LEAD).rsplit(strings::BREAKS).next().unwrap_or("");
+        let tail = offsets::cut(&text[at.end..], SNIPPET_TAIL).split(strings::BREAKS).next().unwrap_or("");
+        Match { snippet: at.start - lead.trim_start().len()..at.end + tail.trim_end().len(), at, line }
+    };
+    places.into_iter().map(describe).collect()
 }

@@ -59,7 +59,7 @@ async fn update_document(
     if let Some(before) = &before {
         store.state.catalog.by_name.remove(&before.name);
     }
-    store.state.generation += 1;
+    store.note_change(id);
     if step.is_delete {
         store.backend().await?.threads.remove(&id);
         store.emit(id, Event::Deleted);

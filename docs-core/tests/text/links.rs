@@ -163,6 +163,7 @@ fn a_wiki_link_that_another_file_would_capture_gains_a_directory() {
 
 type Tree = BTreeMap<String, String>;
 
+#[allow(clippy::disallowed_methods, reason = "reads fixtures, not a chat's folder")]
 fn read_tree(root: &Path, directory: &Path, tree: &mut Tree) {
     for path in directory.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         if path.is_dir() {

@@ -18,9 +18,12 @@ macro_rules! routes {
 }
 
 mod documents;
+mod find;
 mod history;
+mod links;
 mod lists;
 mod locate;
+mod moves;
 mod pictures;
 mod request;
 mod response;
@@ -38,7 +41,10 @@ use response::{Reply, json};
 const TABLES: &[&[Route]] = &[
     lists::ROUTES,
     search::ROUTES,
+    find::ROUTES,
     documents::ROUTES,
+    links::ROUTES,
+    moves::ROUTES,
     pictures::ROUTES,
     history::ROUTES,
     review::ROUTES,

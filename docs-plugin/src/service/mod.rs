@@ -1,5 +1,6 @@
 //! What the routes, the tools, the watcher and the wake share: the folders, the event streams and the wording.
 
+pub mod indexes;
 pub mod listing;
 mod misses;
 pub mod pictures;
@@ -31,6 +32,7 @@ pub struct Service {
     pub streams: Arc<Streams>,
     /// The delivered asks, by thread and id, that an agent is at work on or has in its queue.
     pub running_asks: Mutex<HashSet<(ThreadId, i64)>>,
+    indexes: indexes::Indexes,
     /// Orders titles and names as a browser's `localeCompare` does.
     collator: CollatorBorrowed<'static>,
     /// The last error that was logged for each folder. A page that polls must not fill the log.
@@ -96,6 +98,7 @@ impl Service {
                 library,
                 portal,
                 streams,
+                indexes: Default::default(),
                 collator,
                 running_asks: Mutex::default(),
                 logged: Mutex::default(),
@@ -106,6 +109,11 @@ impl Service {
 
     pub fn folder(&self, path: &str) -> ChatFolder {
         ChatFolder { core: self.library.folder(path), files: ChatFiles::new(&self.portal, path) }
+    }
+
+    /// Whether the watcher keeps all of the folder's documents scanned.
+    fn is_watched(&self, _folder: &ChatFolder) -> bool {
+        self.streams.has_lists()
     }
 
     /// Every folder that a session works in, by name, with its listed chats.

@@ -60,6 +60,10 @@ impl Streams {
         self.update(|state| *state = State { closed: true, ..State::default() });
     }
 
+    pub fn has_lists(&self) -> bool {
+        !lock(&self.state).lists.is_empty()
+    }
+
     pub fn is_closed(&self) -> bool {
         lock(&self.state).closed
     }

@@ -14,6 +14,10 @@ export const german: Strings = {
   "The document was changed meanwhile.": "Das Dokument wurde inzwischen geändert.",
   "These words have been changed since.": "Diese Wörter wurden seitdem geändert.",
   "Something in this folder has that name already.": "In diesem Ordner heißt schon etwas so.",
+  "A wiki link cannot lead to a name with #, |, [, ] or `. Choose another name.":
+    "Ein Wiki-Link kann nicht auf einen Namen mit #, |, [, ] oder ` verweisen. Wähle einen anderen Namen.",
+  "A directory cannot be moved into itself.": "Ein Verzeichnis lässt sich nicht in sich selbst verschieben.",
+  "That directory has no documents or pictures.": "Dieses Verzeichnis enthält weder Dokumente noch Bilder.",
   "This file system does not tell the two names apart. Rename the document to another name first.":
     "Dieses Dateisystem unterscheidet die beiden Namen nicht. Gib dem Dokument zuerst einen anderen Namen.",
   "Another file took the document's name, and was left as it is.":

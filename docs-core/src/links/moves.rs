@@ -1,0 +1,221 @@
+//! Moving documents together with every repair, as one transaction.
+
+use super::resolve::{is_name, without_extension};
+use super::{Address, LinkIndex, Relocation, Repaired, Unlinkable};
+use crate::model::path::ancestors;
+use crate::transaction::retrying;
+use crate::{
+    Content, CoreError, CoreResult, DocumentId, DocumentPath, LockedStore, RevisionNumber, Transaction, Writer,
+    documents,
+};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
+
+/// The portal reads no larger file, and a move has to copy it.
+const PICTURE_BYTES: u64 = 1024 * 1024;
+const PICTURES: [&str; 8] = ["png", "jpg", "jpeg", "gif", "webp", "avif", "svg", "bmp"];
+
+/// How to move.
+#[derive(Clone, Copy, Debug)]
+pub struct MoveOptions {
+    /// Whether links are repaired.
+    pub repairs_links: bool,
+    /// Nothing is changed. The answer, or the refusal, is that of the real thing.
+    pub is_dry_run: bool,
+}
+
+/// What a move or a renamed heading does to the documents.
+#[derive(Debug, Default)]
+pub struct Repairs {
+    /// How many documents move.
+    pub moved: usize,
+    /// How many links change.
+    pub links: usize,
+    /// In how many documents.
+    pub documents: usize,
+    /// The documents whose links stay as they are, since they are read-only or would become too large.
+    pub read_only: Vec<DocumentPath>,
+}
+
+/// Why nothing was moved.
+#[derive(Debug)]
+pub enum MoveRefusal {
+    /// A wiki link would have to name a path that none can.
+    Unlinkable(Unlinkable),
+    /// The new directory lies in the old one.
+    IntoItself,
+    /// The directory has neither documents nor pictures.
+    NothingToMove,
+}
+
+type Outcome = CoreResult<Result<Repairs, MoveRefusal>>;
+
+impl Repairs {
+    /// Counts a document's repair, and gives its content afterwards.
+    pub(super) fn count(&mut self, path: &DocumentPath, old: Arc<Content>, repaired: Option<Repaired>) -> Arc<Content> {
+        let Some(Repaired { text, links }) = repaired else { return old };
+        let Some(new) = Content::encode(text, old.encoding()).ok().filter(|_| old.encoding().writable()) else {
+            self.read_only.push(path.clone());
+            return old;
+        };
+        (self.links, self.documents) = (self.links + links, self.documents + 1);
+        new
+    }
+}
+
+/// Moves a document to a free path.
+pub async fn move_document(
+    index: &mut LinkIndex,
+    store: &mut LockedStore<'_>,
+    id: DocumentId,
+    to: &DocumentPath,
+    options: MoveOptions,
+) -> Outcome {
+    retrying!(async {
+        refresh(index, store).await?;
+        documents::open(store, id).await?;
+        let from = store.document(id)?.path();
+        if from == *to {
+            return Ok(Ok(Repairs::default()));
+        }
+        let moved = HashMap::from([(from.to_string(), to.to_string())]);
+        let plan = Plan { documents: BTreeMap::from([(from, (id, to.clone()))]), moved, ..Plan::default() };
+        plan.finish(index, store, options).await
+    })
+}
+
+/// Moves the documents and the pictures below a directory. Other files stay.
+pub async fn move_directory(
+    index: &mut LinkIndex,
+    store: &mut LockedStore<'_>,
+    from: &DocumentPath,
+    to: &DocumentPath,
+    options: MoveOptions,
+) -> Outcome {
+    if to.is_within(from) {
+        return Ok(if from == to { Ok(Repairs::default()) } else { Err(MoveRefusal::IntoItself) });
+    }
+    retrying!(async {
+        refresh(index, store).await?;
+        let plan = Plan::of_directory(store, from, to).await?;
+        if plan.moved.is_empty() {
+            Ok(Err(MoveRefusal::NothingToMove))
+        } else {
+            plan.finish(index, store, options).await
+        }
+    })
+}
+
+/// Any file may have gained a link since the last look.
+pub(super) async fn refresh(index: &mut LinkIndex, store: &mut LockedStore<'_>) -> CoreResult<()> {
+    documents::scan(store).await?;
+    while !index.advance(store).await? {}
+    Ok(())
+}
+
+#[derive(Default)]
+struct Plan {
+    /// It has the moves of the pictures.
+    transaction: Transaction,
+    documents: BTreeMap<DocumentPath, (DocumentId, DocumentPath)>,
+    /// The new path of each document, each picture, and each directory that is left empty.
+    moved: HashMap<String, String>,
+    has_pictures: bool,
+}
+
+impl Plan {
+    async fn of_directory(store: &mut LockedStore<'_>, from: &DocumentPath, to: &DocumentPath) -> CoreResult<Self> {
+        let new_path = |path: &str| DocumentPath::join(to, path[from.len()..].trim_start_matches('/'));
+        let mut plan = Self::default();
+        for document in store.documents().filter(|document| document.file().is_some()) {
+            let path = document.path();
+            if path.is_within(from) && path != *from {
+                let to = DocumentPath::of_document(&new_path(&path))?;
+                plan.moved.insert(path.to_string(), to.to_string());
+                plan.documents.insert(path, (document.id, to));
+            }
+        }
+        if !plan.documents.is_empty() && documents::list_files(store, to).await?.is_empty() {
+            plan.transaction.include(store, to, true).await?;
+        }
+        let files = documents::list_files(store, from).await?;
+        let mut still_used = HashSet::new();
+        for (path, entry) in files.iter().filter(|(path, _)| !plan.documents.contains_key(path)) {
+            let extension = path.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
+            let is_picture = extension.is_some_and(|it| PICTURES.contains(&&*it)) && entry.size <= PICTURE_BYTES;
+            if is_picture
+                && plan.transaction.move_file(store, path.clone(), DocumentPath::new(&new_path(path))?).await?
+            {
+                plan.moved.insert(path.to_string(), new_path(path).to_string());
+                plan.has_pictures = true;
+            } else {
+                still_used.extend(ancestors(path));
+            }
+        }
+        let directories =
+            plan.moved.keys().flat_map(|path| ancestors(path).skip(1).take_while(|it| it.len() >= from.len()));
+        let emptied: BTreeSet<_> = directories.filter(|it| !still_used.contains(it)).map(str::to_owned).collect();
+        for directory in emptied {
+            let to = new_path(&directory).trim_end_matches('/').to_owned();
+            plan.moved.insert(directory, to);
+        }
+        Ok(plan)
+    }
+
+    async fn finish(mut self, index: &LinkIndex, store: &mut LockedStore<'_>, options: MoveOptions) -> Outcome {
+        let mut affected: BTreeMap<_, _> = self.documents.iter().map(|(path, (id, _))| (path.clone(), *id)).collect();
+        if options.repairs_links {
+            // A link to another file with the new name can be captured, and `..` has no name at all.
+            let names = self.moved.iter().flat_map(|(from, to)| [&**from, &**to]);
+            affected.extend(index.sources(names.chain([".", ".."])));
+        }
+        let mut texts = Vec::new();
+        for (path, id) in affected {
+            texts.push((path, id, store.content(id).await?));
+        }
+        let mut before = index.paths.clone();
+        if self.has_pictures || texts.iter().any(|(_, id, content)| names_other_file(index, *id, content.text())) {
+            let files = documents::list_files(store, &DocumentPath::join("", "")).await?;
+            files.iter().filter(|(path, _)| !path.is_markdown()).for_each(|(path, _)| before.insert(path));
+        }
+        let relocation = Relocation::new(before, self.moved);
+
+        let mut repairs = Repairs { moved: self.documents.len(), ..Repairs::default() };
+        for (path, id, old) in texts {
+            let earlier = earlier_texts(store, id).await?;
+            let earlier: Vec<_> = earlier.iter().map(|content| content.text()).collect();
+            let links = if options.repairs_links { index.links(id) } else { &[] };
+            let content = match relocation.repair(&path, old.text(), links, &earlier) {
+                Ok(repaired) => repairs.count(&path, old, repaired),
+                Err(unlinkable) => return Ok(Err(MoveRefusal::Unlinkable(unlinkable))),
+            };
+            match self.documents.remove(&path) {
+                Some((_, to)) => self.transaction.move_document(store, id, to, content, Writer::User).await?,
+                None => drop(self.transaction.write(store, id, content, Writer::User).await?),
+            }
+        }
+        if !options.is_dry_run {
+            self.transaction.commit(store).await?;
+        }
+        Ok(Ok(repairs))
+    }
+}
+
+/// Whether a wiki link such as `![[picture.png]]` makes it necessary to know all of the folder's files.
+fn names_other_file(index: &LinkIndex, id: DocumentId, text: &str) -> bool {
+    let mut addresses = index.links(id).iter().filter_map(|link| Address::of(text, link));
+    addresses.any(|it| is_name(&it) && it.path.contains('.') && without_extension(it.path) == it.path)
+}
+
+/// The revision before this one, which a move back returns to, and the first, which has the author's own spellings.
+async fn earlier_texts(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<Vec<Arc<Content>>> {
+    let head = store.document(id)?.revision;
+    let mut texts = Vec::new();
+    for number in BTreeSet::from([1, head - 1]).into_iter().rev().filter(|number| (1..head).contains(number)) {
+        match store.content_at(id, RevisionNumber(number)).await {
+            Err(CoreError::Document(_)) => {}
+            content => texts.push(content?),
+        }
+    }
+    Ok(texts)
+}

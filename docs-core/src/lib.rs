@@ -12,7 +12,7 @@
 //! # let root = tempfile::tempdir()?;
 //! # let (site, data) = (root.path().to_str().unwrap(), root.path().join("data"));
 //! # let documents = root.path().join("documents");
-//! # let files = files::DiskFiles { documents, faults: Default::default(), former_inodes: Default::default() };
+//! # let files = files::DiskFiles { root: site.into(), documents, faults: Default::default(), former_inodes: Default::default() };
 //! let library = Library::new(data, Default::default(), Box::new(|_folder, _document, _event| {}));
 //! let folder = library.folder(site);
 //! let mut store = folder.lock(&files).await?;

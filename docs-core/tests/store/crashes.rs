@@ -1,6 +1,6 @@
 //! The whole store, failed and cut off at every step of seeded random work.
 //!
-//! `DOCS_SEEDS=20` runs more scripts than the one that is run by default.
+//! The short form fails each kind of step once. `DOCS_LONG=1` fails every step, and `DOCS_SEEDS=20` runs more scripts.
 
 use crate::kit::{
     disk::{FailingDisk, Failure, LOSSES, WatchedDisk},
@@ -41,10 +41,24 @@ async fn recover(root: &Path) -> Site {
     Site::open(root, Faults::default())
 }
 
+/// The steps of a script that are failed, counted from 0.
+async fn steps_to_fail(seed: u64) -> Vec<usize> {
+    let (root, mut random, steps) = (TempDir::new().unwrap(), Rng::with_seed(seed), Arc::new(Mutex::new(Vec::new())));
+    let (mut model, noted) = (Model::start(root.path()).await, steps.clone());
+    let disk = WatchedDisk::new(root.path(), move |step, _| noted.lock().unwrap().push(step));
+    let site = Site::open(root.path(), Faults::new(Arc::new(disk)));
+    for action in script(&mut random, SAVES) {
+        model.act(&site, action, &mut random, |_| {}).await.unwrap();
+    }
+    site.library.close().await;
+    let (steps, is_long) = (steps.lock().unwrap(), std::env::var("DOCS_LONG").is_ok_and(|long| long == "1"));
+    (0..steps.len()).filter(|at| is_long || !steps[at + 1..].contains(&steps[*at])).collect()
+}
+
 async fn fail_each_step(failure: Failure) {
     let mut failed = BTreeSet::new();
     for seed in seeds() {
-        for step in 0.. {
+        for step in steps_to_fail(seed).await {
             let (root, mut random) = (TempDir::new().unwrap(), Rng::with_seed(seed));
             let mut model = Model::start(root.path()).await;
             let disk = Arc::new(FailingDisk::at(step, failure));
@@ -64,7 +78,7 @@ async fn fail_each_step(failure: Failure) {
                 }
             }
             site.library.close().await;
-            let Some(name) = disk.failed_at() else { break };
+            let Some(name) = disk.failed_at() else { continue };
             failed.insert(name);
             model.check_with_history(recover(root.path()).await, &format!("seed {seed}, step {step}, {name}")).await;
         }

@@ -2,6 +2,7 @@
 
 use crate::kit::{
     disk::{FailingDisk, Failure, LOSSES, WatchedDisk},
+    files_in,
     model::{Crash, Site},
 };
 use docs_core::{
@@ -34,6 +35,7 @@ async fn prepare(root: &Path) {
     for (title, text) in [("Plan", PLAN), ("Notes", NOTES)] {
         documents::create(&mut store, &NewDocument::from_title(title, text, Writer::User).unwrap()).await.unwrap();
     }
+    fs::write(site.file("sketch.png"), b"\x89PNG\xff").unwrap();
     let plan = id_of(&store, "plan.md");
     for (base, quote, replacement, suggest) in [(1, "chairs", "tables", false), (2, "Friday", "Friday at noon", true)] {
         let edits = vec![Edit { quote: quote.into(), replacement: replacement.into(), all: false }];
@@ -45,7 +47,7 @@ async fn prepare(root: &Path) {
 }
 
 /// All that a person could see of a document.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 struct Seen {
     name: String,
     file: String,
@@ -60,7 +62,7 @@ async fn see(site: &Site) -> Vec<Seen> {
     assert_eq!(documents::scan(&mut store).await.unwrap(), []);
     let mut seen = Vec::new();
     for document in store.documents().cloned().collect::<Vec<_>>() {
-        let (id, file) = (document.id, fs::read_to_string(site.file(&document.name)).unwrap());
+        let (id, file) = (document.id, fs::read_to_string(site.files.root.join(&*document.path())).unwrap());
         assert_eq!(store.content(id).await.unwrap().text(), file);
         let history = store.history(id, document.head().next(), 100).await.unwrap();
         let threads = store.threads(id).await.unwrap().iter();
@@ -75,6 +77,11 @@ async fn see(site: &Site) -> Vec<Seen> {
             file,
         });
     }
+    let pictures = files_in(&site.files.root).into_iter().filter(|file| file.extension().is_some_and(|it| it == "png"));
+    seen.extend(pictures.map(|file| Seen {
+        name: file.strip_prefix(&site.files.root).unwrap().display().to_string(),
+        ..Seen::default()
+    }));
     seen.sort_by(|a, b| a.name.cmp(&b.name));
     seen
 }
@@ -180,6 +187,48 @@ async fn a_new_document_is_taken_back_with_the_rest() {
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn a_move_with_its_picture_and_a_repaired_link_is_whole_or_absent() {
+    is_all_or_nothing(async |store| {
+        let (plan, notes, path) =
+            (id_of(store, "plan.md"), id_of(store, "notes.md"), |path| DocumentPath::new(path).unwrap());
+        documents::scan(store).await?;
+        let mut transaction = Transaction::default();
+        let text = store.content(plan).await?.text().replace("# Plan", "# Plan for June");
+        transaction.move_document(store, plan, path("june/fair/plan.md"), content(&text), Writer::User).await?;
+        assert!(transaction.move_file(store, path("documents/sketch.png"), path("june/sketch.png")).await?);
+        transaction.write(store, notes, content("See june/fair/plan.md.\n"), Writer::User).await?;
+        transaction.commit(store).await.map(drop)
+    })
+    .await;
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn a_delete_leaves_the_document_in_its_place_or_in_the_trash() {
+    is_all_or_nothing(async |store| documents::delete(store, id_of(store, "plan.md")).await).await;
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn the_trash_lets_a_document_go_after_thirty_days() {
+    let root = TempDir::new().unwrap();
+    prepare(root.path()).await;
+    let (site, days) = (Site::open(root.path(), Faults::default()), Arc::new(Mutex::new(0)));
+    let clock = Arc::new({
+        let days = days.clone();
+        move || Timestamp::from_millis(Timestamp::now().millis() + *days.lock().unwrap() * 86_400_000)
+    });
+    let library = Library::with_clock(root.path().join("data"), Faults::default(), Box::new(|_, _, _| {}), clock);
+    let folder = library.folder(&site.folder.path);
+    let mut store = folder.lock(&site.files).await.unwrap();
+    let plan = id_of(&store, "plan.md");
+    documents::delete(&mut store, plan).await.unwrap();
+    for (day, kept) in [(29, 1), (31, 0)] {
+        *days.lock().unwrap() = day;
+        assert_eq!(documents::trash(&mut store).await.unwrap().len(), kept);
+    }
+    assert!(documents::restore_from_trash(&mut store, plan).await.is_err());
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn an_accepted_suggestion_is_in_the_text_and_resolved_or_neither() {
     is_all_or_nothing(async |store| {
         let plan = id_of(store, "plan.md");
@@ -218,7 +267,10 @@ async fn when_the_second_file_has_changed_the_first_is_put_back() {
     assert!(matches!(refused, CoreError::WorkingCopy(WorkingCopyError::Raced)));
     drop(store);
     let after = see_and_close(site).await;
-    assert_eq!((&*after[0].file, after[0].writers[0].0, &after[1]), ("From outside.\n", Author::External, &before[1]));
+    assert_eq!(
+        (&*after[1].file, after[1].writers[0].0, &after[2]),
+        ("From outside.\n", Author::External, &before[2])
+    );
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]

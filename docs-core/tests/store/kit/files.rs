@@ -1,10 +1,10 @@
 //! A chat's folder on the real disk, with the portal's order of steps and a fault point between each two.
 
 use async_trait::async_trait;
+use docs_core::{Entry, Listing, fault::Faults, place::Identity};
 use docs_core::{
     FileError, FileResult, FileState, FileType, Files, HardLinks, HeldFile, ReadRequest, ReadResult, Stat,
 };
-use docs_core::{fault::Faults, place::Identity};
 use std::{
     collections::HashMap,
     fs::{self, Metadata},
@@ -15,7 +15,11 @@ use std::{
 
 const TEMPORARY: &str = ".written.tmp";
 
+#[derive(Clone)]
 pub struct DiskFiles {
+    /// The chat's folder.
+    pub root: PathBuf,
+    /// The directory that the calls are about.
     pub documents: PathBuf,
     pub faults: Faults,
     /// Lets a copy pass for the folder it was made of, as it would be after a crash.
@@ -124,7 +128,10 @@ impl Files for DiskFiles {
     }
 
     async fn make_folder(&self) -> FileResult<()> {
-        fs::create_dir(&self.documents).map_err(refusal)
+        fs::create_dir(&self.documents).map_err(refusal)?;
+        // The portal does not sync this, but a journalling file system does with the first file in it.
+        self.faults.synced(self.documents.parent().unwrap());
+        Ok(())
     }
 
     async fn identity(&self) -> FileResult<Identity> {
@@ -145,6 +152,21 @@ impl Files for DiskFiles {
 
     async fn stat(&self, path: &str) -> FileResult<Option<Stat>> {
         Ok(fs::symlink_metadata(path).ok().map(|found| self.describe(&found)))
+    }
+
+    fn directory(&self, path: &str) -> Option<Box<dyn Files + '_>> {
+        Some(Box::new(Self { documents: self.root.join(path), ..self.clone() }))
+    }
+
+    async fn list_directories(&self, paths: Vec<String>) -> FileResult<Vec<FileResult<Listing>>> {
+        let entry = |found: io::Result<fs::DirEntry>| {
+            let (name, found) = found.and_then(|it| Ok((it.file_name().into_string().unwrap(), it.metadata()?)))?;
+            let Stat { shape: kind, facts, .. } = self.describe(&found);
+            Ok(Entry { name, kind, is_link: false, size: facts.size, modified: facts.modified })
+        };
+        let list = |path| fs::read_dir(self.root.join(path))?.map(entry).collect::<io::Result<_>>();
+        let listing = |path| Ok(Listing { entries: list(path).map_err(refusal)?, is_truncated: false });
+        Ok(paths.into_iter().map(listing).collect())
     }
 
     async fn sandboxed(&self) -> FileResult<bool> {

@@ -34,7 +34,12 @@ impl Site {
         Self {
             library,
             folder,
-            files: DiskFiles { documents: site.join("documents"), faults, former_inodes: Default::default() },
+            files: DiskFiles {
+                documents: site.join("documents"),
+                root: site,
+                faults,
+                former_inodes: Default::default(),
+            },
         }
     }
 

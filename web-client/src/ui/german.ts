@@ -92,4 +92,14 @@ export const german: Strings = {
   Outline: "Gliederung",
   Done: "Erledigt",
   Discard: "Verwerfen",
+  "A path has to stay inside the folder and out of .git, with 32 levels at most. A document's ends in .md or .markdown.":
+    "Ein Pfad muss im Ordner und außerhalb von .git bleiben und darf höchstens 32 Ebenen haben. Der eines Dokuments endet auf .md oder .markdown.",
+  "The path leads through a link or a file.": "Der Pfad führt durch eine Verknüpfung oder eine Datei.",
+  "The path is closed to the agent.": "Der Pfad ist für den Agenten gesperrt.",
+  "This file is not included.": "Diese Datei ist nicht aufgenommen.",
+  "There is no such file.": "Diese Datei gibt es nicht.",
+  "A link could not be written so that it leads to the new name. Nothing was moved.":
+    "Ein Link ließ sich nicht so schreiben, dass er zum neuen Namen führt. Nichts wurde verschoben.",
+  "A directory cannot be moved into itself.": "Ein Verzeichnis lässt sich nicht in sich selbst verschieben.",
+  "This directory holds nothing that can be moved.": "In diesem Verzeichnis liegt nichts, was sich verschieben lässt.",
 };

@@ -21,7 +21,9 @@ export function Rows({ folder, documents, skipped, actions }: RowsProps) {
     not_a_file: t("It is not a plain file."),
     unreadable: t("The portal is not allowed to read it."),
     bad_name: t("Its name cannot be a document's."),
-    too_many: t("This folder has 1000 documents, which is the limit."),
+    too_deep: t("It is more than 32 levels deep."),
+    too_many_entries: t("It has more than the 2000 entries that the portal lists."),
+    too_many: t("The limit is 20,000 documents, and 1000 at the top of documents."),
   };
   return (
     <ul className="pd-rows">
@@ -31,7 +33,14 @@ export function Rows({ folder, documents, skipped, actions }: RowsProps) {
       {skipped.map(({ name, reason }) => (
         <li key={name} className="pd-row pd-skipped">
           <FileX aria-hidden />
-          <span>{t("{name} is not a document. {reason}", { name, reason: reasons[reason] })}</span>
+          <span>
+            {t(
+              /\.(md|markdown)$/i.test(name)
+                ? "{name} is not a document. {reason}"
+                : "Files in {name} are left out. {reason}",
+              { name, reason: reasons[reason] },
+            )}
+          </span>
         </li>
       ))}
     </ul>

@@ -63,4 +63,10 @@ export const german: Strings = {
   "Drop the files on the folder they are for.": "Lege die Dateien auf dem Ordner ab, in den sie sollen.",
   "Another folder took this one's place, so its history and comments started afresh. The earlier ones are kept in {path}.":
     "Ein anderer Ordner hat den Platz dieses Ordners eingenommen, deshalb beginnen Verlauf und Kommentare neu. Die früheren liegen in {path}.",
+  "It is more than 32 levels deep.": "Es liegt tiefer als 32 Ebenen.",
+  "It has more than the 2000 entries that the portal lists.":
+    "Es hat mehr als die 2000 Einträge, die das Portal auflistet.",
+  "The limit is 20,000 documents, and 1000 at the top of documents.":
+    "Möglich sind 20.000 Dokumente, davon 1000 direkt in „documents“.",
+  "Files in {name} are left out. {reason}": "Dateien in {name} werden ausgelassen. {reason}",
 };

@@ -16,7 +16,6 @@ export const german: Strings = {
   "Something in this folder has that name already.": "In diesem Ordner heißt schon etwas so.",
   "A wiki link cannot lead to a name with #, |, [, ] or `. Choose another name.":
     "Ein Wiki-Link kann nicht auf einen Namen mit #, |, [, ] oder ` verweisen. Wähle einen anderen Namen.",
-  "A directory cannot be moved into itself.": "Ein Verzeichnis lässt sich nicht in sich selbst verschieben.",
   "That directory has no documents or pictures.": "Dieses Verzeichnis enthält weder Dokumente noch Bilder.",
   "This file system does not tell the two names apart. Rename the document to another name first.":
     "Dieses Dateisystem unterscheidet die beiden Namen nicht. Gib dem Dokument zuerst einen anderen Namen.",
@@ -98,8 +97,5 @@ export const german: Strings = {
   "The path is closed to the agent.": "Der Pfad ist für den Agenten gesperrt.",
   "This file is not included.": "Diese Datei ist nicht aufgenommen.",
   "There is no such file.": "Diese Datei gibt es nicht.",
-  "A link could not be written so that it leads to the new name. Nothing was moved.":
-    "Ein Link ließ sich nicht so schreiben, dass er zum neuen Namen führt. Nichts wurde verschoben.",
   "A directory cannot be moved into itself.": "Ein Verzeichnis lässt sich nicht in sich selbst verschieben.",
-  "This directory holds nothing that can be moved.": "In diesem Verzeichnis liegt nichts, was sich verschieben lässt.",
 };

@@ -129,3 +129,22 @@ test("of 1000 threads only the markers near the screen are drawn", async (t) => 
   await button(page, "1 comment on “Item 901b starts”").waitFor();
   assert.equal(doc.text, markdown.replace("901", "901b"));
 });
+
+test("where the margin has room, comments are readable in it and cover neither the text nor each other", async (t) => {
+  async function prepare(doc) {
+    await doc.comment("Item 1 starts", "Is this where it really starts? ".repeat(12));
+    await doc.comment("Item 2 starts", "Short");
+  }
+  const { page, comments } = await openComments(t, { prepare, markdown: long(5) });
+  const { markers, card, text } = comments;
+  await shows(markers.first(), "Is this where it really starts?");
+  await shows(markers.last(), "Short");
+  const [column, first, second] = await Promise.all([text, markers.first(), markers.last()].map(boxOf));
+  assert.ok(first.left > column.right && second.top >= first.bottom);
+  await markers.last().click();
+  await level(card, comments.mark("Item 2"));
+  assert.ok((await boxOf(card)).left > column.right);
+
+  await page.setViewportSize({ width: 1150, height: 800 });
+  await becomes(() => markers.allTextContents(), ["1"]);
+});

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { chooseChat, LAST_CHAT } from "../../web-client/src/features/comments/chat-choice.ts";
 import { Drafts, NEW } from "../../web-client/src/features/comments/drafts.ts";
 import { unmovedRange, passageAt } from "../../web-client/src/features/comments/passage.ts";
-import { placeCard, stackMarkers } from "../../web-client/src/features/comments/layout.ts";
+import { cardWidth, placeCard, stackMarkers } from "../../web-client/src/features/comments/layout.ts";
 import { isQuestion, mentionsAgent } from "../../web-client/src/features/comments/status.ts";
 import { setUp } from "../support/index.mjs";
 
@@ -47,7 +47,7 @@ test("a card stays inside the page and off its words", async () => {
           const card = await placeCard(around, height);
           const bottom = card.top + Math.min(height, card.maxHeight);
           const where = JSON.stringify({ around, height, card });
-          assert.ok(card.left >= 0 && card.left + Math.min(320, width - 16) <= width, where);
+          assert.ok(card.left >= 0 && card.left + cardWidth(view, textRight) <= width, where);
           assert.ok(card.top >= view.top && bottom <= view.bottom, where);
           assert.ok(card.left >= right || card.top >= top + 20 || bottom <= top, where);
         }
@@ -120,7 +120,14 @@ test("no unsent words go with a deleted thread: not after a reload, beside a new
 });
 
 test("a question ends a sentence with its mark, and is not code, an address or a quotation", () => {
-  const questions = ["May?", "Which one? I can do both.", "**Shall I?**", "Did you mean `a`?", "どちら？はい", "أي باب؟"];
+  const questions = [
+    "May?",
+    "Which one? I can do both.",
+    "**Shall I?**",
+    "Did you mean `a`?",
+    "どちら？はい",
+    "أي باب؟",
+  ];
   for (const body of questions) assert.ok(isQuestion(body), body);
   for (const body of ["Done.", "See https://example.org/?q=1", "Use `a ? b : c` here", "> Which gate?\n\nNorth."]) {
     assert.ok(!isQuestion(body), body);

@@ -10,8 +10,9 @@ import type { EditorState, Plugin } from "prosemirror-state";
 import type { Drawing, MarkButton } from "../markdown/model/construct";
 import type { SourceRange } from "../markdown/model/source";
 import type { CONSTRUCTS } from "../markdown/syntax";
+import type { PictureLook } from "../markdown/syntax/picture";
 
-export type { Drawing, SourceRange };
+export type { Drawing, PictureLook, SourceRange };
 
 export interface EditorModule {
   /** Draws the editor inside `element`. Throws an error named `TooComplex` when the text cannot be shown: offer the Markdown box. */
@@ -68,7 +69,7 @@ type Named<Field extends string, Construct = (typeof CONSTRUCTS)[number]> = Cons
   ? keyof Given
   : never;
 
-export type CommandName = Named<"commands"> | "undo" | "redo";
+export type CommandName = Named<"commands"> | "undo" | "redo" | "clearSlash";
 
 /** Commands that are on or off at the caret. `table` is on inside one. */
 export type Toggle = Named<"active">;
@@ -76,12 +77,14 @@ export type Toggle = Named<"active">;
 export type TableCommand = Extract<CommandName, `${"add" | "delete" | "align"}${string}`>;
 
 /** With nothing selected and no link at the caret, `link` writes `words`, or else the address, as its text. */
-export type Command = CommandName | { link: string; words?: string };
+export type Command = CommandName | { link: string; words?: string } | { picture: PictureLook };
 
 export interface Active extends Record<Toggle, boolean> {
   style: TextStyle;
   /** The address of the link at the caret. */
   link: string | null;
+  /** Of the picture that is selected, and where it is. */
+  picture: (PictureLook & { pos: number }) | null;
   canUndo: boolean;
   canRedo: boolean;
   /** Something is selected. Cheaper than `selection()`. */
@@ -184,6 +187,10 @@ export interface Editor {
   run(command: Command): boolean;
   can(command: CommandName): boolean;
   active(): Active;
+  /** What follows a `/` that was just typed on an empty line, or null. `clearSlash` takes both out. */
+  slashQuery(): string | null;
+  /** Stores pictures and puts them at the caret. */
+  addPictures(files: readonly File[]): void;
 
   /** From the first selected visible character to the last; empty at a caret. */
   selection(): SourceRange;
@@ -209,6 +216,8 @@ export interface Editor {
   outline(): Heading[];
   /** Scrolls to a heading and puts the caret there. */
   revealHeading(index: number): void;
+  /** Moves a heading with all under it to before the heading `before`, or past the last to the end. Gives its new index. */
+  moveSection(index: number, before: number): number;
   /** Counted per block and cached, so it may be asked after every change. */
   wordCount(): number;
 

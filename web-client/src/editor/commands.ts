@@ -4,12 +4,14 @@ import type { Command, EditorState } from "prosemirror-state";
 import { nodes, schema } from "../markdown";
 import { constructsOf } from "../markdown/model/schema";
 import { linkAddress } from "../markdown/syntax/link";
+import { selectedPicture } from "../markdown/syntax/picture";
 import type { Active, CommandName, TextStyle } from "./api";
+import { clearSlash } from "./slash";
 
 export const editing = constructsOf(schema).flatMap((construct) => construct.editing?.(schema) ?? []);
 
 export const commands: Record<CommandName, Command> = Object.assign(
-  { undo, redo },
+  { undo, redo, clearSlash },
   ...editing.map((it) => it.commands),
 );
 
@@ -21,6 +23,7 @@ export function activeIn(state: EditorState): Active {
     ...Object.fromEntries(toggles.map(([name, isOn]) => [name, isOn(state)])),
     style: type === nodes.heading ? (`heading${attrs.level}` as TextStyle) : type.spec.code ? "codeBlock" : "paragraph",
     link: linkAddress(state),
+    picture: selectedPicture(state),
     canUndo: undoDepth(state) > 0,
     canRedo: redoDepth(state) > 0,
     selected: !state.selection.empty,

@@ -5,6 +5,7 @@ import { EditorView } from "prosemirror-view";
 import { positionAt, shownRange, shownText, sourceRange, type PositionRange } from "../markdown/offsets";
 import { nodes } from "../markdown";
 import { setLink } from "../markdown/syntax/link";
+import { setPicture } from "../markdown/syntax/picture";
 import type { Written } from "../markdown/write/writer";
 import { addresses } from "./addresses";
 import type {
@@ -22,12 +23,15 @@ import type {
 import { clipboard } from "./clipboard";
 import { activeIn, commands } from "./commands";
 import { markViews, nodeViews } from "./drawing";
+import { dragHandle } from "./drag-handle";
 import { FLASH, flash } from "./flash";
 import { MarkLayer } from "./layer";
+import { MOVED, moveSection } from "./move";
 import { headingsOf } from "./outline";
 import { isOutside } from "./outside";
-import { uploads } from "./pictures";
+import { insertPictures, uploads } from "./pictures";
 import { replaceMatches, Search, searchHighlights } from "./search";
+import { slash, slashQuery } from "./slash";
 import { createState } from "./state";
 import { DocumentText } from "./text";
 import { redraw, syncSelection } from "./view";
@@ -53,6 +57,8 @@ export class VisualEditor implements Editor {
     const plugins = [
       clipboard(options, this.text),
       uploads(),
+      slash(),
+      dragHandle(),
       viewport.plugin,
       addresses(viewport),
       searchHighlights(viewport, () => this.search),
@@ -101,6 +107,7 @@ export class VisualEditor implements Editor {
   private dispatch(tr: Transaction): void {
     const before = this.view.state;
     if (this.readOnly && tr.docChanged && !isOutside(tr)) return;
+    if (tr.docChanged && !isOutside(tr)) this.text.beforeEdit(before, !!tr.getMeta(MOVED));
     const state = before.apply(tr);
     this.view.updateState(state);
     if (state.doc !== before.doc && !isOutside(tr)) this.options.onChange?.();
@@ -205,11 +212,13 @@ export class VisualEditor implements Editor {
     if (this.readOnly) return false;
     syncSelection(this.view);
     this.focus();
-    return (typeof command === "string" ? commands[command] : setLink(command.link, command.words))(
-      this.view.state,
-      this.view.dispatch,
-      this.view,
-    );
+    const run =
+      typeof command === "string"
+        ? commands[command]
+        : "link" in command
+          ? setLink(command.link, command.words)
+          : setPicture(command.picture);
+    return run(this.view.state, this.view.dispatch, this.view);
   }
 
   can(command: CommandName): boolean {
@@ -218,6 +227,20 @@ export class VisualEditor implements Editor {
 
   active(): Active {
     return activeIn(this.view.state);
+  }
+
+  slashQuery(): string | null {
+    return slashQuery(this.view.state);
+  }
+
+  addPictures(files: readonly File[]): void {
+    const pos = this.view.state.selection.to;
+    this.focus();
+    void insertPictures(
+      this.view,
+      files.map((file) => ({ file, pos })),
+      this.options,
+    );
   }
 
   /** Selected cells are a range each. */
@@ -289,6 +312,12 @@ export class VisualEditor implements Editor {
     this.setSelection(caret);
     this.focus();
     this.viewport.scrollTo(this.view, caret, "top");
+  }
+
+  moveSection(index: number, before: number): number {
+    const moved = !this.readOnly && moveSection(this.view.state, index, before);
+    if (moved) this.view.dispatch(moved.tr);
+    return moved ? moved.index : index;
   }
 
   wordCount(): number {

@@ -7,6 +7,7 @@ import { placementAt, positionAt, shownRange, sourceRange, type PositionRange } 
 import { Tokenizer } from "../markdown/read/tokenizer";
 import type { Written } from "../markdown/write/writer";
 import type { Layer, LayerOptions, Mark, SourceRange } from "./api";
+import { MOVED, type Moved } from "./move";
 import { ShownDecorations } from "./shown-decorations";
 import { listening, onEachEdit, redraw } from "./view";
 import type { Viewport } from "./viewport";
@@ -49,8 +50,12 @@ export function placeMarks(marks: readonly Mark[], written: Written, against = w
 }
 
 /** What is typed at a mark's edge stays outside it. */
-export function mapMarks(marks: Map<string, Placed>, mapping: Mapping): void {
+export function mapMarks(marks: Map<string, Placed>, mapping: Mapping, moved?: Moved): void {
   for (const [id, placed] of marks) {
+    if (moved && placed.from >= moved.from && placed.to <= moved.to) {
+      [placed.from, placed.to] = [placed.from + moved.by, placed.to + moved.by];
+      continue;
+    }
     const wasPoint = placed.from === placed.to;
     placed.to = mapping.map(placed.to, -1);
     placed.from = wasPoint ? placed.to : mapping.map(placed.from, 1);
@@ -85,8 +90,9 @@ export class MarkLayer implements Layer {
     };
     const plugin = new Plugin({
       state: onEachEdit((tr) => {
-        mapMarks(this.marks, tr.mapping);
-        this.shown.map(tr);
+        mapMarks(this.marks, tr.mapping, tr.getMeta(MOVED));
+        if (tr.getMeta(MOVED)) this.shown.invalidate();
+        else this.shown.map(tr);
       }),
       props: { decorations: this.shown.get },
       view: ({ dom }) => listening((signal) => dom.addEventListener("click", click, { signal })),

@@ -2,6 +2,7 @@
 import { isHistoryTransaction } from "prosemirror-history";
 import { Plugin, type Transaction } from "prosemirror-state";
 import type { Paste } from "../markdown/write/pasted";
+import { MOVED } from "./move";
 import { isOutside } from "./outside";
 
 interface Tracked extends Paste {
@@ -32,7 +33,7 @@ export const pastedSources: Plugin<readonly Tracked[]> = new Plugin({
     init: (): readonly Tracked[] => [],
     apply(tr, pastes) {
       // From then on the spelling is in the text that was read.
-      if (isOutside(tr)) return [];
+      if (isOutside(tr) || tr.getMeta(MOVED)) return [];
       return tr.docChanged
         ? pastes.map((paste) => mapPaste(paste, tr)).concat(tr.getMeta(pastedSources) ?? [])
         : pastes;

@@ -3,6 +3,7 @@ import type { Node, ResolvedPos } from "prosemirror-model";
 import type { EditorState, Transaction } from "prosemirror-state";
 import { parse } from "../markdown";
 import { changedStretches } from "../markdown/model/diff-blocks";
+import { TooComplex } from "../markdown/model/limits";
 import type { Source, Span } from "../markdown/model/source";
 import { parsePart } from "../markdown/read/blocks";
 import { isBlank } from "../markdown/model/schema";
@@ -20,6 +21,8 @@ export class DocumentText {
   private writer: Writer;
   private read: Written;
   private latest: Written;
+  /** The last edit was a move. */
+  private moved = false;
 
   constructor(markdown: string) {
     this.writer = new Writer(parse(markdown));
@@ -38,6 +41,24 @@ export class DocumentText {
         ? asRead(this.writer.source, doc)
         : this.writer.write(doc, typedSpacesIn(state), pastedSources.getState(state));
     return this.latest;
+  }
+
+  /**
+   * Call it before each edit. The writer knows a moved block only while it is as it was read,
+   * so the text is read again between moving and other editing.
+   */
+  beforeEdit(state: EditorState, isMove: boolean): void {
+    const differs = isMove !== this.moved;
+    this.moved = isMove;
+    const written = differs && this.of(state);
+    if (!written || written.text === this.read.text || written.unfaithful.length > 0) return;
+    try {
+      const source = parse(written.text);
+      this.latest = this.read = asRead(source, state.doc);
+      this.writer = new Writer(source, this.writer);
+    } catch (error) {
+      if (!(error instanceof TooComplex)) throw error;
+    }
   }
 
   /** Makes `markdown` the text, and gives the transaction that brings the editor's document there. */

@@ -1,6 +1,10 @@
 import type { Strings } from "../api/portal";
 
 export const german: Strings = {
+  "on another site, not loaded": "auf einer anderen Website, nicht geladen",
+  "not found": "nicht gefunden",
+  "too large to show": "zu groß zum Anzeigen",
+  "could not be shown": "ließ sich nicht anzeigen",
   "This document was renamed to {name}.": "Dieses Dokument wurde in {name} umbenannt.",
   "This document's file had been deleted or renamed. It was made again from your text.":
     "Die Datei dieses Dokuments war gelöscht oder umbenannt worden. Sie wurde aus deinem Text neu angelegt.",

@@ -2,8 +2,27 @@ import { useMemo } from "react";
 import type { Drawing } from "../editor/api";
 import { drawDiagram } from "../ui/diagrams";
 import { useApi } from "../ui/services";
+import { useTexts } from "../ui/texts";
+import { useLatest } from "../ui/useLatest";
 
 export function useDrawing(folder: string): Drawing {
   const api = useApi();
-  return useMemo(() => ({ pictureUrl: (path) => api.pictureUrl(folder, path), drawDiagram }), [api, folder]);
+  const texts = useLatest(useTexts());
+  return useMemo(
+    () => ({
+      pictureUrl: (path) => api.pictureUrl(folder, path),
+      // A picture's error event gives no reason, so it is asked for again.
+      async pictureProblem(url) {
+        const { t } = texts.current;
+        if (!url) return t("on another site, not loaded");
+        const status = await fetch(url).then(
+          (answer) => answer.status,
+          () => 0,
+        );
+        return status === 404 ? t("not found") : status === 413 ? t("too large to show") : t("could not be shown");
+      },
+      drawDiagram,
+    }),
+    [api, folder, texts],
+  );
 }

@@ -39,7 +39,7 @@ export function FloatingCard({ layers, card, label, marked, onClose, children }:
     const passage = words
       ? onSheet(sheet, words)
       : (last.current?.passage ?? { left: GAP, right: GAP, top: view.top + GAP, bottom: view.top + GAP });
-    element.style.width = `${cardWidth(view)}px`;
+    element.style.width = `${cardWidth(view, textRight)}px`;
     const height = fullHeight(element);
     // Scrolling changes none of these, so the card moves with its words.
     const placedFor = [

@@ -7,6 +7,14 @@ const CARD_WIDTH = 320;
 export const MARKER_WIDTH = 44;
 export const MARKER_HEIGHT = 24;
 const MARKER_GAP = 2;
+const NARROWEST_PREVIEW = 176;
+const NARROWEST_CARD = 216;
+const PREVIEW_LINES = 5;
+// These four are those of marks.css. The frame is the head, the padding and the gap to the next.
+const PREVIEW_LINE = 18;
+const PREVIEW_FRAME = 40;
+const PREVIEW_PADDING = 20;
+const CHARACTER_WIDTH = 8;
 /** Kept between a card and the page's edge or its words. */
 export const GAP = 8;
 /** With less than this right of the text, a card beside its passage would stand almost wholly on the text. */
@@ -22,12 +30,16 @@ interface Surroundings {
   textRight: number;
 }
 
-export const cardWidth = (view: Box) => Math.min(CARD_WIDTH, view.right - view.left - 2 * GAP);
+/** Narrower where that makes it fit the margin. */
+export function cardWidth(view: Box, textRight: number): number {
+  const inMargin = previewWidth(textRight, view.right);
+  return inMargin >= NARROWEST_CARD ? inMargin : Math.min(CARD_WIDTH, view.right - view.left - 2 * GAP);
+}
 
 /** Beside the passage where the margin has room, else under or above it. A card over `maxHeight` scrolls its comments. */
 export async function placeCard({ passage, view, textRight }: Surroundings, height: number) {
   const tallest = Math.max(MIN_CARD_HEIGHT, view.bottom - view.top - 2 * GAP);
-  const card = { width: cardWidth(view), height: Math.min(height, tallest) };
+  const card = { width: cardWidth(view, textRight), height: Math.min(height, tallest) };
   let maxHeight = tallest;
   function apply({ availableHeight }: { availableHeight: number }) {
     maxHeight = Math.min(tallest, Math.max(MIN_CARD_HEIGHT, availableHeight));
@@ -57,8 +69,20 @@ export async function placeCard({ passage, view, textRight }: Surroundings, heig
 export const marginHoldsMarkers = (textRight: number, pageRight: number) =>
   pageRight - textRight >= MARKER_WIDTH + 2 * GAP;
 
+/** The width of the threads' previews, or 0 where the margin only holds markers. */
+export function previewWidth(textRight: number, pageRight: number): number {
+  const room = Math.floor(pageRight - textRight - 3 * GAP);
+  return room < NARROWEST_PREVIEW ? 0 : Math.min(room, CARD_WIDTH);
+}
+
+/** Guessed from the number of characters, so that previews can be stacked without being measured. */
+export const previewLines = (characters: number, width: number) =>
+  Math.max(1, Math.min(PREVIEW_LINES, Math.ceil((characters * CHARACTER_WIDTH) / (width - PREVIEW_PADDING))));
+
+export const previewHeight = (lines: number) => PREVIEW_FRAME + lines * PREVIEW_LINE;
+
 /** Each marker level with its line, or under the one before it. `tops` is in the text's order. */
-export function stackMarkers(tops: [string, number][]): [string, number][] {
-  const markers = tops.map(([id, top]) => ({ id, top: Math.round(top), bottom: Math.round(top) + MARKER_HEIGHT }));
+export function stackMarkers(tops: [string, number][], heightOf = (_id: string) => MARKER_HEIGHT): [string, number][] {
+  const markers = tops.map(([id, top]) => ({ id, top: Math.round(top), bottom: Math.round(top) + heightOf(id) }));
   return stack(markers, 0, MARKER_GAP).map((top, index) => [markers[index]!.id, top]);
 }

@@ -17,16 +17,29 @@ import {
 import { useMemo } from "react";
 import type { Editor, EditorModule, TextStyle, Toggle } from "../../editor/api";
 import { useOpenDocument } from "../../session/open";
+import { OverText } from "../../session/outlets";
 import { useEditorValue } from "../../session/useEditorValue";
 import type { OutletRefs } from "../../session/useLayout";
 import { Button, ToolButton } from "../../ui/buttons";
 import { Menu, MenuItem } from "../../ui/Menu";
 import { useTexts } from "../../ui/texts";
 import { useOneTabStop } from "../../ui/useOneTabStop";
+import { InsertMenu } from "./InsertMenu";
 import { LinkField } from "./LinkField";
+import { PictureFields } from "./PictureFields";
+import { SlashMenu } from "./SlashMenu";
 import { TableButton } from "./TableButton";
 
-const OFFERED_STYLES = ["paragraph", "heading1", "heading2", "heading3", "codeBlock"] as const;
+const OFFERED_STYLES = [
+  "paragraph",
+  "heading1",
+  "heading2",
+  "heading3",
+  "heading4",
+  "heading5",
+  "heading6",
+  "codeBlock",
+] as const;
 const readActive = (editor: Editor) => editor.active();
 
 interface ToolbarProps {
@@ -133,6 +146,7 @@ export function Toolbar({ markButtons, refs, linking, setLinking, onFind }: Tool
                 disabled={off}
                 onClick={() => editor?.run("rule")}
               />
+              <InsertMenu disabled={off} />
             </div>
           </>
         )}
@@ -148,6 +162,12 @@ export function Toolbar({ markButtons, refs, linking, setLinking, onFind }: Tool
           />
         </div>
       </div>
+      {editor && !off && <SlashMenu editor={editor} />}
+      {editor && !off && active?.picture && (
+        <OverText>
+          <PictureFields key={JSON.stringify(active.picture)} editor={editor} picture={active.picture} />
+        </OverText>
+      )}
       {linking && editor && !off && <LinkField editor={editor} onClose={() => setLinking(false)} />}
     </div>
   );

@@ -25,6 +25,10 @@ export const german: Strings = {
   "Bulleted list": "Aufzählung",
   "Numbered list": "Nummerierte Liste",
   "Check list": "Checkliste",
+  Insert: "Einfügen",
+  Picture: "Bild",
+  Description: "Beschreibung",
+  "Width in pixels": "Breite in Pixeln",
   Quote: "Zitat",
   "Horizontal line": "Trennlinie",
 };

@@ -58,6 +58,8 @@ export interface MarkButton<Name = string> {
 export interface Drawing {
   /** The address to load for a picture's relative path (percent-decoded), or null to show its text. Never asked for another site's. */
   pictureUrl?(path: string): string | null;
+  /** In a few words, why the picture at `url` did not load. Without one, the picture is on another site. */
+  pictureProblem?(url?: string): Promise<string>;
   /** The same for `![[name]]`, whose file may be anywhere in the folder. */
   embedUrl?(name: string): Promise<string | null>;
   /** Draws mermaid `code` into `element`. On rejection only the code is shown. */

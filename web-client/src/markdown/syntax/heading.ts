@@ -40,7 +40,7 @@ export const heading = {
         heading5: of(5),
         heading6: of(6),
       },
-      keys: { "Mod-Alt-1": of(1), "Mod-Alt-2": of(2), "Mod-Alt-3": of(3) },
+      keys: Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`Mod-Alt-${level}`, of(level)])),
       inputRules: [textblockTypeInputRule(/^(#{1,6}) $/, nodes.heading, (match) => ({ level: match[1]!.length }))],
     };
   },

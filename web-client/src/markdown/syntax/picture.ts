@@ -1,8 +1,11 @@
 import type { Token } from "markdown-it";
+import { InputRule } from "prosemirror-inputrules";
 import type { Node } from "prosemirror-model";
+import { NodeSelection, Selection, type Command, type EditorState } from "prosemirror-state";
 import { plainView } from "../edit/plain-view";
 import type { Construct, Drawing } from "../model/construct";
 import { destination } from "../model/links";
+import { parseText } from "../read/blocks";
 import { anyOf, attribute, endOf, noteEnd, Tokenizer } from "../read/tokenizer";
 
 export const picture = {
@@ -43,9 +46,50 @@ export const picture = {
       },
     },
   },
+  editing: () => ({ inputRules: [typedPicture()] }),
   views: { picture: (node, drawing) => ({ dom: draw(node, drawing) }) },
   print: { picture: draw },
 } satisfies Construct;
+
+function typedPicture(): InputRule {
+  const pattern = /(?<!\\)!\[[^[\]\ufffc]*\]\([^()\ufffc]+\)$/;
+  const replace: ConstructorParameters<typeof InputRule>[1] = (state, { 0: typed, index, input }, from, to) => {
+    // After a lone backtick it is probably code that is not finished.
+    if (input!.slice(0, index).includes("`")) return null;
+    const read = parseText(typed, state.schema).root.node.firstChild;
+    if (read?.childCount !== 1 || read.firstChild!.type.name !== "picture") return null;
+    return state.tr.replaceWith(from, to, read.firstChild!.mark(state.doc.nodeAt(from)!.marks));
+  };
+  return new InputRule(pattern, replace, { inCodeMark: false });
+}
+
+export interface PictureLook {
+  alt: string;
+  /** In pixels. */
+  width?: number;
+}
+
+/** The width ends the description, as in Obsidian: `![A map|300](map.png)`. */
+function lookOf({ attrs }: Node): PictureLook {
+  const [, alt, width] = /^(.*)\|([1-9]\d{0,3})(?:x\d+)?$/.exec(attrs.alt) ?? [];
+  return width ? { alt: alt!, width: Number(width) } : { alt: attrs.alt };
+}
+
+export function selectedPicture({ selection }: EditorState): (PictureLook & { pos: number }) | null {
+  const isPicture = selection instanceof NodeSelection && selection.node.type.name === "picture";
+  return isPicture ? { ...lookOf(selection.node), pos: selection.from } : null;
+}
+
+export function setPicture({ alt, width }: PictureLook): Command {
+  return (state, dispatch) => {
+    const old = selectedPicture(state);
+    if (!old || (old.alt === alt && old.width === width)) return false;
+    const tr = state.tr.setNodeAttribute(old.pos, "alt", width ? `${alt}|${width}` : alt);
+    // After it, so that the next key does not replace it.
+    dispatch?.(tr.setSelection(Selection.near(tr.doc.resolve(old.pos + 1))));
+    return true;
+  };
+}
 
 function plainText(tokens: Token[]): string {
   return tokens
@@ -78,10 +122,16 @@ function draw(node: Node, drawing: Drawing): HTMLElement {
   const { dom } = plainView(node);
   const path = localPath(node.attrs.src);
   const url = path && drawing.pictureUrl?.(path);
+  const explain = (url?: string) => drawing.pictureProblem?.(url).then((problem) => (dom.dataset.problem = problem));
+  if (/^\s*(https?:|\/\/)/i.test(node.attrs.src)) void explain();
   if (!url) return dom;
+  const { alt, width } = lookOf(node);
   const text = dom.firstChild!;
-  const image = Object.assign(document.createElement("img"), { alt: node.attrs.alt, src: url });
-  image.addEventListener("error", () => image.replaceWith(text));
+  const image = Object.assign(document.createElement("img"), { alt, src: url }, width && { width });
+  image.addEventListener("error", () => {
+    image.replaceWith(text);
+    void explain(url);
+  });
   text.replaceWith(image);
   return dom;
 }

@@ -1,0 +1,60 @@
+/** Moves blocks and sections. The writer knows a moved block again, and writes it as it was. */
+import { closeHistory } from "prosemirror-history";
+import type { Node } from "prosemirror-model";
+import { Selection, type Command, type EditorState, type Transaction } from "prosemirror-state";
+import { StepMap } from "prosemirror-transform";
+import type { PositionRange } from "../markdown/offsets";
+import { headingsOf } from "./outline";
+
+/** The meta of a transaction that moves a range: a `Moved`. Its steps only say that words were deleted and added. */
+export const MOVED = "moved";
+
+export interface Moved extends PositionRange {
+  by: number;
+}
+
+/** Moves top blocks to `target`, between two others. Null if that changes nothing or is not allowed. */
+export function moveBlocks(state: EditorState, { from, to }: PositionRange, target: number): Transaction | null {
+  if (from === to || (target >= from && target <= to)) return null;
+  const { doc, selection } = state;
+  const { content } = doc.slice(from, to);
+  // Front matter stays first.
+  const isFixed = (node: Node | null) => node?.type.name === "frontMatter";
+  if (isFixed(content.firstChild) || isFixed(doc.nodeAt(target))) return null;
+  const by = target < from ? target - from : target - to;
+  const tr = closeHistory(state.tr)
+    .delete(from, to)
+    .insert(from + by, content);
+  const inside = selection.from >= from && selection.to <= to;
+  const shift = new StepMap(by < 0 ? [0, -by, 0] : [0, 0, by]);
+  tr.setSelection(inside ? selection.map(tr.doc, shift) : Selection.near(tr.doc.resolve(from + by)));
+  return tr.setMeta(MOVED, { from, to, by } satisfies Moved).scrollIntoView();
+}
+
+/** Moves the selected top blocks past their neighbour on one side. */
+export function moveSelected(side: -1 | 1): Command {
+  return (state, dispatch) => {
+    const { $from, $to } = state.selection;
+    const [from, to] = [$from.depth ? $from.before(1) : $from.pos, $to.depth ? $to.after(1) : $to.pos];
+    const neighbour = side < 0 ? state.doc.resolve(from).nodeBefore : state.doc.resolve(to).nodeAfter;
+    const tr =
+      neighbour && moveBlocks(state, { from, to }, side < 0 ? from - neighbour.nodeSize : to + neighbour.nodeSize);
+    if (tr) dispatch?.(tr);
+    return true;
+  };
+}
+
+/** Moves a heading with all under it to before the heading `before`, or to the end. Gives the heading's new index too. */
+export function moveSection(state: EditorState, index: number, before: number) {
+  const { doc } = state;
+  const headings = headingsOf(doc);
+  const isTop = ({ pos }: { pos: number }) => doc.resolve(pos).depth === 0;
+  const heading = headings[index];
+  if (!heading || !isTop(heading)) return null;
+  const next = headings.slice(index + 1).find((other) => other.level <= heading.level && isTop(other));
+  const target = headings.slice(before).find(isTop);
+  const [to, at] = [next?.pos ?? doc.content.size, target?.pos ?? doc.content.size];
+  const tr = moveBlocks(state, { from: heading.pos, to }, at);
+  const [nextIndex, targetIndex] = [next?.index ?? headings.length, target?.index ?? headings.length];
+  return tr && { tr, index: at < to ? targetIndex : targetIndex - (nextIndex - index) };
+}

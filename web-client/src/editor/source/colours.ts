@@ -34,7 +34,6 @@ export const colours = [
       { tag: tags.heading, class: "pd-md-heading" },
       { tag: tags.strong, class: "pd-md-strong" },
       { tag: tags.emphasis, class: "pd-md-emphasis" },
-      { tag: tags.strikethrough, class: "pd-md-struck" },
       { tag: [tags.link, tags.url], class: "pd-md-link" },
       { tag: tags.monospace, class: "pd-md-code" },
       { tag: [tags.meta, tags.comment, tags.quote], class: "pd-md-aside" },

@@ -235,6 +235,14 @@ test("Download gives the file with what was just typed, and print the text alone
   assert.equal(await page.evaluate(() => window.ran), undefined);
 });
 
+test("without the chunk of the document's view the page says why, and Try again opens it", async (t) => {
+  const { page, view } = await openView(t);
+  await page.route(/\/chunks\/Workspace-/, (route) => route.fulfill({ status: 404, json: {} }), { times: 1 });
+  await page.reload();
+  await view.button("Try again").click();
+  await view.text.waitFor();
+});
+
 test("without the editor's chunk the document is read-only, until a reload", async (t) => {
   const { page, view } = await openView(t);
   await page.route(/\/chunks\/editor-/, (route) => route.fulfill({ status: 404, json: {} }), { times: 1 });

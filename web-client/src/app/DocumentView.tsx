@@ -5,12 +5,12 @@ import { NotOpened } from "../features/recovery/NotOpened";
 import { draftsOf } from "../session/saving/drafts";
 import { openSaver } from "../session/saving/openSaver";
 import type { Saver } from "../session/saving/Saver";
-import { useEditorModule } from "../session/useEditorModule";
+import { useChunk, useEditorModule } from "../session/useEditorModule";
 import { IconButton } from "../ui/buttons";
 import { useApi, useUnsent } from "../ui/services";
 import { useTexts } from "../ui/texts";
+import { loadWorkspace } from "./load";
 import type { DocumentViewProps } from "./props";
-import { Workspace } from "./Workspace";
 
 /** An open document. It fills a flex column, and needs a `key` of its own for each document. */
 export function DocumentView(props: DocumentViewProps) {
@@ -21,6 +21,7 @@ export function DocumentView(props: DocumentViewProps) {
   const routes = useMemo(() => api.document(folder, id), [api, folder, id]);
   const drafts = useMemo(() => draftsOf(unsent, { folder, id }), [unsent, folder, id]);
   const editing = useEditorModule();
+  const workspace = useChunk(loadWorkspace);
   const [loaded, setLoaded] = useState<{ saver?: Saver; error?: unknown }>({});
   const [attempt, setAttempt] = useState(0);
 
@@ -44,23 +45,20 @@ export function DocumentView(props: DocumentViewProps) {
     };
   }, [api, unsent, folder, id, drafts, attempt]);
 
-  if (loaded.saver && (editing.module || editing.error)) {
-    return <Workspace {...props} saver={loaded.saver} api={routes} editing={editing} />;
+  const error = workspace.error ?? loaded.error;
+  // A chunk that failed to load fails again until the page is reloaded.
+  const retry = () => (workspace.error ? location.reload() : setAttempt(attempt + 1));
+  if (loaded.saver && workspace.module && (editing.module || editing.error)) {
+    return <workspace.module.Workspace {...props} saver={loaded.saver} api={routes} editing={editing} />;
   }
   return (
-    <div className="pd-root pd-document" aria-busy={!loaded.error}>
+    <div className="pd-root pd-document" aria-busy={!error}>
       <div className="pd-bar">
         <IconButton icon={ArrowLeft} label={t("All documents")} onClick={props.onBack} />
       </div>
       <div className="pd-notes">
-        {loaded.error ? (
-          <NotOpened
-            {...props}
-            error={loaded.error}
-            routes={routes}
-            drafts={drafts}
-            onRetry={() => setAttempt(attempt + 1)}
-          />
+        {error ? (
+          <NotOpened {...props} error={error} routes={routes} drafts={drafts} onRetry={retry} />
         ) : (
           <p className="pd-loading pd-muted" role="status">
             {t("Opening…")}

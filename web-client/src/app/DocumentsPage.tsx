@@ -1,10 +1,10 @@
 import { useEffect, useState } from "react";
 import { addressIn, PAGE_PATH, pathTo, type Opening } from "../api/address";
-import { loadEditor } from "../editor/load";
 import { FolderList } from "../features/list/FolderList";
 import { Search } from "../features/search/Search";
 import { usePortal } from "../ui/services";
 import { DocumentView } from "./DocumentView";
+import { preload } from "./load";
 
 const noLocation = () => undefined;
 
@@ -31,8 +31,7 @@ export function DocumentsPage() {
     return () => listening.abort();
   }, [search]);
 
-  // Fetched while the list is read, the editor is there by the first click.
-  useEffect(() => void loadEditor().catch(() => {}), []);
+  useEffect(preload, []);
 
   function show(next: Opening | null) {
     setShown({ opening: next, from: opening?.id });

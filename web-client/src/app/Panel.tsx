@@ -12,6 +12,7 @@ import { Search } from "../features/search/Search";
 import { useOpenDocument } from "../session/open";
 import { useApi, usePortal } from "../ui/services";
 import { DocumentView } from "./DocumentView";
+import { preload } from "./load";
 
 type Shown =
   | { kind: "list"; from?: string }
@@ -46,6 +47,7 @@ export function Panel({ chat, panel }: PanelProps) {
   const [shown, setShown] = useState(() => shownAtOnce(params) ?? LIST);
   const root = useRef<HTMLDivElement>(null);
   const working: Working = useRef(null);
+  useEffect(preload, []);
 
   useEffect(() => {
     const { doc, writing } = panelParams(params);

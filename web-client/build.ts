@@ -85,7 +85,8 @@ const options = (outdir: string, written?: () => unknown): BuildOptions => ({
   legalComments: "none",
   chunkNames: "chunks/[name]-[hash]",
   assetNames: "chunks/[name]-[hash]",
-  loader: { ".tiny.js": "file" },
+  // Every browser takes KaTeX's fonts as WOFF2.
+  loader: { ".tiny.js": "file", ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
   plugins: [portalReact, writeTo(outdir, written)],
   metafile: true,
   write: false,

@@ -182,7 +182,7 @@ test("dragged blocks are fitted to where they land, as pasted ones are", async (
     }
   }
   await drag("One", "Two", "cell");
-  const filled = table.replace("cell", "cellOne Two");
+  const filled = table.replace("cell", "cellOne<br>Two");
   await holds(doc, `${filled}\n- [x] done\n- [ ] open\n\nEnd.\n`);
   await drag("done", "open", "End.");
   await holds(doc, `${filled}\nEnd.\n\n- [x] done\n- [ ] open\n`);

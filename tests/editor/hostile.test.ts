@@ -36,6 +36,9 @@ const EDITED = {
   "stray stars": paragraphsOf(" *a", 100_000),
   "stray backticks": paragraphsOf("`a``b ", 100_000),
   "open tags": paragraphsOf("<a b='", SIZE),
+  "open formulas": paragraphsOf("$a \\(\\[", 100_000),
+  "open blocks of math": fill("\\[ The same words once more.\n\n", SIZE),
+  "open templates": paragraphsOf("{{ {% ", 100_000),
   spaces: paragraphsOf(" ", SIZE),
 };
 

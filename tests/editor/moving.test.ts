@@ -31,7 +31,7 @@ test("a block that is moved, also after an edit, keeps its bytes", (t) => {
       const kinds = [index - 1, index, index + 1, target - 1, target].map((at) => state.doc.maybeChild(at)?.type.name);
       if (!tr || kinds.filter((kind) => /list|code|html/i.test(kind ?? "")).length > 1) continue;
       const bytesAt = (pos: number) => {
-        const written = text.of(state);
+        const written = text.serialize(state);
         const { start = 0, end = 0 } = written.placements.find((it) => it.pos === pos) ?? {};
         return written.text.slice(start, end);
       };

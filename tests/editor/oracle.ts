@@ -1,5 +1,6 @@
 /** micromark as a second opinion: what it reads in a text, against what the editor shows, letter by letter. */
 import { micromark } from "micromark";
+import { cjkFriendlyExtension } from "micromark-extension-cjk-friendly";
 import { gfmStrikethrough, gfmStrikethroughHtml } from "micromark-extension-gfm-strikethrough";
 import { gfmTable, gfmTableHtml } from "micromark-extension-gfm-table";
 import type { Node } from "prosemirror-model";
@@ -66,7 +67,7 @@ export function readByOracle(markdown: string): string {
     .replace(/\[\^([^\]\s]+\]: \S+)$/gm, "\\[^$1");
   const html = micromark(body, {
     allowDangerousProtocol: true,
-    extensions: [gfmStrikethrough({ singleTilde: false }), gfmTable()],
+    extensions: [gfmStrikethrough({ singleTilde: false }), gfmTable(), cjkFriendlyExtension()],
     htmlExtensions: [gfmStrikethroughHtml(), gfmTableHtml()],
   });
   const reading = new Reading();

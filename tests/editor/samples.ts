@@ -1,4 +1,5 @@
 /** The texts that the seeded tests work on. */
+import fs from "node:fs";
 import { createRequire } from "node:module";
 import { LONG } from "../support/check.mjs";
 import { corpus, fixtures, type Sample } from "../support/corpus";
@@ -13,7 +14,12 @@ function asSaved({ name, markdown }: Sample): Sample[] {
   ];
 }
 
-export const files = [...fixtures.flatMap(asSaved), ...(corpus ?? [])];
+const paper = {
+  name: "paper.md",
+  markdown: fs.readFileSync(new URL("../../fixtures/paper.md", import.meta.url), "utf8"),
+};
+
+export const files = [...[...fixtures, paper].flatMap(asSaved), ...(corpus ?? [])];
 
 const specification: { tests: { number: number; markdown: string }[] } = createRequire(import.meta.url)(
   "commonmark-spec",

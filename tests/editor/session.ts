@@ -38,7 +38,7 @@ export class Session {
   }
 
   get written() {
-    return this.text.of(this.state);
+    return this.text.serialize(this.state);
   }
 
   get markdown(): string {

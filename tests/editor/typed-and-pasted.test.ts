@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parse as tokenize, postprocess, preprocess } from "micromark";
+import { cjkFriendlyExtension } from "micromark-extension-cjk-friendly";
 import { gfmStrikethrough } from "micromark-extension-gfm-strikethrough";
 import { closeHistory, redo, undo } from "prosemirror-history";
 import { keys } from "../../web-client/src/editor/keys";
@@ -38,7 +39,9 @@ const randomText = (random: Random, more: string[] = []) =>
 
 /** Matches `text`, with or without each character that micromark reads as a mark of formatting. */
 function withOptionalMarks(text: string): RegExp {
-  const document = tokenize({ extensions: [gfmStrikethrough({ singleTilde: false })] }).document();
+  const document = tokenize({
+    extensions: [gfmStrikethrough({ singleTilde: false }), cjkFriendlyExtension()],
+  }).document();
   // micromark does not know that an emoji is a symbol.
   const forOracle = text.replaceAll("🌱", "$$$$");
   const isMark = Array<boolean>(text.length).fill(false);

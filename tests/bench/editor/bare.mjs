@@ -16,7 +16,14 @@ const PAGE = `<style>:root { --fg: 24 24 27; --line: 226 226 231 }</style>
 export async function bareEditor(browser, name, markdown) {
   if (name === "milkdown") installDependencies(here);
   const entryPoints = [path.join(here, `${name}.js`)];
-  const { outputFiles } = await build({ entryPoints, bundle: true, minify: true, write: false, outdir: "out" });
+  const { outputFiles } = await build({
+    entryPoints,
+    loader: { ".woff2": "empty", ".woff": "empty", ".ttf": "empty" },
+    bundle: true,
+    minify: true,
+    write: false,
+    outdir: "out",
+  });
   const built = (extension) => ({ content: outputFiles.find((file) => file.path.endsWith(extension)).text });
 
   return async () => {

@@ -7,7 +7,7 @@ import { findChromium } from "../../support/chromium.mjs";
 import { bareEditor } from "./bare.mjs";
 import { medians } from "./clock.mjs";
 import { wholePage } from "./page.mjs";
-import { textOf } from "./texts.mjs";
+import { KINDS, textOf } from "./texts.mjs";
 
 const SIZES = { "100 KB": 100_000, "1 MB": 1_000_000 };
 const THREADS = 1000;
@@ -23,7 +23,7 @@ const { values, positionals } = parseArgs({
   options: { rounds: { type: "string", default: "3" } },
   allowPositionals: true,
 });
-const groups = positionals.length > 0 ? positionals : ["ours", "milkdown", "page"];
+const groups = positionals.length > 0 ? positionals : ["ours", "milkdown", "page", "kinds"];
 const rounds = Number(values.rounds);
 
 const rows = {};
@@ -34,7 +34,7 @@ try {
   for (const [size, bytes] of Object.entries(SIZES)) {
     const markdown = textOf(bytes);
     const editors = {};
-    for (const name of groups.filter((group) => group !== "page"))
+    for (const name of groups.filter((group) => group === "ours" || group === "milkdown"))
       editors[`${name}, ${size}`] = await bareEditor(browser, name, markdown);
     Object.assign(rows, await medians(rounds, editors));
     if (!groups.includes("page")) continue;
@@ -43,6 +43,11 @@ try {
       await addThreads(THREADS);
       Object.assign(rows, await medians(rounds, { [`page, ${size}, ${THREADS} threads`]: measure }));
     });
+  }
+  if (groups.includes("kinds")) {
+    const editors = { prose: await bareEditor(browser, "ours", textOf(SIZES["1 MB"])) };
+    for (const [name, { text }] of Object.entries(KINDS)) editors[name] = await bareEditor(browser, "ours", text());
+    Object.assign(rows, await medians(rounds, editors));
   }
 } finally {
   await browser.close();
@@ -54,3 +59,10 @@ for (const [size, figure] of groups.includes("ours") && groups.includes("milkdow
   console.log(`${figure} at ${size}: ${ratio.toFixed(1)} times as fast as Milkdown (target ${TIMES_AS_FAST})`);
   if (ratio < TIMES_AS_FAST) process.exitCode = 1;
 }
+
+for (const [name, { most }] of groups.includes("kinds") ? Object.entries(KINDS) : [])
+  for (const [figure, target] of Object.entries(most)) {
+    const ratio = rows[name][figure] / rows.prose[figure];
+    console.log(`${figure} in ${name}: ${ratio.toFixed(1)} times as long as in 1 MB of prose (target ${target})`);
+    if (ratio > target) process.exitCode = 1;
+  }

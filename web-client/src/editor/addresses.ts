@@ -1,24 +1,8 @@
-/** Draws what plain text stands for, such as a bare address, and follows addresses. */
-import type { Node } from "prosemirror-model";
+/** Follows links and addresses. */
 import { Plugin, type Command } from "prosemirror-state";
-import { Decoration, type EditorView } from "prosemirror-view";
-import { constructsOf } from "../markdown/model/schema";
+import type { EditorView } from "prosemirror-view";
 import { isWebAddress } from "../markdown/syntax/link";
-import { ShownDecorations } from "./shown-decorations";
-import { listening, onEachEdit } from "./view";
-import type { Viewport } from "./viewport";
-
-function textDecorations(doc: Node, from: number, to: number): Decoration[] {
-  const decorations: Decoration[] = [];
-  doc.nodesBetween(from, to, (node, pos) => {
-    if (node.text && !node.marks.some(({ type }) => type.spec.code || type.spec.inclusive === false))
-      for (const { decorate } of constructsOf(doc.type.schema))
-        for (const { from, text, attrs } of decorate?.(node.text) ?? [])
-          decorations.push(Decoration.inline(pos + from, pos + from + text.length, attrs));
-    return !node.type.spec.code;
-  });
-  return decorations;
-}
+import { listening } from "./view";
 
 /** Opens the address that this element is part of, if it is one that may be followed. */
 function followAddress(target: Element): boolean {
@@ -39,22 +23,9 @@ export const followAtCaret: Command = ({ selection }, _, view) =>
     return !!parentElement && followAddress(parentElement);
   });
 
-export function addresses(viewport: Viewport): Plugin {
-  const shown = new ShownDecorations(viewport, ({ doc }, ranges) =>
-    ranges.flatMap(({ from, to }) => textDecorations(doc, from, to)),
-  );
-  return new Plugin({
-    state: onEachEdit((tr) =>
-      shown.map(tr, (set) => {
-        const [from, to] = [tr.selection.$head.start(), tr.selection.$head.end()];
-        return set.remove(set.find(from, to)).add(tr.doc, textDecorations(tr.doc, from, to));
-      }),
-    ),
-    props: { decorations: shown.get },
-    view: (view) =>
-      listening((signal) => view.dom.addEventListener("click", (event) => click(view, event), { signal })),
-  });
-}
+export const addresses = new Plugin({
+  view: (view) => listening((signal) => view.dom.addEventListener("click", (event) => click(view, event), { signal })),
+});
 
 /** Ctrl+click follows a link. In a text that is only read, so does a plain click that is meant for nothing else. */
 function click(view: EditorView, event: MouseEvent): void {

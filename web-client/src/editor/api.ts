@@ -99,6 +99,8 @@ export interface Mark extends SourceRange {
   attributes?: Record<string, string>;
   /** Not part of the text: struck-out or suggested words. Drawn even if the range is empty. */
   widget?: HTMLElement;
+  /** What stood in the range (`del`) or is to stand there (`ins`). A formula around it is also drawn with that. */
+  other?: { text: string; tag: "del" | "ins"; className: string };
   /** Where the widget stands. Default "start". */
   widgetAt?: "start" | "end";
   /**

@@ -78,7 +78,7 @@ export function clipboard(options: EditorOptions, documentText: DocumentText): P
     }
     if (language === "plaintext") pasteSlice(tr, sliceOfPlainText(text, at.$from));
     else if (language && language !== "markdown") pasteCode(tr, text, language);
-    else pasteText(tr, text || data.getData("text/uri-list"), documentText.of(view.state).scope);
+    else pasteText(tr, text || data.getData("text/uri-list"), documentText.serialize(view.state).scope);
     view.dispatch(tr.scrollIntoView());
     if (tr.getMeta(pastedSources)) offerPlainText(view, text);
     return true;

@@ -24,6 +24,7 @@ import { clipboard } from "./clipboard";
 import { activeIn, commands } from "./commands";
 import { markViews, nodeViews } from "./drawing";
 import { dragHandle } from "./drag-handle";
+import { Figures } from "./figures";
 import { FLASH, flash } from "./flash";
 import { MarkLayer } from "./layer";
 import { MOVED, moveSection } from "./move";
@@ -42,6 +43,7 @@ import { countWords } from "./word-count";
 export class VisualEditor implements Editor {
   readonly view: EditorView;
   readonly viewport = new Viewport();
+  readonly figures: Figures;
   private readonly text: DocumentText;
   private readOnly: boolean;
   private reported?: Written;
@@ -54,13 +56,15 @@ export class VisualEditor implements Editor {
     this.text = new DocumentText(options.markdown);
     this.readOnly = options.readOnly ?? false;
     const { viewport } = this;
+    this.figures = new Figures(options, () => this.view, viewport);
     const plugins = [
       clipboard(options, this.text),
       uploads(),
       slash(),
       dragHandle(),
       viewport.plugin,
-      addresses(viewport),
+      addresses,
+      ...this.figures.plugins,
       searchHighlights(viewport, () => this.search),
       flash(viewport),
     ];
@@ -87,7 +91,7 @@ export class VisualEditor implements Editor {
   }
 
   private nodeViews() {
-    return nodeViews(this.options, this.options.labels?.task ?? "Done", this.viewport);
+    return nodeViews(this.options, this.options.labels?.task ?? "Done", this.viewport, this.figures);
   }
 
   private attributes({ doc }: EditorState): Record<string, string> {
@@ -120,7 +124,7 @@ export class VisualEditor implements Editor {
   }
 
   get written(): Written {
-    return this.text.of(this.view.state);
+    return this.text.serialize(this.view.state);
   }
 
   get dom(): HTMLElement {
@@ -158,7 +162,7 @@ export class VisualEditor implements Editor {
   setReadOnly(readOnly: boolean): void {
     if (readOnly === this.readOnly) return;
     this.readOnly = readOnly;
-    // New ones have the blocks drawn again.
+    // Some node views depend on it, and ProseMirror draws all blocks again when it is given new ones.
     this.view.setProps({ nodeViews: this.nodeViews() });
   }
 

@@ -1,13 +1,17 @@
 /** A feature's marks, such as comments or changes, which follow the text through every edit. */
+import type { Node } from "prosemirror-model";
 import { Plugin } from "prosemirror-state";
 import type { Mapping } from "prosemirror-transform";
 import { Decoration, type EditorView } from "prosemirror-view";
 import { diffText, mapRange } from "../markdown/diff";
+import { element } from "../markdown/edit/figures";
+import type { Figure } from "../markdown/model/construct";
 import { placementAt, positionAt, shownRange, sourceRange, type PositionRange } from "../markdown/offsets";
 import { Tokenizer } from "../markdown/read/tokenizer";
 import type { Written } from "../markdown/write/writer";
 import type { Layer, LayerOptions, Mark, SourceRange } from "./api";
 import { MOVED, type Moved } from "./move";
+import type { Figures } from "./figures";
 import { ShownDecorations } from "./shown-decorations";
 import { listening, onEachEdit, redraw } from "./view";
 import type { Viewport } from "./viewport";
@@ -69,6 +73,7 @@ const shortestFirst = (marks: Placed[]) =>
 interface LayerHost {
   readonly view: EditorView;
   readonly viewport: Viewport;
+  readonly figures: Figures;
   readonly written: Written;
   use(plugin: Plugin): () => void;
 }
@@ -83,7 +88,9 @@ export class MarkLayer implements Layer {
     private readonly name: string,
     { onClick }: LayerOptions,
   ) {
-    this.shown = new ShownDecorations(editor.viewport, (_, ranges) => ranges.flatMap((it) => this.decorations(it)));
+    this.shown = new ShownDecorations(editor.viewport, ({ doc }, ranges) =>
+      ranges.flatMap((it) => [...this.decorations(it), ...this.inFigures(doc, it)]),
+    );
     const click = (event: MouseEvent) => {
       const ids = this.around(event.target as Element);
       if (ids.length) onClick?.(ids, event);
@@ -152,6 +159,38 @@ export class MarkLayer implements Layer {
       if (mark && element.getAttribute("data-mark") === this.name) marks.push(mark);
     }
     return shortestFirst(marks);
+  }
+
+  /** Shows the source that a mark lies inside, and draws what that source was or would become. */
+  private inFigures(doc: Node, range: PositionRange): Decoration[] {
+    const { figures } = this.editor;
+    const sources = new Map<number, PositionRange & { figure: Figure; inside: Placed[] }>();
+    for (const placed of this.within(range))
+      for (const source of figures.around(doc.resolve(placed.from))) {
+        if (
+          placed.from < source.from ||
+          placed.to > source.to ||
+          placed.from === source.to ||
+          placed.to === source.from
+        )
+          continue;
+        if (!sources.has(source.from)) sources.set(source.from, { ...source, inside: [] });
+        sources.get(source.from)!.inside.push(placed);
+      }
+    return [...sources.values()].flatMap(({ from, to, figure, inside }) => {
+      const open = Decoration.inline(from, to, { class: "pd-open" });
+      const changes = inside.filter(({ mark }) => mark.other);
+      if (!changes.length) return inside.some((it) => it.to - it.from < to - from) ? open : [];
+      const source = changes.reduceRight(
+        (text, it) => text.slice(0, it.from - from) + it.mark.other!.text + text.slice(it.to - from),
+        doc.textBetween(from, to),
+      );
+      const { tag, className } = changes[0]!.mark.other!;
+      const draw = () => element(tag, { className: `${className} pd-other-figure` }, figure(source, figures.context));
+      // What it was stands before its own figure, and what it would become after.
+      const spec = { key: tag + source, side: tag === "del" ? -2 : 2, marks: [], ignoreSelection: true };
+      return source.trim() ? [open, Decoration.widget(to, draw, spec)] : open;
+    });
   }
 
   private decorations(range: PositionRange): Decoration[] {

@@ -8,6 +8,7 @@ import { joinLines, linesOf } from "../markdown/model/lines";
 import { constructsOf, isList } from "../markdown/model/schema";
 import type { Scope, Source, Span } from "../markdown/model/source";
 import type { PositionRange } from "../markdown/offsets";
+import { frontMatterRows } from "../markdown/read/front-matter";
 import { pastedSources } from "./pasted-sources";
 
 /** The text as it stands, line by line, in the formatting around it. */
@@ -68,7 +69,14 @@ export function pasteCode(tr: Transaction, text: string, language: string): void
 
 /** Text with markup is read as Markdown, and keeps its spelling. What that cannot show in full is kept as code. */
 export function pasteText(tr: Transaction, text: string, file: Scope): Transaction {
-  const { slice, source } = readText(text, tr.selection.$from, file);
+  const lines = text.split(/\r\n?|\n/);
+  // At the very start, front matter becomes the document's own.
+  const isFirst = tr.selection.from <= 1 && tr.doc.attrs.frontMatter === null;
+  const rows = isFirst ? frontMatterRows(lines.map((text) => ({ text }))) : 0;
+  if (rows) tr.setDocAttribute("frontMatter", lines.slice(1, rows - 1).join("\n"));
+  const body = rows ? lines.slice(rows).join("\n").replace(/^\n+/, "") : text;
+  if (!body) return tr;
+  const { slice, source } = readText(body, tr.selection.$from, file);
   const range = pasteSlice(tr, slice);
   return source ? tr.setMeta(pastedSources, { ...range, source }) : tr;
 }

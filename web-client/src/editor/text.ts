@@ -13,7 +13,10 @@ import { OUTSIDE, outsideStep, replaceDifferences, type OutsideStep } from "./ou
 import { pastedSources } from "./pasted-sources";
 import { typedSpacesIn } from "./typed-spaces";
 
-/** A step for each copies the document once per step. Past this, a change can be undone only until the next outside one. */
+/**
+ * An undoable change is made of one step per block, and each step copies the document. A change to more
+ * blocks than this is a single step instead, which can be undone only until someone else writes.
+ */
 const MAX_UNDOABLE_BLOCKS = 1000;
 
 /** The Markdown of an editor's document, written only when it is asked for. */
@@ -34,7 +37,7 @@ export class DocumentText {
     return this.read.doc;
   }
 
-  of(state: EditorState): Written {
+  serialize(state: EditorState): Written {
     const { doc } = state;
     if (doc !== this.latest.doc)
       this.latest = doc.eq(this.read.doc)
@@ -50,7 +53,7 @@ export class DocumentText {
   beforeEdit(state: EditorState, isMove: boolean): void {
     const differs = isMove !== this.moved;
     this.moved = isMove;
-    const written = differs && this.of(state);
+    const written = differs && this.serialize(state);
     if (!written || written.text === this.read.text || written.unfaithful.length > 0) return;
     try {
       const source = parse(written.text);
@@ -85,7 +88,7 @@ export class DocumentText {
 
   /** The blocks of the present text that `source` lacks, whose spelling undo will need. */
   private blocksNotIn(source: Source, state: EditorState): Span[] {
-    const { text, scope } = this.of(state);
+    const { text, scope } = this.serialize(state);
     const { root } = parsePart(text, scope);
     const hunks = changedStretches(root.node.children, source.root.node.children);
     return hunks.flatMap(({ from, to }) => root.children.slice(from, to));
@@ -100,7 +103,7 @@ export class DocumentText {
   }
 
   private caretBlock(state: EditorState): Node | undefined {
-    return readBack(this.of(state), state.selection.$head);
+    return readBack(this.serialize(state), state.selection.$head);
   }
 }
 

@@ -9,6 +9,7 @@ import { Plugin, PluginKey, TextSelection, type Command, type EditorState, type 
 import { Transform } from "prosemirror-transform";
 import { nodes, schema } from "../markdown";
 import { diffText } from "../markdown/diff";
+import { markSyntaxOf } from "../markdown/model/construct";
 import { TooComplex } from "../markdown/model/limits";
 import { ATOM, charsOf, constructsOf, isCode, isLink, isNotation, isVerbatim } from "../markdown/model/schema";
 import { readInline } from "../markdown/read/inline";
@@ -39,26 +40,28 @@ const flat = (inline: Fragment) => inline.content.map(charsOf).join("");
 function pairsIn(text: string, old: number): Pair[] {
   const pairs: Pair[] = [];
   const open: Pick<Pair, "mark" | "from" | "start">[] = [];
-  // What follows a lone backtick is probably code that is not finished.
-  let lone = Infinity;
   readInline(
     text,
     { schema, references: {} },
     {
       open: (mark, from, start) => open.push({ mark, from, start }),
       close: (end, to) => pairs.push({ ...open.pop()!, end, to }),
-      shown(length, from, to) {
-        const at = length === to - from && !open.some(({ mark }) => isVerbatim(mark)) ? text.indexOf("`", from) : -1;
-        if (at >= 0 && at < to) lone = Math.min(lone, at);
-      },
+      shown() {},
     },
   );
+  // After what may be the start of code or a formula, nothing is formatted until that is finished.
+  const outside = pairs.reduce(
+    (rest, { mark, from, to }) =>
+      isVerbatim(mark) ? rest.slice(0, from) + " ".repeat(to - from) + rest.slice(to) : rest,
+    text,
+  );
+  const lone = Math.min(...constructsOf(schema).map(({ unfinished }) => unfinished?.exec(outside)?.index ?? Infinity));
   const addresses = constructsOf(schema).flatMap(({ decorate }) => decorate?.(text) ?? []);
   const inAddress = (at: number) => addresses.some(({ from, text }) => from < at && at < from + text.length);
   return pairs.filter(({ mark, from, start, end, to }) => {
     if (isNotation(mark) || to <= old || to > lone) return false;
-    // As in 2*3*4 and items[0](event).
-    const isInWord = start - from === 1 && /[a-z\d]/i.test(text[from - 1] ?? "");
+    // As in 2*3*4, items[0](event) and a==b or c==d.
+    const isInWord = (start - from === 1 || !markSyntaxOf(mark).openers) && /[a-z\d]/i.test(text[from - 1] ?? "");
     return isCode(mark) || !(isInWord || inAddress(from) || (!isLink(mark) && inAddress(end)));
   });
 }

@@ -96,7 +96,12 @@ export function redline(id: string, { start, end }: SourceRange, difference: Dif
   const widget = difference.removed.trim() ? removedWords(difference.removed) : undefined;
   if (difference.wholeLines) widget?.classList.add(`${REMOVED}-lines`);
   const { back } = difference;
-  if (back === 0) return { id, start, end, class: INSERTED, attributes: { role: "insertion" }, widget };
+  const other = {
+    text: difference.removed + (difference.wholeLines ? "\n" : ""),
+    tag: "del",
+    className: REMOVED,
+  } as const;
+  if (back === 0) return { id, start, end, class: INSERTED, attributes: { role: "insertion" }, widget, other };
   widget?.classList.add(`${REMOVED}-below`);
   return { id, start: start - back, end: start - back, widget, widgetAt: "end" };
 }

@@ -2,7 +2,7 @@
 import type { Mark, SourceRange } from "../editor/api";
 import { diff } from "../markdown/diff";
 import { collapsed, markupIn, wordsIn } from "../ui/plain";
-import { insertedWords, REFORMATTED, REMOVED } from "./classes";
+import { INSERTED, insertedWords, REFORMATTED, REMOVED } from "./classes";
 
 /** In scripts without spaces each character counts as a word. */
 const PIECE = /(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}])[\p{L}\p{N}\p{M}])+|\s+|.\p{M}*/gu;
@@ -44,7 +44,10 @@ export function suggestedMarks(id: string, text: string, range: SourceRange, rep
     const words = wordsIn(replacement, newMarkup, after);
     if (collapsed(words) === collapsed(wordsIn(quote, oldMarkup, before))) return [];
     const place = { id: `${id}/${index}`, start: range.start + before.start, end: range.start + before.end };
-    return [{ ...place, class: REMOVED, widget: words.trim() ? insertedWords(words) : undefined, widgetAt: "end" }];
+    const other = { text: replacement.slice(after.start, after.end), tag: "ins", className: INSERTED } as const;
+    return [
+      { ...place, other, class: REMOVED, widget: words.trim() ? insertedWords(words) : undefined, widgetAt: "end" },
+    ];
   });
   return marks.length > 0 ? marks : [{ id: `${id}/0`, start: range.start, end: range.end, class: REFORMATTED }];
 }

@@ -10,6 +10,7 @@ export function useDrawing(folder: string): Drawing {
   const texts = useLatest(useTexts());
   return useMemo(
     () => ({
+      language: () => texts.current.language,
       pictureUrl: (path) => api.pictureUrl(folder, path),
       // A picture's error event gives no reason, so it is asked for again.
       async pictureProblem(url) {

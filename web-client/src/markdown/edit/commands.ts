@@ -1,7 +1,7 @@
 /** Commands and input rules that several constructs are made of. */
 import { toggleMark } from "prosemirror-commands";
 import { InputRule } from "prosemirror-inputrules";
-import type { MarkType, Node } from "prosemirror-model";
+import type { Attrs, MarkType, Node, NodeType } from "prosemirror-model";
 import { EditorState, Selection, TextSelection, type Command, type Transaction } from "prosemirror-state";
 import { isInTable } from "prosemirror-tables";
 import { isParagraph } from "../model/schema";
@@ -24,6 +24,18 @@ export function insertBlock(create: () => Node): Command {
   return (state, dispatch) => {
     if (isInTable(state)) return false;
     dispatch?.(placeBlock(state.tr, create()));
+    return true;
+  };
+}
+
+/** Puts a block of source at the caret, in the place of an empty line or of the line `typed`, with the caret between its halves. */
+export function insertSource(type: NodeType, before: string, after: string, attrs?: Attrs, typed = ""): Command {
+  return (state, dispatch) => {
+    const { $to } = state.selection;
+    if (isInTable(state) || !$to.parent.isTextblock || (typed && typedLine(state) !== typed)) return false;
+    const from = isParagraph($to.parent) && (typed || !$to.parent.content.size) ? $to.before() : $to.after();
+    const tr = state.tr.replaceWith(from, $to.after(), type.create(attrs, type.schema.text(before + after)));
+    dispatch?.(tr.setSelection(TextSelection.create(tr.doc, from + 1 + before.length)).scrollIntoView());
     return true;
   };
 }

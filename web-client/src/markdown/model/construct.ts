@@ -4,7 +4,7 @@ import type { MarkdownIt, Token } from "markdown-it";
 import type { InputRule } from "prosemirror-inputrules";
 import type { Attrs, DOMOutputSpec, Mark, MarkSpec, MarkType } from "prosemirror-model";
 import type { Node, NodeSpec, NodeType, Schema } from "prosemirror-model";
-import type { Command, EditorState, Transaction } from "prosemirror-state";
+import type { Command, EditorState, Plugin, Transaction } from "prosemirror-state";
 import type { DecorationAttrs, EditorView, MarkView, NodeView } from "prosemirror-view";
 import type { Draft, Line, Run, Source, SourceRange, Span } from "./source";
 import type { Style } from "./style";
@@ -14,6 +14,12 @@ export interface Construct {
   tokenizer?(md: MarkdownIt): void;
   /** The characters that a block rule of its own begins with, by rule. Other rules are tried on every line. */
   lineOpeners?: Record<string, string>;
+  /** Markup that is told by two characters, each of which is plain text alone. */
+  sequences?: string[];
+  /** Matches a line of a paragraph that is shown on a line of its own, though the breaks around it are soft. */
+  ownLine?: RegExp;
+  /** Finds its beginning in typed text that does not finish it. Nothing after that becomes formatting yet. */
+  unfinished?: RegExp;
   nodes?: Record<string, NodeSpec & { markdown: NodeSyntax }>;
   marks?: Record<string, MarkSpec & { markdown: MarkSyntax }>;
   editing?(schema: Schema): Editing;
@@ -24,6 +30,12 @@ export interface Construct {
   print?: Record<string, (node: Node, drawing: Drawing, pending: Promise<unknown>[]) => DOMOutputSpec | undefined>;
   /** By mark, on the screen and for print. */
   markViews?: Record<string, (mark: Mark, drawing: Drawing, pending?: Promise<unknown>[]) => DrawnMark>;
+  /** For a block of source: what is shown in its place. */
+  figureOf?(block: Node): Figure | undefined;
+  /** What is drawn on stretches of a textblock, or in their place. */
+  drawOn?(block: Node, place: Place, context: DrawContext): Drawn[];
+  /** For what it draws outside the text. */
+  plugins?(context: DrawContext): Plugin[];
   /** Draws stretches of plain text as what they are. */
   decorate?(text: string): { from: number; text: string; attrs: DecorationAttrs }[];
   /** Rewrites pasted HTML into what the `parseDOM` rules read. */
@@ -33,6 +45,32 @@ export interface Construct {
 }
 
 export type DrawnMark = MarkView & { dom: HTMLElement; contentDOM: HTMLElement };
+
+export type Figure = (source: string, context: DrawContext) => HTMLElement;
+export type Labels = { en: string; de: string };
+export type Place = { doc: Node; parent: Node; index: number };
+
+/** A stretch of a textblock, which gets `attrs` or is hidden behind a `figure`. */
+export interface Drawn {
+  from: number;
+  to: number;
+  attrs?: DecorationAttrs;
+  figure?: Figure;
+  /** What the figure depends on besides its source. */
+  key?: string;
+  /** A change to its block changes what is drawn on others. */
+  isGlobal?: boolean;
+}
+
+export interface DrawContext extends Drawing {
+  /** Not there yet while the first blocks are drawn. */
+  readonly view: EditorView;
+  say(labels: Labels): string;
+  /** Print waits for this. */
+  waitFor(done: Promise<unknown>): void;
+  /** Asks `drawOn` again, after it had to wait. */
+  redraw(): void;
+}
 
 export interface Editing {
   commands?: Record<string, Command>;
@@ -50,19 +88,21 @@ export interface MarkButton<Name = string> {
   /** Lower ones stand further left. */
   order: number;
   icon: IconNode;
-  label: { en: string; de: string };
+  label: Labels;
   keys: string;
 }
 
 /** How pictures and diagrams are drawn. Without these they show as their text. */
 export interface Drawing {
+  /** The code of the language that labels are in. */
+  language?(): string;
   /** The address to load for a picture's relative path (percent-decoded), or null to show its text. Never asked for another site's. */
   pictureUrl?(path: string): string | null;
   /** In a few words, why the picture at `url` did not load. Without one, the picture is on another site. */
   pictureProblem?(url?: string): Promise<string>;
   /** The same for `![[name]]`, whose file may be anywhere in the folder. */
   embedUrl?(name: string): Promise<string | null>;
-  /** Draws mermaid `code` into `element`. On rejection only the code is shown. */
+  /** Draws mermaid `code` into `element`. On rejection the error is shown under the code. */
   drawDiagram?(element: HTMLElement, code: string): Promise<void>;
 }
 
@@ -124,8 +164,11 @@ interface InlineNode {
 
 export interface MarkSyntax {
   /**
-   * `emphasis` cannot begin or end with a space. Nothing is escaped or nested in the last three, of
-   * which `notation` and `raw` (HTML) only say how their text is written, and are no formatting to a reader.
+   * - `emphasis` cannot begin or end with a space.
+   * - `link` can.
+   * - `code` is verbatim: nothing inside it is escaped or formatted.
+   * - `notation` is verbatim too, and a reader does not see it as formatting: a formula, an autolink.
+   * - `raw` is notation that other readers hide, so typed text must never turn into it: HTML.
    */
   kind: "emphasis" | "link" | "code" | "notation" | "raw";
   /** The characters that its markup begins with. */

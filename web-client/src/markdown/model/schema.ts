@@ -5,7 +5,10 @@ import { markSyntaxOf, syntaxOf, type Construct, type MarkSyntax } from "./const
 /** A document holds what is shown. How that is spelled is in its `Source`: a soft break is a space spelled "\n". */
 export function schemaOf(constructs: readonly Construct[]): Schema {
   const markdown = { kind: "part" };
-  const core = { doc: { content: "block+", markdown }, text: { group: "inline", markdown } };
+  const core = {
+    doc: { content: "block+", attrs: { frontMatter: { default: null } }, markdown },
+    text: { group: "inline", markdown },
+  };
   const schema = new Schema({
     nodes: Object.assign(core, ...constructs.map(({ nodes }) => nodes)),
     marks: Object.assign({}, ...constructs.map(({ marks }) => marks)),

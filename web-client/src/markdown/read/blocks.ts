@@ -3,6 +3,7 @@ import type { Token } from "markdown-it";
 import type { Attrs, Node, NodeType, Schema } from "prosemirror-model";
 import type { BlockReader } from "../model/construct";
 import { LIMITS, NO_LIMITS, TooComplex, type Limits } from "../model/limits";
+import { joinLines } from "../model/lines";
 import type { Scope, Source, SourceLine, Span } from "../model/source";
 import { frontMatterRows } from "./front-matter";
 import { readInline } from "./inline";
@@ -64,11 +65,12 @@ class Reader implements BlockReader {
   }
 
   read(): Source {
-    const { lines, schema } = this.source;
+    const { lines, schema, frontMatterRows: rows } = this.source;
+    const frontMatter = rows ? joinLines(lines.slice(1, rows - 1)) : null;
     const children = this.blocks();
     const end = lines.at(-1)!.text ? lines.length : lines.length - 1;
     if (!children.length) children.push(this.emptyParagraph(end, end));
-    this.source.root = this.container(schema.topNodeType, null, children, 0, lines.length);
+    this.source.root = this.container(schema.topNodeType, { frontMatter }, children, 0, lines.length);
     return this.source;
   }
 

@@ -1,4 +1,4 @@
-/** Front matter is not shown: its lines are kept as the gap before the first block. */
+/** Front matter is no block: its lines are part of the gap before the first, and its YAML is the document's attribute. */
 
 const KEY = /^[\p{L}\p{N}_"'](?:[^: ]*:|[^:]*:(?:[ \t]|$))/u;
 

@@ -1,5 +1,6 @@
 import type { Token } from "markdown-it";
 import { Mark, type Node } from "prosemirror-model";
+import { firstIndex } from "../diff/first-index";
 import type { InlineReader } from "../model/construct";
 import { MAX_DEPTH, TooComplex } from "../model/limits";
 import { isLineBreak } from "../model/schema";
@@ -38,11 +39,13 @@ class Reader implements InlineReader {
   read(): Node[] {
     const tokenizer = Tokenizer.of(this.scope.schema);
     this.tokens = tokenizer.inlineTokens(this.text, this.scope.references);
+    const kept = tokenizer.keptBreaks(this.text);
     for (let token; (token = this.tokens[this.next++]);) {
       const { type, content } = token;
-      if (type === "text") this.show(content.replaceAll("\n", " "), this.at + content.length);
+      if (type === "text" && kept.length) this.showText(this.at + content.length, content, kept);
+      else if (type === "text") this.show(content.replaceAll("\n", " "), this.at + content.length);
       else if (type === "text_special") this.show(content.replace(/[\r\n]/, " "), this.at + token.markup.length);
-      else if (type === "softbreak") this.show(" ", this.text.indexOf("\n", this.at) + 1);
+      else if (type === "softbreak") this.showBreak(this.text.indexOf("\n", this.at), kept);
       else {
         const reader = tokenizer.inlines.get(type)!;
         reader.read(this, token, reader.type);
@@ -50,6 +53,22 @@ class Reader implements InlineReader {
     }
     this.flush();
     return this.content;
+  }
+
+  private showText(end: number, content: string, kept: number[]): void {
+    for (let index = firstIndex(kept.length, (at) => kept[at]! >= this.at); kept[index]! < end; index++) {
+      const length = kept[index]! - this.at;
+      this.show(content.slice(0, length).replaceAll("\n", " "), this.at + length);
+      this.showBreak(this.at, kept);
+      content = content.slice(length + 1);
+    }
+    this.show(content.replaceAll("\n", " "), end);
+  }
+
+  private showBreak(at: number, kept: number[]): void {
+    if (kept[firstIndex(kept.length, (index) => kept[index]! >= at)] === at)
+      this.showNode(this.scope.schema.linebreakReplacement!.create(), at + 1);
+    else this.show(" ", at + 1);
   }
 
   private flush(): void {

@@ -16,7 +16,7 @@ interface TokenReader<Reader, Result> {
 }
 
 /** The contents of a character class that matches `chars`. */
-export const anyOf = (chars: string) => chars.replace(/[\\\]^-]/g, "\\$&");
+const anyOf = (chars: string) => chars.replace(/[\\\]^-]/g, "\\$&");
 
 export class Tokenizer {
   readonly blocks = new Map<string, TokenReader<BlockReader, Span>>();
@@ -25,6 +25,9 @@ export class Tokenizer {
   readonly markup: string = "\\&]";
   /** Those that begin formatting. */
   readonly formatting: string = "";
+  /** Markup of two characters that are each plain text alone. */
+  readonly sequences: string[];
+  private readonly ownLine: RegExp;
   private readonly plain: RegExp;
   private readonly md = new MarkdownIt("commonmark", { maxNesting: MAX_DEPTH });
 
@@ -45,7 +48,12 @@ export class Tokenizer {
     addFastPaths(md, Object.assign({}, ...constructs.map(({ lineOpeners }) => lineOpeners)));
     limitBlocks(md);
     // The stock rule stops at much that only plugins care about. This one takes in plain soft breaks too.
-    const plain = new RegExp(`(?:[^\\n${anyOf(this.markup)}]+|(?<! )\\n|(?<=[a-zA-Z\\d])_(?=[a-zA-Z\\d]))+`, "y");
+    this.sequences = constructs.flatMap(({ sequences = [] }) => sequences);
+    const firsts = anyOf(this.sequences.map((sequence) => sequence[0]).join(""));
+    const alone = `(?!${this.sequences.map((sequence) => sequence.replace(/./g, "[$&]")).join("|")})[${firsts}]`;
+    const text = `[^\\n${anyOf(this.markup)}${firsts}]+|(?<! )\\n|(?<=[a-zA-Z\\d])_(?=[a-zA-Z\\d])|${alone}`;
+    const plain = new RegExp(`(?:${text})+`, "y");
+    this.ownLine = new RegExp(constructs.flatMap(({ ownLine }) => ownLine?.source ?? []).join("|"), "gm");
     this.plain = plain;
     md.inline.ruler.at("text", (state, silent) => {
       plain.lastIndex = state.pos;
@@ -70,6 +78,22 @@ export class Tokenizer {
     if (markup > limits.markupCharacters)
       throw new TooComplex(`The text has more than ${limits.markupCharacters} markup characters.`);
     return tokens;
+  }
+
+  /** Where a paragraph's text has the soft breaks that are shown as breaks. */
+  keptBreaks(text: string): number[] {
+    const kept: number[] = [];
+    if (text.includes("\n"))
+      for (let line; (line = this.ownLine.exec(text));)
+        for (const at of [line.index - 1, this.ownLine.lastIndex])
+          if (text[at] === "\n" && kept.at(-1) !== at) kept.push(at);
+    return kept;
+  }
+
+  /** A pattern for what may be read as inline markup, without the characters of `harmless`. */
+  special(harmless: string): string {
+    const chars = [...this.markup].filter((char) => !harmless.includes(char)).join("");
+    return [`[${anyOf(chars)}]`, ...this.sequences.map(([first, second]) => `[${first}](?=[${second}])`)].join("|");
   }
 
   inlineTokens(text: string, references: Scope["references"]): Token[] {

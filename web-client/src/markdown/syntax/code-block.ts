@@ -6,6 +6,7 @@ import type { Command } from "prosemirror-state";
 import { typedLine } from "../edit/commands";
 import { RewriteLevel, type BlockReader, type Construct, type WriteContext } from "../model/construct";
 import { isUnclosed, linesOf } from "../model/lines";
+import { isRaw } from "../model/schema";
 import type { Draft, Line, Span } from "../model/source";
 import { indentOf } from "../model/spacing";
 import type { Convention } from "../model/style";
@@ -42,8 +43,7 @@ export const codeBlock = {
     },
     inputRules: [textblockTypeInputRule(/^```([\w+#-]*) $/, nodes.codeBlock, (match) => ({ info: match[1] }))],
   }),
-  transformPasted: (html) =>
-    html.querySelectorAll<HTMLElement>("pre:not(pre pre, .pd-code, .pd-html)").forEach(flattenCode),
+  transformPasted: (html) => html.querySelectorAll<HTMLElement>("pre:not(pre pre, [class^=pd-])").forEach(flattenCode),
 } satisfies Construct;
 
 function read(reader: BlockReader, token: Token, type: NodeType): Span {
@@ -173,6 +173,8 @@ function indentLines(direction: 1 | -1): Command {
     const { tr } = state;
     const starts = [code.slice(0, $from.parentOffset).lastIndexOf("\n") + 1];
     for (let at; (at = code.indexOf("\n", starts.at(-1)) + 1) && at < $to.parentOffset;) starts.push(at);
+    // Indented, the first line of HTML or a formula would be code.
+    if (isRaw($from.parent) && !starts[0]) return true;
     if (empty && direction > 0) tr.insertText(unit);
     else
       for (const start of starts.reverse()) {

@@ -6,6 +6,7 @@ import { endOf, noteEnd } from "../read/tokenizer";
 
 export const code = {
   tokenizer: (md) => noteEnd(md, "backticks"),
+  unfinished: /(?<!\\)`/,
   marks: {
     code: {
       code: true,

@@ -1,10 +1,15 @@
 /** Mermaid: a code block that is also drawn. */
 import type { Node } from "prosemirror-model";
 import type { NodeView } from "prosemirror-view";
+import { insertSource } from "../edit/commands";
+import { errorNote } from "../edit/figures";
 import { plainView } from "../edit/plain-view";
 import type { Construct, Drawing } from "../model/construct";
 
 export const diagram = {
+  editing: ({ nodes }) => ({
+    commands: { diagram: insertSource(nodes.codeBlock, "graph LR\n  A --> B", "", { info: "mermaid" }) },
+  }),
   views: {
     codeBlock: (node, { drawDiagram }) => (drawDiagram && isDiagram(node) ? diagramView(node, drawDiagram) : undefined),
   },
@@ -37,11 +42,8 @@ function figureFor(node: Node, draw: NonNullable<Drawing["drawDiagram"]>) {
   const redraw = async (text: string) => {
     const turn = ++drawings;
     const canvas = document.createElement("div");
-    const drawn = await draw(canvas, text).then(
-      () => true,
-      () => false,
-    );
-    if (turn === drawings) figure.replaceChildren(...(drawn ? [canvas] : []));
+    const drawn = await draw(canvas, text).then(() => canvas, errorNote);
+    if (turn === drawings) figure.replaceChildren(drawn);
   };
   return { dom, contentDOM: code.contentDOM!, figure, redraw };
 }

@@ -1,8 +1,13 @@
-/** Footnotes are plain text whose marks are drawn small. */
-import type { Construct } from "../model/construct";
+/** Footnotes are plain text: a mark `[^a]`, and a paragraph that begins with `[^a]:`. Both are drawn as their number. */
+import type { Node } from "prosemirror-model";
+import { Selection, TextSelection, type Command, type EditorState, type Transaction } from "prosemirror-state";
+import { element } from "../edit/figures";
+import type { Construct, Figure } from "../model/construct";
+import { isVerbatim } from "../model/schema";
 
 const DEFINITION = /\[\^[^\]\s]{1,200}\]:/y;
-const MARK = /\[\^[^\]\s]{1,200}\]/g;
+const MARK = /\[\^([^\]\s]{1,200})\](:?)/g;
+const PREVIEW_LENGTH = 400;
 
 export const footnote = {
   // A definition is a paragraph of its own, and never a link definition, which would be hidden.
@@ -15,10 +20,114 @@ export const footnote = {
     ruler.before("reference", "footnote", rule, { alt: ["paragraph", "reference"] });
   },
   lineOpeners: { footnote: "[" },
-  decorate: (text) =>
-    Array.from(text.matchAll(MARK), (found) => ({
-      from: found.index,
-      text: found[0],
-      attrs: { class: "pd-footnote" },
-    })),
+  editing: () => ({
+    commands: { footnote: insertNote },
+    keys: { "Mod-Alt-f": insertNote, "Alt-Enter": jumpFromCaret },
+  }),
+  drawOn: (block, { doc }) =>
+    marksIn(block).map((mark) => {
+      const { from, to, label, note } = mark;
+      const { number, mention, definition } = notesOf(doc).get(label)!;
+      if (!mention || !definition) return { from, to, attrs: { class: "pd-footnote" }, isGlobal: true };
+      const preview = note === undefined ? definition.note! : "";
+      return { from, to, figure: numeral(mark, number, preview), key: `${number} ${preview}`, isGlobal: true };
+    }),
 } satisfies Construct;
+
+interface NoteMark {
+  from: number;
+  to: number;
+  label: string;
+  /** Of a definition: how its text begins. */
+  note?: string;
+}
+
+const found = new WeakMap<Node, NoteMark[]>();
+
+/** From the start of the node's content. */
+function marksIn(node: Node): NoteMark[] {
+  let marks = found.get(node);
+  if (marks) return marks;
+  marks = [];
+  node.forEach((child, offset) => {
+    if (!child.isText) {
+      for (const mark of child.isLeaf || child.type.spec.code ? [] : marksIn(child))
+        marks.push({ ...mark, from: offset + 1 + mark.from, to: offset + 1 + mark.to });
+    } else if (child.text!.includes("[^") && !child.marks.some(isVerbatim))
+      for (const { 0: text, 1: label, 2: colon, index } of child.text!.matchAll(MARK)) {
+        const from = offset + index;
+        const note = colon && !from ? node.textContent.slice(text.length, PREVIEW_LENGTH).trim() : undefined;
+        marks.push({
+          from,
+          to: from + text.length - (note === undefined ? colon!.length : 0),
+          label: label!.toLowerCase(),
+          note,
+        });
+      }
+  });
+  found.set(node, marks);
+  return marks;
+}
+
+type Notes = Map<string, { number: number; mention?: NoteMark; definition?: NoteMark }>;
+const notes = new WeakMap<Node, Notes>();
+
+/** By label, numbered in the order of their first mention. */
+function notesOf(doc: Node): Notes {
+  if (notes.has(doc)) return notes.get(doc)!;
+  const all: Notes = new Map();
+  for (const mark of marksIn(doc)) {
+    const note = all.get(mark.label) ?? all.set(mark.label, { number: 0 }).get(mark.label)!;
+    note[mark.note === undefined ? "mention" : "definition"] ??= mark;
+  }
+  const whole = [...all.values()].filter(({ mention, definition }) => mention && definition);
+  whole.sort((a, b) => a.mention!.from - b.mention!.from).forEach((note, index) => (note.number = index + 1));
+  notes.set(doc, all);
+  return all;
+}
+
+/** From a mark to its note, and from a note back to its first mark. */
+function jump({ doc, tr }: EditorState, { label, note }: NoteMark): Transaction | undefined {
+  const target = notesOf(doc).get(label)?.[note === undefined ? "definition" : "mention"];
+  return target && tr.setSelection(TextSelection.create(doc, target.to)).scrollIntoView();
+}
+
+const jumpFromCaret: Command = (state, dispatch) => {
+  const { parent, parentOffset } = state.selection.$head;
+  const mark = parent.isTextblock && marksIn(parent).find(({ from, to }) => from <= parentOffset && parentOffset <= to);
+  const tr = mark && jump(state, mark);
+  if (tr) dispatch?.(tr);
+  return !!tr;
+};
+
+const numeral =
+  (mark: NoteMark, number: number, preview: string): Figure =>
+  (_, context) => {
+    const isNote = mark.note !== undefined;
+    const figure = element(
+      isNote ? "span" : "sup",
+      { className: "pd-note-number", title: preview },
+      isNote ? `${number}.` : `${number}`,
+    );
+    figure.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      const { view } = context;
+      const tr = jump(view.state, mark);
+      view.focus();
+      if (tr) view.dispatch(tr);
+    });
+    return figure;
+  };
+
+/** A mark at the caret and its note at the end, where the caret goes. */
+const insertNote: Command = (state, dispatch) => {
+  const { $to } = state.selection;
+  if (!$to.parent.isTextblock || $to.parent.type.spec.code) return false;
+  if (!dispatch) return true;
+  let label = 1;
+  while (notesOf(state.doc).has(String(label))) label++;
+  const tr = state.tr.insert($to.pos, state.schema.text(`[^${label}]`));
+  tr.insert(tr.doc.content.size, state.schema.node("paragraph", null, state.schema.text(`[^${label}]: `)));
+  dispatch(tr.setSelection(Selection.atEnd(tr.doc)).scrollIntoView());
+  return true;
+};

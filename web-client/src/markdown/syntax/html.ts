@@ -1,15 +1,12 @@
-/** Raw HTML, as a block or inline, is shown and edited as its source. */
-import type { MarkType } from "prosemirror-model";
-import type { Construct, InlineReader, WriteContext } from "../model/construct";
-import { isEmpty, verbatimLines } from "../model/lines";
-import { isRaw } from "../model/schema";
-import { lettersOf } from "../model/shape";
-import type { Draft, Line } from "../model/source";
-import { parsePart } from "../read/blocks";
+/** Raw HTML, as a block or inline, is held and edited as its source, and drawn without anything that could run or load. */
+import type { MarkType, Node } from "prosemirror-model";
+import { Selection, type Command } from "prosemirror-state";
+import { drawLater, element, lazily } from "../edit/figures";
+import type { Construct, Drawn, Figure, InlineReader } from "../model/construct";
+import { isParagraph, isRaw } from "../model/schema";
 import { verbatimSource } from "../read/spelling";
-import { anyOf, Tokenizer } from "../read/tokenizer";
-import { dropsSpelling } from "../write/blocks";
-import { writeVerbatim } from "../write/text-blocks";
+import { writeRaw } from "../write/text-blocks";
+import { drawPicture } from "./picture";
 
 export const html = {
   nodes: {
@@ -28,7 +25,7 @@ export const html = {
             reader.leaf(type.create(null, type.schema.text(token.content.replace(/\n$/, ""))), token),
         },
         textblocks: verbatimSource,
-        write,
+        write: writeRaw,
       },
     },
   },
@@ -53,6 +50,9 @@ export const html = {
       },
     },
   },
+  editing: () => ({ commands: { details } }),
+  figureOf: (block) => (block.type.name === "htmlBlock" ? drawBlock : undefined),
+  drawOn: drawTags,
   transformPasted: keepScripts,
   normalise(tr, node, pos) {
     if (isRaw(node) && !/\S/.test(node.textContent)) tr.setNodeMarkup(pos, node.type.schema.nodes.paragraph);
@@ -65,37 +65,94 @@ export function showSource(reader: InlineReader, to: number, html: MarkType): vo
   reader.close(to);
 }
 
-/** Empty lines around HTML would be read as the gap beside it, so like empty paragraphs they are not written. */
-function withoutNewEdges(lines: Line[], old: Line[]): Line[] {
-  const hasText = (line: Line) => !isEmpty(line);
-  // An open comment holds the empty lines up to the end of the file.
-  const trailing = old.length - 1 - old.findLastIndex(hasText);
-  return lines.some(hasText)
-    ? lines.slice(lines.findIndex(hasText), lines.findLastIndex(hasText) + 1 + trailing)
-    : lines;
-}
-
-/** It is written as it is shown, unless an edit has left text that would be read as Markdown. */
-function write(draft: Draft, context: WriteContext): Line[] {
-  const { node, origin } = draft;
-  const respell = dropsSpelling(draft, context);
-  const lines = withoutNewEdges(writeVerbatim(node, origin, ""), origin ? verbatimLines(origin) : []);
-  if (respell) lines[0] = { ...lines[0]!, text: lines[0]!.text.trimStart() };
-  // An open comment would also take in whatever follows.
-  const read = parsePart(`${node.textContent}\n\n${respell ? "***" : ""}`, context.style.source).root.node.children;
-  if (lettersOf(read) === lettersOf([node])) return lines;
-  const markup = anyOf(Tokenizer.of(node.type.schema).markup.replace(/[\]!]/g, ""));
-  const special = new RegExp(`[${markup}|]|^[#>+=-]|(?<=^\\d+)[.)]`, "g");
-  return lines.map(({ text, source }) => ({ text: text.trim().replace(special, "\\$&"), source }));
-}
-
 /** Markdown has no superscript or subscript, and without them 10³ would be 103: their tags stay. */
 function keepScripts(html: DocumentFragment): void {
-  const source = (textContent: string) =>
-    Object.assign(document.createElement("span"), { className: "pd-html", textContent });
-  for (const element of html.querySelectorAll<HTMLElement>("sup, sub, span[style*=vertical-align]")) {
-    const tag = element.matches("span") ? /^su[pb]/.exec(element.style.verticalAlign)?.[0] : element.localName;
-    if (tag && element.textContent!.trim())
-      element.replaceWith(source(`<${tag}>`), ...element.childNodes, source(`</${tag}>`));
+  const source = (textContent: string) => element("span", { className: "pd-html", textContent });
+  for (const script of html.querySelectorAll<HTMLElement>("sup, sub, span[style*=vertical-align]")) {
+    const tag = script.matches("span") ? /^su[pb]/.exec(script.style.verticalAlign)?.[0] : script.localName;
+    if (tag && script.textContent!.trim())
+      script.replaceWith(source(`<${tag}>`), ...script.childNodes, source(`</${tag}>`));
   }
+}
+
+/** Puts the caret's paragraph between the tags of a part that folds. */
+const details: Command = (state, dispatch) => {
+  const { $from } = state.selection;
+  if (!isParagraph($from.parent)) return false;
+  const source = (text: string) => state.schema.node("htmlBlock", null, state.schema.text(text));
+  const tr = state.tr.insert($from.after(), source("</details>"));
+  tr.insert($from.before(), source("<details>\n<summary></summary>"));
+  dispatch?.(
+    tr.setSelection(Selection.near(tr.doc.resolve($from.start() + "<details>\n<summary>".length))).scrollIntoView(),
+  );
+  return true;
+};
+
+// Drawing
+
+/** Tags that format the words between them. Any other stays source, as the `<String>` of `Vec<String>` must. */
+const PAIRED = /^<(\/?)(kbd|sub|sup|mark|b|strong|i|em|u|s|small|code)>$/i;
+const TAG = /<!--[^]*?-->|<(?:[^>"']|"[^"]*"|'[^']*')*>/g;
+const BLOCKS = "p div center h1 h2 h3 h4 h5 h6 blockquote pre hr ul ol li dl dt dd details summary figure figcaption";
+const TABLES = "table caption thead tbody tfoot tr th td";
+const INLINES = "a img br span kbd sub sup mark b strong i em u s del ins small code";
+const ALLOWED = {
+  ALLOWED_TAGS: [BLOCKS, TABLES, INLINES].join(" ").split(" "),
+  ALLOWED_ATTR: "align alt colspan rowspan start open title width href src".split(" "),
+  ALLOW_DATA_ATTR: false,
+  ALLOW_ARIA_ATTR: false,
+};
+/** Longer HTML stays source. */
+const MAX_DRAWN = 100_000;
+
+const purify = lazily(async () => (await import("dompurify")).default);
+
+/** HTML that shows nothing, such as a comment or a lone tag, leaves the figure empty, and so its source in sight. */
+function drawing(tag: "div" | "span"): Figure {
+  return (source, context) => {
+    const figure = element(tag, { className: "pd-drawn-html" });
+    if (source.length > MAX_DRAWN) return figure;
+    return drawLater(figure, purify, context, ({ sanitize }) => {
+      // Chromium reports a handler to the page's policy as soon as it is parsed, though the sanitiser drops it.
+      const quiet = source.replace(/<[^<>]*>/g, (tag) => tag.replace(/\son(?=\w+\s*=)/gi, " data-on"));
+      // It belongs to a document that loads nothing, until it is put into ours.
+      const clean = sanitize(quiet, { ...ALLOWED, RETURN_DOM_FRAGMENT: true });
+      if (!clean || (!clean.textContent!.trim() && !clean.querySelector("img, hr"))) return;
+      for (const link of clean.querySelectorAll("a[href]")) {
+        link.setAttribute("data-href", link.getAttribute("href")!);
+        link.removeAttribute("href");
+      }
+      for (const image of clean.querySelectorAll("img")) {
+        const [src, alt, width] = ["src", "alt", "width"].map((name) => image.getAttribute(name) ?? "");
+        const picture = drawPicture(context.view.state.schema.node("picture", { src, alt }), context);
+        if (width) picture.querySelector("img")?.setAttribute("width", width);
+        image.replaceWith(picture);
+      }
+      figure.append(...clean.childNodes);
+    });
+  };
+}
+
+const drawBlock = drawing("div");
+const drawImage = drawing("span");
+const drawBreak: Figure = () => element("br");
+const drawNothing: Figure = () => element("span");
+
+function drawTags(block: Node): Drawn[] {
+  const drawn: Drawn[] = [];
+  const open = new Map<string, Drawn>();
+  block.forEach(({ text = "", marks }, offset) => {
+    for (const { 0: tag, index } of block.type.schema.marks.html.isInSet(marks) ? text.matchAll(TAG) : []) {
+      const range = { from: offset + index, to: offset + index + tag.length };
+      const [, closes, name] = PAIRED.exec(tag.toLowerCase()) ?? [];
+      const opening = open.get(name!);
+      if (/^<(br|img)[\s/>]/i.test(tag)) drawn.push({ ...range, figure: /^<br/i.test(tag) ? drawBreak : drawImage });
+      else if (name && !closes) open.set(name, range);
+      else if (opening && open.delete(name!) && opening.to < range.from) {
+        drawn.push({ ...opening, figure: drawNothing }, { ...range, figure: drawNothing });
+        drawn.push({ from: opening.to, to: range.from, attrs: { nodeName: name } });
+      }
+    }
+  });
+  return drawn;
 }

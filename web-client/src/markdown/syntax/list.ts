@@ -27,7 +27,7 @@ export const list = {
       content: "item+",
       attrs: { marker: { default: null } },
       parseDOM: [{ tag: "ul" }],
-      toDOM: () => ["ul", 0],
+      toDOM: () => ["ul", { dir: "auto" }, 0],
       markdown: listSyntax("bullet_list_open"),
     },
     orderedList: {
@@ -37,7 +37,7 @@ export const list = {
       parseDOM: [
         { tag: "ol", getAttrs: (dom) => ({ start: Number(/^\d{1,9}$/.exec(dom.getAttribute("start") ?? "") ?? 1) }) },
       ],
-      toDOM: (node) => ["ol", { start: node.attrs.start === 1 ? null : node.attrs.start }, 0],
+      toDOM: (node) => ["ol", { dir: "auto", start: node.attrs.start === 1 ? null : node.attrs.start }, 0],
       markdown: listSyntax("ordered_list_open"),
     },
     item: {

@@ -6,7 +6,7 @@ import { plainView } from "../edit/plain-view";
 import type { Construct, Drawing } from "../model/construct";
 import { destination } from "../model/links";
 import { parseText } from "../read/blocks";
-import { anyOf, attribute, endOf, noteEnd, Tokenizer } from "../read/tokenizer";
+import { attribute, endOf, noteEnd, Tokenizer } from "../read/tokenizer";
 
 export const picture = {
   tokenizer: (md) => noteEnd(md, "image"),
@@ -47,8 +47,8 @@ export const picture = {
     },
   },
   editing: () => ({ inputRules: [typedPicture()] }),
-  views: { picture: (node, drawing) => ({ dom: draw(node, drawing) }) },
-  print: { picture: draw },
+  views: { picture: (node, drawing) => ({ dom: drawPicture(node, drawing) }) },
+  print: { picture: drawPicture },
 } satisfies Construct;
 
 function typedPicture(): InputRule {
@@ -98,8 +98,9 @@ function plainText(tokens: Token[]): string {
 }
 
 export function pictureSource({ attrs, type }: Node): string {
-  const markup = Tokenizer.of(type.schema).markup.replace(/[!_]/g, "");
-  const alt = attrs.alt.replace(new RegExp(`[${anyOf(markup)}]|\\b_|_\\b`, "g"), "\\$&").replace(/\s+/g, " ");
+  const alt = attrs.alt
+    .replace(new RegExp(`${Tokenizer.of(type.schema).special("!_")}|\\b_|_\\b`, "g"), "\\$&")
+    .replace(/\s+/g, " ");
   return `![${alt}]${destination(attrs.src, attrs.title)}`;
 }
 
@@ -118,7 +119,7 @@ function decoded(path: string): string {
   }
 }
 
-function draw(node: Node, drawing: Drawing): HTMLElement {
+export function drawPicture(node: Node, drawing: Drawing): HTMLElement {
   const { dom } = plainView(node);
   const path = localPath(node.attrs.src);
   const url = path && drawing.pictureUrl?.(path);

@@ -15,7 +15,7 @@ export const quote = {
       content: "block+",
       defining: true,
       parseDOM: [{ tag: "blockquote" }],
-      toDOM: () => ["blockquote", 0],
+      toDOM: () => ["blockquote", { dir: "auto" }, 0],
       markdown: {
         kind: "container",
         read: {

@@ -1,7 +1,7 @@
 /** Writes an edited textblock with as little change as lets it read back the same. */
 import type { Mark, Node } from "prosemirror-model";
 import { markSyntaxOf, syntaxOf, type Delimiters } from "../model/construct";
-import { isEmphasis, isNotation, isRawMark, isVerbatim } from "../model/schema";
+import { flatText, isEmphasis, isNotation, isRawMark, isVerbatim } from "../model/schema";
 import { htmlLength, inlineShape } from "../model/shape";
 import type { Line, Piece, Run, Unit } from "../model/source";
 import type { Style } from "../model/style";
@@ -59,12 +59,14 @@ export function writeInline(task: InlineTask): Line[] {
   let parts: Part[] = [];
   for (const attempt of ATTEMPTS) {
     const plain = arrange(task, attempt);
-    const risky = riskyParts(plain, attempt.escape, Tokenizer.of(task.block.type.schema).markup);
+    const risky = riskyParts(plain, attempt.escape, Tokenizer.of(task.block.type.schema));
+    // Escaped on both sides, brackets can be a formula's delimiters. So a closing one is left alone, or else is an entity.
+    const escape = (char: string) => (attempt.mend && "])".includes(char) ? `&#${char.charCodeAt(0)};` : `\\${char}`);
     const escaped = (chars: Set<string>) =>
-      plain.map((part) => (risky.has(part) && chars.has(part.text) ? { ...part, text: `\\${part.text}` } : part));
+      plain.map((part) => (risky.has(part) && chars.has(part.text) ? { ...part, text: escape(part.text) } : part));
     const chars = new Set([...risky].map((part) => part.text));
     parts = escaped(chars);
-    if (!readsBack(parts)) continue;
+    if (!readsBack(parts) && !(chars.delete("]") && readsBack(escaped(chars)))) continue;
     for (const char of [...chars].reverse()) {
       chars.delete(char);
       if (!readsBack(escaped(chars))) chars.add(char);
@@ -97,10 +99,13 @@ function spellGlyph(glyph: Glyph, style: Style, inCell: boolean): Part {
 }
 
 /** The glyphs' own text, without spacing that Markdown would drop or misread. */
-function spellGlyphs(glyphs: Glyph[], style: Style, place: InlineTask["place"]): Part[] {
+function spellGlyphs(glyphs: Glyph[], style: Style, place: InlineTask["place"], soft: Set<number>): Part[] {
   const parts: Part[] = [];
-  for (const glyph of glyphs) {
+  for (const [index, glyph] of glyphs.entries()) {
     let part = spellGlyph(glyph, style, place === "cell");
+    if (soft.has(index) && !glyph.unit) part.text = "\n";
+    else if (glyph.char === "\n" && !soft.has(index) && /^ ?\n/.test(part.text))
+      part = spellGlyph({ ...glyph, unit: undefined }, style, place === "cell");
     if ((place === "line" || place === "cell") && part.text.includes("\n"))
       part = { text: isBreak(part) ? " " : part.text.replace(/\n\s*/g, " "), glyph };
     const atLineStart = !parts.length || isBreak(parts.at(-1));
@@ -124,7 +129,12 @@ function arrange({ block, units, style, place }: InlineTask, attempt: Attempt): 
     return other ? [other, other] : markSyntaxOf(mark).delimiters(mark, style);
   };
   const glyphs = glyphsOf(block, alternative === undefined ? units : [], delimitersOf, (mark) => !attempt.drop?.(mark));
-  const spelled = spellGlyphs(glyphs, style, place);
+  // A line that is shown on its own needs no hard break, unless escapes make it an ordinary one.
+  const soft =
+    place === "paragraph" && !attempt.mend && !attempt.drop
+      ? Tokenizer.of(block.type.schema).keptBreaks(flatText(block))
+      : [];
+  const spelled = spellGlyphs(glyphs, style, place, new Set(soft));
   const reach = new Map<Run, number>();
   spelled.forEach((part, index) => part.glyph!.runs.forEach((run) => reach.set(run, index)));
   const rank = (run: Run) => (isVerbatim(run.mark) ? -1 : reach.get(run)!);
@@ -204,7 +214,7 @@ function mendEmphasis(parts: Part[]): void {
 }
 
 /** The characters that might be read as markup where they stand. */
-function riskyParts(parts: Part[], scope: Attempt["escape"], markup: string): Set<Part> {
+function riskyParts(parts: Part[], scope: Attempt["escape"], tokenizer: Tokenizer): Set<Part> {
   const risky = new Set<Part>();
   if (scope === "nothing") return risky;
   let line = "";
@@ -212,7 +222,11 @@ function riskyParts(parts: Part[], scope: Attempt["escape"], markup: string): Se
     const [before, after] = [parts[index - 1]?.text.at(-1) ?? " ", parts[index + 1]?.text[0] ?? " "];
     const { text, glyph } = part;
     const candidate = glyph && !glyph.verbatim && text.length === 1 && (scope === "all" || !glyph.unit);
-    if (candidate && isRisky(text, before, after, line, markup)) risky.add(part);
+    if (
+      candidate &&
+      (isRisky(text, before, after, line, tokenizer.markup) || tokenizer.sequences.includes(text + after))
+    )
+      risky.add(part);
     line = text.includes("\n") ? "" : line.length < 12 ? line + text : line;
   });
   return risky;

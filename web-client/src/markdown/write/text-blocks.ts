@@ -2,11 +2,13 @@
 import type { Node } from "prosemirror-model";
 import { diff, pairs } from "../diff";
 import type { WriteContext } from "../model/construct";
-import { linesOf, verbatimLines } from "../model/lines";
+import { isEmpty, linesOf, verbatimLines } from "../model/lines";
+import { lettersOf } from "../model/shape";
 import type { Draft, Line, Span } from "../model/source";
 import { indentOf } from "../model/spacing";
 import { parsePart } from "../read/blocks";
 import { spellingOf, type Spelling } from "../read/spelling";
+import { Tokenizer } from "../read/tokenizer";
 import { dropsSpelling } from "./blocks";
 import { writeInline, type InlineTask } from "./inline";
 
@@ -59,4 +61,27 @@ export function writeVerbatim(node: Node, origin: Span | undefined, indent: stri
       source: line?.source,
     };
   });
+}
+
+/** Empty lines around a raw block would be read as the gap beside it, so like empty paragraphs they are not written. */
+function withoutNewEdges(lines: Line[], old: Line[]): Line[] {
+  const hasText = (line: Line) => !isEmpty(line);
+  // An open comment holds the empty lines up to the end of the file.
+  const trailing = old.length - 1 - old.findLastIndex(hasText);
+  return lines.some(hasText)
+    ? lines.slice(lines.findIndex(hasText), lines.findLastIndex(hasText) + 1 + trailing)
+    : lines;
+}
+
+/** HTML or a formula is written as it is shown, unless an edit has left text that would be read as Markdown. */
+export function writeRaw(draft: Draft, context: WriteContext): Line[] {
+  const { node, origin } = draft;
+  const respell = dropsSpelling(draft, context);
+  const lines = withoutNewEdges(writeVerbatim(node, origin, ""), origin ? verbatimLines(origin) : []);
+  if (respell) lines[0] = { ...lines[0]!, text: lines[0]!.text.trimStart() };
+  // An open comment would also take in whatever follows.
+  const read = parsePart(`${node.textContent}\n\n${respell ? "***" : ""}`, context.style.source).root.node.children;
+  if (lettersOf(read) === lettersOf([node])) return lines;
+  const special = new RegExp(`${Tokenizer.of(node.type.schema).special("]!")}|\\||^[#>+=-]|(?<=^\\d+)[.)]`, "g");
+  return lines.map(({ text, source }) => ({ text: text.trim().replace(special, "\\$&"), source }));
 }

@@ -6,7 +6,7 @@ import type { Node } from "prosemirror-model";
 import { matches, type Hunk } from "../diff";
 import { RewriteLevel } from "../model/construct";
 import { changedStretches } from "../model/diff-blocks";
-import { EMPTY_LINE, joinLines, linesOf } from "../model/lines";
+import { EMPTY_LINE, isEmpty, joinLines, linesOf } from "../model/lines";
 import { destination } from "../model/links";
 import { isBlank } from "../model/schema";
 import { lettersOf, shapeOf, showsSame } from "../model/shape";
@@ -163,9 +163,21 @@ export class Writer {
       pos += doc.child(index).nodeSize;
     });
     const trailing = join(undefined).gap;
+    this.putFrontMatter(doc.attrs.frontMatter, entries[0]?.gap ?? trailing, entries.length > 0);
     // At the start, where no open fence can take them in.
     entries[0]?.gap.push(...this.lostDefinitions(entries, trailing, pastes));
     return this.assemble(doc, entries, trailing);
+  }
+
+  /** `leading` are the lines before the first block, which begin with the file's own front matter. */
+  private putFrontMatter(yaml: string | null, leading: Line[], hasBlocks: boolean): void {
+    const { root, frontMatterRows } = this.source;
+    if (yaml === root.node.attrs.frontMatter) return;
+    const old = leading.splice(0, frontMatterRows);
+    if (yaml === null) return void leading.splice(0, leading[0] && isEmpty(leading[0]) ? 1 : 0);
+    const lines = (yaml ? yaml.split("\n") : []).map((text, row) => ({ text, source: old[row + 1]?.source }));
+    const gap = hasBlocks && !old.length && !leading.length ? [EMPTY_LINE] : [];
+    leading.unshift(old[0] ?? { text: "---" }, ...lines, old.at(-1) ?? { text: "---" }, ...gap);
   }
 
   private blocksOf(doc: Node, hints: Hints): Block[] {

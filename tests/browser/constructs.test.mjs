@@ -1,0 +1,133 @@
+// A paper in Chromium: formulas, HTML, callouts, footnotes, code and front matter are drawn, and edited in place.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { eventually, like, openHost } from "../support/browser.mjs";
+import { View } from "./writing.mjs";
+
+const PAPER = fs.readFileSync(new URL("../../fixtures/paper.md", import.meta.url), "utf8");
+const r = String.raw;
+
+test("constructs", async (t) => {
+  const host = await openHost(t, { model: false });
+  const { page } = host;
+  const view = new View(page);
+  const { text } = view;
+  let [doc, opened] = [undefined, 0];
+  const open = async (markdown) => {
+    doc = await host.site.make(markdown, `text-${++opened}.md`);
+    await host.openDocument(doc);
+    await text.waitFor();
+  };
+  const saves = (expected) =>
+    eventually(async () => {
+      await page.keyboard.press("Control+s");
+      like(doc.text, expected);
+    });
+  const counts = (selector, count) => eventually(async () => assert.equal(await text.locator(selector).count(), count));
+  const seen = () => text.evaluate((editor) => editor.innerText);
+
+  await t.test("a paper is drawn, and each part is changed where it stands", async () => {
+    await open(PAPER);
+    await counts(".katex", 10);
+    await text.locator(".pd-code-keyword").first().waitFor();
+    await text.locator("[align=center]").getByText("Runner beans").waitFor();
+    assert.doesNotMatch(await seen(), /\$h_i\$|<kbd>|\[!NOTE\]|\[\^rate\]|stems stand/);
+    assert.match(await seen(), /\$5 and \$10 a bag \[1\]/);
+    assert.equal(await text.locator("sup[title='Fitted by least squares.']").textContent(), "1");
+    assert.equal(await text.locator("ul").evaluate((list) => getComputedStyle(list).direction), "rtl");
+    await host.axe();
+
+    await text.locator(".katex").first().click();
+    await view.type("^2");
+    await text.locator(".pd-figured .katex").first().click();
+    await view.type(" + 0");
+    await text.getByRole("button", { name: "Tip" }).click();
+    await text.getByText("The stems stand straight.").waitFor();
+    await text.locator("sup[title]").click();
+    await view.type(" Roughly.");
+    await page.getByRole("textbox", { name: "title" }).fill("Beans");
+    await page.getByRole("textbox", { name: "draft" }).fill("false");
+    await text.getByText("in centimetres").hover();
+    await page.getByRole("combobox", { name: "Language" }).fill("ruby");
+    const changes = [
+      ["$h_i$", "$h_i^2$"],
+      [r`\right)`, r`\right) + 0`],
+      ["]: Fitted", "]: Roughly. Fitted"],
+      ['"How fast beans grow"', '"Beans"'],
+      ["draft: true", "draft: false"],
+      ["python", "ruby"],
+    ];
+    await saves(changes.reduce((paper, [from, to]) => paper.replace(from, () => to), PAPER));
+  });
+
+  await t.test("a paper is written by keys", async () => {
+    await open("Start\n");
+    await view.select("Start", { after: true });
+    await page.keyboard.type(r` $\mathbf{x}_i + \mathbf{y}_{j}$ grows`);
+    await view.type("{Control+Alt+f}Slowly.");
+    await view.select("grows[^1]", { after: true });
+    await view.type("{Enter}$${Enter}a_1 *b*{Control+Enter}> [!NOTE]{Enter}Mind it.{Enter}{Enter}| a | b |{Enter}c");
+    await counts(".katex", 2);
+    await saves(
+      r`Start $\mathbf{x}_i + \mathbf{y}_{j}$ grows[^1]` +
+        "\n\n$$\na_1 *b*\n$$\n\n> [!NOTE]\n> Mind it.\n\n| a | b |\n| --- | --- |\n| c |  |\n\n[^1]: Slowly.\n",
+    );
+  });
+
+  await t.test("the arrow keys reach the source of a block", async () => {
+    await open("Above\n\n$$x$$\n\nBelow\n");
+    await counts(".katex", 1);
+    await view.select("Above", { after: true });
+    await view.type("{ArrowDown}{End}{ArrowLeft}{ArrowLeft}y");
+    await saves("Above\n\n$$xy$$\n\nBelow\n");
+  });
+
+  await t.test("what is wrong or endless shows its source and the error", async () => {
+    await open(
+      [
+        "---\na: [b\n---",
+        r`$\frac{1$ $\def\a{\a\a}\a$`,
+        `$$${"{".repeat(9000)}$$`,
+        "```mermaid\nno diagram\n```\n",
+      ].join("\n\n"),
+    );
+    await counts(".pd-wrong", 4);
+    assert.match(await seen(), /\\frac\{1/);
+    assert.equal(await page.getByRole("textbox", { name: "YAML" }).inputValue(), "a: [b");
+    await page.locator(".pd-properties .pd-wrong").waitFor();
+  });
+
+  await t.test("a changed formula is reviewed as the old and the new one", async () => {
+    await open("Then $a + one$ holds.\n\n$$\nb + two\n$$\n");
+    const edits = doc.edits((await doc.read()).revision, ["one", "uno"], ["two", "dos"]);
+    await host.tool("doc_edit", edits);
+    await view
+      .button(/Review/)
+      .first()
+      .click();
+    const sources = (selector) => text.locator(`${selector} annotation`).allTextContents();
+    await eventually(async () => assert.deepEqual(await sources("del"), ["a + one", "\nb + two\n"]));
+    assert.deepEqual(await sources(".pd-figure"), ["a + uno", "\nb + dos\n"]);
+  });
+
+  await t.test("HTML, SVG and formulas run no script, style nothing and load nothing", async () => {
+    const requests = [];
+    await host.context.route(/elsewhere/, (route) => (requests.push(route.request().url()), route.abort()));
+    const far = `${host.origin}/elsewhere`;
+    await open(
+      `<div style="position:fixed;background:url(${far})" class="pd-root" onclick="window.ran=1">Words <img src="${far}" srcset="${far} 2x" onerror="window.ran=1">\n` +
+        `<svg onload="window.ran=1"><image href="${far}"/></svg><iframe src="${far}"></iframe><link rel="stylesheet" href="${far}">\n` +
+        `<style>body { display: none }</style><a href="javascript:window.ran=1">run</a><video poster="${far}"></video></div>\n\n` +
+        r`$\href{javascript:window.ran=1}{a} \includegraphics{${far}} \htmlStyle{position:fixed}{b}$` +
+        "\n",
+    );
+    await counts(".katex", 1);
+    await text.locator(".pd-drawn-html a").click({ modifiers: ["Control"] });
+    await counts(
+      ".pd-figure :is(img, iframe, link, style, video, image, [href], [onclick], [style*=fixed], .pd-root)",
+      0,
+    );
+    assert.deepEqual([await page.evaluate("window.ran"), requests], [undefined, []]);
+  });
+});

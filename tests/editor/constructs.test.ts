@@ -1,0 +1,145 @@
+/** Formulas, callouts, footnotes, front matter and other programs' syntax are saved as they were entered. */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as yaml from "yaml";
+import { parse } from "../../web-client/src/markdown";
+import { propertiesOf } from "../../web-client/src/markdown/syntax/front-matter";
+import { enter, paste, press, run, testCases, type, typeKeys, type Action, type Case } from "./cases";
+import { Session } from "./session";
+
+const r = String.raw;
+const typed = (text: string): Case => [`typing ${text}`, "‸", [typeKeys(text)], `${text}\n`];
+const setFrontMatter =
+  (text: string | null): Action =>
+  (session) =>
+    session.apply((tr) => tr.setDocAttribute("frontMatter", text));
+
+testCases([
+  typed(r`$\mathbf{x}_i + \mathbf{y}_{j}$ and *b*`),
+  typed(r`$\alpha \{a\}$`),
+  typed(r`$a*b*c$, $$x_{1} * y_{2} *z*$$ and \(\{a\}\)`),
+  typed("$5 and $10 are **cheap**"),
+  typed("$HOME is **there**"),
+  typed("==a== b"),
+  typed("**时间：**周五"),
+  typed(r`{{< ref "a_*b*_" >}} {% if a<b> %} %%*c*\.%% [@d_e] {#f} ^g`),
+  [
+    "a pasted formula",
+    "‸",
+    [paste(r`The **set** is $S = \{ 1, 2 \}$ with $a \, b$.`)],
+    r`The **set** is $S = \{ 1, 2 \}$ with $a \, b$.` + "\n",
+  ],
+  ["typing in a formula", "a $x‸$ b\n", [typeKeys(r` _{i} * \{ y *z* \}`)], r`a $x _{i} * \{ y *z* \}$ b` + "\n"],
+  ["a formula filled between its dollars", "a $‸$ b\n", [typeKeys(r`\{x\}`)], r`a $\{x\}$ b` + "\n"],
+  ["escaped dollars stay escaped", "\\$one‸ two\\$\n", [typeKeys("s")], "\\$ones two\\$\n"],
+  ["the formula command", "a «b» c\n", [run("mathInline"), typeKeys("y_1")], "a $y_1$ c\n"],
+  [
+    "a block of math by keys",
+    "‸",
+    [typeKeys("$$"), enter, typeKeys(r`a *b* \\`), enter, typeKeys("$$"), enter, typeKeys("c")],
+    "$$\na *b* \\\\\n$$\n\nc\n",
+  ],
+  ["a block of math in an item", "- a\n  $$\n  b‸\n  $$\n", [type("\n\nc")], "- a\n  $$\n  b\n\n  c\n  $$\n"],
+  [
+    "a callout by keys",
+    "‸",
+    [typeKeys("> [!tip]- Title"), enter, typeKeys("a"), enter, typeKeys("b")],
+    "> [!tip]- Title\n> a\n>\n> b\n",
+  ],
+  ["the callout command", "a‸\n", [run("callout"), typeKeys("b")], "> [!NOTE]\n> ab\n"],
+  ["a callout whose marker is broken keeps its lines", "> [!NOTE‸]\n> a\n", [type(" ")], "> [!NOTE ]\\\n> a\n"],
+  [
+    "a line under a directive",
+    "::: a‸\nb\n:::\n",
+    [press("Shift-Enter"), typeKeys("{{< c >}}")],
+    "::: a\n{{< c >}}\nb\n:::\n",
+  ],
+  [
+    "the footnote command",
+    "a‸ b[^1]\n\n[^1]: c\n",
+    [run("footnote"), typeKeys("d")],
+    "a[^2] b[^1]\n\n[^1]: c\n\n[^2]: d\n",
+  ],
+  [
+    "a jump to a note and back",
+    "a[^x]‸ b\n\n[^x]: c\n",
+    [
+      press("Alt-Enter"),
+      type(" d"),
+      (it) => it.select(it.state.selection.$head.start()),
+      press("Alt-Enter"),
+      type("!"),
+    ],
+    "a[^x]! b\n\n[^x]: d c\n",
+  ],
+  ["bold beside CJK punctuation needs no entity", "«时间：»周五\n", [run("bold")], "**时间：**周五\n"],
+  ["equal signs that are no highlight", "‸", [type("a ==b== c = d")], "a \\==b\\== c = d\n"],
+  [
+    "a header and Enter make a table",
+    "‸",
+    [typeKeys("| a | **b** |"), enter, typeKeys("c")],
+    "| a | **b** |\n| --- | --- |\n| c |  |\n",
+  ],
+  ["the details command", "a‸\n", [run("details"), type("b")], "<details>\n<summary>b</summary>\n\na\n\n</details>\n"],
+  [
+    "front matter is added",
+    "a‸\r\n",
+    [run("frontMatter"), setFrontMatter("b: 1\nc: 2")],
+    "---\r\nb: 1\r\nc: 2\r\n---\r\n\r\na\r\n",
+  ],
+  ["front matter is changed", "\ufeff--- \na: 1\n...\nb‸\n", [setFrontMatter("a: 2")], "\ufeff--- \na: 2\n...\nb\n"],
+  ["front matter is removed", "---\na: 1\n---\n\nb‸\n", [setFrontMatter(null)], "b\n"],
+  ["front matter is pasted", "‸", [paste("---\na:  1\n---\n\n* b\n")], "---\na:  1\n---\n\n* b\n"],
+]);
+
+test("formulas are told from prices, brackets and code", () => {
+  const formulas = (text: string) => {
+    const found: string[] = [];
+    parse(text).root.node.descendants((node) => {
+      if (node.type.name === "mathBlock" || node.marks.some(({ type }) => type.name === "math"))
+        found.push(node.textContent);
+    });
+    return found;
+  };
+  for (const text of [
+    "$5 and $10",
+    "$ a$",
+    "$a $",
+    "$a$1",
+    r`\$a\$`,
+    r`see \[1\]`,
+    r`\[1\]`,
+    "`$a$`",
+    "$5 or `b$`",
+    "$$\na",
+    "$$a\n\nb$$",
+  ])
+    assert.deepEqual(formulas(text), [], text);
+  for (const text of ["$a$", r`$\$$`, "$$a$$", "$$\na\n\nb\n$$", r`\(a\)`, r`\[a^2\]`, "\\[\na\n\\]"])
+    assert.deepEqual(formulas(text), [text]);
+  assert.deepEqual(formulas("a $$b$$ c\n$$\nd\n$$\ne"), ["$$b$$", "$$\nd\n$$"]);
+});
+
+test("a formula that is typed is one at once, and no longer when it loses its dollar", () => {
+  const session = new Session("").keys("$a$");
+  assert.equal(session.state.doc.toString(), 'doc(paragraph(math("$a$")))');
+  assert.equal(session.apply((tr) => tr.delete(3, 4)).state.doc.toString(), 'doc(paragraph("$a"))');
+});
+
+test("a changed property changes only its own bytes, and is quoted only if it has to be", () => {
+  const text = "a:   one  # note\nb: 'it''s'\nc: [x, y]\nd:\ne: |\n  long\nf: 1";
+  const properties = propertiesOf(yaml, text);
+  assert.deepEqual(
+    properties.map(({ value }) => value),
+    ["one", "it's", "[x, y]", "", "long\n", "1"],
+  );
+  const changed = (index: number, value: string) => properties[index]!.set!(value);
+  assert.equal(changed(0, "two"), text.replace("one", "two"));
+  assert.equal(changed(0, "two: #3"), text.replace("one", '"two: #3"'));
+  assert.equal(changed(1, "'tis"), text.replace("'it''s'", "'''tis'"));
+  assert.equal(changed(2, "[x]"), text.replace("[x, y]", "[x]"));
+  assert.equal(changed(3, "new"), text.replace("d:", "d: new"));
+  assert.equal(changed(5, "2"), text.replace("1", "2"));
+  assert.equal(properties[4]!.set, undefined);
+  assert.throws(() => propertiesOf(yaml, "a: [b"));
+});

@@ -1,0 +1,44 @@
+/** What constructs make their figures of. */
+import type { DrawContext } from "../model/construct";
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export const errorNote = (error: unknown) =>
+  element("span", { className: "pd-wrong" }, (error instanceof Error ? error.message : String(error)).slice(0, 300));
+
+/** A library in a chunk of its own, which is fetched when a document first needs it. */
+export function lazily<Library>(load: () => Promise<Library>): () => Promise<Library> {
+  let loading: Promise<Library> | undefined;
+  return () => (loading ??= load());
+}
+
+/** Figures are drawn for this long at a time, so that a paper full of them can be typed in meanwhile. */
+const SLICE_MS = 12;
+let slice: { end: number; over: Promise<void> } | undefined;
+
+/** Calls `draw` once the library is there. If either fails, `figure` says why. */
+export function drawLater<Library>(
+  figure: HTMLElement,
+  library: () => Promise<Library>,
+  context: DrawContext,
+  draw: (library: Library) => void,
+): HTMLElement {
+  const drawn = library().then(async (loaded) => {
+    while (slice && performance.now() > slice.end) await slice.over;
+    slice ??= {
+      end: performance.now() + SLICE_MS,
+      over: new Promise((resolve) => setTimeout(() => resolve((slice = undefined)))),
+    };
+    draw(loaded);
+  });
+  context.waitFor(drawn.catch((error) => figure.append(errorNote(error))));
+  return figure;
+}

@@ -1,0 +1,233 @@
+/**
+ * Formulas: `$…$`, `$$…$$`, `\(…\)`, `\[…\]` and a `math` fence. The document holds their
+ * source with its delimiters, so it is typed, found and saved like any text, and KaTeX draws it.
+ */
+import type { StateBlock, StateInline } from "markdown-it";
+import { chainCommands, exitCode } from "prosemirror-commands";
+import type { Node } from "prosemirror-model";
+import { TextSelection, type Command, type Transaction } from "prosemirror-state";
+import { insertSource } from "../edit/commands";
+import { drawLater, element, errorNote, lazily } from "../edit/figures";
+import type { Construct, Figure } from "../model/construct";
+import { ATOM, charsOf, isVerbatim } from "../model/schema";
+import { verbatimSource } from "../read/spelling";
+import { writeRaw } from "../write/text-blocks";
+import { showSource } from "./html";
+
+/** What tells TeX from the words between two escaped brackets, as in `\[1\]`. */
+const TEX = /\\[a-z]|[=^]| \+ |\b[a-z]_|(?<!\\)\{/i;
+const FORMULA = [
+  String.raw`\$\$(?!\s*\$)(?:\\[^]|[^\\$]|\$(?!\$))+?\$\$`,
+  // Pandoc's rules, by which "$5 and $10" is no formula.
+  String.raw`\$(?![\s$])(?:\\[^]|[^\\$${"`"}]){1,2000}(?<!\s)\$(?!\d)`,
+  String.raw`\\\((?:\\[^(]|[^\\])+?\\\)`,
+  String.raw`\\\[(?:\\[^[]|[^\\])+?\\\]`,
+].join("|");
+const HERE = new RegExp(FORMULA, "y");
+/** Passes over what cannot open a formula, as the tokenizer does. */
+const ANYWHERE = new RegExp(String.raw`(${FORMULA})|\$\$|\\[^]`, "g");
+const isFormula = (source: string) =>
+  !source.includes(ATOM) && (!source.startsWith("\\[") || TEX.test(source.slice(2, -2)));
+
+/** KaTeX stops a macro that expands without end by itself. These stop what is merely huge. */
+const MAX_LENGTH = 10_000;
+const MAX_SIZE_EM = 50;
+
+export const math = {
+  tokenizer(md) {
+    md.inline.ruler.before("escape", "math", inlineRule);
+    md.block.ruler.before("table", "math", blockRule, { alt: ["paragraph", "reference", "blockquote", "list"] });
+  },
+  lineOpeners: { math: "$\\" },
+  unfinished: /(?:\$(?!\s)|\\\[)(?=[^$]*[\\^{])|\\\(/,
+  nodes: {
+    mathBlock: {
+      group: "block",
+      content: "text*",
+      marks: "",
+      code: true,
+      defining: true,
+      parseDOM: [{ tag: "pre.pd-math", priority: 60, preserveWhitespace: "full" }],
+      toDOM: () => ["pre", { class: "pd-math", spellcheck: "false" }, 0],
+      markdown: {
+        kind: "raw",
+        read: {
+          math_block: (reader, token, type) => reader.leaf(type.create(null, type.schema.text(token.content)), token),
+        },
+        textblocks: verbatimSource,
+        write: writeRaw,
+      },
+    },
+  },
+  marks: {
+    math: {
+      inclusive: false,
+      code: true,
+      excludes: "math code",
+      parseDOM: [{ tag: "span.pd-math" }],
+      toDOM: () => ["span", { class: "pd-math", spellcheck: "false" }, 0],
+      markdown: {
+        kind: "notation",
+        openers: "$",
+        read: { math_inline: (reader, token, type) => showSource(reader, reader.at + token.content.length, type) },
+        delimiters: () => ["", ""],
+      },
+    },
+  },
+  editing({ nodes }) {
+    const mathBlock = insertSource(nodes.mathBlock, "$$\n", "\n$$");
+    const enter = chainCommands(insertSource(nodes.mathBlock, "$$\n", "\n$$", undefined, "$$"), leaveBlock);
+    return { commands: { mathBlock, mathInline }, keys: { Enter: enter, "Shift-Mod-e": mathInline } };
+  },
+  figureOf: ({ type, attrs }) =>
+    type.name === "mathBlock" ? drawBlock : /^math\b/.test(attrs.info ?? "") ? drawFence : undefined,
+  drawOn(block) {
+    const type = block.type.schema.marks.math;
+    const drawn: { from: number; to: number; figure: Figure }[] = [];
+    block.forEach((child, offset) => {
+      for (const { from, to } of type.isInSet(child.marks) ? formulasIn(child.text ?? "") : [])
+        drawn.push({ from: offset + from, to: offset + to, figure: drawInline });
+    });
+    return drawn;
+  },
+  transformPasted: takeTeX,
+  normalise,
+} satisfies Construct;
+
+// Reading
+
+function inlineRule(state: StateInline, silent: boolean): boolean {
+  const { src, pos } = state;
+  if (src[pos] !== "$" && src[pos] !== "\\") return false;
+  HERE.lastIndex = pos;
+  const source = HERE.exec(src)?.[0];
+  if (source && HERE.lastIndex <= state.posMax && isFormula(source)) {
+    if (!silent) state.push("math_inline", "", 0).content = source;
+    state.pos += source.length;
+  } else if (src.startsWith("$$", pos)) {
+    if (!silent) state.pending += "$$";
+    state.pos += 2;
+  }
+  return state.pos > pos;
+}
+
+/** Opens a line and closes one. It holds an empty line only if it opens on a line of its own. */
+function blockRule(state: StateBlock, first: number, endLine: number, silent: boolean): boolean {
+  const lineAt = (row: number) => state.src.slice(state.bMarks[row]! + state.tShift[row]!, state.eMarks[row]).trimEnd();
+  const opener = lineAt(first).slice(0, 2);
+  if ((opener !== "$$" && opener !== "\\[") || state.sCount[first]! - state.blkIndent >= 4) return false;
+  const closer = opener === "$$" ? "$$" : "\\]";
+  const isAlone = lineAt(first) === opener;
+  let [last, line] = [first, lineAt(first).slice(2)];
+  while (!line.includes(closer)) {
+    if (++last >= endLine) return false;
+    line = lineAt(last);
+    if (line ? state.sCount[last]! < state.blkIndent || line.startsWith("\\[") : !isAlone) return false;
+  }
+  if (line.indexOf(closer) !== line.length - 2) return false;
+  const content = state.getLines(first, last + 1, state.blkIndent, false);
+  if (isAlone ? last === first : !isFormula(content.trim()) || content.trim().length === 4) return false;
+  if (silent) return true;
+  state.line = last + 1;
+  Object.assign(state.push("math_block", "", 0), { content, map: [first, state.line] });
+  return true;
+}
+
+function formulasIn(text: string): { from: number; to: number }[] {
+  return Array.from(text.matchAll(ANYWHERE)).flatMap(({ 1: source, index }) =>
+    source && isFormula(source) ? { from: index, to: index + source.length } : [],
+  );
+}
+
+// Editing
+
+/** Marks what an edit at its delimiters made a formula, and unmarks what no longer is one. */
+function normalise(tr: Transaction, node: Node, pos: number, edited: { from: number; to: number }): void {
+  const type = node.type.schema.marks.math;
+  if (!node.isTextblock || !node.type.allowsMarkType(type)) return;
+  if (!node.children.some((child) => /[$\\]/.test(child.text ?? "") || type.isInSet(child.marks))) return;
+  const isOpen = (child: Node) => child.isText && !type.removeFromSet(child.marks).some(isVerbatim);
+  const text = tr.doc
+    .nodeAt(pos)!
+    .children.map((child) => (isOpen(child) ? charsOf(child) : ATOM.repeat(child.nodeSize)));
+  const unmark = (from: number, to: number) => from < to && tr.removeMark(from, to, type);
+  const isEditedAt = (at: number) => edited.from <= at + 1 && at - 1 <= edited.to;
+  let end = pos + 1;
+  for (const formula of formulasIn(text.join(""))) {
+    const [from, to] = [pos + 1 + formula.from, pos + 1 + formula.to];
+    const parts = tr.doc.slice(from, to).content.content;
+    const formats = new Set(parts.map(({ marks }) => JSON.stringify(type.removeFromSet(marks))));
+    // What the file has escaped stays plain text, until its delimiters are typed anew.
+    if (formats.size > 1 || !(isEditedAt(from) || isEditedAt(to) || tr.doc.rangeHasMark(from, to, type))) continue;
+    unmark(end, from);
+    tr.addMark(from, to, type.create());
+    end = to;
+  }
+  unmark(end, pos + node.nodeSize - 1);
+}
+
+/** Makes the selected words a formula, or starts one whose `x` is selected. */
+const mathInline: Command = (state, dispatch) => {
+  const { $from, $to, from, to } = state.selection;
+  if (!$from.sameParent($to) || !$from.parent.type.allowsMarkType(state.schema.marks.math)) return false;
+  const source = state.doc.textBetween(from, to).trim() || "x";
+  const tr = state.tr.insertText(`$${source}$`);
+  dispatch?.(tr.setSelection(TextSelection.create(tr.doc, from + 1, from + 1 + source.length)).scrollIntoView());
+  return true;
+};
+
+/** Enter after the closing delimiter leaves the block. One that was typed though it was there already counts once. */
+const leaveBlock: Command = (state, dispatch) => {
+  const { $from, empty } = state.selection;
+  if (!empty || $from.parent.type.name !== "mathBlock") return false;
+  const text = $from.parent.textContent;
+  const [before, after] = [text.slice(0, $from.parentOffset), text.slice($from.parentOffset)];
+  if (!/^[^]{2,}(\$\$|\\\])$/.test(before) || (after && after !== "\n$$")) return false;
+  return exitCode(state, dispatch && ((tr) => dispatch(tr.delete($from.pos, $from.end()))));
+};
+
+/** A page that drew a formula with KaTeX keeps its source in the MathML, beside two drawings of it. */
+function takeTeX(html: DocumentFragment): void {
+  for (const formula of html.querySelectorAll(".katex")) {
+    const tex = formula.querySelector("annotation[encoding='application/x-tex']")?.textContent!.trim();
+    const display = formula.closest(".katex-display");
+    if (tex && display) display.replaceWith(element("pre", { className: "pd-math" }, `$$\n${tex}\n$$`));
+    else if (tex) formula.replaceWith(element("span", { className: "pd-math" }, `$${tex.replace(/\s+/g, " ")}$`));
+  }
+}
+
+// Drawing
+
+const katex = lazily(async () => (await import("katex")).default);
+
+function drawing(parse: (source: string) => { tex: string; displayMode: boolean }, isBlock: boolean): Figure {
+  return (source, context) => {
+    const { tex, displayMode } = parse(source);
+    // A block shows its own source until its figure has something in it.
+    const figure = element("span", { className: "pd-formula" }, ...(isBlock ? [] : [source]));
+    return drawLater(figure, katex, context, ({ render }) => {
+      try {
+        if (tex.length > MAX_LENGTH)
+          throw new Error(
+            context.say({
+              en: "The formula is too long to draw.",
+              de: "Die Formel ist zu lang, um gezeichnet zu werden.",
+            }),
+          );
+        if (tex.trim()) render(tex, figure, { displayMode, strict: "ignore", maxSize: MAX_SIZE_EM });
+      } catch (error) {
+        figure.replaceChildren(...(isBlock ? [] : [element("code", {}, source)]), errorNote(error));
+      }
+    });
+  };
+}
+
+function delimited(source: string) {
+  const text = source.trim();
+  const length = /^\$(?!\$)/.test(text) ? 1 : 2;
+  return { tex: text.slice(length, -length), displayMode: /^(\$\$|\\\[)/.test(text) };
+}
+
+const drawInline = drawing(delimited, false);
+const drawBlock = drawing(delimited, true);
+const drawFence = drawing((tex) => ({ tex, displayMode: true }), true);

@@ -49,3 +49,8 @@ test("a suggestion is cut into the words that it swaps", () => {
   assert.deepEqual(hunks("出発は月曜日です😀", "出発は金曜日です😀"), ["月→金"]);
   assert.deepEqual(hunks("Gone.", ""), ["Gone.→"]);
 });
+
+test("a doubled symbol around words is markup, and one in a name or a formula is not", () => {
+  assert.equal(excerpt("A ~~struck~~ and ==bright== word", 80), "A struck and bright word");
+  for (const text of ["C++ and C++ again", "a == b == c"]) assert.equal(excerpt(text, 80), text);
+});

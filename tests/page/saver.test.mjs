@@ -192,6 +192,6 @@ test("typing that is taken back during a save that fails leaves no draft", async
   assert.equal(page.kept.size, 1);
   void page.saver.flush();
   page.type("Montday", "Monday");
-  page.saver.park();
+  page.saver.saveBeforeLeaving();
   assert.equal(page.kept.size, 0);
 });

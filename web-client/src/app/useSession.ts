@@ -41,10 +41,10 @@ export function useSession(
   const actions = useMemo(
     () => ({
       flush: saver.flush,
-      refresh: () => saver.own(async () => {}),
+      refresh: () => saver.runOwnRequest(async () => {}),
       async change<Answer>(request: (saved: OpenDocument["saved"]) => Promise<Answer>) {
         const saved = await saver.flush();
-        return saved && saver.own(() => request(saved), { undoable: true });
+        return saved && saver.runOwnRequest(() => request(saved), { undoable: true });
       },
       isWorking: () =>
         saver.snapshot().status !== "saved" || Boolean(latest.current.sheet?.querySelector(".pd-text:focus-within")),

@@ -56,11 +56,11 @@ export function useSaving(saver: Saver, api: DocumentApi, notify: OpenDocument["
     const listening = new AbortController();
     const askFirst = (event: BeforeUnloadEvent) => {
       if (saver.wouldLose()) event.preventDefault();
-      saver.park();
+      saver.saveBeforeLeaving();
     };
     window.addEventListener("beforeunload", askFirst, listening);
-    window.addEventListener("pagehide", saver.park, listening);
-    document.addEventListener("visibilitychange", () => document.hidden && saver.park(), listening);
+    window.addEventListener("pagehide", saver.saveBeforeLeaving, listening);
+    document.addEventListener("visibilitychange", () => document.hidden && saver.saveBeforeLeaving(), listening);
     return () => {
       listening.abort();
       stopNotices();

@@ -90,7 +90,7 @@ export class Saver {
   readonly check = () => this.dispatchAndWait({ type: "check" });
 
   /** Runs a request of the person's that makes a revision, and shows that revision without a notice. */
-  async own<Answer>(request: () => Promise<Answer>, options = { undoable: false }): Promise<Answer> {
+  async runOwnRequest<Answer>(request: () => Promise<Answer>, options = { undoable: false }): Promise<Answer> {
     this.ownRequests.add(options);
     try {
       const answer = await request();
@@ -124,7 +124,7 @@ export class Saver {
   /** Drops what is unsaved. */
   readonly discard = () => this.dispatch({ type: "discard" });
 
-  /** Whether closing the tab now could lose text, even with the save that `park` sends. */
+  /** Whether closing the tab now could lose text, even with the save that `saveBeforeLeaving` sends. */
   wouldLose(): boolean {
     const { phase, failure, request } = this.state;
     if (!this.differs()) return false;
@@ -133,12 +133,12 @@ export class Saver {
   }
 
   /** The page may be gone in a moment: keeps a draft, and starts the save before returning. */
-  readonly park = () => {
+  readonly saveBeforeLeaving = () => {
     this.keepDraft("write");
     void this.flush();
   };
 
-  /** Parks the text, and retries nothing after that. */
+  /** Saves once more, and retries nothing after that. */
   close() {
     Object.values(this.timers).forEach(clearTimeout);
     this.keepDraft("write");
@@ -221,9 +221,8 @@ export class Saver {
           .catch((error): Event => ({ type: "failed", error }))
           .then((event) => this.dispatch(event));
       case "show": {
-        // Of several revisions only one can be the person's, and undo must not take the others back.
-        const asked = effect.steps === 1 && [...this.ownRequests].some(({ undoable }) => undoable);
-        return this.show(effect.text, asked || effect.steps === 0);
+        const asked = [...this.ownRequests].some(({ undoable }) => undoable);
+        return this.show(effect.text, effect.cause === "choice" || (effect.cause === "revision" && asked));
       }
       case "notify":
         return (this.ownRequests.size === 0 || effect.notice.of === "recreation") && this.notices.emit(effect.notice);

@@ -26,7 +26,9 @@ export function draftsOf(storage: Pick<Unsent, "get" | "set" | "backUp" | "remov
   const key = unsentKey("draft", address);
   return {
     read: () => parse(storage.get(key)),
+    /** For text that is at risk: the list shows it, and the browser asks before the tab closes. */
     write: (draft: Draft) => storage.set(key, JSON.stringify(draft)),
+    /** For text that is about to be saved: only a copy that outlasts a crash. */
     backUp: (draft: Draft) => storage.backUp(key, JSON.stringify(draft)),
     drop: () => storage.remove(key),
   };

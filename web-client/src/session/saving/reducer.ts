@@ -22,17 +22,17 @@ export type Event =
 
 export type Effect =
   | { do: "request"; request: Request }
-  /** `steps` counts the revisions that this brings in. */
-  | { do: "show"; text: string; steps: number }
+  /** Undo takes back the person's `choice` in a conflict, and one `revision` if they asked for it, but never `several`. */
+  | { do: "show"; text: string; cause: "choice" | "revision" | "several" }
   | { do: "notify"; notice: Notice }
   | { do: "schedule"; event: "flush" | "check"; afterMs: number };
 
-type Step = [State, ...Effect[]];
+type Transition = [State, ...Effect[]];
 type RequestOf<Kind> = Extract<Request, { is: Kind }>;
 
 const EDITING: Phase = { is: "editing" };
 
-export function reduce(state: State, event: Event, surface: SurfaceView, now: number): Step {
+export function reduce(state: State, event: Event, surface: SurfaceView, now: number): Transition {
   const [next, ...effects] = handle(state, event, now);
   if (state.phase.is === "deleted") return [{ ...next, phase: state.phase }, ...effects];
   // After a failure the retry's timer goes on, unless a save was asked for meanwhile.
@@ -46,7 +46,7 @@ const queue = (state: State, queued: Partial<State["queued"]>): State => ({
   queued: { ...state.queued, ...queued },
 });
 
-function handle(state: State, event: Event, now: number): Step {
+function handle(state: State, event: Event, now: number): Transition {
   const answered = { ...state, request: null, retries: 0 };
   switch (event.type) {
     case "typed":
@@ -62,7 +62,7 @@ function handle(state: State, event: Event, now: number): Step {
     case "discard":
       return [
         { ...state, phase: EDITING, failure: null, dirty: false },
-        { do: "show", text: state.saved.text, steps: 0 },
+        { do: "show", text: state.saved.text, cause: "choice" },
       ];
     case "announced": {
       const { revision, author } = event;
@@ -72,7 +72,7 @@ function handle(state: State, event: Event, now: number): Step {
     case "resolved": {
       if (state.phase.is !== "conflict") return [state];
       const next = { ...state, phase: EDITING, saved: state.phase.conflict.theirs, failure: null, dirty: true };
-      return [queue(next, { save: true, read: true }), { do: "show", text: event.text, steps: 0 }];
+      return [queue(next, { save: true, read: true }), { do: "show", text: event.text, cause: "choice" }];
     }
     case "saved":
       return onSaved({ ...answered, lastSaveAt: now }, state.request as RequestOf<"save">, event.answer);
@@ -93,7 +93,7 @@ const headings = (text: string) =>
     ?.join();
 
 /** Only a read's answer has the title, so a rename or a changed heading queues one. */
-function withDoc(state: State, doc: Doc & Partial<Opened>): Step {
+function withDoc(state: State, doc: Doc & Partial<Opened>): Transition {
   const { title = state.doc.title, unreviewed = state.doc.unreviewed } = doc;
   const next = { ...state, doc: { ...doc, title, unreviewed } };
   if (doc.name === state.doc.name) return [next];
@@ -101,7 +101,7 @@ function withDoc(state: State, doc: Doc & Partial<Opened>): Step {
   return [doc.title === undefined ? queue(next, { read: true }) : next, { do: "notify", notice }];
 }
 
-function onSaved(state: State, { text, base }: RequestOf<"save">, answer: Saved): Step {
+function onSaved(state: State, { text, base }: RequestOf<"save">, answer: Saved): Transition {
   const theirs = { revision: answer.revision, text: answer.markdown ?? text };
   const author = state.authors[answer.changed ? answer.revision - 1 : answer.revision];
   const next: State = {
@@ -112,11 +112,11 @@ function onSaved(state: State, { text, base }: RequestOf<"save">, answer: Saved)
     unconfirmed: [],
     failure: null,
   };
-  const step = withDoc(next, answer);
-  return answer.recreated ? [...step, { do: "notify", notice: { of: "recreation" } }] : step;
+  const result = withDoc(next, answer);
+  return answer.recreated ? [...result, { do: "notify", notice: { of: "recreation" } }] : result;
 }
 
-function onRead(state: State, request: RequestOf<"read">, { markdown, ...doc }: Opened): Step {
+function onRead(state: State, request: RequestOf<"read">, { markdown, ...doc }: Opened): Transition {
   const announced = state.announced === request.announced ? doc.revision : state.announced;
   const [next, ...effects] = withDoc({ ...state, announced }, doc);
   const theirs = { revision: doc.revision, text: markdown };
@@ -135,7 +135,7 @@ function onMerged(state: State, { base, mine, theirs, during }: RequestOf<"merge
   return { ...state, phase: { is: "conflict", conflict: { base, mine, theirs, parts } } };
 }
 
-function onFailed(state: State, request: Request, error: unknown, now: number): Step {
+function onFailed(state: State, request: Request, error: unknown, now: number): Transition {
   const { reason, revision, markdown, parts = [] } = refusalOf(error);
   if (reason === "deleted") return [{ ...state, phase: { is: "deleted" } }];
   if (request.is === "save" && reason === "conflict" && revision !== undefined && markdown !== undefined) {
@@ -156,14 +156,14 @@ function onFailed(state: State, request: Request, error: unknown, now: number): 
   ];
 }
 
-/** Goes on from a step, with the surface as its effects will leave it. */
-function advanceAfter([state, ...effects]: Step, surface: SurfaceView, now: number): Step {
+/** Goes on from a transition, with the surface as its effects will leave it. */
+function advanceAfter([state, ...effects]: Transition, surface: SurfaceView, now: number): Transition {
   const shown = effects.findLast((effect) => effect.do === "show");
   const [next, ...more] = advance(state, shown ? { ...surface, text: () => shown.text } : surface, now);
   return [next, ...effects, ...more];
 }
 
-const send = (state: State, request: Request): Step => [
+const send = (state: State, request: Request): Transition => [
   { ...state, request },
   { do: "request", request },
 ];
@@ -172,7 +172,7 @@ const sendMerge = (state: State, base: string, mine: string, theirs: SavedText) 
   send(state, { is: "merge", base, mine, theirs, during: state.phase });
 
 /** Chooses the next request, while none is in flight. */
-function advance(state: State, surface: SurfaceView, now: number): Step {
+function advance(state: State, surface: SurfaceView, now: number): Transition {
   const { phase, queued, saved } = state;
   if (phase.is === "deleted") return [state];
   if (phase.is === "incoming") return applyIncoming(state, phase, surface, now);
@@ -198,11 +198,11 @@ function applyIncoming(state: State, { base, theirs, author, merged }: Incoming,
   const mine = surface.text();
   const text = mapTyping(merged?.mine ?? base, mine, merged?.text ?? theirs.text);
   if (text === null) return sendMerge(state, base, mine, theirs);
-  if (text !== mine && surface.composing() && surface.disturbedBy?.(text)) return [state] satisfies Step;
+  if (text !== mine && surface.composing() && surface.disturbedBy?.(text)) return [state] satisfies Transition;
   const authors = Object.fromEntries(Object.entries(state.authors).filter(([at]) => Number(at) > theirs.revision));
-  const step: Step = [{ ...state, phase: EDITING, saved: theirs, dirty: text !== theirs.text, authors }];
+  const result: Transition = [{ ...state, phase: EDITING, saved: theirs, dirty: text !== theirs.text, authors }];
   const notice: Notice = { of: "change", author, revision: theirs.revision, merged: mine !== state.saved.text };
-  if (text !== mine)
-    step.push({ do: "show", text, steps: theirs.revision - state.saved.revision }, { do: "notify", notice });
-  return advanceAfter(step, surface, now);
+  const cause = theirs.revision === state.saved.revision + 1 ? "revision" : "several";
+  if (text !== mine) result.push({ do: "show", text, cause }, { do: "notify", notice });
+  return advanceAfter(result, surface, now);
 }

@@ -27,6 +27,9 @@
 //! # Ok(()) }
 //! ```
 //!
+//! "The original" is the JavaScript extension that this replaces. It keeps its stores in the same format, and has to
+//! be able to open ours.
+//!
 //! The rules about text, which do no I/O, are in [`text`] and [`markdown`].
 #![forbid(unsafe_code)]
 

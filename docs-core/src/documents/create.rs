@@ -6,7 +6,7 @@ use crate::markdown::with_heading;
 use crate::text::encoding::Encoding;
 use crate::text::offsets::utf16_len;
 use crate::text::{name, secret};
-use crate::transaction::{recovery, retrying};
+use crate::transaction::{load, retrying};
 use crate::{
     Content, CoreResult, DOCUMENTS, DocumentError, DocumentId, DocumentPath, LockedStore, NameError, TextError,
     Transaction, Writer, limits,
@@ -111,7 +111,7 @@ pub async fn create(store: &mut LockedStore<'_>, new: &NewDocument) -> CoreResul
     if is_in_documents {
         make_folder(store).await?;
     }
-    recovery::make_store(store).await?;
+    load::make_store(store).await?;
     if is_in_documents && new.writer == Writer::User {
         accept_folder(store).await?;
     }

@@ -2,8 +2,8 @@
 
 use super::snapshot;
 use crate::time::Timestamp;
+use crate::transaction::load;
 use crate::transaction::outside::snapshot::{ChangedFile, import};
-use crate::transaction::recovery;
 use crate::working_copy::FileRead;
 use crate::working_copy::ignore::Ignores;
 use crate::working_copy::walk::walk;
@@ -33,7 +33,7 @@ pub async fn set_includes(store: &mut LockedStore<'_>, includes: &Includes) -> C
     for path in paths.iter().filter(|path| !store.includes().paths.contains(&***path)) {
         store.working_copy.check_directory(if path.is_markdown() { path.directory() } else { path }).await?;
     }
-    recovery::make_store(store).await?;
+    load::make_store(store).await?;
     let [paths, except] = [paths, except].map(|paths| paths.iter().map(DocumentPath::to_string).collect());
     let mut transaction = Transaction::default();
     transaction.rows.includes = Some(Includes { paths, except });
@@ -70,7 +70,7 @@ pub async fn include_file(store: &mut LockedStore<'_>, path: &DocumentPath, by: 
         }
         _ => return Err(PathError::NoFile(path.to_string()).into()),
     };
-    recovery::make_store(store).await?;
+    load::make_store(store).await?;
     // The file may be a document that was moved here, which shows once the others have been looked for.
     super::scan(store).await?;
     let mut transaction = Transaction::default();

@@ -44,7 +44,7 @@ async fn try_save(
     match block_if_large(text.len() + base.text().len(), || merge_by(Unit::Sentence, base.text(), text, current.text()))
     {
         Merge::Conflict(parts) => conflict(parts),
-        // The person has not seen the text that would make the file again.
+        // The file was deleted. Ask before making it again from a merge that the person has not seen.
         Merge::Clean(merged) if is_gone => conflict(vec![Part::Settled(merged)]),
         Merge::Clean(merged) => Ok(match write(store, id, Content::encode(merged, current.encoding())?).await? {
             conflict @ SaveOutcome::Conflict(_) => conflict,

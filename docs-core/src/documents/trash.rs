@@ -27,7 +27,7 @@ pub async fn delete(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<(
 
 /// Deletes a document with its file and its comments, without the trash.
 pub async fn delete_for_good(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<()> {
-    remove(store, id, |step| Step { is_delete: true, ..step }).await
+    remove(store, id, |step| Step { leaves_store: true, ..step }).await
 }
 
 async fn remove(store: &mut LockedStore<'_>, id: DocumentId, finish: impl FnOnce(Step) -> Step) -> CoreResult<()> {
@@ -46,7 +46,7 @@ async fn remove(store: &mut LockedStore<'_>, id: DocumentId, finish: impl FnOnce
 
 /// What is in the trash, the latest first.
 pub async fn trash(store: &mut LockedStore<'_>) -> CoreResult<Vec<Trashed>> {
-    crate::transaction::recovery::empty_expired_trash(store).await?;
+    crate::transaction::load::empty_expired_trash(store).await?;
     let mut trash = Vec::new();
     for document in store.state.catalog.documents.values().filter(|it| it.is_trashed()).cloned().collect::<Vec<_>>() {
         let path = former_path(store, &document).await?;
@@ -87,7 +87,7 @@ pub async fn remove_from_trash(store: &mut LockedStore<'_>, id: DocumentId) -> C
 }
 
 fn trashed<'a>(store: &'a LockedStore, id: DocumentId) -> Result<&'a Document, DocumentError> {
-    store.entry(id).ok().filter(|document| document.is_trashed()).ok_or(DocumentError::Deleted)
+    store.document_or_trashed(id).ok().filter(|document| document.is_trashed()).ok_or(DocumentError::Deleted)
 }
 
 async fn former_path(store: &mut LockedStore<'_>, document: &Document) -> CoreResult<DocumentPath> {

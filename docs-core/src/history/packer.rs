@@ -178,7 +178,7 @@ fn in_delta_order(
     Ok(commits.into_iter().chain(trees.into_values().chain(texts.into_values()).flatten()).chain(left).collect())
 }
 
-/// The original is about to be removed, so the delta is tried out first. Commits stay whole, which
+/// The whole object is about to be removed, so the delta is tried out first. Commits stay whole, which
 /// keeps a replay to one read each.
 fn checked_delta(base: &Object, object: &Object) -> Option<Vec<u8>> {
     if base.kind != object.kind || object.kind == Kind::Commit {

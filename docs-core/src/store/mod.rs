@@ -41,7 +41,7 @@ pub(crate) struct Catalog {
     /// The only `documents` folder that renames and deletes are done in.
     pub documents_folder: Option<Identity>,
     /// The documents whose texts have come from another `documents` folder than that.
-    pub foreign: HashSet<DocumentId>,
+    pub from_other_folder: HashSet<DocumentId>,
     /// The stores of earlier folders at this path.
     pub set_aside: Vec<PathBuf>,
     /// Those in the trash too.
@@ -78,7 +78,7 @@ pub(crate) struct Untracked {
     pub paths: Vec<DocumentPath>,
     pub has_directories: bool,
     /// The states of those that a full folder has no room for, so that they are not read at every scan.
-    pub surplus: HashMap<DocumentPath, String>,
+    pub over_limit: HashMap<DocumentPath, String>,
 }
 
 /// A folder's store, with its lock. Callers get it in the order they asked.

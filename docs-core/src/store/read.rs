@@ -16,12 +16,12 @@ use std::sync::Arc;
 impl LockedStore<'_> {
     /// One document.
     pub fn document(&self, id: DocumentId) -> Result<&Document, DocumentError> {
-        self.entry(id)
+        self.document_or_trashed(id)
             .and_then(|document| if document.is_trashed() { Err(DocumentError::Deleted) } else { Ok(document) })
     }
 
     /// One document, which may be in the trash.
-    pub(crate) fn entry(&self, id: DocumentId) -> Result<&Document, DocumentError> {
+    pub(crate) fn document_or_trashed(&self, id: DocumentId) -> Result<&Document, DocumentError> {
         let catalog = &self.state.catalog;
         catalog.documents.get(&id).ok_or_else(|| match catalog.reserved.iter().find(|it| it.id == id) {
             // Its history starts again once its file can be read.
@@ -68,7 +68,7 @@ impl LockedStore<'_> {
 
     /// The content of the current revision.
     pub async fn content(&mut self, id: DocumentId) -> CoreResult<Arc<Content>> {
-        self.blob(self.entry(id)?.blob).await
+        self.blob(self.document_or_trashed(id)?.blob).await
     }
 
     /// The current content, if a changed text can be written in its encoding.
@@ -82,7 +82,7 @@ impl LockedStore<'_> {
         if number == RevisionNumber::EMPTY {
             return Ok(Content::empty());
         }
-        if self.entry(id)?.head() == number {
+        if self.document_or_trashed(id)?.head() == number {
             return self.content(id).await;
         }
         let revision = self.revision(id, number).await?;
@@ -128,7 +128,7 @@ impl LockedStore<'_> {
 
     /// The changes that wait for review, in the current text's order.
     pub async fn changes(&mut self, id: DocumentId) -> CoreResult<Vec<Change>> {
-        if self.entry(id)?.unreviewed == 0 {
+        if self.document_or_trashed(id)?.unreviewed == 0 {
             return Ok(Vec::new());
         }
         Ok(self.backend().await?.index.review(id).await?.map_or_else(Vec::new, |review| review.items))

@@ -18,7 +18,7 @@ pub(super) async fn update(
     let catalog = &mut store.state.catalog;
     catalog.reserved.retain(|reserved| !rows.unreserved.contains(&reserved.id));
     if rows.documents_folder.is_some() {
-        (catalog.documents_folder, catalog.foreign) = (rows.documents_folder, Default::default());
+        (catalog.documents_folder, catalog.from_other_folder) = (rows.documents_folder, Default::default());
     }
     catalog.includes = rows.includes.unwrap_or_else(|| std::mem::take(&mut catalog.includes));
     for (step, file) in steps.iter().zip(files) {
@@ -60,7 +60,7 @@ async fn update_document(
         store.state.catalog.by_name.remove(&before.name);
     }
     store.note_change(id);
-    if step.is_delete {
+    if step.leaves_store {
         store.backend().await?.threads.remove(&id);
         store.emit(id, Event::Deleted);
         return Ok(());

@@ -50,7 +50,7 @@ enum Pending {
 
 impl Pending {
     fn of(transaction: &Transaction, done: bool) -> Option<Self> {
-        let [Step { id, file: change, writer: Writer::User, is_delete, .. }] = &transaction.steps[..] else {
+        let [Step { id, file: change, writer: Writer::User, leaves_store, .. }] = &transaction.steps[..] else {
             return None;
         };
         let (id, name, author) = (*id, change.path.file_name().to_owned(), Author::User);
@@ -61,7 +61,7 @@ impl Pending {
                 Some(Self::Rename { id, from: from.file_name().into(), to: name, author, folder: Some(folder), file })
             }
             Action::Remove { source: Source { folder, file } } => {
-                Some(Self::Delete { id, name, author, folder: Some(folder), file, done, to_trash: !is_delete })
+                Some(Self::Delete { id, name, author, folder: Some(folder), file, done, to_trash: !leaves_store })
             }
             _ => None,
         }
@@ -79,11 +79,10 @@ pub(super) async fn begin(store: &mut LockedStore<'_>, transaction: &Transaction
         let parent = backend.history.head().map(|head| head.to_string());
         let entry = serde_json::to_string(&(parent, transaction)).map_err(io::Error::from)?;
         let file = overwrite(&folder.store, &entry)?;
-        let is_lone_text = transaction.attachments.is_empty()
+        let is_single_write = transaction.attachments.is_empty()
             && matches!(&transaction.steps[..], [step] if step.renamed_from.is_none());
-        // A sync would make every save a fifth slower. A lone text cannot be left half done, so all that a power loss
-        // can take from it is its writer's name.
-        if !is_lone_text || transaction.rows != Rows::default() {
+        // Writing one file is atomic, so a power loss can lose only who wrote it. That is not worth a sync in every save.
+        if !is_single_write || transaction.rows != Rows::default() {
             let (path, faults) = (folder.store.join(FILE), &folder.shared.faults);
             block_in_place(|| {
                 durable::sync_file(&file, &path, faults).and_then(|()| durable::sync_parent(&path, faults))
@@ -148,7 +147,7 @@ pub(super) async fn read_pending(store: &mut LockedStore<'_>) -> CoreResult<Opti
             transaction.steps.push(if to_trash {
                 step.renamed(trash_name(id))
             } else {
-                Step { is_delete: true, ..step }
+                Step { leaves_store: true, ..step }
             });
         }
     }

@@ -5,9 +5,9 @@
 
 mod catalog;
 mod journal;
+pub(crate) mod load;
 mod moves;
 pub(crate) mod outside;
-pub(crate) mod recovery;
 mod step;
 mod undo;
 
@@ -20,9 +20,9 @@ use crate::text::changes::Change;
 use crate::time::Timestamp;
 use crate::working_copy::{WorkingCopy, ignore::Ignores};
 use crate::{
-    Content, CoreError, CoreResult, DOCUMENTS, DocumentError, DocumentId, DocumentPath, File, FileError, FileResult,
-    FileStatus, HardLinks, HeldFile, LockedStore, RevisionNumber, SaveOutcome, StoreError, Thread, WorkingCopyError,
-    Writer,
+    Content, CoreError, CoreResult, DOCUMENTS, DiskError, DocumentError, DocumentId, DocumentPath, File, FileError,
+    FileResult, FileStatus, HardLinks, HeldFile, LockedStore, RevisionNumber, SaveOutcome, StoreError, Thread,
+    WorkingCopyError, Writer,
 };
 use outside::late_write::{self, LateWrite};
 use serde::{Deserialize, Serialize};
@@ -73,8 +73,13 @@ impl Committed {
     }
 }
 
-/// The host refused to change a file, and the store is as it was.
-pub(crate) struct Refused(pub CoreError);
+/// How an attempt to commit ended, unless it failed half way.
+pub(crate) enum Attempt {
+    /// With what other programs wrote to the replaced files meanwhile.
+    Committed(Vec<LateWrite>),
+    /// The host refused to change a file, and the store is as it was.
+    Refused(CoreError),
+}
 
 /// What the host gave back for a file that was written.
 struct Written {
@@ -145,22 +150,26 @@ impl Transaction {
 
     /// Makes all the changes durable. After an error they are all there or none is, once the store is next used.
     pub async fn commit(self, store: &mut LockedStore<'_>) -> CoreResult<Committed> {
-        recovery::load_if_dirty(store).await?;
+        load::load_if_dirty(store).await?;
         let outcome = |step: &Step| match step.file.action {
             Action::Create if step.file.before.is_some() => SaveOutcome::Recreated,
             _ => SaveOutcome::Saved,
         };
         let mut outcomes: HashMap<_, _> = self.steps.iter().map(|step| (step.id, outcome(step))).collect();
-        for late in self.apply(store).await?.map_err(|refused| refused.0)? {
+        let late_writes = match self.try_commit(store).await? {
+            Attempt::Committed(late_writes) => late_writes,
+            Attempt::Refused(error) => return Err(error),
+        };
+        for late in late_writes {
             outcomes.insert(late.id, late_write::merge(store, late).await?);
         }
         Ok(Committed(outcomes))
     }
 
-    /// Commits, and gives what other programs wrote to the replaced files meanwhile. An error leaves the store dirty.
-    pub(crate) async fn apply(mut self, store: &mut LockedStore<'_>) -> CoreResult<Result<Vec<LateWrite>, Refused>> {
+    /// Commits without merging late writes. An error leaves the store dirty.
+    pub(crate) async fn try_commit(mut self, store: &mut LockedStore<'_>) -> CoreResult<Attempt> {
         if self.file_changes().next().is_none() && self.rows == Rows::default() {
-            return Ok(Ok(Vec::new()));
+            return Ok(Attempt::Committed(Vec::new()));
         }
         let (now, working_copy) = (store.now(), store.working_copy);
         let first_new_ask = self.prepare(store, now).await?;
@@ -176,22 +185,28 @@ impl Transaction {
             late_write::hold(store, &self.steps, replaced, Vec::new(), false);
             let refused = undo::abort(store, self, written.len(), error).await?;
             write.finish(store);
-            return Ok(Err(refused));
+            return Ok(Attempt::Refused(refused));
         }
 
         // The replaced files are read again while the index is written.
-        let (recorded, checks) =
-            tokio::join!(biased; self.record(store, staged, now), late_write::check(working_copy.files, &replaced));
+        let (recorded, checks) = tokio::join!(biased; self.publish_and_index(store, staged, now), late_write::check(working_copy.files, &replaced));
         let late_writes = late_write::hold(store, &self.steps, replaced, checks, recorded.is_ok());
         recorded?;
         catalog::update(store, self, written.into_iter().map(|it| it.map(|it| it.file)), now, first_new_ask).await?;
         write.finish(store);
-        Ok(Ok(late_writes))
+        Ok(Attempt::Committed(late_writes))
     }
 
     /// Does all that may be refused before anything is written. Gives the id that new asks start at.
     async fn prepare(&mut self, store: &mut LockedStore<'_>, now: Timestamp) -> CoreResult<Option<i64>> {
-        let is_stale = |step: &Step| store.entry(step.id).is_ok_and(|it| it.head().next() != step.revision);
+        let is_stale =
+            |step: &Step| store.document_or_trashed(step.id).is_ok_and(|it| it.head().next() != step.revision);
+        let documents: HashSet<_> = self.steps.iter().map(|step| step.id).collect();
+        if documents.len() < self.steps.len() {
+            return Err(
+                StoreError::Disk(DiskError::Other("a transaction has two revisions of one document".into())).into()
+            );
+        }
         if self.steps.iter().any(is_stale) {
             return Err(WorkingCopyError::Raced.into());
         }
@@ -242,7 +257,7 @@ impl Transaction {
 
     /// Writes the commit without moving the branch, and works out what waits for review after it.
     fn stage(&self, history: &mut History, now: Timestamp) -> Result<StagedCommit, HistoryError> {
-        let records: Vec<_> = self.steps.iter().map(Step::record).collect();
+        let records: Vec<_> = self.steps.iter().map(Step::to_record).collect();
         let blobs = self
             .steps
             .iter()
@@ -256,7 +271,7 @@ impl Transaction {
     }
 
     /// Moves the branch, then writes the index.
-    async fn record(
+    async fn publish_and_index(
         &mut self,
         store: &mut LockedStore<'_>,
         staged: Option<Result<StagedCommit, HistoryError>>,

@@ -86,7 +86,7 @@ impl Transaction {
             && catalog.documents_folder.as_ref() != Some(&present)
         {
             let has_its_bytes =
-                |id| store.document(id).is_ok_and(|it| it.file().is_some()) && !catalog.foreign.contains(&id);
+                |id| store.document(id).is_ok_and(|it| it.file().is_some()) && !catalog.from_other_folder.contains(&id);
             if !catalog.accepts(&present)
                 && (!id.is_some_and(has_its_bytes) || working_copy.files.sandboxed().await.unwrap_or(true))
             {

@@ -96,8 +96,8 @@ pub(crate) struct Step {
     /// The document's name in the store after it, and before it if that was another.
     pub name: String,
     pub renamed_from: Option<String>,
-    /// The document leaves the store.
-    pub is_delete: bool,
+    /// The document is deleted for good. An ordinary delete is a rename into the trash.
+    pub leaves_store: bool,
     pub restored_from: Option<RevisionNumber>,
     /// See [`Record::suggested_by`].
     pub suggested_by: Option<String>,
@@ -117,7 +117,7 @@ impl Step {
             writer,
             name: path.store_name(),
             renamed_from: None,
-            is_delete: false,
+            leaves_store: false,
             restored_from: None,
             suggested_by: None,
             via: None,
@@ -134,7 +134,7 @@ impl Step {
         writer: Writer,
         action: Action,
     ) -> CoreResult<Self> {
-        let document = store.entry(id)?;
+        let document = store.document_or_trashed(id)?;
         let (revision, name) = (document.head().next(), document.name.clone());
         let mut step = Self { revision, name, ..Self::first(id, document.path(), content, writer, action) };
         step.load_base(store).await?;
@@ -144,12 +144,12 @@ impl Step {
     /// The last revision of a document in the trash.
     pub async fn purge(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<Self> {
         let content = store.content(id).await?;
-        Ok(Self { is_delete: true, ..Self::next(store, id, content, Writer::User, Action::None).await? })
+        Ok(Self { leaves_store: true, ..Self::next(store, id, content, Writer::User, Action::None).await? })
     }
 
     /// Fills in what is known of the revision that it follows.
     pub async fn load_base(&mut self, store: &mut LockedStore<'_>) -> CoreResult<()> {
-        self.file.expected = store.entry(self.id)?.file().map(|file| file.facts.clone());
+        self.file.expected = store.document_or_trashed(self.id)?.file().map(|file| file.facts.clone());
         (self.file.before, self.changes) = (Some(store.content(self.id).await?), store.changes(self.id).await?);
         Ok(())
     }
@@ -172,7 +172,7 @@ impl Step {
         self.file.before.as_ref().is_none_or(|before| !Arc::ptr_eq(before, &self.file.content))
     }
 
-    pub fn record(&self) -> Record {
+    pub fn to_record(&self) -> Record {
         Record {
             doc: self.id.to_string(),
             name: self.name.clone(),
@@ -180,7 +180,7 @@ impl Step {
             author: self.writer.author().name().to_owned(),
             restored_from: self.restored_from.map(|revision| revision.0),
             renamed_from: self.renamed_from.clone(),
-            deleted: self.is_delete,
+            deleted: self.leaves_store,
             chat: self.writer.chat(),
             suggested_by: self.suggested_by.clone(),
             via_git: self.via == Some(Via::Git),
@@ -198,20 +198,20 @@ impl Step {
             after.text(),
             self.writer.author().reviewed_as(self.revision, self.via),
         );
-        (!self.is_delete).then(|| Review::new(self.id, self.revision, after.blob(), changes))
+        (!self.leaves_store).then(|| Review::new(self.id, self.revision, after.blob(), changes))
     }
 }
 
 /// The first line of the commit's message.
 pub(super) fn subject(steps: &[Step]) -> String {
-    let [Step { name, renamed_from, is_delete, writer, revision, restored_from, .. }] = steps else {
+    let [Step { name, renamed_from, leaves_store, writer, revision, restored_from, .. }] = steps else {
         let verb = if steps.iter().all(|step| step.writer == Writer::External) { "Take in" } else { "Change" };
         return format!("{verb} {} documents", steps.len());
     };
     match (renamed_from, restored_from) {
         (_, Some(revision)) => format!("Restore {name} to revision {revision}"),
         (Some(from), _) => format!("Rename {from} to {name}"),
-        _ if *is_delete => format!("Delete {name}"),
+        _ if *leaves_store => format!("Delete {name}"),
         _ if *writer == Writer::External => format!("Take in {name}"),
         _ if *revision == RevisionNumber::FIRST => format!("Create {name}"),
         _ => format!("Save {name}"),

@@ -1,11 +1,11 @@
 //! Finishing or undoing the changes to files of a transaction that was cut off or refused.
 
 use super::outside::late_write;
-use super::{Action, FileChange, Refused, Source, Transaction, journal};
+use super::{Action, FileChange, Source, Transaction, journal};
 use crate::working_copy::WorkingCopy;
 use crate::{
-    Content, CoreResult, DocumentError, DocumentId, DocumentPath, FileError, FileResult, FileState, HardLinks,
-    LockedStore, NameError, RevisionNumber, WorkingCopyError,
+    Content, CoreError, CoreResult, DocumentError, DocumentId, DocumentPath, FileError, FileResult, FileState,
+    HardLinks, LockedStore, NameError, RevisionNumber, WorkingCopyError,
 };
 
 /// How far the change of a file has come.
@@ -39,7 +39,11 @@ pub(super) async fn resume(store: &mut LockedStore<'_>, mut transaction: Transac
         }
         change.is_done = matches!(progress, Progress::Both | Progress::Done);
     }
-    if is_possible { Box::pin(transaction.apply(store)).await.map(drop) } else { roll_back(store, transaction).await }
+    if is_possible {
+        Box::pin(transaction.try_commit(store)).await.map(drop)
+    } else {
+        roll_back(store, transaction).await
+    }
 }
 
 pub(super) async fn remove(
@@ -86,14 +90,14 @@ async fn progress(working_copy: WorkingCopy<'_>, change: &mut FileChange) -> Cor
     })
 }
 
-/// Undoes a transaction whose change number `failed` met `error`. If the disk failed half way through that change,
+/// Undoes a transaction whose change number `failed` met `error`, and gives the refusal. If the disk failed half way through that change,
 /// the journal stays, and the next load sees to it.
 pub(super) async fn abort(
     store: &mut LockedStore<'_>,
     mut transaction: Transaction,
     failed: usize,
     error: FileError,
-) -> CoreResult<Refused> {
+) -> CoreResult<CoreError> {
     let mut changes: Vec<_> = transaction.file_changes_mut().collect();
     changes[..failed].iter_mut().for_each(|change| change.is_done = true);
     let change = &mut *changes[failed];
@@ -117,7 +121,7 @@ pub(super) async fn abort(
         (_, error) => WorkingCopyError::from(error).into(),
     };
     roll_back(store, transaction).await?;
-    Ok(Refused(refusal))
+    Ok(refusal)
 }
 
 /// Puts back the files whose changes are done, last first.

@@ -39,14 +39,14 @@ pub struct FileState {
     pub size: u64,
     /// Milliseconds since 1970, with a fraction.
     pub modified: f64,
-    /// Differs after any change. To be compared, not read.
+    /// An opaque token that differs after any change.
     pub change: String,
 }
 
 /// A file to read.
 #[derive(Clone, Debug)]
 pub struct ReadRequest {
-    /// Its name in `documents`.
+    /// Its name in the directory.
     pub name: String,
     /// The bytes are not wanted if the file still has this [`FileState::change`].
     pub unless: Option<String>,
@@ -132,12 +132,13 @@ pub struct Listing {
     pub is_truncated: bool,
 }
 
-/// A chat's folder. A `name` is that of a plain file directly in its `documents`; no link is followed.
+/// One directory of a chat's folder: `documents`, unless it came from [`Files::directory`]. A `name` is that of a plain
+/// file directly in it. No link is followed.
 #[async_trait]
 pub trait Files: Send + Sync {
-    /// Reads files. The outer error is about `documents` itself.
+    /// Reads files. The outer error is about the directory itself.
     async fn read(&self, requests: Vec<ReadRequest>) -> FileResult<Vec<FileResult<ReadResult>>>;
-    /// The names of what is in `documents`, folders left out.
+    /// The names of what is in the directory, folders left out.
     async fn list(&self) -> FileResult<Vec<String>>;
     /// Writes a new file, durably.
     async fn create(&self, name: &str, bytes: &[u8]) -> FileResult<FileState>;
@@ -152,19 +153,19 @@ pub trait Files: Send + Sync {
     async fn recheck(&self, held: &HeldFile) -> FileResult<Option<Vec<u8>>>;
     /// Checks a replaced file a last time, and closes it.
     async fn release(&self, held: HeldFile) -> FileResult<Option<Vec<u8>>>;
-    /// Renames a file, if `documents` is `folder`. Never replaces.
+    /// Renames a file, if the directory is `folder`. Never replaces.
     async fn rename(&self, name: &str, to: &str, folder: &Identity) -> FileResult<()>;
-    /// Removes a file, if `documents` is `folder`.
+    /// Removes a file, if the directory is `folder`.
     async fn remove(&self, name: &str, names: HardLinks, folder: &Identity) -> FileResult<()>;
-    /// Makes `documents`.
+    /// Makes the directory.
     async fn make_folder(&self) -> FileResult<()>;
-    /// Which folder `documents` is, if the agent may write in it.
+    /// The directory's identity, if the agent may write in it.
     async fn identity(&self) -> FileResult<Identity>;
     /// Removes the temporary files of writes that were cut off.
     async fn sweep(&self);
     /// Passes if the agent may look into the chat's folder.
     async fn check_chat_folder(&self) -> FileResult<()>;
-    /// Passes if the portal may list `documents`.
+    /// Passes if the portal may list the directory.
     async fn check_readable(&self) -> FileResult<()>;
     /// Looks at an absolute path with the portal's own rights.
     async fn stat(&self, path: &str) -> FileResult<Option<Stat>>;
@@ -176,7 +177,7 @@ pub trait Files: Send + Sync {
     async fn read_git(&self, _name: &str) -> FileResult<(FileState, Vec<u8>)> {
         Err(FileError::Missing)
     }
-    /// The same calls with another directory in the place of `documents`. No link on the way to it is followed.
+    /// The same calls for another directory, by its path from the chat's folder. No link on the way to it is followed.
     fn directory(&self, _path: &str) -> Option<Box<dyn Files + '_>> {
         None
     }

@@ -267,10 +267,7 @@ async fn when_the_second_file_has_changed_the_first_is_put_back() {
     assert!(matches!(refused, CoreError::WorkingCopy(WorkingCopyError::Raced)));
     drop(store);
     let after = see_and_close(site).await;
-    assert_eq!(
-        (&*after[1].file, after[1].writers[0].0, &after[2]),
-        ("From outside.\n", Author::External, &before[2])
-    );
+    assert_eq!((&*after[1].file, after[1].writers[0].0, &after[2]), ("From outside.\n", Author::External, &before[2]));
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
@@ -287,4 +284,18 @@ async fn revisions_and_comments_take_their_times_from_the_clock() {
     let thread = comments::start(&mut store, id, at, Speaker::Agent, Body::parse("Why?").unwrap()).await.unwrap();
     let revision = store.revision(id, RevisionNumber::FIRST).await.unwrap();
     assert_eq!([&revision.at, &thread.comments[0].at, &thread.updated_at], ["2001-09-09T01:46:40.123Z"; 3]);
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn two_revisions_of_one_document_are_refused_before_a_file_is_touched() {
+    let root = TempDir::new().unwrap();
+    prepare(root.path()).await;
+    let site = Site::open(root.path(), Faults::default());
+    let before = see(&site).await;
+    let mut store = site.lock().await.unwrap();
+    let (mut transaction, notes) = (two_documents_and_a_thread(&mut store).await.unwrap(), id_of(&store, "notes.md"));
+    transaction.write(&mut store, notes, content("Again.\n"), Writer::User).await.unwrap();
+    assert!(transaction.commit(&mut store).await.is_err());
+    drop(store);
+    assert_eq!(see_and_close(site).await, before);
 }

@@ -68,7 +68,7 @@ impl ChatFiles {
         was_truncated && self.read(Vec::new()).await.is_ok()
     }
 
-    /// The same, for another directory than `documents`.
+    /// A copy whose calls are about another directory.
     pub fn in_directory(&self, directory: &str) -> Self {
         Self { directory: directory.to_owned(), ..self.clone() }
     }

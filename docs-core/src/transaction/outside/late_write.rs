@@ -6,7 +6,7 @@
 use super::snapshot::{open, snapshot};
 use crate::store::ReplacedFile;
 use crate::text::merge::{self, Merge, Part};
-use crate::transaction::{Action, Refused, Step, TRIES, Transaction, recovery};
+use crate::transaction::{Action, Attempt, Step, TRIES, Transaction, load};
 use crate::{
     Conflict, Content, CoreError, CoreResult, DocumentError, DocumentId, FileResult, Files, Folder, HeldFile,
     LockedStore, SaveOutcome, WorkingCopyError, Writer, block_if_large,
@@ -142,20 +142,20 @@ pub(in crate::transaction) async fn merge(store: &mut LockedStore<'_>, mut late:
         let writer = store.outside_writer(&store.document(id)?.path());
         let step = Step::next(store, id, content.clone(), writer, Action::Replace).await?;
         let revision = step.revision;
-        match (Transaction::of(step).apply(store).await.map(|applied| applied.map(|mut later| later.pop())), merged) {
-            (Ok(Ok(None)), Ok(_)) => return Ok(SaveOutcome::Merged { content, changed: true }),
-            (Ok(Ok(None)), Err(parts)) => {
-                return Ok(SaveOutcome::Conflict(Conflict { revision, current: content, parts }));
-            }
-            (Ok(Ok(Some(later))), _) => late = later,
-            (Ok(Err(Refused(CoreError::WorkingCopy(WorkingCopyError::Raced)))), _) => {}
+        match Transaction::of(step).try_commit(store).await {
+            Ok(Attempt::Committed(mut later)) => match (later.pop(), merged) {
+                (Some(later), _) => late = later,
+                (None, Ok(_)) => return Ok(SaveOutcome::Merged { content, changed: true }),
+                (None, Err(parts)) => return Ok(SaveOutcome::Conflict(Conflict { revision, current: content, parts })),
+            },
+            Ok(Attempt::Refused(CoreError::WorkingCopy(WorkingCopyError::Raced))) => {}
             _ => break,
         }
     }
     // The file cannot be written just now. The words go into the history, and the file is imported after them.
-    recovery::load_if_dirty(store).await?;
+    load::load_if_dirty(store).await?;
     let step = Step::next(store, id, late.found, Writer::External, Action::None).await?;
-    Transaction::of(step).apply(store).await.map(drop)?;
+    Transaction::of(step).try_commit(store).await.map(drop)?;
     snapshot(store, id).await?;
     Ok(SaveOutcome::Merged { content: store.content(id).await?, changed: true })
 }

@@ -3,7 +3,7 @@
 use super::snapshot::{ChangedFile, compare, import, is_settled, request};
 use crate::store::Untracked;
 use crate::time::Timestamp;
-use crate::transaction::{Transaction, recovery};
+use crate::transaction::{Transaction, load};
 use crate::working_copy::walk::{Walk, walk};
 use crate::working_copy::{FileRead, Request};
 use crate::{
@@ -44,7 +44,7 @@ pub struct Scan {
 impl Scan {
     /// Lists the directories, and finds out which documents' files are gone.
     pub async fn begin(store: &mut LockedStore<'_>) -> CoreResult<Self> {
-        recovery::load_if_dirty(store).await?;
+        load::load_if_dirty(store).await?;
         let mut scan = Self::default();
         let top = match scan.read_top(store).await {
             Ok(false) => scan.read_top(store).await,
@@ -85,7 +85,7 @@ impl Scan {
 
     /// Reads and imports the next slice.
     pub async fn advance(&mut self, store: &mut LockedStore<'_>) -> CoreResult<()> {
-        recovery::load_if_dirty(store).await?;
+        load::load_if_dirty(store).await?;
         let is_full = store.documents().count() >= limits::ALL_DOCUMENTS;
         let is_top_full = is_full || store.documents().filter(|it| it.is_top_level()).count() >= limits::DOCUMENTS;
         // A file that has no room may still be a document that was moved.
@@ -94,13 +94,13 @@ impl Scan {
         for paths in slice.chunks(READ_AT_ONCE) {
             let (read_at, mut requests) = (Timestamp::now(), Vec::new());
             for path in paths {
-                let surplus = store.state.catalog.untracked.surplus.get(path);
+                let over_limit = store.state.catalog.untracked.over_limit.get(path);
                 match store.at(path) {
                     Some(document) => requests.push(request(document)),
                     None if path.is_top_level() => {
-                        requests.push((path.clone(), surplus.filter(|_| is_top_full).cloned()))
+                        requests.push((path.clone(), over_limit.filter(|_| is_top_full).cloned()))
                     }
-                    None if is_full && (!has_gone || surplus.is_some()) => self.skip_for_room(path),
+                    None if is_full && (!has_gone || over_limit.is_some()) => self.skip_for_room(path),
                     None => requests.push((path.clone(), None)),
                 }
             }
@@ -171,7 +171,7 @@ impl Scan {
         let (reads, folder) = (reads?, folder?);
         let state = folder.as_ref().filter(|it| it.shape == FileType::Folder).map(|it| &it.facts);
         if state.is_none_or(|state| store.state.catalog.untracked.listed_at.as_ref() != Some(&state.change)) {
-            if store.state.catalog.root.is_some() && recovery::load_if_replaced(store).await? {
+            if store.state.catalog.root.is_some() && load::load_if_replaced(store).await? {
                 return Ok(false);
             }
             let entries = if state.is_some() { working_copy.list_documents().await?.entries } else { Vec::new() };
@@ -183,7 +183,7 @@ impl Scan {
             untracked.paths =
                 files.map(|it| DocumentPath::join(DOCUMENTS, &it.name)).filter(DocumentPath::is_markdown).collect();
             let listed: HashSet<_> = untracked.paths.iter().collect();
-            untracked.surplus.retain(|path, _| !path.is_top_level() || listed.contains(path));
+            untracked.over_limit.retain(|path, _| !path.is_top_level() || listed.contains(path));
         }
         let mut changed = Vec::new();
         for (id, read) in ids.into_iter().zip(reads) {
@@ -254,5 +254,5 @@ async fn drop_reserved_without_file(store: &mut LockedStore<'_>) -> CoreResult<(
             transaction.rows.unreserved.push(reserved.id);
         }
     }
-    transaction.apply(store).await.map(drop)
+    transaction.try_commit(store).await.map(drop)
 }

@@ -2,7 +2,7 @@
 
 use super::{renames, scan::scan};
 use crate::time::Timestamp;
-use crate::transaction::{Action, Step, Transaction, recovery};
+use crate::transaction::{Action, Step, Transaction, load};
 use crate::working_copy::{FileRead, Request};
 use crate::{
     Content, CoreError, CoreResult, DOCUMENTS, Document, DocumentError, DocumentId, DocumentPath, File, FileState,
@@ -41,7 +41,7 @@ pub(super) fn request(document: &Document) -> Request {
 
 /// Brings one document up to its file, by importing an outside change or following a move. The file need not be there.
 pub async fn snapshot<'a>(store: &'a mut LockedStore<'_>, id: DocumentId) -> CoreResult<&'a Document> {
-    recovery::load_if_dirty(store).await?;
+    load::load_if_dirty(store).await?;
     let (mut read, mut read_at) = read_one(store, id).await?;
     let document = store.document(id);
     let was_gone = document.as_ref().is_ok_and(|it| matches!(it.standing, FileStatus::Gone));
@@ -51,7 +51,7 @@ pub async fn snapshot<'a>(store: &'a mut LockedStore<'_>, id: DocumentId) -> Cor
         }
         other => matches!(other, FileRead::Unchanged),
     };
-    if !is_as_known && store.state.catalog.root.is_some() && recovery::load_if_replaced(store).await? {
+    if !is_as_known && store.state.catalog.root.is_some() && load::load_if_replaced(store).await? {
         (read, read_at) = read_one(store, id).await?;
     }
     let has_left = !was_gone && matches!(read, FileRead::Not(FileStatus::Gone));
@@ -129,7 +129,8 @@ pub(super) fn compare(
 pub(crate) async fn import(store: &mut LockedStore<'_>, changed: Vec<ChangedFile>) -> CoreResult<Vec<DocumentPath>> {
     let mut changed = settle(store, changed).await?;
     renames::detect(store, &mut changed).await?;
-    let (mut transaction, mut files, mut surplus, mut counts) = (Transaction::default(), Vec::new(), Vec::new(), None);
+    let (mut transaction, mut files, mut over_limit, mut counts) =
+        (Transaction::default(), Vec::new(), Vec::new(), None);
     for ChangedFile { id: known, path, state, content, read_at } in changed {
         let (writer, settled) = (store.outside_writer(&path), is_settled(&state, read_at));
         let file = File::of(path.file_name(), &content, state, settled);
@@ -138,8 +139,8 @@ pub(crate) async fn import(store: &mut LockedStore<'_>, changed: Vec<ChangedFile
                 (store.documents().count(), store.documents().filter(|it| it.is_top_level()).count())
             });
             if *all >= limits::ALL_DOCUMENTS || (path.is_top_level() && *top >= limits::DOCUMENTS) {
-                store.state.catalog.untracked.surplus.insert(path.clone(), file.facts.change);
-                surplus.push(path);
+                store.state.catalog.untracked.over_limit.insert(path.clone(), file.facts.change);
+                over_limit.push(path);
                 continue;
             }
             (*all, *top) = (*all + 1, *top + usize::from(path.is_top_level()));
@@ -161,13 +162,13 @@ pub(crate) async fn import(store: &mut LockedStore<'_>, changed: Vec<ChangedFile
     if !below.is_empty()
         && store.working_copy.stat_file(DOCUMENTS).await?.is_some_and(|it| !store.state.catalog.accepts(&it.identity))
     {
-        store.state.catalog.foreign.extend(below);
+        store.state.catalog.from_other_folder.extend(below);
     }
     let returned = super::git::review(store, &mut transaction, &files).await?;
-    transaction.apply(store).await.map(drop)?;
+    transaction.try_commit(store).await.map(drop)?;
     returned.place(store).await?;
     files.into_iter().try_for_each(|(id, file)| store.set_status(id, FileStatus::There(file)))?;
-    Ok(surplus)
+    Ok(over_limit)
 }
 
 /// Reads again what may have been caught in the middle of a write, until it stops changing.

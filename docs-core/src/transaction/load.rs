@@ -118,7 +118,7 @@ async fn replay(store: &mut LockedStore<'_>) -> Result<Option<Transaction>, Stor
 
 /// Takes a review through the revisions that were recorded without it: after a stop, or by the original.
 async fn catch_up_review(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<()> {
-    let (head, mut changes) = (store.entry(id)?.head(), Vec::new());
+    let (head, mut changes) = (store.document_or_trashed(id)?.head(), Vec::new());
     if let Some(Review { revision, items, .. }) = store.backend().await?.index.review(id).await? {
         let later: Vec<_> = (revision.0 + 1..=head.0).map(RevisionNumber).collect();
         let mut before = store.content_at(id, revision).await?;
@@ -132,7 +132,7 @@ async fn catch_up_review(store: &mut LockedStore<'_>, id: DocumentId) -> CoreRes
     }
     let mut transaction = Transaction::default();
     transaction.set_changes(id, head, &*store.content(id).await?, changes);
-    transaction.apply(store).await.map(drop)
+    transaction.try_commit(store).await.map(drop)
 }
 
 /// Lets go of the documents that have been in the trash for their time.
@@ -144,5 +144,5 @@ pub(crate) async fn empty_expired_trash(store: &mut LockedStore<'_>) -> CoreResu
     for id in expired {
         transaction.steps.push(Step::purge(store, id).await?);
     }
-    transaction.apply(store).await.map(drop)
+    transaction.try_commit(store).await.map(drop)
 }

@@ -34,8 +34,8 @@ answers! {
     /// `encoding` is there when the file is not UTF-8. `readOnly` holds until it is converted.
     #[derive(Hash)]
     Doc {
-        id: DocumentId, name: String, scope: Scope, chat: Option<String>, revision: u32, size: usize, modified: String,
-        read_only: bool, suggestions_only: bool,
+        id: DocumentId, name: String, path: String, label: String, scope: Scope, chat: Option<String>, revision: u32,
+        size: usize, modified: String, read_only: bool, suggestions_only: bool,
         ? encoding: String,
     }
     /// `newThreads` are those that the agent started and the person has not seen.
@@ -68,15 +68,28 @@ answers! {
     /// `places` are all folders that a document can be made in, with or without documents.
     #[derive(Default)]
     Folders<'a> { folders: Vec<Folder<'a>>, places: Vec<FolderName>, version: String, ? problems: Vec<Problem>, }
-    ChatDocuments { folder: FolderName, documents: Vec<Listed>, skipped: Vec<Skipped>, }
-    Gone { folder: String, id: DocumentId, name: String, title: String, revision: u32, modified: String, }
+    /// `including`: a large import goes on, so these are not all documents yet.
+    ChatDocuments { folder: FolderName, documents: Vec<Listed>, skipped: Vec<Skipped>, ? including: Progress, }
+    /// Counts files.
+    #[derive(Hash)]
+    Progress { done: usize, total: usize, }
+    Include { paths: Vec<String>, except: Vec<String>, ? available: Available, }
+    /// The Markdown files that including the whole folder would add, by the file or directory at its top.
+    Available { count: usize, more: bool, paths: Vec<PathCount>, }
+    PathCount { path: String, count: usize, }
+    Trashed { id: DocumentId, path: String, label: String, deleted: String, }
+    Trash { documents: Vec<Trashed>, }
+    Gone {
+        folder: String, id: DocumentId, name: String, path: String, title: String, label: String, revision: u32,
+        modified: String,
+    }
     GoneDocuments { documents: Vec<Gone>, }
 
     /// `added` and `removed` count words.
     Rev {
         revision: u32, author: Author, kind: Kind, at: String,
         ? restored_from: u32, ? renamed_from: String, ? chat: String, ? chat_title: String, ? added: usize,
-        ? removed: usize, ? via: Via,
+        ? removed: usize, ? trash: TrashStep, ? via: Via,
     }
     History { revision: u32, revisions: Vec<Rev>, more: bool, }
     Revision<'a> { ..rev: Rev, markdown: &'a str, }
@@ -115,12 +128,12 @@ answers! {
     Span<'a> { start: usize, end: usize, author: Author, revision: u32, at: &'a str, ? chat: &'a str, ? chat_title: &'a str, }
     Authors<'a> { revision: u32, spans: Vec<Span<'a>>, }
     Hit {
-        folder: String, id: DocumentId, name: String, title: String, line: usize, start: usize, end: usize,
-        snippet: String, snippet_start: usize,
+        folder: String, id: DocumentId, name: String, path: String, title: String, label: String, line: usize,
+        start: usize, end: usize, snippet: String, snippet_start: usize,
     }
     Hits { hits: Vec<Hit>, more: bool, }
     Merged { parts: Vec<MergePart>, }
-    /// `path` is relative to `documents`.
+    /// `path` is relative to the document.
     Picture { path: String, }
 
     /// `heading` is the slug of the heading that the link names. A broken link's `path` is where its file would be.
@@ -153,6 +166,13 @@ answers! {
 #[serde(rename_all = "snake_case")]
 pub enum WarningCode {
     Secret,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TrashStep {
+    Deleted,
+    Restored,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, TS)]
@@ -190,11 +210,13 @@ pub enum Reason {
 
 impl Doc {
     pub(crate) fn of(document: &Document) -> Self {
-        let file = document.file();
+        let (file, path) = (document.file(), document.path());
         let encoding = file.map_or(Encoding::Utf8, |file| file.encoding);
         Self {
             id: document.id,
-            name: document.name.clone(),
+            name: path.file_name().to_owned(),
+            path: path.to_string(),
+            label: document.label().to_owned(),
             scope: document.scope(),
             chat: document.chat.clone(),
             revision: document.revision,

@@ -41,6 +41,7 @@ fn the_pages_wire_types_are_current() {
         docs_core::DocumentId, docs_core::ThreadId, docs_core::CommentId, Author, Scope, Kind,
         Doc, Listed, Opened, Warning, WarningCode, Created, Saved,
         ChatName, Skipped, SkipReason, FolderName, Folder, Problem, Folders, ChatDocuments, Gone, GoneDocuments,
+        Progress, Include, Available, PathCount, Trashed, Trash, TrashStep,
         Rev, History, Revision,
         Comment, Ping, PingState, docs_core::AskOutcome, Undelivered, Suggestion, Verdict, docs_core::Via, Status, Thread, Askable, Threads, Removed,
         Resolved, ResolvedLinks, Link, Excerpt, Backlink, Links, Heading, Headings, Repairs, Moved, MovedDirectory,

@@ -10,6 +10,7 @@ use docs_core::{lock, place::folder_id};
 use docs_host_api::{Batch, Chat, Host, HostCall, Outcome, RunEnd, Served, StreamId, WakeFailure, WakeMessage};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
+use std::path::PathBuf;
 use std::sync::Mutex;
 
 /// The session that was last seen working in a folder. A folder can be reached only while there is one.
@@ -23,6 +24,8 @@ enum Session {
 /// The host's calls, with what has been learnt from them.
 pub struct Portal {
     host: Host,
+    /// Where the stores are.
+    data_dir: PathBuf,
     /// Each folder's path and session, by its id.
     folders: Mutex<HashMap<String, (String, Session)>>,
     /// The paths of the folders whose last listing the portal cut off.
@@ -30,8 +33,8 @@ pub struct Portal {
 }
 
 impl Portal {
-    pub fn new(host: Host) -> Self {
-        Self { host, folders: Mutex::default(), truncated: Mutex::default() }
+    pub fn new(host: Host, data_dir: PathBuf) -> Self {
+        Self { host, data_dir, folders: Mutex::default(), truncated: Mutex::default() }
     }
 
     /// A session of any kind.
@@ -67,8 +70,10 @@ impl Portal {
         }
         if let Some(Ok(Served::Paths(mut paths))) = outcomes.next() {
             paths.retain(|path| !folders.contains_key(path));
-            // Looking for a session is costly, so only folders that have documents are asked about.
-            let paths = self.filter(paths, |path| HostCall::Lstat { path: format!("{path}/documents") }).await;
+            // Looking for a session is costly, so only folders that have a store or `documents` are asked about.
+            let (mut paths, others): (Vec<_>, _) =
+                paths.into_iter().partition(|path| self.data_dir.join(folder_id(path)).exists());
+            paths.extend(self.filter(others, |path| HostCall::Lstat { path: format!("{path}/documents") }).await);
             let paths = self.filter(paths, |path| HostCall::HasSession { path: path.into() }).await;
             folders.extend(paths.into_iter().map(|path| (path, Vec::new())));
         }

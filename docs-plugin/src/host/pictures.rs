@@ -22,7 +22,7 @@ impl ChatFiles {
         }
     }
 
-    /// Makes `documents/images`. False if a link or a file has that name.
+    /// Makes `images` in the directory. False if a link or a file has that name.
     pub async fn make_images(&self) -> FileResult<bool> {
         let base = self.base();
         match self.stat(&format!("{base}/{IMAGES}")).await? {
@@ -38,7 +38,7 @@ impl ChatFiles {
         self.call_in_directory(HostCall::Folder { base, rel: IMAGES.into(), direct: true }).await.map(|_| true)
     }
 
-    /// Writes a new file in `documents/images`, and gives its path in `documents`. `None` if the name is taken.
+    /// Writes a new file in `images`, and gives its path from the directory. `None` if the name is taken.
     pub async fn create_picture(&self, name: &str, bytes: &[u8]) -> FileResult<Option<String>> {
         let base = format!("{}/{IMAGES}", self.base());
         if self.stat(&format!("{base}/{name}")).await?.is_some() {

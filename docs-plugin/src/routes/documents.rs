@@ -7,20 +7,20 @@ use crate::wire::{self, Created, Doc, Opened, Warning, WarningCode};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use docs_core::text::encoding::Encoding;
 use docs_core::text::{offsets::line_of, secret};
-use docs_core::{Event, NewDocument, SaveOutcome, Scope, Writer, documents};
+use docs_core::{DocumentPath, Event, NewDocument, SaveOutcome, Scope, Writer, documents};
 use docs_host_api::Response;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 
 routes! {
-    Post "/folders/:folder/documents" TEXT create "`{title, markdown?, scope?, chat?}` → 201 `Created`",
+    Post "/folders/:folder/documents" TEXT create "`{title, markdown?, path?, scope?, chat?}` `path` names the file exactly, and includes it → 201 `Created`",
     Post "/folders/:folder/documents/upload" TEXT upload
         "`{name, markdown, encoding?}` or `{name, base64}` Keeps the file as it is. `encoding` is `utf-16le` or `utf-16be` → 201 `Created`",
     Get "D" NONE read "The text and its revision → `Opened`",
-    Put "D" TEXT save "`{markdown, base}` Saves, merged with later revisions. A clash is 409 → `Saved`",
-    Delete "D" NONE delete "Deletes the file, the comments and the history's index → `{deleted}`",
+    Put "D" TEXT save "`{markdown, base, recreate?}` Saves, merged with later revisions. A clash is 409. A file that is gone is made again, unless `recreate` is false → `Saved`",
+    Delete "D" NONE delete "Removes the file, and puts the document into the trash → `{deleted}`",
     Get "D/download" NONE download "The file's bytes, as an attachment",
-    Get "D/events" NONE events "A stream: `revision` (first, and for each), `threads`, `changes`, `settings`, `deleted`",
+    Get "D/events" NONE events "A stream: `revision` (first, and for each), `threads`, `changes`, `settings`, `file` (gone, or back), `deleted`",
     Post "D/rename" FIELDS rename "`{name}` A revision with another file name → `Saved`",
     Post "D/convert" NONE convert "A revision with the same text in UTF-8 → `Saved`",
     Put "D/settings" FIELDS settings "`{suggestionsOnly}` → `Doc`",
@@ -31,12 +31,13 @@ routes! {
 struct Create {
     title: String,
     markdown: Option<String>,
+    path: Option<String>,
     scope: Option<Scope>,
     chat: Loose,
 }
 
 async fn create(call: &Call<'_>) -> Reply {
-    let Create { title, markdown, scope, chat } = call.body()?;
+    let Create { title, markdown, path, scope, chat } = call.body()?;
     let chat = chat.text().filter(|_| scope == Some(Scope::Chat));
     if scope == Some(Scope::Chat) {
         let chats = call.service.chats_in(call.folder()?).await?;
@@ -44,7 +45,9 @@ async fn create(call: &Call<'_>) -> Reply {
             return Err(Failure::invalid("chat has to name a chat that works in this folder."));
         }
     }
-    add(call, NewDocument::from_title(&title, &markdown.unwrap_or_default(), Writer::User)?.owned_by(chat)).await
+    let path = path.as_deref().map(DocumentPath::of_document).transpose()?;
+    add(call, NewDocument::from_title(&title, &markdown.unwrap_or_default(), Writer::User)?.owned_by(chat).at(path))
+        .await
 }
 
 #[derive(Deserialize)]
@@ -90,7 +93,8 @@ async fn download(call: &Call<'_>) -> Reply {
     let id = call.id()?;
     let mut store = call.folder()?.lock().await?;
     let content = documents::open(&mut store, id).await?;
-    let name = &store.document(id)?.name;
+    let path = store.document(id)?.path();
+    let name = path.file_name();
     let plain = name.replace(|c| !matches!(c, ' '..='~') || matches!(c, '"' | '\\'), "_");
     let disposition =
         format!("attachment; filename=\"{plain}\"; filename*=UTF-8''{}", utf8_percent_encode(name, NOT_PLAIN));
@@ -103,12 +107,16 @@ async fn download(call: &Call<'_>) -> Reply {
 struct Save {
     markdown: String,
     base: Loose,
+    recreate: Option<bool>,
 }
 
 async fn save(call: &Call<'_>) -> Reply {
-    let (id, Save { markdown, base }) = (call.id()?, call.body()?);
+    let (id, Save { markdown, base, recreate }) = (call.id()?, call.body()?);
     let base = base.revision("base")?;
     let mut store = call.folder()?.lock().await?;
+    if recreate == Some(false) {
+        documents::open(&mut store, id).await?;
+    }
     let outcome = documents::save(&mut store, id, &markdown, base).await?;
     let answer = wire::Saved::of(store.document(id)?, &outcome)?;
     drop(store);
@@ -167,6 +175,7 @@ async fn events(call: &Call<'_>) -> Reply {
     let current = store.revision(id, store.document(id)?.head()).await?;
     let first = Event::Revision { revision: current.number, author: current.author, at: current.at };
     call.service.streams.open_document(call.request.stream, &call.folder()?.core, id, &first);
+    call.service.streams.publish_file(&store.folder.path, id, store.document(id)?.file().is_some());
     Ok(Response::Stream)
 }
 

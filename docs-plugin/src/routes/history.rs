@@ -2,11 +2,12 @@
 
 use super::request::{Call, Loose, number};
 use super::response::{Reply, ok};
-use crate::wire::{self, Diff, History, Hunk, Rev, Stretch};
+use crate::wire::{self, Diff, History, Hunk, Rev, Stretch, TrashStep};
 use docs_core::text::{diff::words, offsets::Utf16};
-use docs_core::{Revision, RevisionNumber, block_if_large, documents, review};
+use docs_core::{
+    CoreResult, DocumentId, DocumentPath, LockedStore, Revision, RevisionNumber, block_if_large, documents, review,
+};
 use serde::Deserialize;
-use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 routes! {
@@ -29,8 +30,7 @@ async fn list(call: &Call<'_>) -> Reply {
     let mut store = call.folder()?.lock_document(id).await?;
     let found = store.history(id, RevisionNumber(before), limit + 1).await?;
     let more = found.len() > limit;
-    let titles = call.service.portal.titles(found.iter().filter_map(|it| it.chat.as_deref())).await;
-    let mut revisions: Vec<_> = found.into_iter().take(limit).map(|revision| rev(revision, &titles)).collect();
+    let mut revisions = to_wire(call, &mut store, id, &found[..found.len().min(limit)]).await?;
     if call.query("sizes") == Some("1") {
         let began = Instant::now();
         for rev in revisions.iter_mut().take_while(|_| began.elapsed() < TIME_FOR_SIZES) {
@@ -46,8 +46,8 @@ async fn revision(call: &Call<'_>) -> Reply {
     let mut store = call.folder()?.lock_document(id).await?;
     let revision = store.revision(id, RevisionNumber(number)).await?;
     let content = store.content_of(&revision).await?;
-    let titles = call.service.portal.titles(revision.chat.as_deref()).await;
-    ok(&wire::Revision { rev: rev(revision, &titles), markdown: content.text() })
+    let rev = to_wire(call, &mut store, id, &[revision]).await?.remove(0);
+    ok(&wire::Revision { rev, markdown: content.text() })
 }
 
 #[derive(Deserialize)]
@@ -99,9 +99,29 @@ async fn diff(call: &Call<'_>) -> Reply {
     })
 }
 
-fn rev(revision: Revision, titles: &HashMap<String, String>) -> Rev {
-    let Revision { number, author, kind, at, restored_from, renamed_from, chat, via, .. } = revision;
-    let chat_title = chat.as_ref().and_then(|chat| titles.get(chat)).cloned();
-    let (revision, added, removed) = (number, None, None);
-    Rev { revision, author, kind, at, restored_from, renamed_from, chat, chat_title, added, removed, via }
+async fn to_wire(
+    call: &Call<'_>,
+    store: &mut LockedStore<'_>,
+    id: DocumentId,
+    revisions: &[Revision],
+) -> CoreResult<Vec<Rev>> {
+    let titles = call.service.portal.titles(revisions.iter().filter_map(|it| it.chat.as_deref())).await;
+    // A step into the trash shows only in the next revision, which comes out of it.
+    let renames = revisions.iter().filter(|it| it.renamed_from.is_some());
+    let next: Vec<_> = renames.map(|it| RevisionNumber(it.number).next()).collect();
+    let next = if next.is_empty() { Vec::new() } else { store.revisions(id, &next).await? };
+    let source = |it: &Revision| it.renamed_from.as_deref().map(DocumentPath::of_store_name);
+    let is_top_level = store.document(id)?.is_top_level();
+    let rev = |it: &Revision| {
+        let is_deleted = next.iter().any(|next| next.number == it.number + 1 && source(next) == Some(None));
+        let (renamed_from, trash) = match source(it) {
+            _ if is_deleted => (None, Some(TrashStep::Deleted)),
+            Some(None) => (None, Some(TrashStep::Restored)),
+            from => (from.flatten().map(|from| if is_top_level { from.shown() } else { &from }.to_owned()), None),
+        };
+        let Revision { number: revision, author, kind, at, restored_from, chat, via, .. } = it.clone();
+        let (chat_title, added, removed) = (chat.as_ref().and_then(|chat| titles.get(chat)).cloned(), None, None);
+        Rev { revision, author, kind, at, restored_from, renamed_from, chat, chat_title, added, removed, via, trash }
+    };
+    Ok(revisions.iter().map(rev).collect())
 }

@@ -2,6 +2,7 @@
 //!
 //! To add one, write its handler in the file of its subject, and give it a line in that file's `routes!` table. The
 //! manifest, the dispatch and `docs/routes.md` are made from those tables. What it answers is a type in [`crate::wire`].
+//! A new file also needs its `mod` and its place in `TABLES`. The page's call goes in `web-client/src/api/routes.ts`.
 
 /// Declares a file's `ROUTES`: the method, the path, the body, the handler, and the route's line in the reference.
 macro_rules! routes {
@@ -20,6 +21,7 @@ macro_rules! routes {
 mod documents;
 mod find;
 mod history;
+mod include;
 mod links;
 mod lists;
 mod locate;
@@ -30,6 +32,7 @@ mod response;
 mod review;
 mod search;
 mod threads;
+mod trash;
 
 use crate::service::{Failure, Service};
 use crate::wire::Reason;
@@ -37,6 +40,7 @@ use docs_host_api::{Body, Method, Request, Response};
 use futures_util::future::BoxFuture;
 use request::Call;
 use response::{Reply, json};
+use std::sync::Arc;
 
 const TABLES: &[&[Route]] = &[
     lists::ROUTES,
@@ -49,6 +53,8 @@ const TABLES: &[&[Route]] = &[
     history::ROUTES,
     review::ROUTES,
     threads::ROUTES,
+    include::ROUTES,
+    trash::ROUTES,
     locate::ROUTES,
 ];
 
@@ -62,7 +68,7 @@ const PICTURE: Body = Body::Bytes { limit: 8 * 1024 * 1024 };
 struct Route {
     name: &'static str,
     method: Method,
-    /// `D` stands for a document's path, and `T` for a thread's.
+    /// At its start, `D` stands for a document's path, and `T` for a thread's.
     path: &'static str,
     body: Body,
     handler: for<'a> fn(&'a Call<'a>) -> BoxFuture<'a, Reply>,
@@ -75,7 +81,12 @@ fn all() -> impl Iterator<Item = &'static Route> {
 
 pub fn definitions() -> Vec<docs_host_api::Route> {
     let define = |route: &Route| {
-        let path = route.path.replace('T', "D/threads/:thread").replace('D', "/folders/:folder/documents/:id");
+        const DOCUMENT: &str = "/folders/:folder/documents/:id";
+        let path = match route.path.split_at(1) {
+            ("D", rest) => format!("{DOCUMENT}{rest}"),
+            ("T", rest) => format!("{DOCUMENT}/threads/:thread{rest}"),
+            _ => route.path.to_owned(),
+        };
         docs_host_api::Route { name: route.name.into(), method: route.method, path, body: route.body }
     };
     all().map(define).collect()
@@ -87,7 +98,7 @@ pub fn reference() -> String {
     all().map(|Route { method, path, about, .. }| format!("| `{} {path}` | {about} |\n", name(method))).collect()
 }
 
-pub async fn respond(service: &Service, request: Request) -> Response {
+pub async fn respond(service: &Arc<Service>, request: Request) -> Response {
     let refusal = match Call::new(service, request).await {
         Err(failure) => service.refusal(None, failure),
         Ok(call) => match (dispatch(&call).await, call.folder().ok()) {

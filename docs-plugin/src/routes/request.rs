@@ -8,15 +8,16 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use std::fmt::Display;
+use std::sync::Arc;
 
 pub struct Call<'a> {
-    pub service: &'a Service,
+    pub service: &'a Arc<Service>,
     pub request: Request,
     folder: Option<ChatFolder>,
 }
 
 impl<'a> Call<'a> {
-    pub async fn new(service: &'a Service, request: Request) -> Result<Self, Failure> {
+    pub async fn new(service: &'a Arc<Service>, request: Request) -> Result<Self, Failure> {
         let folder = match request.params.get("folder") {
             Some(id) => Some(service.folder_by_id(id).await?),
             None => None,
@@ -68,9 +69,11 @@ fn invalid(why: impl Display) -> Failure {
 
 pub fn number(name: &str, digits: &str, least: u32) -> Result<u32, Failure> {
     let well_formed = digits.len() <= 9 && digits.bytes().all(|byte| byte.is_ascii_digit());
-    let number = digits.parse().ok().filter(|number| well_formed && *number >= least);
-    number
-        .ok_or_else(|| Failure::new(400, Reason::Invalid, format!("{name} has to be a whole number from {least} on.")))
+    digits.parse().ok().filter(|number| well_formed && *number >= least).ok_or_else(|| no_number(name, least))
+}
+
+fn no_number(name: &str, least: u32) -> Failure {
+    Failure::new(400, Reason::Invalid, format!("{name} has to be a whole number from {least} on."))
 }
 
 /// A field that the handler checks itself: a number, which may come as a string of digits, or one whose wrong type is
@@ -100,7 +103,7 @@ impl Loose {
     }
 
     pub fn revision(self, name: &str) -> Result<RevisionNumber, Failure> {
-        self.optional_revision(name)?.map_or_else(|| number(name, "", 1).map(RevisionNumber), Ok)
+        self.optional_revision(name)?.ok_or_else(|| no_number(name, 1))
     }
 }
 

@@ -2,11 +2,13 @@
 
 use super::request::Call;
 use super::response::{Reply, ok};
+use crate::service::imports::{self, Large};
 use crate::service::{ChatFolder, Failure, Service, listing};
 use crate::wire::{Hit, Hits};
+use docs_core::CoreResult;
 use docs_core::text::offsets::{Utf16, utf16_len};
 use docs_core::text::search::Query;
-use docs_core::{CoreResult, documents};
+use std::sync::Arc;
 
 routes! {
     Get "/search" NONE search "`?q=&folder=` At most 100 hits, 20 of them in one document → `Hits`",
@@ -35,10 +37,9 @@ async fn search(call: &Call<'_>) -> Reply {
     ok(&found)
 }
 
-async fn search_in(service: &Service, folder: &ChatFolder, query: &Query, found: &mut Hits) -> CoreResult<()> {
-    let mut store = folder.lock().await?;
-    documents::scan(&mut store).await?;
-    for id in listing::sorted(service, &store).into_iter().map(|document| document.id).collect::<Vec<_>>() {
+async fn search_in(service: &Arc<Service>, folder: &ChatFolder, query: &Query, found: &mut Hits) -> CoreResult<()> {
+    let (mut store, _) = imports::scan(service, folder, Large::Wait).await?;
+    for id in listing::sorted(service, &store, |_| true).into_iter().map(|document| document.id).collect::<Vec<_>>() {
         let content = store.content(id).await?;
         let (text, document) = (content.text(), store.document(id)?);
         let matches = query.find(text, HITS_IN_A_DOCUMENT + 1);
@@ -50,7 +51,9 @@ async fn search_in(service: &Service, folder: &ChatFolder, query: &Query, found:
         found.hits.extend(matches.into_iter().take(HITS_IN_A_DOCUMENT).map(|hit| Hit {
             folder: folder.core.id.clone(),
             id,
-            name: document.name.clone(),
+            name: document.path().file_name().to_owned(),
+            path: document.path().to_string(),
+            label: document.label().to_owned(),
             title: document.title().to_owned(),
             line: hit.line,
             start: offsets.to_utf16(hit.at.start),

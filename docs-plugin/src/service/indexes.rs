@@ -2,10 +2,11 @@
 //!
 //! An index is locked before its store. The store is unlocked between slices, so a large folder holds nothing up.
 
+use super::imports::{self, Large};
 use super::{ChatFolder, Service};
 use docs_core::find::{FindIndex, Found, Query};
 use docs_core::links::{LinkIndex, OtherFiles};
-use docs_core::{CoreResult, Document, LockedStore, documents, lock};
+use docs_core::{CoreResult, Document, LockedStore, lock};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -40,7 +41,7 @@ pub enum Scan {
 
 /// The folder's links, and its store, which they agree with.
 pub async fn links<'a>(
-    service: &Service,
+    service: &Arc<Service>,
     folder: &'a ChatFolder,
     who: Scan,
 ) -> CoreResult<(OwnedMutexGuard<Links>, LockedStore<'a>)> {
@@ -49,7 +50,8 @@ pub async fn links<'a>(
     let mut store = folder.lock().await?;
     let is_recent = links.scanned.is_some_and(|at| at.elapsed() < LINKS_SCAN_AGE);
     if who == Scan::IfDue && needs_scan(&store, is_recent || service.is_watched(folder)) {
-        store = scan(folder, store).await?;
+        drop(store);
+        store = imports::scan(service, folder, Large::Wait).await?.0;
         links.scanned = Some(Instant::now());
     }
     while !links.index.advance(&mut store).await? {
@@ -61,7 +63,7 @@ pub async fn links<'a>(
 
 /// The best `limit` of the documents that `is_wanted`, and the store that they are in.
 pub async fn find<'a>(
-    service: &Service,
+    service: &Arc<Service>,
     folder: &'a ChatFolder,
     query: &Query,
     limit: usize,
@@ -71,7 +73,8 @@ pub async fn find<'a>(
     let mut index = index.lock().await;
     let mut store = folder.lock().await?;
     if needs_scan(&store, service.is_watched(folder)) {
-        store = scan(folder, store).await?;
+        drop(store);
+        store = imports::scan(service, folder, Large::Wait).await?.0;
     }
     while !index.advance(&mut store).await? {
         drop(store);
@@ -83,15 +86,4 @@ pub async fn find<'a>(
 /// A store that was loaded anew knows of no file yet.
 fn needs_scan(store: &LockedStore, is_known: bool) -> bool {
     !is_known || store.documents().filter(|it| it.file().is_some()).nth(FEW_DOCUMENTS).is_none()
-}
-
-async fn scan<'a>(folder: &'a ChatFolder, mut store: LockedStore<'a>) -> CoreResult<LockedStore<'a>> {
-    let mut scan = documents::Scan::begin(&mut store).await?;
-    while scan.remaining() > 0 {
-        scan.advance(&mut store).await?;
-        drop(store);
-        store = folder.lock().await?;
-    }
-    scan.finish(&mut store).await?;
-    Ok(store)
 }

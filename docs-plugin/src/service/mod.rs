@@ -1,5 +1,6 @@
 //! What the routes, the tools, the watcher and the wake share: the folders, the event streams and the wording.
 
+pub mod imports;
 pub mod indexes;
 pub mod listing;
 mod misses;
@@ -33,6 +34,7 @@ pub struct Service {
     /// The delivered asks, by thread and id, that an agent is at work on or has in its queue.
     pub running_asks: Mutex<HashSet<(ThreadId, i64)>>,
     indexes: indexes::Indexes,
+    imports: imports::Imports,
     /// Orders titles and names as a browser's `localeCompare` does.
     collator: CollatorBorrowed<'static>,
     /// The last error that was logged for each folder. A page that polls must not fill the log.
@@ -83,7 +85,7 @@ impl Service {
     /// The receiver gets each ask as it is made, or found waiting in a store.
     pub fn new(settings: Start, host: Host) -> Result<(Arc<Self>, mpsc::UnboundedReceiver<WaitingAsks>), String> {
         let collator = Collator::try_new(Default::default(), Default::default()).map_err(|error| error.to_string())?;
-        let portal = Arc::new(Portal::new(host));
+        let portal = Arc::new(Portal::new(host, settings.data_dir.clone().into()));
         let streams = Arc::new(Streams::new(portal.clone()));
         let (asks, asked) = mpsc::unbounded_channel();
         let subscribers = streams.clone();
@@ -101,6 +103,7 @@ impl Service {
                 indexes: Default::default(),
                 collator,
                 running_asks: Mutex::default(),
+                imports: Mutex::default(),
                 logged: Mutex::default(),
             }),
             asked,
@@ -109,11 +112,6 @@ impl Service {
 
     pub fn folder(&self, path: &str) -> ChatFolder {
         ChatFolder { core: self.library.folder(path), files: ChatFiles::new(&self.portal, path) }
-    }
-
-    /// Whether the watcher keeps all of the folder's documents scanned.
-    fn is_watched(&self, _folder: &ChatFolder) -> bool {
-        self.streams.has_lists()
     }
 
     /// Every folder that a session works in, by name, with its listed chats.
@@ -154,6 +152,11 @@ impl Service {
         thread
             .outcome
             .or_else(|| (!lock(&self.running_asks).contains(&(thread.id, ask.id))).then_some(AskOutcome::Lost))
+    }
+
+    /// Whether a page listens and the watcher keeps the folder's documents up to date, so that a scan can be spared.
+    pub fn is_watched(&self, folder: &ChatFolder) -> bool {
+        self.streams.is_watched(&folder.core.path)
     }
 
     /// Puts a failure into words, and logs it if the fault is in the store.

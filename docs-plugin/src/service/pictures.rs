@@ -3,7 +3,7 @@
 use super::{ChatFolder, Failure};
 use crate::wire::Reason;
 use docs_core::text::name::stem_from_title;
-use docs_core::{FileError, Files, WorkingCopyError, documents, limits};
+use docs_core::{DOCUMENTS, DocumentPath, FileError, Files, WorkingCopyError, documents, limits};
 
 const NUMBERED_NAMES: u32 = 10_000;
 /// A picture that is in the folder already is held in memory while it is sent.
@@ -24,9 +24,9 @@ fn too_large(megabytes: u32) -> Failure {
     Failure::new(413, Reason::PictureTooLarge, format!("A picture can be at most {megabytes} MB."))
 }
 
-/// The media subtype and the bytes. `path` is relative to `documents`, or with a leading slash to the chat's folder.
-pub async fn read(folder: &ChatFolder, path: &str) -> Result<(&'static str, Vec<u8>), Failure> {
-    let rel = path.strip_prefix('/').map_or_else(|| format!("documents/{path}"), str::to_owned);
+/// The media subtype and the bytes. `path` is relative to `directory`, or with a leading slash to the chat's folder.
+pub async fn read(folder: &ChatFolder, directory: &str, path: &str) -> Result<(&'static str, Vec<u8>), Failure> {
+    let rel = path.strip_prefix('/').map_or_else(|| format!("{directory}/{path}"), str::to_owned);
     let missing = || Failure::new(404, Reason::NoPicture, "There is no such picture in this folder.");
     let bytes = match folder.files.read_picture(rel, SHOWN_MB << 20).await {
         Ok(bytes) => bytes,
@@ -37,8 +37,8 @@ pub async fn read(folder: &ChatFolder, path: &str) -> Result<(&'static str, Vec<
     Ok((bitmap_type(&bytes).or(is_svg.then_some("svg+xml")).ok_or_else(missing)?, bytes))
 }
 
-/// Saves a picture under a free name like `name`, and gives its path in `documents`.
-pub async fn add(folder: &ChatFolder, name: &str, bytes: &[u8]) -> Result<String, Failure> {
+/// Saves a picture under a free name like `name`, in `images` below `directory`, and gives its path from there.
+pub async fn add(folder: &ChatFolder, directory: &str, name: &str, bytes: &[u8]) -> Result<String, Failure> {
     let extension =
         bitmap_type(bytes).ok_or_else(|| Failure::invalid("A picture has to be a PNG, JPEG, GIF or WebP."))?;
     if bytes.len() > limits::DOCUMENT_BYTES {
@@ -46,14 +46,18 @@ pub async fn add(folder: &ChatFolder, name: &str, bytes: &[u8]) -> Result<String
     }
     let stem = stem_from_title(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
     folder.files.check_chat_folder().await.map_err(WorkingCopyError::from)?;
-    documents::make_folder(&mut folder.lock().await?).await?;
-    if !folder.files.make_images().await.map_err(WorkingCopyError::from)? {
-        let sentence = "documents/images is a link or a file. It has to be a real folder.";
+    if directory == DOCUMENTS {
+        documents::make_folder(&mut folder.lock().await?).await?;
+    }
+    let files = folder.files.in_directory(directory);
+    if !files.make_images().await.map_err(WorkingCopyError::from)? {
+        let sentence =
+            format!("{} is a link or a file. It has to be a real folder.", DocumentPath::join(directory, "images"));
         return Err(Failure::new(409, Reason::Invalid, sentence));
     }
     for number in 1..NUMBERED_NAMES {
         let name = if number == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{number}.{extension}") };
-        if let Some(path) = folder.files.create_picture(&name, bytes).await.map_err(WorkingCopyError::from)? {
+        if let Some(path) = files.create_picture(&name, bytes).await.map_err(WorkingCopyError::from)? {
             return Ok(path);
         }
     }

@@ -19,11 +19,22 @@ pub struct Streams {
 struct State {
     /// With the folder's path.
     documents: HashMap<StreamId, (String, DocumentId)>,
+    /// The documents' streams that were last told that the file is gone.
+    without_file: HashSet<StreamId>,
     /// With the version that each was sent last.
     lists: HashMap<StreamId, Option<String>>,
-    /// The paths of the folders in which something happened.
-    dirty: HashSet<String>,
+    dirty: HashMap<String, Dirty>,
+    /// The paths of the folders that the watcher has scanned for the lists.
+    watched: HashSet<String>,
     closed: bool,
+}
+
+/// What has happened in a folder.
+pub enum Dirty {
+    /// Changes of our own, and perhaps outside ones to the files at these paths in it.
+    Files(HashSet<String>),
+    /// Anything.
+    All,
 }
 
 /// What the open streams are about.
@@ -33,8 +44,8 @@ pub struct Subscriptions {
     pub has_lists: bool,
     /// A list's stream has not been sent anything yet.
     pub has_new_list: bool,
-    /// The paths of the folders that were marked since the last [`Streams::take_subscriptions`].
-    pub dirty: HashSet<String>,
+    /// What was marked since the last [`Streams::take_subscriptions`], by the folder's path.
+    pub dirty: HashMap<String, Dirty>,
 }
 
 impl Streams {
@@ -53,15 +64,13 @@ impl Streams {
     }
 
     pub fn close(&self, stream: StreamId) {
-        self.update(|state| (state.documents.remove(&stream), state.lists.remove(&stream)));
+        self.update(|state| {
+            (state.documents.remove(&stream), state.without_file.remove(&stream), state.lists.remove(&stream))
+        });
     }
 
     pub fn close_all(&self) {
         self.update(|state| *state = State { closed: true, ..State::default() });
-    }
-
-    pub fn has_lists(&self) -> bool {
-        !lock(&self.state).lists.is_empty()
     }
 
     pub fn is_closed(&self) -> bool {
@@ -70,7 +79,25 @@ impl Streams {
 
     /// Has the watcher check the folder before its next poll.
     pub fn mark_dirty(&self, path: &str) {
-        self.update(|state| state.dirty.insert(path.to_owned()));
+        self.update(|state| state.dirty.insert(path.to_owned(), Dirty::All));
+    }
+
+    /// The same, where nothing but `file` can have been changed from outside.
+    pub fn mark_file(&self, path: &str, file: Option<&str>) {
+        self.update(|state| {
+            if let Dirty::Files(files) = state.dirty.entry(path.to_owned()).or_insert(Dirty::Files(HashSet::new())) {
+                files.extend(file.map(str::to_owned));
+            }
+        });
+    }
+
+    pub fn set_watched(&self, paths: HashSet<String>) {
+        lock(&self.state).watched = paths;
+    }
+
+    pub fn is_watched(&self, path: &str) -> bool {
+        let state = lock(&self.state);
+        !state.lists.is_empty() && state.watched.contains(path) && !matches!(state.dirty.get(path), Some(Dirty::All))
     }
 
     pub fn publish(&self, folder: &Folder, id: DocumentId, event: &Event) {
@@ -81,7 +108,18 @@ impl Streams {
         let has_lists = !state.lists.is_empty();
         drop(state);
         if has_lists {
-            self.mark_dirty(&folder.path);
+            self.mark_file(&folder.path, None);
+        }
+    }
+
+    /// Sends `file` to each of the document's streams that does not know whether its file is there.
+    pub fn publish_file(&self, path: &str, id: DocumentId, is_there: bool) {
+        let State { documents, without_file, .. } = &mut *lock(&self.state);
+        for (stream, _) in documents.iter().filter(|(_, of)| of.1 == id && of.0 == path) {
+            let is_news = if is_there { without_file.remove(stream) } else { without_file.insert(*stream) };
+            if is_news {
+                self.portal.send_event(*stream, "file", None, &json!({ "at": Timestamp::now().to_string() }));
+            }
         }
     }
 

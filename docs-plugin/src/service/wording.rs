@@ -18,13 +18,9 @@ const THREAD_IN_LIST: usize = 15_000;
 const LAST_COMMENTS: usize = 10;
 pub const LINE_ENDS: [char; 4] = ['\n', '\r', '\u{2028}', '\u{2029}'];
 
-pub fn path(document: &Document) -> String {
-    format!("documents/{}", document.name)
-}
-
 /// `"Title" (documents/name.md)`
 pub fn named(document: &Document) -> String {
-    format!("{} ({})", in_quotes(document.title()), path(document))
+    format!("{} ({})", in_quotes(document.label()), document.path())
 }
 
 /// As a JSON string, so that no quotation mark in the words ends it.

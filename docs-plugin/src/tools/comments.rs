@@ -17,7 +17,7 @@ const QUOTE_IN_ANSWER: usize = 80;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Start {
-    /// The document's id or file name
+    /// The document's id or path
     id: String,
     /// Exact Markdown that stands once
     quote: String,

@@ -1,18 +1,18 @@
 //! What every tool starts from: the calling chat, its folder, and the document that it names.
 
 use super::readings::Readings;
-use crate::service::wording::path;
 use crate::service::{ChatFolder, Failure, Service};
-use docs_core::text::name::{is_document_name, looks_same};
+use docs_core::text::name::looks_same;
 use docs_core::text::{offsets::line_of, secret};
 use docs_core::{
-    Body, Content, CoreError, Document, DocumentError, DocumentId, LockedStore, ThreadError, ThreadId, documents,
+    Body, Content, CoreError, Document, DocumentError, DocumentId, DocumentPath, LockedStore, PathError, ThreadError,
+    ThreadId, documents,
 };
 use serde_json::{Value, json};
 use std::sync::Arc;
 
 pub struct Context<'a> {
-    pub service: &'a Service,
+    pub service: &'a Arc<Service>,
     pub readings: &'a Readings,
     pub chat: &'a str,
     pub folder: ChatFolder,
@@ -29,16 +29,9 @@ impl Context<'_> {
     /// Opens a document by its id, or its file's name or path. Another chat's own is as good as none.
     pub async fn open(&self, named: &str) -> Result<Opened<'_>, Failure> {
         let named = required("id", named)?.trim();
-        let folders =
-            ["documents/".to_owned(), "./documents/".to_owned(), "./".to_owned(), self.folder.files.base() + "/"];
-        let name = folders.iter().find_map(|folder| named.strip_prefix(folder.as_str())).unwrap_or(named);
         let mut store = self.folder.lock().await?;
         let id = match DocumentId::parse(named) {
-            None if is_document_name(name) => {
-                documents::find(&mut store, &docs_core::DocumentPath::join(docs_core::DOCUMENTS, name))
-                    .await?
-                    .or_else(|| store.documents().find(|it| looks_same(&it.name, name)).map(|it| it.id))
-            }
+            None => self.find(&mut store, named).await?,
             id => id,
         };
         let unknown = || Failure::for_agent("not_found", "There is no such document. doc_list shows those there are.");
@@ -55,11 +48,51 @@ impl Context<'_> {
         }
     }
 
+    /// The document at a path in the folder or in `documents`. A Markdown file that is none yet gets included.
+    async fn find(&self, store: &mut LockedStore<'_>, named: &str) -> Result<Option<DocumentId>, Failure> {
+        // Whatever the cause, the agent is told that there is no such document.
+        let refuse =
+            |error: CoreError| Failure::for_agent("not_found", self.service.refusal(None, error.into()).body.error);
+        let relative = self.relative(named);
+        let path = DocumentPath::new(relative).map_err(|error| refuse(error.into()))?;
+        if !path.is_markdown() {
+            return Ok(None);
+        }
+        let in_documents = DocumentPath::new(&format!("documents/{path}")).ok().filter(|_| relative == named);
+        let mut paths: Vec<_> = [path.clone()].into_iter().chain(in_documents).collect();
+        paths.sort_by_key(|path| !path.is_top_level());
+        let known = |store: &LockedStore| {
+            paths.iter().find_map(|path| store.at(path).filter(|it| it.file().is_some())).map(|it| it.id)
+        };
+        if known(store).is_none() {
+            documents::scan(store).await?;
+        }
+        let is_alike = |it: &&Document| it.file().is_some() && paths.iter().any(|path| looks_same(&it.path(), path));
+        if let Some(id) = known(store).or_else(|| store.documents().find(is_alike).map(|it| it.id)) {
+            return Ok(Some(id));
+        }
+        match documents::include_file(store, &path, documents::By::Agent).await {
+            Err(CoreError::Path(PathError::NoFile(_))) => {
+                Ok(paths.iter().find_map(|path| store.at(path)).map(|it| it.id))
+            }
+            Err(error @ CoreError::Path(_)) => Err(refuse(error)),
+            included => Ok(Some(included?)),
+        }
+    }
+
+    /// An absolute path in the folder, from there. Any other stays as it is.
+    pub fn relative<'p>(&self, path: &'p str) -> &'p str {
+        path.strip_prefix(self.folder.core.path.trim_end_matches('/'))
+            .and_then(|rest| rest.strip_prefix('/'))
+            .unwrap_or(path)
+    }
+
     /// The `details` that every card has, with the tool's own.
     pub fn about(&self, action: &str, document: &Document, own: Value) -> Value {
         let mut details = json!({
-            "action": action, "folder": self.folder.core.id, "id": document.id, "name": document.name,
-            "path": path(document), "title": document.title(), "revision": document.revision, "scope": document.scope(),
+            "action": action, "folder": self.folder.core.id, "id": document.id, "name": document.path().file_name(),
+            "path": document.path(), "title": document.title(), "label": document.label(),
+             "revision": document.revision, "scope": document.scope(),
         });
         if let (Some(details), Value::Object(own)) = (details.as_object_mut(), own) {
             details.extend(own);

@@ -20,7 +20,7 @@ pub const CHANGES_IN_REFUSAL: usize = 3000;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Edit {
-    /// The document's id or file name
+    /// The document's id or path
     id: String,
     /// The revision that your quotes are from
     expected_revision: u32,
@@ -56,7 +56,7 @@ impl Tool for Edit {
         quote the words next to the place and repeat them in the replacement.";
     const SNIPPET: &str = "Change passages of a document, or answer a comment with a change";
     const GUIDELINES: &[&str] = &[
-        "Change documents/*.md with doc_edit, not write or edit: the person may be typing in them. Pass allow_newer: \
+        "Change documents (documents/ and all in doc_list) with doc_edit, not write or edit: the person may be typing in them. Pass allow_newer: \
          true, and quote no more than you need.",
         "To answer a comment with a change, make one doc_edit with thread and reply. Add resolve: true when nothing is \
          left for the person to weigh.",

@@ -7,50 +7,62 @@ use super::since::{changes, later_revisions};
 use crate::service::ChatFolder;
 use crate::service::wording::named;
 use docs_core::text::encoding::Encoding;
-use docs_core::text::name::is_document_name;
-use docs_core::{CoreResult, DocumentId, LockedStore, RevisionNumber, documents, place};
+use docs_core::{CoreResult, DOCUMENTS, DocumentId, DocumentPath, LockedStore, RevisionNumber, documents, place};
 use docs_host_api::{HookedCall, Hooks, Verdict};
 
 pub fn definitions() -> Hooks {
-    Hooks { tools: ["read", "write", "edit"].map(Into::into).into(), suffixes: vec![".md".into()] }
+    Hooks { tools: ["read", "write", "edit"].map(Into::into).into(), suffixes: vec![".md".into(), ".markdown".into()] }
 }
 
-/// The folder and the name, if the call is about a file that can be a document.
-async fn locate<'a>(tools: &Tools, call: &'a HookedCall) -> Option<(ChatFolder, &'a str)> {
-    let (path, name) = call.path.rsplit_once("/documents/").filter(|(_, name)| is_document_name(name))?;
-    let folder = match tools.service.portal.known_path(&place::folder_id(path)) {
-        Some(path) => tools.service.folder(&path),
-        None => tools.service.folder_of_chat(&call.chat).await.ok().filter(|folder| folder.core.path == path)?,
+/// Each folder that the call's file is in, with its path there. One chat's folder can lie in another's.
+async fn locate(Tools { service, .. }: &Tools, call: &HookedCall) -> Vec<(ChatFolder, DocumentPath)> {
+    let known = || {
+        let found = call.path.rmatch_indices('/').filter_map(|(at, _)| {
+            let folder = service.portal.known_path(&place::folder_id(&call.path[..at]))?;
+            let path = DocumentPath::new(&call.path[at + 1..]).ok().filter(DocumentPath::is_markdown)?;
+            Some((service.folder(&folder).for_agent(&call.chat), path))
+        });
+        found.collect::<Vec<_>>()
     };
-    Some((folder.for_agent(&call.chat), name))
+    let mut found = known();
+    if found.is_empty() && service.folder_of_chat(&call.chat).await.is_ok() {
+        found = known();
+    }
+    found
+}
+
+/// The document at a path. Nothing is included for it, and a file that no rule reaches costs no scan.
+async fn find(store: &mut LockedStore<'_>, path: &DocumentPath) -> CoreResult<Option<DocumentId>> {
+    let is_reached = path.is_within(DOCUMENTS) || store.includes().paths.iter().any(|rule| path.is_within(rule));
+    if is_reached { documents::find(store, path).await } else { Ok(None) }
 }
 
 pub async fn before(tools: &Tools, call: HookedCall) -> Verdict {
-    let Some((folder, name)) = locate(tools, &call).await else { return Verdict::Allow };
-    let Ok(mut store) = folder.lock().await else { return Verdict::Allow };
-    if let Ok(Some(reason)) = objection(tools, &mut store, &call, name).await {
-        return Verdict::Block { reason };
-    }
-    if call.tool != "read" {
-        store.claim(&docs_core::DocumentPath::join(docs_core::DOCUMENTS, name), &call.chat);
+    for (folder, path) in locate(tools, &call).await {
+        let Ok(mut store) = folder.lock().await else { continue };
+        if let Ok(Some(reason)) = objection(tools, &mut store, &call, &path).await {
+            return Verdict::Block { reason };
+        }
+        if call.tool != "read" {
+            store.claim(&path, &call.chat);
+        }
     }
     Verdict::Allow
 }
 
 /// Imports what the tool wrote, as the agent's, or notes how much it read.
 pub async fn after(tools: &Tools, call: HookedCall, is_error: bool) {
-    let Some((folder, name)) = locate(tools, &call).await else { return };
-    let Ok(mut store) = folder.lock().await else { return };
-    // What cannot be imported now is imported by the next request.
-    let id =
-        documents::find(&mut store, &docs_core::DocumentPath::join(docs_core::DOCUMENTS, name)).await.ok().flatten();
-    if call.tool != "read" {
-        if let Some(id) = id {
-            let _ = documents::snapshot(&mut store, id).await;
+    for (folder, path) in locate(tools, &call).await {
+        let Ok(mut store) = folder.lock().await else { continue };
+        if call.tool != "read" {
+            // What cannot be imported now is imported by the next request.
+            if let Ok(Some(id)) = find(&mut store, &path).await {
+                let _ = documents::snapshot(&mut store, id).await;
+            }
+            store.unclaim(&path, &call.chat);
+        } else if let Some(id) = store.at(&path).map(|document| document.id).filter(|_| !is_error) {
+            note_read(tools, &mut store, id, &call).await;
         }
-        store.unclaim(&docs_core::DocumentPath::join(docs_core::DOCUMENTS, name), &call.chat);
-    } else if let Some(id) = id.filter(|_| !is_error) {
-        note_read(tools, &mut store, id, &call).await;
     }
 }
 
@@ -67,11 +79,9 @@ async fn objection(
     tools: &Tools,
     store: &mut LockedStore<'_>,
     call: &HookedCall,
-    name: &str,
+    path: &DocumentPath,
 ) -> CoreResult<Option<String>> {
-    let Some(id) = documents::find(store, &docs_core::DocumentPath::join(docs_core::DOCUMENTS, name)).await? else {
-        return Ok(None);
-    };
+    let Some(id) = find(store, path).await? else { return Ok(None) };
     let document = documents::snapshot(store, id).await?.clone();
     let Some(file) = document.file() else { return Ok(None) };
     let name = named(&document);

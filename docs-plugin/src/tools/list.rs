@@ -2,24 +2,28 @@
 
 use super::context::{Context, given};
 use super::{Outcome, Tool};
-use crate::service::wording::{ITEMS_UNITS, count, fitting, named, path, whose};
-use crate::service::{Failure, listing};
+use crate::service::imports::{self, Large};
+use crate::service::wording::{ITEMS_UNITS, count, fitting, named, whose};
+use crate::service::{Failure, indexes, listing};
 use crate::wire::modified;
-use docs_core::text::search::Query;
-use docs_core::{CoreError, Document, WorkingCopyError, documents};
+use docs_core::text::offsets::utf16_len;
+use docs_core::text::search::{Match, Query};
+use docs_core::{CoreError, CoreResult, Document, WorkingCopyError};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use std::fmt::Write;
 
 const PAGE: usize = 100;
+/// The best matches of a query.
+const MOST_FOUND: usize = 1000;
 const LINES_SHOWN: usize = 3;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct List {
     /// Default: all
     scope: Option<Whose>,
-    /// Only documents that hold these words, in any case, with the matching lines
+    /// Only documents that hold these words or "phrases", best first, with the matching lines
     query: Option<String>,
     /// Skip so many, for a long list
     offset: Option<usize>,
@@ -37,34 +41,24 @@ impl Tool for List {
     const NAME: &str = "doc_list";
     const LABEL: &str = "List documents";
     const DESCRIPTION: &str = "List or search the Markdown documents that you and the person write together \
-        (documents/*.md), with their ids, revisions and open comments.";
+        (documents/ and what else is included), with their ids, revisions and open comments.";
     const SNIPPET: &str = "List or search the shared Markdown documents";
     const WRITES: bool = false;
 
     async fn run(self, context: &Context<'_>) -> Outcome {
-        let too_long = || Failure::invalid(format!("query can be at most {} characters.", Query::MAX_UNITS));
-        let query = given(&self.query).map(|words| Query::new(words).ok_or_else(too_long)).transpose()?;
-        let mut store = context.folder.lock().await?;
-        documents::scan(&mut store).await.map_err(|error| match error {
-            CoreError::WorkingCopy(WorkingCopyError::Closed) => WorkingCopyError::ChatFolderClosed.into(),
-            error => error,
-        })?;
-        let is_wanted = |document: &&Document| match self.scope.unwrap_or(Whose::All) {
+        let query = given(&self.query);
+        if query.is_some_and(|words| utf16_len(words) > Query::MAX_UNITS) {
+            return Err(Failure::invalid(format!("query can be at most {} characters.", Query::MAX_UNITS)));
+        }
+        let is_wanted = |document: &Document| match self.scope.unwrap_or(Whose::All) {
             Whose::All => document.is_open_to(context.chat),
             Whose::Chat => document.chat.as_deref() == Some(context.chat),
             Whose::Project => document.chat.is_none(),
         };
-        let mut found = Vec::new();
-        for document in
-            listing::sorted(context.service, &store).into_iter().filter(is_wanted).cloned().collect::<Vec<_>>()
-        {
-            match &query {
-                None => found.push((document, String::new())),
-                Some(query) => {
-                    found.extend(matches(query, store.content(document.id).await?.text()).map(|it| (document, it)))
-                }
-            }
-        }
+        let found = find(context, query, is_wanted).await.map_err(|error| match error {
+            CoreError::WorkingCopy(WorkingCopyError::Closed) => WorkingCopyError::ChatFolderClosed.into(),
+            error => error,
+        })?;
 
         let offset = self.offset.unwrap_or(0).min(found.len());
         let entries =
@@ -86,7 +80,8 @@ impl Tool for List {
         }
         let documents = page.iter().map(|(it, _)| {
             json!({
-                "id": it.id, "title": it.title(), "path": path(it), "revision": it.revision, "scope": it.scope(),
+                "id": it.id, "title": it.title(), "label": it.label(),
+                 "path": it.path(), "revision": it.revision, "scope": it.scope(),
                 "openThreads": it.threads.open, "askingThreads": it.threads.asking,
             })
         });
@@ -104,11 +99,37 @@ fn line(document: &Document) -> String {
     line
 }
 
-fn matches(query: &Query, text: &str) -> Option<String> {
-    let mut found = query.find(text, 10 * LINES_SHOWN);
-    found.dedup_by_key(|found| found.line);
+/// The documents, with the lines that match. A query without a letter or digit is looked for as it stands.
+async fn find(
+    context: &Context<'_>,
+    query: Option<&str>,
+    is_wanted: impl Fn(&Document) -> bool,
+) -> CoreResult<Vec<(Document, String)>> {
+    let Context { service, folder, .. } = context;
+    if let Some(words) = query.and_then(docs_core::find::Query::new) {
+        let (found, store) = indexes::find(service, folder, &words, MOST_FOUND, is_wanted).await?;
+        return found
+            .into_iter()
+            .map(|it| Ok((store.document(it.id)?.clone(), lines(it.hits, it.content.text()))))
+            .collect();
+    }
+    let (mut store, _) = imports::scan(service, folder, Large::Wait).await?;
+    let documents: Vec<_> = listing::sorted(service, &store, is_wanted).into_iter().cloned().collect();
+    let Some(exact) = query.and_then(Query::new) else {
+        return Ok(documents.into_iter().map(|document| (document, String::new())).collect());
+    };
+    let mut found = Vec::new();
+    for document in documents {
+        let content = store.content(document.id).await?;
+        let hits = exact.find(content.text(), 10 * LINES_SHOWN);
+        found.extend((!hits.is_empty()).then(|| (document, lines(hits, content.text()))));
+    }
+    Ok(found)
+}
+
+fn lines(mut hits: Vec<Match>, text: &str) -> String {
+    hits.dedup_by_key(|hit| hit.line);
     let shown =
-        found.iter().take(LINES_SHOWN).map(|it| format!("\n  line {}: {}", it.line, text[it.snippet.clone()].trim()));
-    let more = (found.len() > LINES_SHOWN).then(|| "\n  and in more lines".to_owned());
-    (!found.is_empty()).then(|| shown.chain(more).collect())
+        hits.iter().take(LINES_SHOWN).map(|it| format!("\n  line {}: {}", it.line, text[it.snippet.clone()].trim()));
+    shown.chain((hits.len() > LINES_SHOWN).then(|| "\n  and in more lines".to_owned())).collect()
 }

@@ -4,8 +4,8 @@ use super::context::{Context, Opened, given, thread_id};
 use super::part::{self, PART};
 use super::{Outcome, Tool, since};
 use crate::service::Failure;
-use crate::service::wording::{self, ITEMS_UNITS, count, fitting, in_quotes, path, shortened};
-use docs_core::markdown::{Heading, outline};
+use crate::service::wording::{self, ITEMS_UNITS, count, fitting, in_quotes, shortened};
+use docs_core::markdown::{Heading, label, outline};
 use docs_core::text::offsets::{Utf16, line_of, utf16_len};
 use docs_core::text::title::title;
 use docs_core::{RevisionNumber, Status, Thread, Verdict, block_if_large};
@@ -22,7 +22,7 @@ const HEADING_UNITS: usize = 256;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Read {
-    /// The document's id or file name
+    /// The document's id or path
     id: String,
     /// Only the headings, with their lines and sizes
     outline: Option<bool>,
@@ -90,15 +90,19 @@ impl Tool for Read {
             self.text(context, &mut opened, text, revision).await?
         };
 
-        let title = title(text, &document.name);
+        let path = document.path();
+        let (title, label) = (title(text, path.file_name()), label(text, path.file_name()));
         let earlier =
             if revision == current { String::new() } else { format!(" (an earlier one; the current is {current})") };
         let scope = wording::whose(&document);
         let only = if document.suggestions_only { ", suggestions only" } else { "" };
         let head =
-            format!("{}, id {id}, {}, revision {revision}{earlier}, {scope}{only}", in_quotes(&title), path(&document));
-        let details =
-            context.about("read", &document, json!({ "title": title, "revision": revision, "current": current }));
+            format!("{}, id {id}, {}, revision {revision}{earlier}, {scope}{only}", in_quotes(&label), document.path());
+        let details = context.about(
+            "read",
+            &document,
+            json!({ "title": title, "label": label, "revision": revision, "current": current }),
+        );
         Ok((format!("{head}\n\n{body}"), details))
     }
 }

@@ -47,8 +47,16 @@ pub async fn later_revisions(
     since: RevisionNumber,
 ) -> CoreResult<Vec<Revision>> {
     let later = store.document(id)?.revision.saturating_sub(since.0);
-    let mut revisions = store.history(id, RevisionNumber(u32::MAX), later as usize).await?;
-    revisions.retain(|revision| revision.kind != Kind::Rename);
+    let mut revisions = Vec::new();
+    for revision in store.history(id, RevisionNumber(u32::MAX), later as usize).await? {
+        // A move changes the text where it repairs the document's own links.
+        let before = RevisionNumber(revision.number).previous();
+        if revision.kind != Kind::Rename
+            || store.content_of(&revision).await?.text() != store.content_at(id, before).await?.text()
+        {
+            revisions.push(revision);
+        }
+    }
     Ok(revisions)
 }
 

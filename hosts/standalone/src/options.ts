@@ -12,8 +12,9 @@ export const USAGE = `Runs Documents in a small portal of its own, for this comp
 
 Usage: npm start [-- <folder>... <options>]
 
-  <folder>         A folder to work in. Its documents are the Markdown files in <folder>/documents.
-                   Without one, a copy of the sample documents. Folders are remembered.
+  <folder>         A folder to work in. Its documents are the Markdown files in <folder>/documents,
+                   or all of its Markdown if it has no such directory.
+                   Without a folder, a copy of the sample documents. Folders are remembered.
   --port N         The port on 127.0.0.1 (default ${DEFAULT_PORT}; 0 takes a free one)
   --data <dir>     Where histories, comments and chats are kept
                    (default: pithagoras-docs in $XDG_DATA_HOME, else in ~/.local/share)

@@ -1,4 +1,5 @@
 // Runs the host until a signal ends the process.
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -19,13 +20,23 @@ function copyOfSamples(data: string) {
   return copy;
 }
 
-/** A folder's documents are those in its `documents`, which is easy to miss with a folder full of Markdown. */
-function pointOutLooseFiles(folder: string) {
-  const names = fs.readdirSync(folder);
-  if (names.includes("documents") || !names.some((name) => /\.md$/i.test(name))) return;
-  console.log(
-    `Only the files in ${path.join(folder, "documents")} are documents. Move or upload Markdown files there.`,
-  );
+/** A folder without `documents` is taken as it lies, unless the person has already chosen what to include. */
+async function includeWhole({ origin, cookie }: Awaited<ReturnType<typeof startHost>>, name: string, folder: string) {
+  if (fs.existsSync(path.join(folder, "documents"))) return;
+  const id = createHash("sha256").update(folder).digest("hex").slice(0, 16);
+  const headers = { cookie: `${cookie.name}=${cookie.value}`, "content-type": "application/json" };
+  async function send(method: string, body?: object) {
+    const response = await fetch(`${origin}/api/x/${name}/folders/${id}/include`, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+    });
+    const answer = (await response.json()) as { paths: string[]; except: string[]; error?: string };
+    if (!response.ok) throw new Error(answer.error);
+    return answer;
+  }
+  const { paths, except } = await send("GET");
+  if (paths.length + except.length === 0) await send("PUT", { paths: [""] });
 }
 
 export async function serve(given: Options) {
@@ -49,8 +60,12 @@ export async function serve(given: Options) {
       );
     });
   }
-  folders.forEach(pointOutLooseFiles);
-  const [{ running }] = host.extensions.list();
+  const [{ running, name }] = host.extensions.list();
+  for (const folder of running ? folders : []) {
+    await includeWhole(host, name, folder).catch((error) =>
+      console.error(`${folder} is not included: ${messageOf(error)}`),
+    );
+  }
   const state = running
     ? "Documents is running"
     : "Documents is not running: the page Extensions says why. The host is up";

@@ -33,22 +33,22 @@ export type Kind = "create" | "restore" | "rename" | "adopted" | "recovered" | "
 /**
  * `encoding` is there when the file is not UTF-8. `readOnly` holds until it is converted.
  */
-export type Doc = { id: DocumentId, name: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, };
+export type Doc = { id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, };
 
 /**
  * `newThreads` are those that the agent started and the person has not seen.
  */
-export type Listed = { title: string, openThreads: number, answeredThreads: number, askingThreads: number, newThreads: number, unreviewed: number, otherChat?: boolean, chatTitle?: string | null, id: DocumentId, name: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, };
+export type Listed = { title: string, openThreads: number, answeredThreads: number, askingThreads: number, newThreads: number, unreviewed: number, otherChat?: boolean, chatTitle?: string | null, id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, };
 
-export type Opened = { title: string, markdown: string, unreviewed: number, id: DocumentId, name: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, };
+export type Opened = { title: string, markdown: string, unreviewed: number, id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, };
 
 export type Warning = { warning?: string, warningCode?: WarningCode, };
 
 export type WarningCode = "secret";
 
-export type Created = { title: string, id: DocumentId, name: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, warning?: string, warningCode?: WarningCode, };
+export type Created = { title: string, id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, warning?: string, warningCode?: WarningCode, };
 
-export type Saved = { changed: boolean, merged?: boolean, markdown?: string, recreated?: boolean, restoredFrom?: number, id: DocumentId, name: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, warning?: string, warningCode?: WarningCode, };
+export type Saved = { changed: boolean, merged?: boolean, markdown?: string, recreated?: boolean, restoredFrom?: number, id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, warning?: string, warningCode?: WarningCode, };
 
 export type ChatName = { id: string, title: string, };
 
@@ -88,20 +88,43 @@ export type Problem = { error: string, reason: Reason, detail?: string, id: stri
  */
 export type Folders = { folders: Array<Folder>, places: Array<FolderName>, version: string, problems?: Array<Problem>, };
 
-export type ChatDocuments = { folder: FolderName, documents: Array<Listed>, skipped: Array<Skipped>, };
+/**
+ * `including`: a large import goes on, so these are not all documents yet.
+ */
+export type ChatDocuments = { folder: FolderName, documents: Array<Listed>, skipped: Array<Skipped>, including?: Progress, };
 
-export type Gone = { folder: string, id: DocumentId, name: string, title: string, revision: number, modified: string, };
+export type Gone = { folder: string, id: DocumentId, name: string, path: string, title: string, label: string, revision: number, modified: string, };
 
 export type GoneDocuments = { documents: Array<Gone>, };
 
 /**
+ * Counts files.
+ */
+export type Progress = { done: number, total: number, };
+
+export type Include = { paths: Array<string>, except: Array<string>, available?: Available, };
+
+/**
+ * The Markdown files that including the whole folder would add, by the file or directory at its top.
+ */
+export type Available = { count: number, more: boolean, paths: Array<PathCount>, };
+
+export type PathCount = { path: string, count: number, };
+
+export type Trashed = { id: DocumentId, path: string, label: string, deleted: string, };
+
+export type Trash = { documents: Array<Trashed>, };
+
+export type TrashStep = "deleted" | "restored";
+
+/**
  * `added` and `removed` count words.
  */
-export type Rev = { revision: number, author: Author, kind: Kind, at: string, restoredFrom?: number, renamedFrom?: string, chat?: string, chatTitle?: string, added?: number, removed?: number, via?: Via, };
+export type Rev = { revision: number, author: Author, kind: Kind, at: string, restoredFrom?: number, renamedFrom?: string, chat?: string, chatTitle?: string, added?: number, removed?: number, trash?: TrashStep, via?: Via, };
 
 export type History = { revision: number, revisions: Array<Rev>, more: boolean, };
 
-export type Revision = { markdown: string, revision: number, author: Author, kind: Kind, at: string, restoredFrom?: number, renamedFrom?: string, chat?: string, chatTitle?: string, added?: number, removed?: number, via?: Via, };
+export type Revision = { markdown: string, revision: number, author: Author, kind: Kind, at: string, restoredFrom?: number, renamedFrom?: string, chat?: string, chatTitle?: string, added?: number, removed?: number, trash?: TrashStep, via?: Via, };
 
 /**
  * What someone said in a thread.
@@ -206,7 +229,7 @@ export type Headings = { headings: Array<Heading>, };
  */
 export type Repairs = { repaired: number, repairedDocuments: number, unrepaired: Array<string>, };
 
-export type Moved = { id: DocumentId, name: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, repaired: number, repairedDocuments: number, unrepaired: Array<string>, };
+export type Moved = { id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, repaired: number, repairedDocuments: number, unrepaired: Array<string>, };
 
 export type MovedDirectory = { moved: number, repaired: number, repairedDocuments: number, unrepaired: Array<string>, };
 
@@ -232,7 +255,7 @@ export type Span = { start: number, end: number, author: Author, revision: numbe
 
 export type Authors = { revision: number, spans: Array<Span>, };
 
-export type Hit = { folder: string, id: DocumentId, name: string, title: string, line: number, start: number, end: number, snippet: string, snippetStart: number, };
+export type Hit = { folder: string, id: DocumentId, name: string, path: string, title: string, label: string, line: number, start: number, end: number, snippet: string, snippetStart: number, };
 
 export type Hits = { hits: Array<Hit>, more: boolean, };
 
@@ -244,7 +267,7 @@ export type MergePart = { text: string, } | { base: string, mine: string, theirs
 export type Merged = { parts: Array<MergePart>, };
 
 /**
- * `path` is relative to `documents`.
+ * `path` is relative to the document.
  */
 export type Picture = { path: string, };
 

@@ -51,6 +51,21 @@ test("with no folder it serves a copy of the samples, and refuses a second host 
   like(await host.ended, { code: 0, output: /Documents is running/ });
 });
 
+test("a folder without documents is opened as it lies", async (t) => {
+  const notes = path.join(os.homedir(), "notes");
+  fs.mkdirSync(path.join(notes, "ideas"), { recursive: true });
+  fs.writeFileSync(path.join(notes, "ideas", "fair.md"), "A fair.\n");
+  const host = run(t, notes, "--package", PACKAGE, "--port", "0", "--data", `${notes}-data`);
+  const address = new URL(
+    await eventually(() => /http:\S+token=\S+(?=\s)/.exec(host.output)?.[0] ?? assert.fail(host.output)),
+  );
+  const [cookie] = (await fetch(address, { redirect: "manual" })).headers.get("set-cookie").split(";");
+  await answers(request("GET", `${address.origin}/api/x/pithagoras-docs/folders?all=1`, undefined, { cookie }), 200, {
+    folders: [{ documents: [{ path: "ideas/fair.md" }] }],
+  });
+  assert.deepEqual(fs.readdirSync(notes), ["ideas"]);
+});
+
 test("a package that does not start is not said to be running", async (t) => {
   const home = writePackage(os.homedir(), "broken", "export default () => { throw new Error('out of order'); };");
   const host = serve(t, "0", path.join(home, "data"), home);

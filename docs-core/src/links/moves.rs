@@ -182,7 +182,7 @@ impl Plan {
 
         let mut repairs = Repairs { moved: self.documents.len(), ..Repairs::default() };
         for (path, id, old) in texts {
-            let earlier = earlier_texts(store, id).await?;
+            let earlier = if options.repairs_links { earlier_texts(store, id).await? } else { Vec::new() };
             let earlier: Vec<_> = earlier.iter().map(|content| content.text()).collect();
             let links = if options.repairs_links { index.links(id) } else { &[] };
             let content = match relocation.repair(&path, old.text(), links, &earlier) {

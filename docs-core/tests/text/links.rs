@@ -26,7 +26,8 @@ fn every_address_is_found_to_the_byte() {
         "`[no](a.md)` ``[[no]] ` `` ` [a](«a.md»)\n\n    [no](a.md)\n\n- ```\n  [[no]]\n\n  ```\n  [[«a»]]\n\n~~~\n[no]: a.md",
         "- a\n\n    [in the item](«a.md»)\n\n> ```\n> [[no]]\n[[«a»]]",
         "<!-- [no](a.md)\n\n<a href=a.md> -->\n\nx <!-- [[no]] --> <https://a.example/[[no]]>\n\n<pre><a href=a.md></pre>",
-        "$f[x](y)$ $$[[a]]$$ \\([[a]]\\) $5 [a](«a.md») $10\n\n$$\n[[a]]\n\n- [b](c)\n$$\n\n\\[\n[a](b)\n\\]\n\n\\[1\\] [[«a»]]",
+        "$f[x](y)$ $$[[a]]$$ \\([[a]]\\) $5 [a](«a.md») $10\n\n$$\n[[a]]\n\n- [b](c)\n$$\n\n\\[\n[a](b)\n\\]\n\n\\[1 [[«a»]]\\] \\[x = f[a](b)\\] $a `$` [[«a»]]$",
+        "$$a\n- [b](c)\n$$\n\n[[«a»]]\n$$\n[[b]]\n$$",
         "\u{FEFF}---\nup: \"[[«a»]]\"\nno: [[1, 2]]\n---\nx[^1]\n\n[^1]: [a](«a.md»)\n\n    More [[«b»]].\n\n[^2]: c.md",
     ] {
         assert_eq!(with_addresses_marked(&marked.replace(['«', '»'], "")), marked);

@@ -2,8 +2,10 @@
 
 use super::{Link, LinkForm, html};
 use crate::strings;
+use regex::Regex;
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 /// How deep parentheses may nest in an address, as in other readers.
 const NESTING: usize = 32;
@@ -48,7 +50,7 @@ impl<'a> Scanner<'a> {
         while let Some(ahead) = text.as_bytes()[self.at..].iter().position(|byte| b"\\`$<[]".contains(byte)) {
             let at = self.at + ahead;
             let end = match text.as_bytes()[at..] {
-                [b'\\', b'(', ..] => self.after(at + 2, "\\)").or(Some(at + 2)),
+                [b'\\', b'(' | b'[', ..] => bracketed_formula_end(text, at).or(Some(at + 2)),
                 [b'\\', next, ..] if next.is_ascii_punctuation() => Some(at + 2),
                 [b'`', ..] => Some(self.code(at)),
                 [b'$', b'$', ..] => self.after(at + 2, "$$").or(Some(at + 2)),
@@ -214,10 +216,21 @@ fn unescaped(text: &str, mut at: usize, marks: &[u8]) -> Option<usize> {
 
 /// Pandoc's rule: no space inside either dollar, and no digit after the second.
 fn formula_end(text: &str, start: usize) -> Option<usize> {
-    let end = unescaped(text, start + 1, b"$")?;
+    let end = unescaped(text, start + 1, b"$`").filter(|end| text[*end..].starts_with('$'))?;
     let formula = &text[start + 1..end];
     (formula.trim().len() == formula.len() && !text[end + 1..].starts_with(|c: char| c.is_ascii_digit()))
         .then_some(end + 1)
+}
+
+/// `\(…\)`, or `\[…\]` around something that looks like TeX: `\[1\]` is a pair of escaped brackets.
+fn bracketed_formula_end(text: &str, start: usize) -> Option<usize> {
+    static TEX: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?i-u)\\[a-z]|[=^]| \+ |\b[a-z]_|(?:^|(?u:[^\\]))\{").expect("it is constant"));
+    let (opening, rest) = text[start..].split_at(2);
+    let closing = if opening == "\\(" { "\\)" } else { "\\]" };
+    let mut escapes = rest.match_indices('\\').map(|(at, _)| at);
+    let end = escapes.find(|at| rest[*at..].starts_with(opening) || rest[*at..].starts_with(closing))?;
+    (rest[end..].starts_with(closing) && (opening == "\\(" || TEX.is_match(&rest[..end]))).then_some(start + end + 4)
 }
 
 fn backticks(text: &str, mut at: usize) -> impl Iterator<Item = Range<usize>> {

@@ -115,18 +115,20 @@ fn classify(body: &str, lines: &[&str]) -> Vec<Line> {
     kinds
 }
 
-/// A formula of several lines may hold blank lines, and lines that look like list items.
+/// A formula that opens on a line of its own may hold blank lines, and lines that look like list items.
 fn skip_math(lines: &[&str], kinds: &mut [Line], opening: &str, closing: &str) {
-    let mut row = 0;
-    while row < lines.len() {
-        let rest = lines[row].trim_start_matches([' ', '\t', '>']).strip_prefix(opening);
-        if kinds[row] == Line::Opens && rest.is_some_and(|rest| !rest.contains(closing)) {
-            let Some(last) = (row + 1..lines.len()).find(|last| lines[*last].contains(closing)) else { return };
-            if lines[last].trim_end().ends_with(closing) {
+    let bare = |row: usize| lines[row].trim_start_matches([' ', '\t', '>']).trim_end();
+    for row in 0..lines.len() {
+        let is_alone = bare(row) == opening;
+        // Dollars that close a formula must not be taken to open the next.
+        let opens =
+            is_alone || (opening == closing && bare(row).strip_prefix(opening).is_some_and(|it| !it.contains(closing)));
+        if opens && matches!(kinds[row], Line::Opens | Line::Continues) {
+            let ends = |line: &str| line.contains(closing) || line == opening || (line.is_empty() && !is_alone);
+            let last = (row + 1..lines.len()).find(|last| ends(bare(*last)));
+            if let Some(last) = last.filter(|last| bare(*last).ends_with(closing)) {
                 kinds[row..=last].fill(Line::Skipped);
             }
-            row = last;
         }
-        row += 1;
     }
 }

@@ -37,6 +37,38 @@ export class Project {
     return fs.readFileSync(this.file(name), "utf8");
   }
 
+  /** Writes a file anywhere in the folder, behind the extension's back. */
+  write(place, content) {
+    fs.mkdirSync(path.dirname(path.join(this.path, place)), { recursive: true });
+    fs.writeFileSync(path.join(this.path, place), content);
+  }
+
+  textAt(place) {
+    return fs.readFileSync(path.join(this.path, place), "utf8");
+  }
+
+  ask(method, tail, body) {
+    return this.portal.request(method, `/folders/${this.id}${tail}`, body);
+  }
+
+  /** Writes these files, by their paths, and includes the whole folder. */
+  async include(files = {}) {
+    Object.entries(files).forEach((file) => this.write(...file));
+    await answers(this.ask("PUT", "/include", { paths: [""] }), 200);
+  }
+
+  /** Its documents at any depth. */
+  async all() {
+    return (await answers(this.ask("GET", "/documents"), 200)).documents;
+  }
+
+  /** The document with this path from the folder. */
+  async at(place) {
+    const found = (await this.all()).find((listed) => listed.path === place);
+    assert.ok(found, `${place} is not listed`);
+    return this.doc(found.id, path.relative("documents", place));
+  }
+
   names() {
     return fs.existsSync(this.dir) ? fs.readdirSync(this.dir).sort() : [];
   }

@@ -88,7 +88,7 @@ test("the toolbar is one tab stop, and the menu is worked from the keyboard", as
   await leadsTo("Shift+Tab", view.button("Outline"));
   await leadsTo("Shift+Tab", view.button("Document actions"));
   await leadsTo("Enter", item("Rename"));
-  await leadsTo("ArrowDown", item("Delete"));
+  await leadsTo("ArrowDown", item("Move…"));
   await leadsTo("End", page.locator("[role^=menuitem]").last());
   await leadsTo("Home", item("Rename"));
   await leadsTo("Escape", view.button("Document actions"));

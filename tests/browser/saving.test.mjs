@@ -146,15 +146,17 @@ test("a refused save says why, and is tried again or given up", async (t) => {
   fs.rmSync(host.site.file("plan.md"));
   fs.mkdirSync(host.site.file("plan.md"));
   await view.typeAfter("Monday", "s");
-  await view.says("Could not save: Another file took the document's name");
+  await view.button("Make the file again").click();
+  await view.says("Another file took the document's name");
   fs.rmdirSync(host.site.file("plan.md"));
-  await view.button("Try again").dispatchEvent("click");
+  await view.button("Make the file again").dispatchEvent("click");
   await view.says("It was made again from your text");
   assert.equal(doc.text, withWords("s"));
 
   host.site.put("plan.md", "x".repeat(MB + 1));
   await view.typeAfter("Mondays", " only");
   await view.says("Could not save: The document's file is bigger than 1 MB");
+  await view.button("Try again").click();
   await view.button("Discard my changes").click();
   await answer(page, "Discard");
   await view.text.getByText("Mondays at").waitFor();

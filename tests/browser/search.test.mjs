@@ -20,7 +20,7 @@ test("the Documents page searches every folder as one types, and a hit opens at 
   await host.openList();
   await field(page).pressSequentially("harbour");
   await reads(matches(page.getByRole("group", { name: "Log" })), ["HARBOUR"]);
-  await page.getByText("3 matches").waitFor();
+  await page.getByText("3 documents found").waitFor();
   await shows(page, "We reached the HARBOUR at <b>dusk</b>.");
   await host.axe();
 
@@ -30,7 +30,7 @@ test("the Documents page searches every folder as one types, and a hit opens at 
   await eventually(async () => assert.ok((await words.boundingBox()).y < page.viewportSize().height));
 
   await page.goBack();
-  await page.getByText("3 matches").waitFor();
+  await page.getByText("3 documents found").waitFor();
   await field(page).fill("港に");
   await reads(matches(page), ["港に"]);
   await field(page).fill("lighthouse");

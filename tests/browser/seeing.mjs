@@ -11,7 +11,11 @@ export const ALL_PORTALS = [
 /** For cases that use nothing of a later portal: only the long run repeats them there. */
 export const PORTALS = LONG ? ALL_PORTALS : ALL_PORTALS.slice(0, 1);
 
-export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
+/** A button, or a row of the list, which is a link. */
+export function button(within, name) {
+  const named = { name, exact: typeof name === "string" };
+  return within.getByRole("button", named).or(within.getByRole("link", named).and(within.locator(".pd-row-open")));
+}
 export const editable = (page) => page.getByRole("textbox", { name: "Document text" });
 export const question = (page) => page.getByRole("alertdialog").or(page.getByRole("dialog"));
 

@@ -117,12 +117,23 @@ test("unfinished letters are not saved when a revision is heard of, and the revi
 
 test("a save asked for during a read that fails is still made", async (t) => {
   const { doc, page } = await opened(t);
-  fs.rmSync(doc.project.file(doc.name));
   page.type("Monday", "Friday");
+  page.once(() => Promise.reject({ status: 0, message: "cut off" }));
   void page.saver.check();
   assert.notEqual(await page.saver.flush(), null);
   assert.match(doc.text, /Friday/);
-  assert.deepEqual(page.news, [{ of: "recreation" }]);
+});
+
+test("a file that is gone is made again only when asked, also with nothing typed", async (t) => {
+  const { doc, page } = await opened(t);
+  fs.rmSync(doc.project.file(doc.name));
+  page.type("Monday", "Friday");
+  assert.equal(await page.saver.flush(), null);
+  assert.deepEqual([page.saver.snapshot().gone, doc.project.names()], [true, []]);
+  page.saver.discard();
+  page.saver.recreate();
+  await page.saver.flush();
+  assert.deepEqual([page.saver.snapshot().gone, doc.text, page.news], [false, PLAN, [{ of: "recreation" }]]);
 });
 
 test("a draft is merged with what happened since, and dropped once it is saved", async (t) => {

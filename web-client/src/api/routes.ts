@@ -10,6 +10,8 @@ interface DocumentEvents {
   threads: { at: string };
   changes: { at: string };
   settings: { at: string };
+  /** The file has gone, or is back. */
+  file: { at: string };
   deleted: { at: string };
 }
 
@@ -83,7 +85,7 @@ export function createApi(portal: Portal, tabs: Tabs) {
       reopen: () => post<wire.Thread>(`${at}/reopen`),
       seen: () => post<wire.Thread>(`${at}/seen`),
       /** Refused if the agent has put other words in the place of `replacement`. */
- accept: (replacement?: string) => post<wire.Thread>(`${at}/accept`, { replacement }),
+      accept: (replacement?: string) => post<wire.Thread>(`${at}/accept`, { replacement }),
       reject: () => post<wire.Thread>(`${at}/reject`),
     };
   }
@@ -97,13 +99,14 @@ export function createApi(portal: Portal, tabs: Tabs) {
         "threads",
         "changes",
         "settings",
+        "file",
         "deleted",
       ]),
       downloadUrl: () => url(`${at}/download`),
       read: () => get<wire.Opened>(at),
-      save: (markdown: string, base: number, init?: { keepalive?: boolean }) =>
-        send<wire.Saved>("PUT", at, { markdown, base }, init),
-      rename: (name: string) => post<wire.Saved>(`${at}/rename`, { name }),
+      save: (markdown: string, base: number, { keepalive, recreate }: { keepalive: boolean; recreate: boolean }) =>
+        send<wire.Saved>("PUT", at, { markdown, base, recreate }, { keepalive }),
+      move: (path: string, dry: boolean) => post<wire.Repairs>(`${at}/move`, { path, dry }),
       remove: () => remove<{ deleted: true }>(at),
       convert: () => post<wire.Saved>(`${at}/convert`),
       share: () => post<wire.Doc>(`${at}/share`),
@@ -130,16 +133,31 @@ export function createApi(portal: Portal, tabs: Tabs) {
     };
   }
 
+  function folder(id: string) {
+    const at = folderPath(id);
+    return {
+      documents: () => get<wire.ChatDocuments>(`${at}/documents`),
+      includes: () => get<wire.Include>(`${at}/include?available=1`),
+      setIncludes: (paths: string[], except: string[]) => send("PUT", `${at}/include`, { paths, except }),
+      move: (from: string, to: string, dry: boolean) => post<wire.Repairs>(`${at}/move`, { from, to, dry }),
+      trash: () => get<wire.Trash>(`${at}/trash`),
+      restore: (document: string) => post<wire.Doc>(`${at}/trash/${document}/restore`),
+      purge: (document: string) => remove(`${at}/trash/${document}`),
+    };
+  }
+
   return {
+    folder,
     listEvents: new Stream<{ documents: { version: string } }>(tabs, () => url("/folders/events"), ["documents"]),
-    folders: () => get<wire.Folders>("/folders"),
-    chatDocuments: (chat: string) => get<wire.ChatDocuments>(`/chats/${encodeURIComponent(chat)}/documents`),
+    folders: () => get<wire.Folders>("/folders?all=1"),
+    chatDocuments: (chat: string) => get<wire.ChatDocuments>(`/chats/${encodeURIComponent(chat)}/documents?all=1`),
     gone: (folder?: string) => get<wire.GoneDocuments>(`/gone${query({ folder })}`),
-    search: (q: string, folder?: string, signal?: AbortSignal) =>
-      get<wire.Hits>(`/search${query({ q, folder })}`, signal),
+    find: (q: string, folder?: string, signal?: AbortSignal) => get<wire.Found>(`/find${query({ q, folder })}`, signal),
     merge: (base: string, mine: string, theirs: string) => post<wire.Merged>("/merge", { base, mine, theirs }),
-    create: (folder: string, fields: { title: string; markdown?: string; scope?: wire.Scope; chat?: string }) =>
-      post<wire.Created>(`${folderPath(folder)}/documents`, fields),
+    create: (
+      folder: string,
+      fields: { title: string; markdown?: string; path?: string; scope?: wire.Scope; chat?: string },
+    ) => post<wire.Created>(`${folderPath(folder)}/documents`, fields),
     upload: (folder: string, file: { name: string; base64: string }) =>
       post<wire.Created>(`${folderPath(folder)}/documents/upload`, file),
     /** Takes the `documents` that is there now for the one that the store knows. */

@@ -1,10 +1,11 @@
 import { useEffect, useState } from "react";
 import { addressIn, PAGE_PATH, pathTo, type Opening } from "../api/address";
 import { FolderList } from "../features/list/FolderList";
+import { QuickOpen } from "../features/quick-open/QuickOpen";
 import { Search } from "../features/search/Search";
 import { usePortal } from "../ui/services";
-import { DocumentView } from "./DocumentView";
 import { preload } from "./load";
+import { Project } from "./Project";
 
 const noLocation = () => undefined;
 
@@ -38,6 +39,14 @@ export function DocumentsPage() {
     portal.navigate(pathTo(next));
   }
 
-  if (!opening) return <FolderList search={Search} from={from} onOpen={show} />;
-  return <DocumentView key={pathTo(opening)} {...opening} onBack={() => show(null)} onOpen={show} />;
+  return (
+    <>
+      {opening ? (
+        <Project {...opening} onBack={() => show(null)} onOpen={show} />
+      ) : (
+        <FolderList search={Search} from={from} onOpen={show} />
+      )}
+      <QuickOpen current={opening} onOpen={show} />
+    </>
+  );
 }

@@ -8,11 +8,12 @@ import { NewDraft } from "../features/chat/NewDraft";
 import { isTypingIn } from "../features/chat/typing";
 import { ReportReview } from "../features/chat/unreviewed";
 import { ChatList } from "../features/list/ChatList";
+import { QuickOpen } from "../features/quick-open/QuickOpen";
 import { Search } from "../features/search/Search";
 import { useOpenDocument } from "../session/open";
 import { useApi, usePortal } from "../ui/services";
-import { DocumentView } from "./DocumentView";
 import { preload } from "./load";
+import { Project } from "./Project";
 
 type Shown =
   | { kind: "list"; from?: string }
@@ -59,7 +60,10 @@ export function Panel({ chat, panel }: PanelProps) {
     let wanted = true;
     api.chatDocuments(chat.id).then(
       ({ folder, documents }) => {
-        const found = documents.find(({ id, name, otherChat }) => !otherChat && (id === doc || name === doc));
+        // As for the tools, a bare name means `documents` first.
+        const [found] = [`documents/${doc}`, doc].flatMap((wanted) =>
+          documents.filter(({ id, path, otherChat }) => !otherChat && (id === doc || path === wanted)),
+        );
         if (wanted && found && mayShow()) setShown({ kind: "document", folder: folder.id, id: found.id, writing });
       },
       () => {}, // The list says why, and the call's card opens the document later.
@@ -88,8 +92,7 @@ export function Panel({ chat, panel }: PanelProps) {
         <NewDraft key={shown.writing} chat={chat.id} callId={shown.writing} onMade={open} onBack={back} />
       )}
       {shown.kind === "document" && (
-        <DocumentView
-          key={shown.id}
+        <Project
           folder={shown.folder}
           id={shown.id}
           chat={chat.id}
@@ -104,8 +107,9 @@ export function Panel({ chat, panel }: PanelProps) {
           <ReportWorking to={working} />
           <ReportReview />
           {writing && <EditDraft key={writing} chat={chat.id} callId={writing} onEnd={endDraft} />}
-        </DocumentView>
+        </Project>
       )}
+      <QuickOpen chat={chat.id} current={shown.kind === "document" ? shown : null} within={root} onOpen={open} />
     </div>
   );
 }

@@ -26,6 +26,7 @@ import { usePortal } from "../ui/services";
 import { useTexts } from "../ui/texts";
 import type { DocumentViewProps } from "./props";
 import { useInitialFocus } from "./useInitialFocus";
+import { useLastPlace } from "./useLastPlace";
 import { useLeaveGuard } from "./useLeaveGuard";
 import { useSession } from "./useSession";
 
@@ -69,7 +70,16 @@ export function Workspace({
   }, [visual, covered]);
 
   const { mayLeave, abandon } = useLeaveGuard(saver, open, { guardClose, onOpen, onBack });
+  useLastPlace(open, !range && !fresh && !threads);
   useInitialFocus(open, view, { range, fresh });
+
+  const besideChat = where.chat !== undefined;
+  useEffect(() => {
+    if (besideChat) return;
+    const before = document.title;
+    document.title = doc.label;
+    return () => void (document.title === doc.label && (document.title = before));
+  }, [besideChat, doc.label]);
 
   function onKeyDown(event: KeyboardEvent) {
     if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
@@ -92,7 +102,7 @@ export function Workspace({
   }
 
   function printText() {
-    print(root!, doc.title, saver.text(), drawing).catch((error) =>
+    print(root!, doc.label, saver.text(), drawing).catch((error) =>
       notify(t("Could not print: {reason}", { reason: explain(error) }), { tone: "error" }),
     );
   }
@@ -184,7 +194,7 @@ export function Workspace({
             <div ref={refs.side} className="pd-outlet" />
           </div>
           <div className="pd-foot">
-            <span className="pd-foot-path">{`documents/${doc.name}`}</span>
+            <span className="pd-foot-path">{doc.path}</span>
             <div ref={refs.foot} className="pd-outlet" />
             {!covered && <WordCount />}
           </div>

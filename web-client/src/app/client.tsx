@@ -5,15 +5,17 @@ import type { Portal } from "../api/portal";
 import { createApi } from "../api/routes";
 import { Tabs } from "../api/Tabs";
 import { Unsent } from "../api/Unsent";
+import { Store } from "../lib/Signal";
 import { guardDoubleClicks } from "../ui/double-click";
-import { withServices } from "../ui/services";
+import { withServices, type Services } from "../ui/services";
 import { DocumentsPage } from "./DocumentsPage";
 import { languages } from "./languages";
 import { registerChat } from "./registerChat";
 
 export default function start(portal: Portal) {
   const tabs = new Tabs();
-  const services = { portal, tabs, api: createApi(portal, tabs), unsent: new Unsent(portal.ui.storage.session, tabs) };
+  const unsent = new Unsent(portal.ui.storage.session, tabs);
+  const services: Services = { portal, tabs, unsent, api: createApi(portal, tabs), trashed: new Store(null) };
   for (const [code, strings] of Object.entries(languages)) portal.locale.add(code, strings);
   portal.slots.register("nav.page", {
     id: "documents",
@@ -22,6 +24,6 @@ export default function start(portal: Portal) {
     component: withServices<object>(services, DocumentsPage),
   });
   registerChat(services);
-  const stops = [services.unsent.guardClosing(), guardDoubleClicks(), () => tabs.close()];
+  const stops = [unsent.guardClosing(), guardDoubleClicks(), () => tabs.close()];
   return () => stops.forEach((stop) => stop());
 }

@@ -6,6 +6,8 @@ import { german as find } from "../features/find/german";
 import { german as history } from "../features/history/german";
 import { german as list } from "../features/list/german";
 import { german as outline } from "../features/outline/german";
+import { german as quickOpen } from "../features/quick-open/german";
+import { german as tree } from "../features/tree/german";
 import { german as recovery } from "../features/recovery/german";
 import { german as review } from "../features/review/german";
 import { german as search } from "../features/search/german";
@@ -27,6 +29,8 @@ export const languages: Record<string, Strings> = {
     history,
     list,
     outline,
+    quickOpen,
+    tree,
     recovery,
     review,
     search,

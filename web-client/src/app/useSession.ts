@@ -42,9 +42,9 @@ export function useSession(
     () => ({
       flush: saver.flush,
       refresh: () => saver.runOwnRequest(async () => {}),
-      async change<Answer>(request: (saved: OpenDocument["saved"]) => Promise<Answer>) {
+      async change<Answer>(request: (saved: OpenDocument["saved"]) => Promise<Answer>, options = { undoable: true }) {
         const saved = await saver.flush();
-        return saved && saver.runOwnRequest(() => request(saved), { undoable: true });
+        return saved && saver.runOwnRequest(() => request(saved), options);
       },
       isWorking: () =>
         saver.snapshot().status !== "saved" || Boolean(latest.current.sheet?.querySelector(".pd-text:focus-within")),

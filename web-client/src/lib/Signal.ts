@@ -12,3 +12,17 @@ export class Signal<Arguments extends unknown[] = []> {
     for (const listener of [...this.listeners]) listener(...values);
   };
 }
+
+/** A value that components watch through `useSyncExternalStore`. */
+export class Store<Value> {
+  readonly changed = new Signal();
+
+  constructor(private value: Value) {}
+
+  readonly get = () => this.value;
+
+  set(value: Value) {
+    this.value = value;
+    this.changed.emit();
+  }
+}

@@ -18,4 +18,22 @@ export const german: Strings = {
   "It was made anew since these documents were kept in it, as a restore or a checkout does. Accept it if it is the one you mean.":
     "Er wurde neu angelegt, seit diese Dokumente darin lagen, etwa durch eine Wiederherstellung oder einen Checkout. Übernimm ihn, wenn er der richtige ist.",
   "Accept the folder": "Ordner übernehmen",
+  "{n} documents": { one: "{n} Dokument", other: "{n} Dokumenten" },
+  "{n} links in {documents} are changed, so that they still work.": {
+    one: "{n} Link in {documents} wird angepasst, damit er weiter funktioniert.",
+    other: "{n} Links in {documents} werden angepasst, damit sie weiter funktionieren.",
+  },
+  "Links in read-only documents cannot be changed, and will break: {paths}":
+    "Links in schreibgeschützten Dokumenten lassen sich nicht anpassen und führen danach ins Leere: {paths}",
+  "Update the links?": "Die Links anpassen?",
+  "Update links": "Links anpassen",
+  Directory: "Verzeichnis",
+  "The folder itself": "Der Ordner selbst",
+  Name: "Name",
+  "The file {path} is removed. For 30 days it can be brought back from the trash, with its history and comments.":
+    "Die Datei {path} wird entfernt. 30 Tage lang lässt sie sich mit Verlauf und Kommentaren aus dem Papierkorb holen.",
+  "“{title}” is in the trash.": "„{title}“ liegt im Papierkorb.",
+  Move: "Verschieben",
+  "Move…": "Verschieben …",
+  "Move {name}": "{name} verschieben",
 };

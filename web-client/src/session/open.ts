@@ -1,7 +1,7 @@
 // The open document, as the features see it.
 import { createContext, useContext } from "react";
 import type { DocumentApi } from "../api/routes";
-import type { Opened } from "../api/wire";
+import type { Doc } from "../api/wire";
 import type { Editor, SourceRange, TextView } from "../editor/api";
 import type { Notify } from "../ui/Toasts";
 import type { SavedText } from "./saving/state";
@@ -16,7 +16,7 @@ export interface OpenDocument {
   chat?: string;
   /** Its routes, and in `api.events` its one stream. */
   api: DocumentApi;
-  doc: Omit<Opened, "markdown">;
+  doc: Doc;
   /** The revision that the text on the page is, or was typed over. A new object for each revision. */
   saved: SavedText;
   /** The text on the page differs from `saved`, or may. */
@@ -27,7 +27,10 @@ export interface OpenDocument {
   /** Loads the current revision without a "changed elsewhere" toast. */
   refresh(): Promise<void>;
   /** Wraps a request that makes a revision: saves first, runs it, refreshes. Null if the text could not be saved; rejects as `request` does. */
-  change<Answer>(request: (saved: SavedText) => Promise<Answer>): Promise<Answer | null>;
+  change<Answer>(
+    request: (saved: SavedText) => Promise<Answer>,
+    options?: { undoable: boolean },
+  ): Promise<Answer | null>;
   /** The text has the cursor, or something is unsaved. */
   isWorking(): boolean;
 

@@ -7,7 +7,7 @@ import { onEscape } from "../ui/keys";
 import { useTexts } from "../ui/texts";
 import { useOpenDocument } from "./open";
 
-export type OutletName = "bar" | "menu" | "toolbar" | "notes" | "over" | "instead" | "side" | "foot";
+export type OutletName = "barStart" | "bar" | "menu" | "toolbar" | "notes" | "over" | "instead" | "side" | "foot";
 
 export interface Outlets {
   elements: Partial<Record<OutletName, HTMLElement | null>>;
@@ -26,6 +26,8 @@ function outlet(name: OutletName) {
 
 /** For `BarButton`s. */
 export const InBar = outlet("bar");
+/** For `IconButton`s before the document's name. */
+export const AtBarStart = outlet("barStart");
 /** For `MenuItem`s of Document actions, after Rename and Delete. */
 export const InMenu = outlet("menu");
 /** For `ToolButton`s at the toolbar's end. */

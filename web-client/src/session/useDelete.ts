@@ -1,5 +1,6 @@
 import { refusalOf } from "../api/errors";
-import { useApi, usePortal } from "../ui/services";
+import type { Doc } from "../api/wire";
+import { usePortal, useServices } from "../ui/services";
 import { useTexts } from "../ui/texts";
 import { useAcceptingFolder } from "./useAcceptingFolder";
 
@@ -7,12 +8,15 @@ import { useAcceptingFolder } from "./useAcceptingFolder";
 export function useDelete() {
   const { t } = useTexts();
   const { confirm } = usePortal().ui;
-  const api = useApi();
+  const { api, trashed } = useServices();
   const accepting = useAcceptingFolder();
-  return async (folder: string, { id, title, name }: { id: string; title: string; name: string }) => {
+  return async (folder: string, { id, label, path }: Pick<Doc, "id" | "label" | "path">) => {
     const agreed = await confirm({
-      title: t("Delete “{title}”?", { title }),
-      message: t("This deletes the file {name}, the comments on it and its history. It cannot be undone.", { name }),
+      title: t("Delete “{title}”?", { title: label }),
+      message: t(
+        "The file {path} is removed. For 30 days it can be brought back from the trash, with its history and comments.",
+        { path },
+      ),
       confirmLabel: t("Delete"),
       danger: true,
       deletes: true,
@@ -23,6 +27,7 @@ export function useDelete() {
     } catch (error) {
       if (refusalOf(error).reason !== "deleted") throw error;
     }
+    trashed.set({ folder, id, label });
     return true;
   };
 }

@@ -3,6 +3,7 @@ import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { OutletName, Outlets } from "./outlets";
 
 const NAMES = [
+  "barStart",
   "bar",
   "menu",
   "toolbar",

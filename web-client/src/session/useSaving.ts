@@ -31,6 +31,7 @@ export function useSaving(saver: Saver, api: DocumentApi, notify: OpenDocument["
       revision: ({ revision, author }) => saver.announce(revision, author),
       deleted: saver.markDeleted,
       settings: saver.check,
+      file: saver.check,
       // A stream cannot say why it was refused. A read can.
       lost: () => {
         interrupted = true;

@@ -1,21 +1,21 @@
 import { useEffect, useId, useRef, useState, type FormEvent } from "react";
+import { MARKDOWN_ENDING } from "../lib/paths";
 import { Button } from "./buttons";
 import { formKeys } from "./keys";
+import { explainRefusal } from "./refusals";
 import { useTexts } from "./texts";
-
-const EXTENSION = /\.md$/i;
 
 interface RenameFieldProps {
   name: string;
-  /** Rejects with the reason if the name is refused. */
-  rename(name: string): Promise<unknown>;
+  /** Answers whether it was renamed. Rejects with the reason if the name is refused. */
+  rename(name: string): Promise<boolean>;
   onClose(): void;
 }
 
 export function RenameField({ name, rename, onClose }: RenameFieldProps) {
   const { t, explain } = useTexts();
-  const extension = EXTENSION.exec(name)?.[0] ?? ".md";
-  const [initial] = useState(name.replace(EXTENSION, ""));
+  const extension = MARKDOWN_ENDING.exec(name)?.[0] ?? ".md";
+  const [initial] = useState(name.replace(MARKDOWN_ENDING, ""));
   const [written, setWritten] = useState(initial);
   const [refusal, setRefusal] = useState("");
   const busy = useRef(false);
@@ -30,13 +30,13 @@ export function RenameField({ name, rename, onClose }: RenameFieldProps) {
   async function submit(event: FormEvent) {
     event.preventDefault();
     if (busy.current) return;
-    const stem = written.trim().replace(EXTENSION, "");
+    const stem = written.trim().replace(MARKDOWN_ENDING, "");
     if (written === initial || stem + extension === name) return onClose();
     if (!stem) return setRefusal(t("Write a name."));
+    if (stem.includes("/")) return setRefusal(explainRefusal(t, { reason: "invalid_name", error: "" }));
     busy.current = true;
     try {
-      await rename(stem + extension);
-      onClose();
+      if (await rename(stem + extension)) onClose();
     } catch (error) {
       setRefusal(explain(error));
       field.current?.focus();

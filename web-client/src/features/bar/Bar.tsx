@@ -4,6 +4,7 @@ import {
   Download,
   Ellipsis,
   FileDown,
+  FolderInput,
   Maximize2,
   Pencil,
   Pilcrow,
@@ -11,11 +12,13 @@ import {
   Trash2,
 } from "lucide-react";
 import { useRef, useState } from "react";
+import { directoryOf, joinPath } from "../../lib/paths";
 import { useOpenDocument } from "../../session/open";
+import { PathDialog } from "../../session/PathDialog";
 import type { Saver } from "../../session/saving/Saver";
 import type { SaveStatus } from "../../session/saving/state";
-import { useAcceptingFolder } from "../../session/useAcceptingFolder";
 import { useDelete } from "../../session/useDelete";
+import { useMove } from "../../session/useMove";
 import type { OutletRefs } from "../../session/useLayout";
 import { BarButton, IconButton } from "../../ui/buttons";
 import { download, downloadUnsaved } from "../../ui/download";
@@ -37,7 +40,8 @@ export function Bar({ saver, status, refs, onBack, onDeleted, onFullPage, onPrin
   const { t, explain } = useTexts();
   const { api, folder, doc, saved, deleted, mode, setMode, flush, change, notify } = useOpenDocument();
   const askAndDelete = useDelete();
-  const accepting = useAcceptingFolder();
+  const move = useMove();
+  const [moving, setMoving] = useState(false);
   const [renaming, setRenaming] = useState(false);
   const actions = useRef<HTMLDivElement>(null);
 
@@ -57,9 +61,11 @@ export function Bar({ saver, status, refs, onBack, onDeleted, onFullPage, onPrin
     else downloadUnsaved(saver.text(), doc.name);
   }
 
-  async function rename(name: string) {
-    if (!(await change(() => accepting(folder, () => api.rename(name)))))
-      throw new Error(t("Your text has to be saved first."));
+  async function moveTo(path: string) {
+    // Undoing the repair of the document's own links would break them.
+    const moved = await change(() => move(folder, (dry) => api.move(path, dry)), { undoable: false });
+    if (moved === null) throw new Error(t("Your text has to be saved first."));
+    return moved;
   }
 
   async function remove() {
@@ -74,8 +80,9 @@ export function Bar({ saver, status, refs, onBack, onDeleted, onFullPage, onPrin
     <>
       <div className="pd-bar">
         <IconButton icon={ArrowLeft} label={t("All documents")} onClick={onBack} />
+        <div ref={refs.barStart} className="pd-outlet" />
         <div className="pd-bar-name">
-          <h1 title={`${doc.title} (documents/${doc.name})`}>{doc.title}</h1>
+          <h1 title={`${doc.label} (${doc.path})`}>{doc.label}</h1>
           <span className="pd-status" data-state={status} title={statusLine}>
             {statusLine}
           </span>
@@ -117,6 +124,9 @@ export function Bar({ saver, status, refs, onBack, onDeleted, onFullPage, onPrin
               <MenuItem icon={Pencil} onSelect={() => setRenaming(true)}>
                 {t("Rename")}
               </MenuItem>
+              <MenuItem icon={FolderInput} onSelect={() => setMoving(true)}>
+                {t("Move…")}
+              </MenuItem>
               <MenuItem icon={Trash2} danger onSelect={remove}>
                 {t("Delete")}
               </MenuItem>
@@ -126,10 +136,24 @@ export function Bar({ saver, status, refs, onBack, onDeleted, onFullPage, onPrin
           {onFullPage && <IconButton icon={Maximize2} label={t("Full page")} onClick={onFullPage} />}
         </div>
       </div>
+      {moving && (
+        <PathDialog
+          folder={folder}
+          request={{
+            title: t("Move {name}", { name: doc.name }),
+            action: t("Move"),
+            path: doc.path,
+            isDocument: true,
+            focus: "directory",
+            submit: moveTo,
+          }}
+          onClose={() => setMoving(false)}
+        />
+      )}
       {renaming && !deleted && (
         <RenameField
           name={doc.name}
-          rename={rename}
+          rename={(name) => moveTo(joinPath(directoryOf(doc.path), name))}
           onClose={() => {
             setRenaming(false);
             actions.current?.querySelector("button")?.focus();

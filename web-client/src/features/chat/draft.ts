@@ -19,7 +19,7 @@ const lastKey = (record: Input) => Object.keys(record).at(-1);
 /** The document a `doc_edit` is about, as an id or a file name, once the model has written all of it. */
 export function editedDocument(input: Input): string | null {
   const name = textOf(input.id).replace(/^documents\//, "");
-  return /^[0-9a-f]{16}$|\.md$/i.test(name) ? name : null;
+  return /^[0-9a-f]{16}$|\.(md|markdown)$/i.test(name) ? name : null;
 }
 
 const FRONT_MATTER = /^\uFEFF?---\r?\n(?:.*\r?\n)*?---(?:\r?\n|$)/;

@@ -60,7 +60,7 @@ export function useNewDiscussion() {
           fetchAskable: () => feed.load().then(() => feed.snapshot().answer?.ask),
           open: async (workspace) => {
             const { t, open } = latest.current;
-            return (await openChat(t("Comments on {title}", { title: open.doc.title }), workspace)).id;
+            return (await openChat(t("Comments on {title}", { title: open.doc.label }), workspace)).id;
           },
         }),
       ));

@@ -11,7 +11,9 @@ export function entryName(t: Texts["t"], entry: Entry): string {
     : t("Revisions {first}–{last}", { first: oldestOf(entry).revision, last });
 }
 
-function eventOf(t: Texts["t"], { kind, restoredFrom, renamedFrom }: Rev): string | null {
+function eventOf(t: Texts["t"], { kind, restoredFrom, renamedFrom, trash, via }: Rev): string | null {
+  if (trash) return trash === "deleted" ? t("Moved to the trash") : t("Restored from the trash");
+  if (via === "git") return t("Brought by git");
   if (restoredFrom !== undefined) return t("Restored revision {n}", { n: restoredFrom });
   if (renamedFrom !== undefined) return t("Renamed from {name}", { name: renamedFrom });
   if (kind === "create") return t("Created the document");

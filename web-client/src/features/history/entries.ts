@@ -30,6 +30,7 @@ const continues = (older: Rev, newer: Rev) =>
   isSave(newer) &&
   older.author === newer.author &&
   older.chat === newer.chat &&
+  older.via === newer.via &&
   Date.parse(newer.at) - Date.parse(older.at) < LONG_PAUSE_MS;
 
 export function entriesOf(newestFirst: readonly Rev[]): Entry[] {

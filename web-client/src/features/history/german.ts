@@ -38,4 +38,7 @@ export const german: Strings = {
     "Spätere Revisionen haben dieselbe Stelle geändert, deshalb lässt sich das nicht einzeln zurücknehmen. Es wurde nichts geändert.",
   "Who wrote what": "Wer hat was geschrieben",
   "Who wrote this": "Wer das geschrieben hat",
+  "Moved to the trash": "In den Papierkorb gelegt",
+  "Restored from the trash": "Aus dem Papierkorb geholt",
+  "Brought by git": "Durch Git gekommen",
 };

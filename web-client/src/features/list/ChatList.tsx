@@ -1,6 +1,7 @@
 import { useCallback } from "react";
 import { useApi, usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
+import { useArrangement } from "./arranging";
 import { ListFrame } from "./ListFrame";
 import { NewDocument } from "./NewDocument";
 import { Rows } from "./Rows";
@@ -13,17 +14,25 @@ export function ChatList({ chat, from, onOpen, search: Search }: ListProps & { c
   const api = useApi();
   const { Empty } = usePortal().ui;
   const live = useLiveList(useCallback(() => api.chatDocuments(chat), [api, chat]));
+  const { arrangement, controls } = useArrangement();
   const place = live.list?.folder;
   const head = (actions: ListActions) =>
     place && <NewDocument places={[place]} uploadsTo={() => true} actions={actions} />;
   return (
-    <ListFrame live={live} from={from} dropInto={place?.id} onOpen={onOpen} head={head}>
+    <ListFrame live={live} places={place ? [place] : []} from={from} dropInto={place?.id} onOpen={onOpen} head={head}>
       {({ folder, documents, skipped }, actions) =>
         documents.length + skipped.length === 0 ? (
           <Empty>{t("No documents yet. Make one, drop Markdown files here, or ask the agent to write one.")}</Empty>
         ) : (
           <Search folder={folder.id} onOpen={onOpen}>
-            <Rows folder={folder.id} documents={documents} skipped={skipped} actions={actions} />
+            {documents.length > 1 && controls}
+            <Rows
+              arrangement={arrangement}
+              folder={folder.id}
+              documents={documents}
+              skipped={skipped}
+              actions={actions}
+            />
           </Search>
         )
       }

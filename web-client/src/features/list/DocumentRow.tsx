@@ -2,9 +2,11 @@ import { FileText, Pencil, Trash2 } from "lucide-react";
 import { memo, useRef, useState, useSyncExternalStore } from "react";
 import { unsentKey } from "../../api/Unsent";
 import type { Listed } from "../../api/wire";
-import { useAcceptingFolder } from "../../session/useAcceptingFolder";
+import { directoryOf, joinPath, shortPath } from "../../lib/paths";
 import { useDelete } from "../../session/useDelete";
+import { useMove } from "../../session/useMove";
 import { IconButton } from "../../ui/buttons";
+import { DocumentLink } from "../../ui/DocumentLink";
 import { RenameField } from "../../ui/RenameField";
 import { useApi, useUnsent } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
@@ -27,15 +29,20 @@ function Row({ folder, doc, actions }: RowProps) {
   const api = useApi();
   const unsent = useUnsent();
   const askAndDelete = useDelete();
-  const accepting = useAcceptingFolder();
+  const move = useMove();
   const [renaming, setRenaming] = useState(false);
   const row = useRef<HTMLLIElement>(null);
   const renameButton = useRef<HTMLButtonElement>(null);
-  const { id, name } = doc;
+  const { id } = doc;
+  const name = shortPath(doc.path);
+  const rename = (to: string) =>
+    move(folder, (dry) => api.document(folder, id).move(joinPath(directoryOf(doc.path), to), dry)).finally(
+      actions.reload,
+    );
 
   async function remove() {
     const neighbour = row.current?.nextElementSibling ?? row.current?.previousElementSibling;
-    const next = neighbour?.querySelector("button") ?? row.current?.closest<HTMLElement>(".pd-list");
+    const next = neighbour?.querySelector("a") ?? row.current?.closest<HTMLElement>(".pd-list");
     try {
       if (!(await askAndDelete(folder, doc))) return;
       unsent.forget({ folder, id });
@@ -49,16 +56,16 @@ function Row({ folder, doc, actions }: RowProps) {
   return (
     <li ref={row} className="pd-row">
       <div className="pd-row-line">
-        <button type="button" className="pd-row-open" data-document={id} onClick={() => actions.open({ folder, id })}>
+        <DocumentLink className="pd-row-open" data-document={id} to={{ folder, id }} onOpen={actions.open}>
           <FileText aria-hidden />
           <span className="pd-row-words">
-            <span className="pd-row-title">{doc.title}</span>
+            <span className="pd-row-title">{doc.label}</span>
             <span className="pd-row-facts">
               {name} · <time dateTime={doc.modified}>{when(doc.modified)}</time>
             </span>
           </span>
           <Badges folder={folder} doc={doc} />
-        </button>
+        </DocumentLink>
         <div className="pd-row-buttons">
           <IconButton
             ref={renameButton}
@@ -71,8 +78,8 @@ function Row({ folder, doc, actions }: RowProps) {
       </div>
       {renaming && (
         <RenameField
-          name={name}
-          rename={(next) => accepting(folder, () => api.document(folder, id).rename(next)).then(actions.reload)}
+          name={doc.name}
+          rename={rename}
           onClose={() => {
             setRenaming(false);
             renameButton.current?.focus();

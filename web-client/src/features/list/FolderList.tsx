@@ -7,6 +7,7 @@ import { Note } from "../../ui/Note";
 import { explainRefusal } from "../../ui/refusals";
 import { useApi, usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
+import { useArrangement, type Arrangement } from "./arranging";
 import { ListFrame } from "./ListFrame";
 import { NewDocument } from "./NewDocument";
 import { Rows } from "./Rows";
@@ -21,6 +22,7 @@ export function FolderList({ from, onOpen, search: Search }: ListProps) {
   const { PageHeader, Empty } = usePortal().ui;
   const live = useLiveList(useApi().folders);
   const { folders = [], places = [] } = live.list ?? {};
+  const { arrangement, controls } = useArrangement();
   const hasSection = (id: string) => folders.some((folder) => folder.id === id);
   const candidates = folders.length > 0 ? folders : places;
   const [asked, setAsked] = useState(false);
@@ -67,6 +69,7 @@ export function FolderList({ from, onOpen, search: Search }: ListProps) {
   return (
     <ListFrame
       live={live}
+      places={places}
       from={from}
       dropInto={candidates.length === 1 ? candidates[0]?.id : undefined}
       onOpen={onOpen}
@@ -86,8 +89,9 @@ export function FolderList({ from, onOpen, search: Search }: ListProps) {
           })}
           {folders.length > 0 && (
             <Search onOpen={onOpen}>
+              {folders.flatMap(({ documents }) => documents).length > 1 && controls}
               {folders.map((folder) => (
-                <FolderSection key={folder.id} folder={folder} actions={actions} />
+                <FolderSection key={folder.id} folder={folder} arrangement={arrangement} actions={actions} />
               ))}
             </Search>
           )}
@@ -104,7 +108,15 @@ export function FolderList({ from, onOpen, search: Search }: ListProps) {
   );
 }
 
-function FolderSection({ folder, actions }: { folder: Folder; actions: ListActions }) {
+function FolderSection({
+  folder,
+  arrangement,
+  actions,
+}: {
+  folder: Folder;
+  arrangement: Arrangement;
+  actions: ListActions;
+}) {
   const dropping = useDropZone(folder.id, actions);
   return (
     <section className="pd-folder" aria-label={folder.path} {...dropping}>
@@ -119,7 +131,13 @@ function FolderSection({ folder, actions }: { folder: Folder; actions: ListActio
       {folder.setAside?.map((path) => (
         <SetAside key={path} path={path} />
       ))}
-      <Rows folder={folder.id} documents={folder.documents} skipped={folder.skipped} actions={actions} />
+      <Rows
+        arrangement={arrangement}
+        folder={folder.id}
+        documents={folder.documents}
+        skipped={folder.skipped}
+        actions={actions}
+      />
     </section>
   );
 }

@@ -1,23 +1,29 @@
 // What the page's list and the panel's have in common.
 import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
+import type { FolderName } from "../../api/wire";
+import { TrashNotice } from "../../session/TrashNotice";
 import { Note } from "../../ui/Note";
 import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { useLatest } from "../../ui/useLatest";
 import { GoneDocuments } from "./GoneDocuments";
+import { Including } from "./Including";
+import { Trash } from "./Trash";
 import type { ListActions, ListProps, Report } from "./types";
 import { useDropZone } from "./uploading";
 import type { LiveList } from "./useLiveList";
 
 interface ListFrameProps<Answer> extends Omit<ListProps, "search"> {
   live: LiveList<Answer>;
+  /** Every folder that the list is about, with or without documents. */
+  places: FolderName[];
   /** The folder that takes files dropped beside any section. */
   dropInto?: string;
   head(actions: ListActions): ReactNode;
   children(list: Answer, actions: ListActions): ReactNode;
 }
 
-export function ListFrame<Answer>({ live, dropInto, from, onOpen, head, children }: ListFrameProps<Answer>) {
+export function ListFrame<Answer>({ live, places, dropInto, from, onOpen, head, children }: ListFrameProps<Answer>) {
   const { t, explain } = useTexts();
   const { LoadFailed, RowsSkeleton } = usePortal().ui;
   const [reports, report] = useState<Report[]>([]);
@@ -45,6 +51,7 @@ export function ListFrame<Answer>({ live, dropInto, from, onOpen, head, children
       <div className="pd-list-column">
         {head(actions)}
         <div ref={notes} className="pd-list-notes">
+          <TrashNotice onRestored={reload} />
           {reports.map((one, index) => (
             <Note key={index} tone={one.tone} onDismiss={() => report(reports.filter((other) => other !== one))}>
               {one.text}
@@ -53,8 +60,12 @@ export function ListFrame<Answer>({ live, dropInto, from, onOpen, head, children
         </div>
         {live.list !== undefined ? (
           <>
+            {places.map((place) => (
+              <Including key={place.id} place={place} actions={actions} />
+            ))}
             {children(live.list, actions)}
             <GoneDocuments gone={live.gone} actions={actions} />
+            <Trash folders={places.map(({ id }) => id).join(" ")} list={live.list} actions={actions} />
           </>
         ) : live.error ? (
           <LoadFailed error={explain(live.error)} onRetry={live.reload} />

@@ -52,8 +52,6 @@ export const german: Strings = {
   "The file is bigger than 1 MB or cannot be read, so what it holds now is not in the history and will be lost.":
     "Die Datei ist größer als 1 MB oder nicht lesbar. Ihr jetziger Inhalt steht deshalb nicht im Verlauf und geht verloren.",
   "Delete “{title}”?": "„{title}“ löschen?",
-  "This deletes the file {name}, the comments on it and its history. It cannot be undone.":
-    "Damit werden die Datei {name}, ihre Kommentare und ihr Verlauf gelöscht. Das lässt sich nicht rückgängig machen.",
   "It is not a Markdown file (.md or .markdown).": "Es ist keine Markdown-Datei (.md oder .markdown).",
   "{name} seems to hold a secret, and the history keeps it. Change it where it was issued.":
     "{name} scheint Zugangsdaten zu enthalten, und der Verlauf behält sie. Ändere sie dort, wo sie ausgestellt wurden.",
@@ -69,4 +67,33 @@ export const german: Strings = {
   "The limit is 20,000 documents, and 1000 at the top of documents.":
     "Möglich sind 20.000 Dokumente, davon 1000 direkt in „documents“.",
   "Files in {name} are left out. {reason}": "Dateien in {name} werden ausgelassen. {reason}",
+  Order: "Reihenfolge",
+  "By name": "Nach Name",
+  "Newest first": "Neueste zuerst",
+  "Nothing waits for you here.": "Hier wartet nichts auf dich.",
+  "Show more ({n} are left)": { one: "Mehr zeigen (noch {n})", other: "Mehr zeigen (noch {n})" },
+  "Delete “{title}” for good?": "„{title}“ endgültig löschen?",
+  "Its comments are deleted, and it cannot be restored. Its earlier texts stay in the git history of the portal's data folder.":
+    "Seine Kommentare werden gelöscht, und es lässt sich nicht wiederherstellen. Seine früheren Texte bleiben im Git-Verlauf im Datenordner des Portals.",
+  "Delete for good": "Endgültig löschen",
+  "Delete for good: {name}": "Endgültig löschen: {name}",
+  "{n} documents in the trash": { one: "{n} Dokument im Papierkorb", other: "{n} Dokumente im Papierkorb" },
+  "Included files": "Aufgenommene Dateien",
+  "Including changes no file. What you leave out keeps its history and comments.":
+    "Das Aufnehmen ändert keine Datei. Was du auslässt, behält Verlauf und Kommentare.",
+  "The whole folder": "Der ganze Ordner",
+  "{n} files": { one: "{n} Datei", other: "{n} Dateien" },
+  "Other paths, one on each line": "Weitere Pfade, einer pro Zeile",
+  "Paths to leave out, one on each line": "Ausgelassene Pfade, einer pro Zeile",
+  "Including documents…": "Dokumente werden aufgenommen …",
+  "Include all": "Alle aufnehmen",
+  "Choose…": "Auswählen …",
+  "{name} has more than {n} Markdown files that are not included.":
+    "{name} hat mehr als {n} Markdown-Dateien, die nicht aufgenommen sind.",
+  "{name} has {n} Markdown files that are not included.": {
+    one: "{name} hat {n} Markdown-Datei, die nicht aufgenommen ist.",
+    other: "{name} hat {n} Markdown-Dateien, die nicht aufgenommen sind.",
+  },
+  "Included files of {name}": "Aufgenommene Dateien von {name}",
+  "{n} left out": "{n} ausgelassen",
 };

@@ -7,7 +7,7 @@ import type { Drafts } from "../../session/saving/drafts";
 import { Button } from "../../ui/buttons";
 import { downloadUnsaved } from "../../ui/download";
 import { Note } from "../../ui/Note";
-import { useUnsent } from "../../ui/services";
+import { useApi, useUnsent } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { DeletedNote } from "./DeletedNote";
 
@@ -25,6 +25,7 @@ interface NotOpenedProps {
 /** Why a document could not be read, with what can be done about it. */
 export function NotOpened({ folder, id, error, routes, drafts, onRetry, onOpen, onBack }: NotOpenedProps) {
   const { t, explain } = useTexts();
+  const api = useApi();
   const unsent = useUnsent();
   const restoreFile = useRestoreFile();
   const [failure, setFailure] = useState("");
@@ -44,22 +45,27 @@ export function NotOpened({ folder, id, error, routes, drafts, onRetry, onOpen, 
 
   async function restore() {
     try {
-      if (await restoreFile(routes)) onRetry();
+      if (await (reason === "deleted" ? api.folder(folder).restore(id) : restoreFile(routes))) onRetry();
     } catch (error) {
       setFailure(t("Could not restore: {reason}", { reason: explain(error) }));
     }
   }
-  const actions = reason !== "deleted" && (
-    <>
-      <Button onClick={onRetry}>{t("Try again")}</Button>
-      {(reason === "file_gone" || reason === "unreadable") && (
-        <Button onClick={restore}>{t("Restore the last revision")}</Button>
-      )}
-      {draft && (
-        <Button onClick={() => downloadUnsaved(draft.markdown, `${title}.md`)}>{t("Download my unsaved text")}</Button>
-      )}
-    </>
-  );
+  const actions =
+    reason === "deleted" ? (
+      <Button onClick={restore}>{t("Restore from the trash")}</Button>
+    ) : (
+      <>
+        <Button onClick={onRetry}>{t("Try again")}</Button>
+        {(reason === "file_gone" || reason === "unreadable") && (
+          <Button onClick={restore}>{t("Restore the last revision")}</Button>
+        )}
+        {draft && (
+          <Button onClick={() => downloadUnsaved(draft.markdown, `${title}.md`)}>
+            {t("Download my unsaved text")}
+          </Button>
+        )}
+      </>
+    );
   return (
     <Note tone="error" actions={actions}>
       {explain(error)} {failure}

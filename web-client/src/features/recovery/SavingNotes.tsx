@@ -1,6 +1,7 @@
 // Conflict, failure, deletion and other lasting states of saving, each with its actions.
 import { useState } from "react";
 import type { Opening } from "../../api/address";
+import { refusalOf } from "../../api/errors";
 import { useOpenDocument } from "../../session/open";
 import type { Saver } from "../../session/saving/Saver";
 import type { Snapshot } from "../../session/saving/state";
@@ -20,7 +21,7 @@ interface SavingNotesProps {
 
 export function SavingNotes({
   saver,
-  snapshot: { status, conflict, failure, secret, doc },
+  snapshot: { status, conflict, failure, secret, gone, doc },
   onAbandon,
 }: SavingNotesProps) {
   if (status === "deleted") return <Deleted saver={saver} onAbandon={onAbandon} />;
@@ -28,6 +29,8 @@ export function SavingNotes({
     <>
       {conflict ? (
         <ConflictView saver={saver} conflict={conflict} />
+      ) : gone ? (
+        <FileGone saver={saver} />
       ) : (
         failure && <Failed saver={saver} error={failure.error} />
       )}
@@ -37,20 +40,44 @@ export function SavingNotes({
   );
 }
 
-function Failed({ saver, error }: { saver: Saver; error: unknown }) {
-  const { t, explain } = useTexts();
+function DiscardButton({ saver }: { saver: Saver }) {
+  const { t } = useTexts();
   const { confirm } = usePortal().ui;
   async function discard() {
     const message = t("What you typed since the last save is dropped. It cannot be brought back.");
     if (await confirm({ title: t("Discard your changes?"), message, confirmLabel: t("Discard"), danger: true }))
       saver.discard();
   }
+  return (
+    <Button variant="quiet" onClick={discard}>
+      {t("Discard my changes")}
+    </Button>
+  );
+}
+
+function FileGone({ saver }: { saver: Saver }) {
+  const { t, explain } = useTexts();
+  const { failure } = saver.snapshot();
+  const actions = (
+    <>
+      <Button onClick={saver.recreate}>{t("Make the file again")}</Button>
+      {failure && <DiscardButton saver={saver} />}
+    </>
+  );
+  return (
+    <Note tone="error" actions={actions}>
+      {t("This document's file is gone. Your text is kept here, and is not saved.")}{" "}
+      {failure && refusalOf(failure.error).reason !== "file_gone" && explain(failure.error)}
+    </Note>
+  );
+}
+
+function Failed({ saver, error }: { saver: Saver; error: unknown }) {
+  const { t, explain } = useTexts();
   const actions = (
     <>
       <Button onClick={saver.flush}>{t("Try again")}</Button>
-      <Button variant="quiet" onClick={discard}>
-        {t("Discard my changes")}
-      </Button>
+      <DiscardButton saver={saver} />
     </>
   );
   return (
@@ -96,6 +123,6 @@ function OtherEncoding() {
 
 function Deleted({ saver, onAbandon }: Pick<SavingNotesProps, "saver" | "onAbandon">) {
   const { folder, doc } = useOpenDocument();
-  const fields = () => ({ title: doc.title, markdown: saver.text(), scope: doc.scope, chat: doc.chat ?? undefined });
+  const fields = () => ({ title: doc.label, markdown: saver.text(), scope: doc.scope, chat: doc.chat ?? undefined });
   return <DeletedNote folder={folder} fields={fields} onDone={onAbandon} />;
 }

@@ -39,4 +39,8 @@ export const german: Strings = {
     "Was du seit dem letzten Speichern geschrieben hast, verschwindet aus dem Text. Im Verlauf bleibt es erhalten.",
   "All other changes are kept, and what you give up stays in the history.":
     "Alle übrigen Änderungen bleiben erhalten, und was du aufgibst, bleibt im Verlauf.",
+  "Make the file again": "Datei neu anlegen",
+  "This document's file is gone. Your text is kept here, and is not saved.":
+    "Die Datei dieses Dokuments ist weg. Dein Text bleibt hier stehen und ist nicht gespeichert.",
+  "Restore from the trash": "Aus dem Papierkorb holen",
 };

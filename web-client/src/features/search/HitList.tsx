@@ -1,12 +1,15 @@
 import { FileText } from "lucide-react";
-import type { Hit } from "../../api/wire";
+import type { Opening } from "../../api/address";
+import type { Excerpt } from "../../api/wire";
+import { shortPath } from "../../lib/paths";
+import { DocumentLink } from "../../ui/DocumentLink";
 import { FailureNote } from "../../ui/Note";
 import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { snippetOf } from "./snippet";
 import { useHits } from "./useHits";
 
-function Snippet({ hit }: { hit: Hit }) {
+function Snippet({ hit }: { hit: Excerpt }) {
   const [lead, match, tail] = snippetOf(hit);
   return (
     <span className="pd-hit-snippet" dir="auto">
@@ -17,19 +20,10 @@ function Snippet({ hit }: { hit: Hit }) {
   );
 }
 
-function byDocument(hits: Hit[]): [string, Hit[]][] {
-  const groups = new Map<string, Hit[]>();
-  for (const hit of hits) {
-    const key = `${hit.folder}/${hit.id}`;
-    groups.set(key, [...(groups.get(key) ?? []), hit]);
-  }
-  return [...groups];
-}
-
 interface HitListProps {
   query: string;
   folder?: string;
-  onOpen(hit: Hit): void;
+  onOpen(opening: Opening): void;
 }
 
 export function HitList({ query, folder, onOpen }: HitListProps) {
@@ -39,12 +33,12 @@ export function HitList({ query, folder, onOpen }: HitListProps) {
   if (!outcome) return <ui.RowsSkeleton rows={3} label={t("Searching")} />;
   if ("failure" in outcome) return <FailureNote failure={outcome.failure} onRetry={refetch} />;
 
-  const { hits, more } = outcome.hits;
+  const { documents, more } = outcome.found;
   const answered = outcome.query;
   function summary() {
-    if (hits.length === 0) return t("No document holds “{query}”.", { query: answered });
-    if (more) return t("The first {n} matches. Type more to narrow them down.", { n: hits.length });
-    return tp(hits.length, "{n} match", "{n} matches");
+    if (documents.length === 0) return t("No document holds “{query}”.", { query: answered });
+    if (more) return t("The best {n} documents. Type more to narrow them down.", { n: documents.length });
+    return tp(documents.length, "{n} document found", "{n} documents found");
   }
 
   return (
@@ -52,15 +46,25 @@ export function HitList({ query, folder, onOpen }: HitListProps) {
       <p className="pd-muted" role="status">
         {summary()}
       </p>
-      {byDocument(hits).map(([key, found]) => (
-        <div key={key} className="pd-hits-document" role="group" aria-label={found[0]!.title}>
-          <p className="pd-hits-title">
+      {documents.map(({ folder, id, label, path, hits }) => (
+        <div key={`${folder}/${id}`} className="pd-hits-document" role="group" aria-label={label}>
+          <DocumentLink
+            className={hits.length > 0 ? "pd-hits-title" : "pd-hits-title pd-hit"}
+            tabIndex={hits.length > 0 ? -1 : 0}
+            to={{ folder, id }}
+            onOpen={onOpen}
+          >
             <FileText aria-hidden />
-            <strong>{found[0]!.title}</strong>
-            <span className="pd-muted">{found[0]!.name}</span>
-          </p>
-          {found.map((hit) => (
-            <button key={hit.start} type="button" className="pd-hit" onClick={() => onOpen(hit)}>
+            <strong>{label}</strong>
+            <span className="pd-muted">{shortPath(path)}</span>
+          </DocumentLink>
+          {hits.map((hit) => (
+            <button
+              key={hit.start}
+              type="button"
+              className="pd-hit"
+              onClick={() => onOpen({ folder, id, range: { start: hit.start, end: hit.end } })}
+            >
               <Snippet hit={hit} />
               <span className="pd-muted">{t("Line {n}", { n: hit.line })}</span>
             </button>

@@ -1,8 +1,7 @@
 import { Search as SearchIcon, X } from "lucide-react";
 import { useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+import type { Opening } from "../../api/address";
 import { MAX_QUERY_LENGTH } from "../../api/limits";
-import type { Hit } from "../../api/wire";
-import type { SourceRange } from "../../editor/api";
 import { IconButton } from "../../ui/buttons";
 import { isComposing } from "../../ui/keys";
 import { usePortal } from "../../ui/services";
@@ -12,7 +11,7 @@ import { HitList } from "./HitList";
 interface SearchProps {
   /** Default: every folder. */
   folder?: string;
-  onOpen(place: { folder: string; id: string; range: SourceRange }): void;
+  onOpen(opening: Opening): void;
   /** Shown while nothing is searched for. */
   children: ReactNode;
 }
@@ -36,9 +35,9 @@ export function Search({ folder, onOpen, children }: SearchProps) {
     input.current?.focus();
   }
 
-  function open(hit: Hit) {
+  function open(opening: Opening) {
     session.set(key, query);
-    onOpen({ folder: hit.folder, id: hit.id, range: { start: hit.start, end: hit.end } });
+    onOpen(opening);
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {

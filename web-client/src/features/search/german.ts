@@ -5,7 +5,8 @@ export const german: Strings = {
   "Clear the search": "Suche leeren",
   Searching: "Suche läuft",
   "No document holds “{query}”.": "Kein Dokument enthält „{query}“.",
-  "The first {n} matches. Type more to narrow them down.": "Die ersten {n} Treffer. Tippe weiter, um sie einzugrenzen.",
-  "{n} matches": { one: "{n} Treffer", other: "{n} Treffer" },
   "Line {n}": "Zeile {n}",
+  "The best {n} documents. Type more to narrow them down.":
+    "Die besten {n} Dokumente. Tippe weiter, um sie einzugrenzen.",
+  "{n} documents found": { one: "{n} Dokument gefunden", other: "{n} Dokumente gefunden" },
 };

@@ -1,4 +1,4 @@
-import type { Hit } from "../../api/wire";
+import type { Excerpt } from "../../api/wire";
 import { markupIn, wordsIn } from "../../ui/plain";
 
 // The server cuts a line about this many units before and after the match, in mid-word.
@@ -6,7 +6,7 @@ const CUT_LEAD = 39;
 const CUT_TAIL = 99;
 
 /** The words before the match, the match, and the words after it. */
-export function snippetOf({ snippet, snippetStart, ...hit }: Hit): [string, string, string] {
+export function snippetOf({ snippet, snippetStart, ...hit }: Excerpt): [string, string, string] {
   const [start, end] = [hit.start - snippetStart, hit.end - snippetStart];
   const found = markupIn(snippet, start < CUT_LEAD);
   // A match in the markup, as in a link's address, is shown in its line as that is written.

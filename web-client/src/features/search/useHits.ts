@@ -1,11 +1,11 @@
 import { useEffect, useState } from "react";
-import type { Hits } from "../../api/wire";
+import type { Found } from "../../api/wire";
 import { useApi } from "../../ui/services";
 
 /** Short enough to feel immediate, long enough that a fast typist asks once a word. */
 const TYPING_MS = 120;
 
-type Outcome = { query: string; hits: Hits } | { query: string; failure: unknown };
+type Outcome = { query: string; found: Found } | { query: string; failure: unknown };
 
 /** The last answer stays until the next one comes, so the list does not blink. It follows changes to the documents. */
 export function useHits(query: string, folder: string | undefined) {
@@ -19,8 +19,8 @@ export function useHits(query: string, folder: string | undefined) {
   useEffect(() => {
     const asking = new AbortController();
     const timer = setTimeout(() => {
-      api.search(query, folder, asking.signal).then(
-        (hits) => asking.signal.aborted || setOutcome({ query, hits }),
+      api.find(query, folder, asking.signal).then(
+        (found) => asking.signal.aborted || setOutcome({ query, found }),
         (failure: unknown) => asking.signal.aborted || setOutcome({ query, failure }),
       );
     }, TYPING_MS);

@@ -104,6 +104,8 @@ export class Saver {
   /** The stream announced a revision. */
   readonly announce = (revision: number, author: Author) => this.dispatch({ type: "announced", revision, author });
 
+  readonly recreate = () => this.dispatch({ type: "recreate" });
+
   readonly markDeleted = () => this.dispatch({ type: "deleted" });
 
   readonly keepMine = () => this.dispatch({ type: "resolved", text: this.text() });
@@ -183,7 +185,7 @@ export class Saver {
 
   private keepDraft(how: "write" | "backUp") {
     const { saved, doc } = this.state;
-    if (this.differs()) this.drafts[how]({ markdown: this.text(), base: saved.revision, title: doc.title });
+    if (this.differs()) this.drafts[how]({ markdown: this.text(), base: saved.revision, title: doc.label });
     else this.drafts.drop();
   }
 
@@ -237,7 +239,10 @@ export class Saver {
     if (request.is === "merge")
       return { type: "merged", ...(await merge(request.base, request.mine, request.theirs.text)) };
     const keepalive = fitsKeepalive(request.text);
-    return { type: "saved", answer: await save(request.text, request.base.revision, { keepalive }) };
+    return {
+      type: "saved",
+      answer: await save(request.text, request.base.revision, { keepalive, recreate: request.recreate }),
+    };
   }
 
   private onIdle() {

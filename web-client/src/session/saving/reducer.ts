@@ -1,8 +1,8 @@
 // Saving as a pure function: an event gives the next state and the effects for `Saver` to run.
 import { refusalOf } from "../../api/errors";
-import { TITLE_WINDOW } from "../../api/limits";
 import { backoffMs, isTransient, unanswered } from "../../api/retry";
 import type { Author, Doc, MergePart, Opened, Saved } from "../../api/wire";
+import { shortPath } from "../../lib/paths";
 import { resolveParts } from "./conflict";
 import { mapTyping } from "./mapping";
 import type { Incoming, Notice, Phase, Request, SavedText, State } from "./state";
@@ -12,7 +12,7 @@ import type { SurfaceView } from "./surface";
 const SAVE_GAP_MS = 1000;
 
 export type Event =
-  | { type: "typed" | "flush" | "check" | "discard" | "deleted" | "close" }
+  | { type: "typed" | "flush" | "check" | "recreate" | "discard" | "deleted" | "close" }
   | { type: "announced"; revision: number; author: Author }
   | { type: "resolved"; text: string }
   | { type: "saved"; answer: Saved }
@@ -55,6 +55,8 @@ function handle(state: State, event: Event, now: number): Transition {
       return [queue(state, { save: true })];
     case "check":
       return [queue(state, { read: true, save: state.queued.save || state.failure !== null })];
+    case "recreate":
+      return [queue(state, { save: true, recreate: true })];
     case "close":
       return [queue({ ...state, closed: true }, { save: true })];
     case "deleted":
@@ -81,31 +83,26 @@ function handle(state: State, event: Event, now: number): Transition {
     case "merged":
       return [onMerged(answered, state.request as RequestOf<"merge">, event.parts)];
     case "failed":
-      return onFailed({ ...state, request: null }, state.request!, event.error, now);
+      return onFailed(
+        { ...state, request: null, gone: state.gone || refusalOf(event.error).reason === "file_gone" },
+        state.request!,
+        event.error,
+        now,
+      );
   }
 }
 
-/** The lines that may decide the title, which only the server works out. */
-const headings = (text: string) =>
-  text
-    .slice(0, TITLE_WINDOW)
-    .match(/^.*#.*$|^.+\r?\n[ >]*[=-]+\s*$/gm)
-    ?.join();
-
-/** Only a read's answer has the title, so a rename or a changed heading queues one. */
-function withDoc(state: State, doc: Doc & Partial<Opened>): Transition {
-  const { title = state.doc.title, unreviewed = state.doc.unreviewed } = doc;
-  const next = { ...state, doc: { ...doc, title, unreviewed } };
-  if (doc.name === state.doc.name) return [next];
-  const notice: Notice = { of: "rename", name: doc.name };
-  return [doc.title === undefined ? queue(next, { read: true }) : next, { do: "notify", notice }];
+function withDoc(state: State, doc: Doc): Transition {
+  const next = { ...state, gone: false, doc };
+  if (doc.path === state.doc.path) return [next];
+  return [next, { do: "notify", notice: { of: "rename", name: shortPath(doc.path) } }];
 }
 
-function onSaved(state: State, { text, base }: RequestOf<"save">, answer: Saved): Transition {
+function onSaved(state: State, { text }: RequestOf<"save">, answer: Saved): Transition {
   const theirs = { revision: answer.revision, text: answer.markdown ?? text };
   const author = state.authors[answer.changed ? answer.revision - 1 : answer.revision];
   const next: State = {
-    ...(headings(theirs.text) === headings(base.text) ? state : queue(state, { read: true })),
+    ...state,
     ...(theirs.text === text ? { saved: theirs } : { phase: { is: "incoming", base: text, theirs, author } }),
     dirty: true,
     secret: answer.warningCode === "secret",
@@ -146,7 +143,9 @@ function onFailed(state: State, request: Request, error: unknown, now: number): 
     return [{ ...next, phase: { is: "conflict", conflict } }];
   }
   const saving = request.is === "save" || (state.phase.is === "incoming" && state.queued.save);
-  const next = saving ? queue({ ...state, failure: { error } }, { save: false }) : { ...state };
+  const next = saving
+    ? queue({ ...state, failure: { error } }, { save: request.is === "save" && state.queued.recreate })
+    : { ...state };
   if (request.is === "save" && unanswered(error))
     next.unconfirmed = [state.unconfirmed[0] ?? request.text, request.text];
   if (!isTransient(error) && (saving || state.announced <= state.saved.revision)) return [next];
@@ -176,7 +175,7 @@ function advance(state: State, surface: SurfaceView, now: number): Transition {
   const { phase, queued, saved } = state;
   if (phase.is === "deleted") return [state];
   if (phase.is === "incoming") return applyIncoming(state, phase, surface, now);
-  const idle = queue(state, { save: false });
+  const idle = queue(state, { save: false, recreate: false });
   if (phase.is === "conflict") {
     const { base, mine, theirs } = phase.conflict;
     if (phase.newer) return sendMerge(idle, base, surface.text(), phase.newer);
@@ -185,7 +184,9 @@ function advance(state: State, surface: SurfaceView, now: number): Transition {
   }
   const dirty = state.dirty && surface.text() !== saved.text;
   const next = { ...idle, dirty, failure: dirty ? state.failure : null };
-  if (dirty && queued.save) return send(next, { is: "save", text: surface.text(), base: saved });
+  const { recreate } = queued;
+  if ((dirty && queued.save) || recreate)
+    return send(next, { is: "save", text: surface.text(), base: saved, recreate });
   if (state.closed) return [next];
   const behind = state.announced > saved.revision;
   // A save brings newer revisions along. But a composition must not be saved, and a failing save brings nothing.

@@ -1,5 +1,5 @@
 // The state of saving one document. `reducer.ts` changes it.
-import type { Author, MergePart, Opened } from "../../api/wire";
+import type { Author, Doc, MergePart, Opened } from "../../api/wire";
 
 export interface SavedText {
   revision: number;
@@ -33,7 +33,7 @@ export type Phase =
   | { is: "deleted" };
 
 export type Request =
-  | { is: "save"; text: string; base: SavedText }
+  | { is: "save"; text: string; base: SavedText; recreate: boolean }
   | { is: "read"; announced: number }
   /** Its answer is dropped unless the phase is still `during`. */
   | { is: "merge"; base: string; mine: string; theirs: SavedText; during: Phase };
@@ -43,8 +43,8 @@ export interface State {
   /** At most one is in flight. */
   request: Request | null;
   /** The requests to make next. */
-  queued: { save: boolean; read: boolean };
-  doc: Omit<Opened, "markdown">;
+  queued: { save: boolean; read: boolean; recreate: boolean };
+  doc: Doc;
   saved: SavedText;
   /** The surface's text may differ from `saved`. */
   dirty: boolean;
@@ -59,6 +59,8 @@ export interface State {
   lastSaveAt: number;
   /** The last text saved holds something that looks like a secret. */
   secret: boolean;
+  /** The file was removed outside. It is made again only when the person says so. */
+  gone: boolean;
   closed: boolean;
 }
 
@@ -66,7 +68,7 @@ export interface State {
 export const initialState = ({ markdown, ...doc }: Opened, draftBase?: SavedText): State => ({
   phase: { is: "editing" },
   request: null,
-  queued: { save: false, read: false },
+  queued: { save: false, read: false, recreate: false },
   doc,
   saved: draftBase ?? { revision: doc.revision, text: markdown },
   dirty: draftBase !== undefined,
@@ -77,15 +79,16 @@ export const initialState = ({ markdown, ...doc }: Opened, draftBase?: SavedText
   retries: 0,
   lastSaveAt: 0,
   secret: false,
+  gone: false,
   closed: false,
 });
 
 export type SaveStatus = "saved" | "unsaved" | "saving" | "failed" | "conflict" | "deleted";
 
-function statusOf({ phase, request, failure, dirty }: State): SaveStatus {
+function statusOf({ phase, request, failure, gone, dirty }: State): SaveStatus {
   if (phase.is === "deleted" || phase.is === "conflict") return phase.is;
   if (request?.is === "save") return "saving";
-  if (failure) return "failed";
+  if (failure || gone) return "failed";
   return dirty ? "unsaved" : "saved";
 }
 
@@ -93,9 +96,9 @@ export type Snapshot = ReturnType<typeof snapshotOf>;
 
 /** What React draws. */
 export function snapshotOf(state: State) {
-  const { phase, doc, saved, failure, secret } = state;
+  const { phase, doc, saved, failure, secret, gone } = state;
   const conflict = phase.is === "conflict" ? phase.conflict : null;
-  return { status: statusOf(state), conflict, doc, saved, failure, secret };
+  return { status: statusOf(state), conflict, doc, saved, failure, secret, gone };
 }
 
 /** Something that happened to the document, to tell the person. */

@@ -1,0 +1,16 @@
+// Paths from a chat's folder, with forward slashes. The folder itself is "".
+
+export const directoryOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+export const fileNameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+
+export const joinPath = (directory: string, name: string) => (directory ? `${directory}/${name}` : name);
+
+export const MARKDOWN_ENDING = /\.(md|markdown)$/i;
+
+export const isTopLevel = (path: string) => directoryOf(path) === "documents";
+
+/** The name alone for a document at the top of `documents`, and else the path. */
+export const shortPath = (path: string) => (isTopLevel(path) ? fileNameOf(path) : path);
+
+export const compareNames = new Intl.Collator(undefined, { numeric: true }).compare;

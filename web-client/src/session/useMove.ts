@@ -1,0 +1,35 @@
+import type { Repairs } from "../api/wire";
+import { usePortal } from "../ui/services";
+import { useTexts } from "../ui/texts";
+import { useAcceptingFolder } from "./useAcceptingFolder";
+
+/**
+ * Gives a function that moves or renames, after saying how many links that changes, if any. It answers whether the move
+ * was made, and rejects as `move` does.
+ */
+export function useMove() {
+  const { t, tp } = useTexts();
+  const { confirm } = usePortal().ui;
+  const accepting = useAcceptingFolder();
+  return async (folder: string, move: (dry: boolean) => Promise<Repairs>) => {
+    const { repaired, repairedDocuments, unrepaired } = await accepting(folder, () => move(true));
+    const documents = tp(repairedDocuments, "{n} document", "{n} documents");
+    const message = [
+      repaired > 0 &&
+        tp(
+          repaired,
+          "{n} link in {documents} is changed, so that it still works.",
+          "{n} links in {documents} are changed, so that they still work.",
+          { documents },
+        ),
+      unrepaired.length > 0 &&
+        t("Links in read-only documents cannot be changed, and will break: {paths}", { paths: unrepaired.join(", ") }),
+    ]
+      .filter(Boolean)
+      .join(" ");
+    if (message && !(await confirm({ title: t("Update the links?"), message, confirmLabel: t("Update links") })))
+      return false;
+    await accepting(folder, () => move(false));
+    return true;
+  };
+}

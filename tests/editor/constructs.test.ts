@@ -46,6 +46,8 @@ testCases([
     [typeKeys("> [!tip]- Title"), enter, typeKeys("a"), enter, typeKeys("b")],
     "> [!tip]- Title\n> a\n>\n> b\n",
   ],
+  ["Backspace under a formula goes into it", "$$a$$\n\n‸b\n", [press("Backspace"), type(" c")], "$$a$$ c\n\nb\n"],
+  ["Delete above a formula joins nothing", "a‸\n\n$$\nb\n$$\n", [press("Delete")], "a\n\n$$\nb\n$$\n"],
   ["the callout command", "a‸\n", [run("callout"), typeKeys("b")], "> [!NOTE]\n> ab\n"],
   ["a callout whose marker is broken keeps its lines", "> [!NOTE‸]\n> a\n", [type(" ")], "> [!NOTE ]\\\n> a\n"],
   [

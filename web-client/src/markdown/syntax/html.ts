@@ -50,7 +50,7 @@ export const html = {
       },
     },
   },
-  editing: () => ({ commands: { details } }),
+  editing: () => ({ commands: { details }, keys: { Backspace: stopAtSource(-1), Delete: stopAtSource(1) } }),
   figureOf: (block) => (block.type.name === "htmlBlock" ? drawBlock : undefined),
   drawOn: drawTags,
   transformPasted: keepScripts,
@@ -73,6 +73,20 @@ function keepScripts(html: DocumentFragment): void {
     if (tag && script.textContent!.trim())
       script.replaceWith(source(`<${tag}>`), ...script.childNodes, source(`</${tag}>`));
   }
+}
+
+/** Joining words to HTML or a formula, whose source may be hidden, would spoil both. The caret crosses over instead. */
+function stopAtSource(side: -1 | 1): Command {
+  return (state, dispatch) => {
+    const { $head, empty } = state.selection;
+    if (!empty || !$head.parent.isTextblock || !$head.parent.content.size) return false;
+    if ($head.pos !== (side < 0 ? $head.start() : $head.end())) return false;
+    const $edge = state.doc.resolve(side < 0 ? $head.before() : $head.after());
+    const neighbour = side < 0 ? $edge.nodeBefore : $edge.nodeAfter;
+    if (!neighbour?.isTextblock || !neighbour.content.size || !(isRaw(neighbour) || isRaw($head.parent))) return false;
+    dispatch?.(state.tr.setSelection(Selection.near($edge, side)).scrollIntoView());
+    return true;
+  };
 }
 
 /** Puts the caret's paragraph between the tags of a part that folds. */

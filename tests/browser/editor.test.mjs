@@ -228,6 +228,35 @@ test("writing", async (t) => {
     await writing.saves(`#${paragraphs.join("\n\n")}?\n`);
   });
 
+  await t.test("a long list or table is shown in part, and can still be scrolled and written anywhere", async () => {
+    const lines = (line) => Array.from({ length: 2000 }, (_, index) => line(index + 1)).join("");
+    const list = lines((number) => `${number}. Line ${number} ends.\n`);
+    const table = `| Line 0 ends. | b |\n|-|-|\n${lines((number) => `| Line ${number} ends. | b |\n`)}`;
+    for (const markdown of [list, table]) {
+      await writing.open(`Top\n\n${markdown}\nEnd\n`);
+      await text.getByText("Top").click();
+      await page.mouse.wheel(0, 30_000);
+      const inTheMiddle = (root) => {
+        const part = document.elementFromPoint(root.getBoundingClientRect().x + 60, innerHeight / 2).closest("li, tr");
+        return part.offsetHeight < 100 && Number(/\d+/.exec(part.textContent));
+      };
+      let middle;
+      await eventually(async () => {
+        await page.mouse.wheel(0, 7);
+        assert.ok((middle = await text.evaluate(inTheMiddle)) > 500 && middle < 1500, `${middle}`);
+      });
+      const shown = await text
+        .locator(":is(li, tr):visible")
+        .evaluateAll((parts) => parts.map((part) => [part.value, part.textContent]));
+      assert.ok(shown.length < 400);
+      for (const [value, words] of shown) if (value) assert.equal(words, `Line ${value} ends.`);
+      await view.select(`Line ${middle} ends.`, { after: true });
+      await view.type("!{ArrowDown}{End}?{Control+End}#");
+      const typed = markdown.replace(`Line ${middle} ends.`, "$&!").replace(`Line ${middle + 1} ends.`, "$&?");
+      await writing.saves(`Top\n\n${typed}\nEnd#\n`);
+    }
+  });
+
   await t.test("blocks that were never shown are found, changed from outside, copied and deleted", async () => {
     const section = (index) =>
       `## Part ${index}\n\n- [ ] Task *${index}* of a long list\n\n| a | b |\n|-|-|\n| ${index} | c |\n`;

@@ -1,13 +1,14 @@
 /**
- * Which top blocks are on the screen. In a big document the far ones are
+ * Which blocks are on the screen: top blocks, and the items or rows of long ones. In a big document the far ones are
  * hidden, and a margin of about their height stands in for them: a browser's
  * work for one key grows with everything it has laid out. A block is not even
  * drawn until it is first shown.
  */
 import type { Node } from "prosemirror-model";
 import { Plugin, type EditorState } from "prosemirror-state";
-import { Decoration, type EditorView, type NodeView } from "prosemirror-view";
+import { Decoration, type DecorationAttrs, type EditorView, type NodeView } from "prosemirror-view";
 import { firstIndex } from "../markdown/diff/first-index";
+import { isList } from "../markdown/model/schema";
 import type { PositionRange } from "../markdown/offsets";
 import { scrollBoxTo, scrollerOf, type Place } from "./scrolling";
 import { ShownDecorations } from "./shown-decorations";
@@ -15,29 +16,49 @@ import { listening, onEachEdit, redraw } from "./view";
 
 /** Past either of these, which is some 25 pages, far blocks are hidden. */
 const BIG = { positions: 64_000, blocks: 1500 };
+/** A list or table with more items or rows than this is shown in part. */
+const LONG = 300;
 /** Pixels shown beyond each edge of the screen: in the first frame, later, and how few may be left before more are. */
 const MARGIN = { first: 100, shown: 2000, least: 900 };
 /** Blocks shown to each side of the selection's ends, for the arrow keys. */
 const AROUND_CARET = 2;
 
-/** For each top block and the end: its position, and its guessed distance from the top in pixels. */
 interface Ruler {
   doc: Node;
+  /** Where each block that can be hidden starts and ends. */
   positions: number[];
+  ends: number[];
+  /** For each and for the end, the guessed distance from the top in pixels. */
   tops: number[];
+  /** The long lists and tables, with the indexes of their first and last parts. */
+  long: (PositionRange & { first: number; last: number })[];
 }
 
 function measure(doc: Node): Ruler {
-  const ruler = { doc, positions: [0], tops: [0] };
-  let [pos, top] = [0, 0];
-  for (const block of doc.children) {
-    const lines = block.isTextblock
-      ? Math.ceil(block.nodeSize / (block.type.spec.code ? 35 : 85))
-      : block.childCount + block.nodeSize / 150;
-    ruler.positions.push((pos += block.nodeSize));
-    ruler.tops.push((top += 16 + Math.round(27 * lines)));
-  }
+  const ruler: Ruler = { doc, positions: [], ends: [], tops: [0], long: [] };
+  let top = 0;
+  const add = (block: Node, pos: number, height: number) => {
+    ruler.positions.push(pos);
+    ruler.ends.push(pos + block.nodeSize);
+    ruler.tops.push((top += Math.round(height)));
+  };
+  doc.forEach((block, pos) => {
+    if (block.isTextblock) add(block, pos, 16 + 27 * Math.ceil(block.nodeSize / (block.type.spec.code ? 35 : 85)));
+    else if (block.childCount <= LONG || !(isList(block) || block.type.spec.tableRole))
+      add(block, pos, 16 + 27 * (block.childCount + block.nodeSize / 150));
+    else {
+      const first = ruler.positions.length;
+      block.forEach((part, offset) => add(part, pos + 1 + offset, 8 + 27 * Math.ceil(part.nodeSize / 85)));
+      ruler.long.push({ from: pos, to: pos + block.nodeSize, first, last: ruler.positions.length - 1 });
+    }
+  });
   return ruler;
+}
+
+/** A row has no margin, so the hidden rows above it are padding in its cells. */
+function boxOf(element: HTMLElement): { top: number; bottom: number } {
+  const { top, bottom } = element.getBoundingClientRect();
+  return { top: top + (parseInt(element.style.getPropertyValue("--pd-above")) || 0), bottom };
 }
 
 export class Viewport {
@@ -68,13 +89,14 @@ export class Viewport {
 
   /** Once it is, it stays so: nothing would draw the blocks that were left out. */
   private isBig(doc: Node): boolean {
-    return (this.big ||= doc.content.size > BIG.positions || doc.childCount > BIG.blocks);
+    return (this.big ||= doc.content.size > BIG.positions || this.rulerOf(doc).positions.length > BIG.blocks);
   }
 
   /** An empty element in the place of a top block that is hidden, until its decorations show it. */
   standIn(doc: Node, pos: number, decorations: readonly Decoration[]): NodeView | undefined {
     if (!this.isBig(doc) || decorations.length > 0) return undefined;
-    if (this.rulerOf(doc).positions[this.indexAt(doc, pos)] !== pos) return undefined;
+    const { positions, long } = this.rulerOf(doc);
+    if (positions[this.indexAt(doc, pos)] !== pos && !long.some(({ from }) => from === pos)) return undefined;
     return { dom: document.createElement("div"), update: (_, outer) => outer.length === 0 };
   }
 
@@ -83,64 +105,70 @@ export class Viewport {
   }
 
   private indexAt(doc: Node, pos: number): number {
-    const { positions } = this.rulerOf(doc);
-    return firstIndex(doc.childCount - 1, (index) => positions[index + 1]! > pos);
+    const { ends } = this.rulerOf(doc);
+    return firstIndex(ends.length - 1, (index) => ends[index]! > pos);
   }
 
   /** The indexes of the blocks to show, rising. The first and last always are, for Ctrl+Home and Ctrl+End. */
   private shownIndexes({ doc, selection }: EditorState): number[] {
-    if (!this.isBig(doc)) return doc.children.map((_, index) => index);
-    const { tops } = this.rulerOf(doc);
-    const shown = new Set([0, doc.childCount - 1, this.indexAt(doc, this.pinned)]);
+    const { tops, ends, long } = this.rulerOf(doc);
+    if (!this.isBig(doc)) return ends.map((_, index) => index);
+    const shown = new Set([0, ends.length - 1, this.indexAt(doc, this.pinned)]);
     const centre = this.indexAt(doc, this.centre);
     const from = firstIndex(centre, (index) => tops[index + 1]! > tops[centre]! - this.margin);
-    for (
-      let index = from;
-      index < doc.childCount && tops[index]! < tops[centre + 1]! + innerHeight + this.margin;
-      index++
-    )
+    for (let index = from; index < ends.length && tops[index]! < tops[centre + 1]! + innerHeight + this.margin; index++)
       shown.add(index);
     for (const end of [selection.anchor, selection.head]) {
       const caret = this.indexAt(doc, end);
-      for (
-        let index = Math.max(0, caret - AROUND_CARET);
-        index <= caret + AROUND_CARET && index < doc.childCount;
-        index++
-      )
+      for (let index = Math.max(0, caret - AROUND_CARET); index <= caret + AROUND_CARET && index < ends.length; index++)
         shown.add(index);
     }
+    // A long block that shows anything keeps its header, and its end for what follows it.
+    for (const { first, last } of long)
+      if ([...shown].some((index) => first <= index && index <= last)) shown.add(first).add(last);
     return [...shown].sort((a, b) => a - b);
   }
 
   /** The stretches of the document that are not hidden. */
   shownRanges(state: EditorState): PositionRange[] {
     if (!this.isBig(state.doc)) return [{ from: 0, to: state.doc.content.size }];
-    const { positions } = this.rulerOf(state.doc);
+    const { positions, ends } = this.rulerOf(state.doc);
     const ranges: PositionRange[] = [];
     for (const index of this.shownIndexes(state)) {
-      if (ranges.at(-1)?.to === positions[index]) ranges.at(-1)!.to = positions[index + 1]!;
-      else ranges.push({ from: positions[index]!, to: positions[index + 1]! });
+      if (ranges.at(-1)?.to === positions[index]) ranges.at(-1)!.to = ends[index]!;
+      else ranges.push({ from: positions[index]!, to: ends[index]! });
     }
     return ranges;
   }
 
   private decorations(state: EditorState): Decoration[] {
     if (!this.isBig(state.doc)) return [];
-    const { positions, tops } = this.rulerOf(state.doc);
-    return this.shownIndexes(state).map((index, at, shown) => {
+    const { positions, ends, tops, long } = this.rulerOf(state.doc);
+    return this.shownIndexes(state).flatMap((index, at, shown) => {
       const hidden = tops[index]! - tops[(shown[at - 1] ?? -1) + 1]!;
-      return Decoration.node(positions[index]!, positions[index + 1]!, {
-        class: "pd-near",
-        style: hidden ? `margin-top: ${hidden}px` : undefined,
+      const near = (from: number, to: number, attrs: DecorationAttrs) =>
+        Decoration.node(from, to, { class: "pd-near", ...attrs });
+      const margin = { style: hidden ? `margin-top: ${hidden}px` : undefined };
+      const whole = long.find(({ first, last }) => first <= index && index <= last);
+      const [from, to] = [positions[index]!, ends[index]!];
+      if (whole?.first === index)
+        return [near(whole.from, whole.to, { ...margin, class: "pd-near pd-long" }), near(from, to, {})];
+      if (!whole || !hidden) return near(from, to, margin);
+      const { type, attrs } = state.doc.nodeAt(whole.from)!;
+      if (type.spec.tableRole) return near(from, to, { style: `--pd-above: ${hidden}px` });
+      // Hidden items are not counted.
+      return near(from, to, {
+        ...margin,
+        value: attrs.start === undefined ? undefined : String(attrs.start + index - whole.first),
       });
     });
   }
 
-  /** The top block at a height of the screen: `shown` unless it is a guess into a margin. */
+  /** The block at a height of the screen: `shown` unless it is a guess into a margin. */
   private blockAt(view: EditorView, y: number): { index: number; shown: boolean } {
     const { positions, tops } = this.rulerOf(view.state.doc);
     const shown = this.shownIndexes(view.state);
-    const box = (at: number) => (view.nodeDOM(positions[shown[at]!]!) as Element).getBoundingClientRect();
+    const box = (at: number) => boxOf(view.nodeDOM(positions[shown[at]!]!) as HTMLElement);
     const at = firstIndex(shown.length - 1, (at) => box(at).bottom > y);
     const [index, firstHidden] = [shown[at]!, (shown[at - 1] ?? -1) + 1];
     const above = box(at).top - y;
@@ -155,10 +183,10 @@ export class Viewport {
 
   /** The blocks within a screen's height of the screen. */
   nearScreen(view: EditorView): PositionRange {
-    const { positions } = this.rulerOf(view.state.doc);
+    const { positions, ends } = this.rulerOf(view.state.doc);
     return {
       from: positions[this.blockAt(view, -innerHeight).index]!,
-      to: positions[this.blockAt(view, 2 * innerHeight).index + 1]!,
+      to: ends[this.blockAt(view, 2 * innerHeight).index]!,
     };
   }
 
@@ -200,7 +228,7 @@ export class Viewport {
   private keepingStill(view: EditorView, change: () => void): void {
     const { positions } = this.rulerOf(view.state.doc);
     const caret = this.indexAt(view.state.doc, view.state.selection.head);
-    const top = (index: number) => (view.nodeDOM(positions[index]!) as Element).getBoundingClientRect().top;
+    const top = (index: number) => boxOf(view.nodeDOM(positions[index]!) as HTMLElement).top;
     const seen = [0, innerHeight / 2, innerHeight]
       .map((y) => this.blockAt(view, y))
       .find((block) => block.shown)?.index;

@@ -14,10 +14,10 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export const errorNote = (error: unknown) =>
   element("span", { className: "pd-wrong" }, (error instanceof Error ? error.message : String(error)).slice(0, 300));
 
-/** A library in a chunk of its own, which is fetched when a document first needs it. */
+/** A library in a chunk of its own, which is fetched when a document first needs it, after its text is on the screen. */
 export function lazily<Library>(load: () => Promise<Library>): () => Promise<Library> {
   let loading: Promise<Library> | undefined;
-  return () => (loading ??= load());
+  return () => (loading ??= new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))).then(load));
 }
 
 /** Figures are drawn for this long at a time, so that a paper full of them can be typed in meanwhile. */

@@ -12,8 +12,8 @@ import type { Style } from "./style";
 export interface Construct {
   /** Switches on or adds markdown-it's rules for it. */
   tokenizer?(md: MarkdownIt): void;
-  /** The characters that a block rule of its own begins with, by rule. Other rules are tried on every line. */
-  lineOpeners?: Record<string, string>;
+  /** The characters that each of those rules can begin with, by its name. A rule without any is tried everywhere. */
+  ruleOpeners?: Record<string, string>;
   /** Markup that is told by two characters, each of which is plain text alone. */
   sequences?: string[];
   /** Matches a line of a paragraph that is shown on a line of its own, though the breaks around it are soft. */

@@ -2,10 +2,10 @@
  * Fast paths through markdown-it that change nothing it reads. A text is opened
  * before the browser has compiled the parser, so every call and loop counts.
  */
-import type { Env, MarkdownIt, ParserBlock, StateBlock, Token } from "markdown-it";
+import type { Env, MarkdownIt, StateBlock, Token } from "markdown-it";
 import { columnAfter, indentOf } from "../model/spacing";
 
-/** The characters that each stock block rule's markup begins with. A rule that is not named here is always tried. */
+/** The characters that each stock rule's markup begins with. A rule that is not named here is always tried. */
 const OPENERS: Record<string, string> = {
   fence: "`~",
   blockquote: ">",
@@ -14,11 +14,41 @@ const OPENERS: Record<string, string> = {
   reference: "[",
   html_block: "<",
   heading: "#",
+  newline: "\n",
+  escape: "\\",
+  backticks: "`",
+  emphasis: "*_",
+  link: "[",
+  image: "!",
+  autolink: "<",
+  html_inline: "<",
+  entity: "&",
 };
 
 export function addFastPaths(parser: MarkdownIt, moreOpeners: typeof OPENERS = {}): void {
   const { block, inline } = parser;
-  tryOnlyRulesThatCanMatch(block.ruler, { ...OPENERS, ...moreOpeners });
+  const openers = { ...OPENERS, ...moreOpeners };
+  // Each chain becomes one rule, which goes by the next character. The stock ones try ten or more every time.
+  block.ruler.getRules = memoised((chain) => {
+    const rulesFor = rulesByOpener(block.ruler.__rules__, chain, openers);
+    return [
+      (state, line, endLine, silent) => {
+        const rules = rulesFor(state.src.charAt(state.bMarks[line]! + state.tShift[line]!));
+        for (let at = 0; at < rules.length; at++) if (rules[at]!.fn(state, line, endLine, silent)) return true;
+        return false;
+      },
+    ];
+  });
+  inline.ruler.getRules = memoised((chain) => {
+    const rulesFor = rulesByOpener(inline.ruler.__rules__, chain, openers);
+    return [
+      (state, silent) => {
+        const rules = rulesFor(state.src.charAt(state.pos));
+        for (let at = 0; at < rules.length; at++) if (rules[at]!.fn(state, silent)) return true;
+        return false;
+      },
+    ];
+  });
 
   block.State = class extends block.State {
     constructor(text: string, md: MarkdownIt, env: Env, tokens: Token[]) {
@@ -72,22 +102,13 @@ function markLines(state: StateBlock, text: string): void {
   state.lineMax = lines.length;
 }
 
-/** Each chain becomes one rule, which goes by the line's first character. The stock ones try ten on every line. */
-function tryOnlyRulesThatCanMatch(ruler: ParserBlock["ruler"], openers: typeof OPENERS): void {
-  ruler.getRules = memoised((chain) => {
-    const rulesFor = memoised((char) =>
-      ruler.__rules__
-        .filter(({ enabled, alt }) => enabled && (!chain || alt.includes(chain)))
-        .filter(({ name }) => openers[name]?.includes(char) ?? true),
-    );
-    return [
-      (state, line, endLine, silent) => {
-        const rules = rulesFor(state.src.charAt(state.bMarks[line]! + state.tShift[line]!));
-        for (let at = 0; at < rules.length; at++) if (rules[at]!.fn(state, line, endLine, silent)) return true;
-        return false;
-      },
-    ];
-  });
+function rulesByOpener<Rule extends { name: string; enabled: boolean; alt: string[] }>(
+  all: Rule[],
+  chain: string,
+  openers: typeof OPENERS,
+) {
+  const rules = all.filter(({ enabled, alt }) => enabled && (!chain || alt.includes(chain)));
+  return memoised((char) => rules.filter(({ name }) => openers[name]?.includes(char) ?? true));
 }
 
 function memoised<Value>(make: (key: string) => Value): (key: string) => Value {

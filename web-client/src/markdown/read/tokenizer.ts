@@ -45,7 +45,7 @@ export class Tokenizer {
       if (["emphasis", "link", "code"].includes(kind)) this.formatting += openers;
     }
     const constructs = constructsOf(schema);
-    addFastPaths(md, Object.assign({}, ...constructs.map(({ lineOpeners }) => lineOpeners)));
+    addFastPaths(md, Object.assign({}, ...constructs.map(({ ruleOpeners }) => ruleOpeners)));
     limitBlocks(md);
     // The stock rule stops at much that only plugins care about. This one takes in plain soft breaks too.
     this.sequences = constructs.flatMap(({ sequences = [] }) => sequences);

@@ -12,6 +12,7 @@ export const autolink = {
     });
     md.inline.ruler.before("emphasis", "address", underscoresInAddress);
   },
+  ruleOpeners: { address: "_" },
   marks: {
     autolink: {
       inclusive: false,

@@ -19,7 +19,7 @@ export const footnote = {
     };
     ruler.before("reference", "footnote", rule, { alt: ["paragraph", "reference"] });
   },
-  lineOpeners: { footnote: "[" },
+  ruleOpeners: { footnote: "[" },
   editing: () => ({
     commands: { footnote: insertNote },
     keys: { "Mod-Alt-f": insertNote, "Alt-Enter": jumpFromCaret },

@@ -6,6 +6,7 @@ import type { Construct } from "../model/construct";
 
 export const highlight = {
   tokenizer: (md) => md.use(markPlugin),
+  ruleOpeners: { mark: "=" },
   sequences: ["=="],
   marks: {
     highlight: { parseDOM: [{ tag: "mark" }], toDOM: () => ["mark", 0], markdown: emphasis("mark", "", () => "==") },

@@ -38,7 +38,7 @@ export const math = {
     md.inline.ruler.before("escape", "math", inlineRule);
     md.block.ruler.before("table", "math", blockRule, { alt: ["paragraph", "reference", "blockquote", "list"] });
   },
-  lineOpeners: { math: "$\\" },
+  ruleOpeners: { math: "$\\" },
   unfinished: /(?:\$(?!\s)|\\\[)(?=[^$]*[\\^{])|\\\(/,
   nodes: {
     mathBlock: {
@@ -98,7 +98,6 @@ export const math = {
 
 function inlineRule(state: StateInline, silent: boolean): boolean {
   const { src, pos } = state;
-  if (src[pos] !== "$" && src[pos] !== "\\") return false;
   HERE.lastIndex = pos;
   const source = HERE.exec(src)?.[0];
   if (source && HERE.lastIndex <= state.posMax && isFormula(source)) {

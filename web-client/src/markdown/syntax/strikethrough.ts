@@ -12,6 +12,7 @@ export const strikethrough = {
       return true;
     });
   },
+  ruleOpeners: { strikethrough: "~", tildes: "~" },
   marks: {
     strike: {
       parseDOM: [{ tag: "s" }, { tag: "del" }, { tag: "strike" }, { style: "text-decoration=line-through" }],

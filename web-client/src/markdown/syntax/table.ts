@@ -60,6 +60,8 @@ export const table = {
     keys: {
       Enter: chainCommands(cellBelow, typedHeader),
       Tab: nextCell,
+      ArrowUp: rowBeside(-1),
+      ArrowDown: rowBeside(1),
       "Shift-Tab": (state, dispatch) => goToNextCell(-1)(state, dispatch) || isInTable(state),
       ...Object.fromEntries(
         ["", "Shift-", "Mod-", "Alt-"].flatMap((modifier) => [
@@ -327,6 +329,22 @@ const nextCell: Command = (state, dispatch) => {
   );
   return true;
 };
+
+/** Up and down stay in the column. Left to the browser, they go to the cell beside. */
+function rowBeside(step: -1 | 1): Command {
+  return (state, dispatch, view) => {
+    const { $head, empty } = state.selection;
+    if (!empty || !$head.parent.isTextblock || !isInTable(state) || !view?.endOfTextblock(step < 0 ? "up" : "down"))
+      return false;
+    const [row, table] = [$head.index(-2) + step, $head.node(-2)];
+    const $target = table.maybeChild(row)
+      ? state.doc.resolve(state.doc.resolve($head.posAtIndex(row, -2) + 1).posAtIndex($head.index(-1)) + 1)
+      : state.doc.resolve(step < 0 ? $head.before(-2) : $head.after(-2));
+    const selection = Selection.findFrom($target, step, true);
+    if (selection) dispatch?.(state.tr.setSelection(selection).scrollIntoView());
+    return !!selection;
+  };
+}
 
 /** Enter: to the cell below, or from the last row to a new paragraph. */
 const cellBelow: Command = (state, dispatch) => {

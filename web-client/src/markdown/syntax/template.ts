@@ -6,13 +6,13 @@ const TAG = /\{\{(?:(?!\{\{)[^`]){0,1000}?\}\}|\{%(?:(?!\{%)[^`]){0,1000}?%\}|%%
 export const template = {
   tokenizer: (md) =>
     md.inline.ruler.before("escape", "template", (state, silent) => {
-      if (state.src[state.pos] !== "{" && state.src[state.pos] !== "%") return false;
       TAG.lastIndex = state.pos;
       if (!TAG.test(state.src) || TAG.lastIndex > state.posMax) return false;
       if (!silent) state.pending += state.src.slice(state.pos, TAG.lastIndex);
       state.pos = TAG.lastIndex;
       return true;
     }),
+  ruleOpeners: { template: "{%" },
   sequences: ["{{", "{%", "%%"],
   unfinished: /\{\{(?!.*\}\})|\{%(?!.*%\})/,
   ownLine: /^(?::::.*|\{[{%].*[}%]\} ?|%%(?:.*%%)? ?)$/,

@@ -22,6 +22,7 @@ export const wikiLink = {
       state.pos = HERE.lastIndex;
       return true;
     }),
+  ruleOpeners: { wiki_link: "![" },
   marks: {
     wikiLink: {
       attrs: { address: {}, part: {}, width: { default: null } },

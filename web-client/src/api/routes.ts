@@ -124,6 +124,12 @@ export function createApi(portal: Portal, tabs: Tabs) {
         post<wire.Saved>(`${at}/changes/${encodeURIComponent(change)}/${decision}?through=${through}`),
       authors: () => get<wire.Authors>(`${at}/authors`),
 
+      links: () => get<wire.Links>(`${at}/links`),
+      headings: () => get<wire.Headings>(`${at}/headings`),
+      /** Repairs the links to a heading that was renamed. */
+      relink: ({ from, to }: { from: string; to: string }, dry: boolean) =>
+        post<wire.Repairs>(`${at}/relink`, { from, to, dry }),
+
       /** Where `doc_edit` would find a quote in a revision. With `prefix` and `suffix`, where that passage is. */
       locate: (revision: number, quote: Quote) => post<wire.Located>(`${at}/locate`, { ...quote, revision }),
       threads: () => get<wire.Threads>(`${at}/threads`),
@@ -162,13 +168,19 @@ export function createApi(portal: Portal, tabs: Tabs) {
       post<wire.Created>(`${folderPath(folder)}/documents/upload`, file),
     /** Takes the `documents` that is there now for the one that the store knows. */
     acceptFolder: (folder: string) => post(`${folderPath(folder)}/accept`),
-    addPicture: (folder: string, name: string, picture: Blob) =>
-      request<wire.Picture>(() => url(`${folderPath(folder)}/pictures${query({ name })}`), {
+    addPicture: (folder: string, document: string, name: string, picture: Blob) =>
+      request<wire.Picture>(() => url(`${folderPath(folder)}/pictures${query({ name, document })}`), {
         method: "POST",
         body: picture,
         headers: { "Content-Type": picture.type },
       }),
-    pictureUrl: (folder: string, path: string) => url(`${folderPath(folder)}/picture${query({ path })}`),
+    pictureUrl: (folder: string, path: string, document?: string) =>
+      url(`${folderPath(folder)}/picture${query({ path, document })}`),
+    /** Where links would lead from the document `from`. */
+    resolve: (folder: string, from: string, links: { address: string; wiki: boolean }[]) =>
+      post<wire.ResolvedLinks>(`${folderPath(folder)}/resolve`, { from, links }),
+    /** Includes a file, so that it is a document. */
+    openFile: (folder: string, path: string) => post<wire.Doc>(`${folderPath(folder)}/open`, { path }),
     /** The portal's own route. The chat is made but not shown. */
     openChat: (title: string, workspace: string) =>
       request<wire.ChatName>(() => "/api/sessions", { method: "POST", body: JSON.stringify({ title, workspace }) }),

@@ -5,6 +5,8 @@ import { Bar } from "../features/bar/Bar";
 import { Comments } from "../features/comments/Comments";
 import { FindBar } from "../features/find/FindBar";
 import { History } from "../features/history/History";
+import { LinkField } from "../features/links/LinkField";
+import { Links } from "../features/links/Links";
 import { Outline } from "../features/outline/Outline";
 import { WordCount } from "../features/outline/WordCount";
 import { print } from "../features/print/print";
@@ -58,7 +60,7 @@ export function Workspace({
     where,
   );
   const { doc, mode, editor, view, covered, tooComplex, root, notify } = open;
-  const drawing = useDrawing(where.folder);
+  const drawing = useDrawing(where.folder, where.id);
   const [linking, setLinking] = useState(false);
   const [finding, setFinding] = useState(0);
   const visual = mode === "visual";
@@ -124,8 +126,8 @@ export function Workspace({
             <Toolbar
               markButtons={editing.module.markButtons}
               refs={refs}
-              linking={linking}
-              setLinking={setLinking}
+              linkField={linking && editor && <LinkField editor={editor} onClose={() => setLinking(false)} />}
+              onLink={() => setLinking(true)}
               onFind={() => setFinding(finding + 1)}
             />
           )}
@@ -202,6 +204,7 @@ export function Workspace({
           <Review />
           <Comments wanted={threads} />
           <History />
+          <Links onOpen={onOpen} mayLeave={mayLeave} />
           {children}
         </div>
       </OutletsContext.Provider>

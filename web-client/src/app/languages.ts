@@ -4,6 +4,7 @@ import { german as chat } from "../features/chat/german";
 import { german as comments } from "../features/comments/german";
 import { german as find } from "../features/find/german";
 import { german as history } from "../features/history/german";
+import { german as links } from "../features/links/german";
 import { german as list } from "../features/list/german";
 import { german as outline } from "../features/outline/german";
 import { german as quickOpen } from "../features/quick-open/german";
@@ -27,6 +28,7 @@ export const languages: Record<string, Strings> = {
     comments,
     find,
     history,
+    links,
     list,
     outline,
     quickOpen,

@@ -1,9 +1,10 @@
-import { useLayoutEffect, useRef, useState } from "react";
+import { useContext, useLayoutEffect, useRef, useState } from "react";
 import type { Editor } from "../editor/api";
 import { isTooComplex } from "../editor/load";
 import { usePortal } from "../ui/services";
 import { useTexts } from "../ui/texts";
 import { useLatest } from "../ui/useLatest";
+import { OpenDocumentContext } from "./open";
 import { useDrawing } from "./useDrawing";
 import { useEditorModule } from "./useEditorModule";
 
@@ -20,7 +21,7 @@ export function ReadOnlyText({ folder, markdown, label, onEditor }: ReadOnlyText
   const { t } = useTexts();
   const { Markdown } = usePortal().ui;
   const { module, error } = useEditorModule();
-  const drawing = useDrawing(folder);
+  const drawing = useDrawing(folder, useContext(OpenDocumentContext)?.id);
   const element = useRef<HTMLDivElement>(null);
   const editor = useRef<Editor | null>(null);
   const [refused, setRefused] = useState<string | null>(null);

@@ -5,13 +5,18 @@ import { useApi } from "../ui/services";
 import { useTexts } from "../ui/texts";
 import { useLatest } from "../ui/useLatest";
 
-export function useDrawing(folder: string): Drawing {
+/** Pictures are found from the document `id`, or without one from `documents`. */
+export function useDrawing(folder: string, id?: string): Drawing {
   const api = useApi();
   const texts = useLatest(useTexts());
   return useMemo(
     () => ({
       language: () => texts.current.language,
-      pictureUrl: (path) => api.pictureUrl(folder, path),
+      pictureUrl: (path) => api.pictureUrl(folder, path, id),
+      async embedUrl(address) {
+        const found = id && (await api.resolve(folder, id, [{ address, wiki: true }])).links[0];
+        return found && !found.broken ? api.pictureUrl(folder, `/${found.path}`, id) : null;
+      },
       // A picture's error event gives no reason, so it is asked for again.
       async pictureProblem(url) {
         const { t } = texts.current;
@@ -24,6 +29,6 @@ export function useDrawing(folder: string): Drawing {
       },
       drawDiagram,
     }),
-    [api, folder, texts],
+    [api, folder, id, texts],
   );
 }

@@ -14,7 +14,7 @@ import {
   type IconNode,
   type LucideIcon,
 } from "lucide-react";
-import { useMemo } from "react";
+import { useMemo, type ReactNode } from "react";
 import type { Editor, EditorModule, TextStyle, Toggle } from "../../editor/api";
 import { useOpenDocument } from "../../session/open";
 import { OverText } from "../../session/outlets";
@@ -25,7 +25,6 @@ import { Menu, MenuItem } from "../../ui/Menu";
 import { useTexts } from "../../ui/texts";
 import { useOneTabStop } from "../../ui/useOneTabStop";
 import { InsertMenu } from "./InsertMenu";
-import { LinkField } from "./LinkField";
 import { PictureFields } from "./PictureFields";
 import { SlashMenu } from "./SlashMenu";
 import { TableButton } from "./TableButton";
@@ -45,12 +44,13 @@ const readActive = (editor: Editor) => editor.active();
 interface ToolbarProps {
   markButtons: EditorModule["markButtons"];
   refs: OutletRefs;
-  linking: boolean;
-  setLinking(linking: boolean): void;
+  /** Drawn over the buttons while a link's address is asked for. */
+  linkField: ReactNode;
+  onLink(): void;
   onFind(): void;
 }
 
-export function Toolbar({ markButtons, refs, linking, setLinking, onFind }: ToolbarProps) {
+export function Toolbar({ markButtons, refs, linkField, onLink, onFind }: ToolbarProps) {
   const { t, language } = useTexts();
   const { editor, view, mode, doc, covered, side, setSide } = useOpenDocument();
   const active = useEditorValue(readActive);
@@ -129,7 +129,7 @@ export function Toolbar({ markButtons, refs, linking, setLinking, onFind }: Tool
                 keys="Ctrl+K"
                 disabled={off}
                 aria-pressed={linked}
-                onClick={() => (linked ? editor?.run("unlink") : setLinking(true))}
+                onClick={() => (linked ? editor?.run("unlink") : onLink())}
               />
             </div>
             <div className="pd-tools">
@@ -168,7 +168,7 @@ export function Toolbar({ markButtons, refs, linking, setLinking, onFind }: Tool
           <PictureFields key={JSON.stringify(active.picture)} editor={editor} picture={active.picture} />
         </OverText>
       )}
-      {linking && editor && !off && <LinkField editor={editor} onClose={() => setLinking(false)} />}
+      {!off && linkField}
     </div>
   );
 }

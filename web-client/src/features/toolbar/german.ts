@@ -1,8 +1,6 @@
 import type { Strings } from "../../api/portal";
 
 export const german: Strings = {
-  "Link address": "Adresse des Links",
-  Apply: "Übernehmen",
   Table: "Tabelle",
   "Add row above": "Zeile darüber einfügen",
   "Add row below": "Zeile darunter einfügen",

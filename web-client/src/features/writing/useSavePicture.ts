@@ -7,11 +7,11 @@ import { fitPicture } from "./pictures";
 export function useSavePicture() {
   const api = useApi();
   const { t, explain } = useTexts();
-  const { folder, notify } = useOpenDocument();
+  const { folder, id, notify } = useOpenDocument();
   return async (file: File) => {
     try {
       const picture = await fitPicture(file);
-      if (picture) return (await api.addPicture(folder, picture.name, picture)).path;
+      if (picture) return (await api.addPicture(folder, id, picture.name, picture)).path;
       notify(t("{name} is not a picture that this browser can read.", { name: file.name }), { tone: "error" });
     } catch (error) {
       notify(t("Could not add the picture: {reason}", { reason: explain(error) }), { tone: "error" });

@@ -1,0 +1,30 @@
+import type { Strings } from "../../api/portal";
+
+export const german: Strings = {
+  "Link address": "Adresse des Links",
+  "An address, or a document’s name": "Eine Adresse oder der Name eines Dokuments",
+  Apply: "Übernehmen",
+  "Documents and headings": "Dokumente und Überschriften",
+  "Back to {label}": "Zurück zu {label}",
+  "Could not follow the link: {reason}": "Der Link ließ sich nicht öffnen: {reason}",
+  "Where the link leads": "Ziel des Links",
+  Open: "Öffnen",
+  "This document has no such heading.": "Diese Überschrift gibt es in dem Dokument nicht.",
+  "This link leads to no file of the folder.": "Dieser Link führt zu keiner Datei des Ordners.",
+  "There is no such document yet.": "Dieses Dokument gibt es noch nicht.",
+  "This file becomes a document when you open it.": "Diese Datei wird zum Dokument, wenn du sie öffnest.",
+  "Only Markdown files open here.": "Hier lassen sich nur Markdown-Dateien öffnen.",
+  "This document is empty.": "Dieses Dokument ist leer.",
+  "Make the document": "Dokument anlegen",
+  Backlinks: "Rückverweise",
+  "{n} backlinks": { one: "{n} Rückverweis", other: "{n} Rückverweise" },
+  "No other document links to this one.": "Kein anderes Dokument verweist auf dieses.",
+  "“{from}” is now “{to}”. {n} links in {documents} still have the old heading.": {
+    one: "„{from}“ heißt jetzt „{to}“. {n} Link nennt noch die alte Überschrift ({documents}).",
+    other: "„{from}“ heißt jetzt „{to}“. {n} Links nennen noch die alte Überschrift ({documents}).",
+  },
+  "Repair links": "Links anpassen",
+  "{n} links were repaired.": { one: "{n} Link wurde angepasst.", other: "{n} Links wurden angepasst." },
+  "These are read-only, so their links stay: {paths}": "Diese sind schreibgeschützt, ihre Links bleiben: {paths}",
+  "Could not repair the links: {reason}": "Die Links ließen sich nicht anpassen: {reason}",
+};

@@ -105,3 +105,15 @@ test("a picture is inserted or typed, described and sized, and one that is not s
   const wanted = `${others}\n\nHere ![A \\[map\\]|120](drawn.svg)! ![dot](images/dot.png)\n`;
   await eventually(() => assert.equal(doc.text.replace(/dot-\w+/, "dot"), wanted));
 });
+
+test("a short paper is written with the menus", async (t) => {
+  const { doc, view } = await openView(t, "Start\n");
+  await view.select("Start", { after: true });
+  await view.type("{Enter}/formula{Enter}x_1^2{Control+Enter}/callout{Enter}Mind it{Enter}{Enter}Area ");
+  await view.choose("Insert", "Inline formula");
+  await view.type("a_i{End}");
+  await view.choose("Insert", "Footnote");
+  await view.type("The note");
+  await view.save();
+  assert.equal(doc.text, "Start\n\n$$\nx_1^2\n$$\n\n> [!NOTE]\n> Mind it\n\nArea $a_i$[^1]\n\n[^1]: The note\n");
+});

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { history, redo, undo } from "@codemirror/commands";
 import { EditorState, type Transaction } from "@codemirror/state";
+import { colours } from "../../web-client/src/editor/source/colours.ts";
 import { FileText, keepingSpelling, removesBreaks, shownAs } from "../../web-client/src/editor/source/file-text.ts";
 import { Random } from "../support/random.ts";
 
@@ -59,4 +60,15 @@ test("after any edits the file reads as the box shows it, offsets agree, and und
     while (redo(box));
     assert.equal(box.source, last, `seed ${seed}`);
   }
+});
+
+test("the colours leave out what would take quadratic time", () => {
+  const nodesIn = (text: string) => {
+    let count = 0;
+    colours[0].parser.parse(text).iterate({ enter: () => void count++ });
+    return count;
+  };
+  assert.ok(nodesIn("[a](b) ".repeat(100)) > 500);
+  assert.ok(nodesIn("[a](b) ".repeat(1000)) < 5);
+  assert.ok(nodesIn(`${"- ".repeat(1000)}x\n\n**b**`) < 100);
 });

@@ -1,6 +1,5 @@
 /** Moves blocks and sections. The writer knows a moved block again, and writes it as it was. */
 import { closeHistory } from "prosemirror-history";
-import type { Node } from "prosemirror-model";
 import { Selection, type Command, type EditorState, type Transaction } from "prosemirror-state";
 import { StepMap } from "prosemirror-transform";
 import type { PositionRange } from "../markdown/offsets";
@@ -13,14 +12,11 @@ export interface Moved extends PositionRange {
   by: number;
 }
 
-/** Moves top blocks to `target`, between two others. Null if that changes nothing or is not allowed. */
+/** Moves top blocks to `target`, between two others. Null if that changes nothing. */
 export function moveBlocks(state: EditorState, { from, to }: PositionRange, target: number): Transaction | null {
   if (from === to || (target >= from && target <= to)) return null;
   const { doc, selection } = state;
   const { content } = doc.slice(from, to);
-  // Front matter stays first.
-  const isFixed = (node: Node | null) => node?.type.name === "frontMatter";
-  if (isFixed(content.firstChild) || isFixed(doc.nodeAt(target))) return null;
   const by = target < from ? target - from : target - to;
   const tr = closeHistory(state.tr)
     .delete(from, to)

@@ -27,8 +27,33 @@ const frontMatter: MarkdownConfig = {
   ],
 };
 
+const LONGEST_PARAGRAPH = 4000;
+const DEEPEST = 32;
+
+/** The parser's time grows with the square of a paragraph's brackets and of a line's depth. Past the limits, text is plain. */
+const limits: MarkdownConfig = {
+  parseInline: [
+    {
+      name: "TooLong",
+      before: "Escape",
+      parse: (inline) => (inline.text.length > LONGEST_PARAGRAPH ? inline.end : -1),
+    },
+  ],
+  parseBlock: [
+    {
+      name: "TooDeep",
+      before: "IndentedCode",
+      parse(block) {
+        if (block.depth <= DEEPEST) return false;
+        block.nextLine();
+        return true;
+      },
+    },
+  ],
+};
+
 export const colours = [
-  new Language(defineLanguageFacet(), parser.configure([GFM, frontMatter])),
+  new Language(defineLanguageFacet(), parser.configure([GFM, frontMatter, limits])),
   syntaxHighlighting(
     tagHighlighter([
       { tag: tags.heading, class: "pd-md-heading" },
@@ -40,4 +65,4 @@ export const colours = [
       { tag: [tags.processingInstruction, tags.contentSeparator, tags.atom, tags.escape], class: "pd-md-markup" },
     ]),
   ),
-];
+] as const;

@@ -36,9 +36,8 @@ export class SourceEditor implements TextView {
   readonly overlays = new Overlays();
   private readonly search: SourceSearch;
   private readonly editing = new Compartment();
-  private readonly colouring = new Compartment();
   private written?: FileText;
-  private read: { source: string; summary: Summary | null };
+  private read?: { source: string; summary: Summary | null };
   private typing?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -46,7 +45,6 @@ export class SourceEditor implements TextView {
     private readonly options: SourceOptions,
   ) {
     const { markdown: source, label, readOnly = false } = options;
-    this.read = { source, summary: options.summarise(source) };
     this.view = new EditorView({
       parent,
       doc: shownAs(source),
@@ -56,8 +54,7 @@ export class SourceEditor implements TextView {
         keys,
         this.overlays.plugin,
         this.editing.of(EditorState.readOnly.of(readOnly)),
-        // What is nested too deeply for the Visual editor is too deep to colour, too.
-        this.colouring.of(this.read.summary ? colours : []),
+        colours,
         EditorView.lineWrapping,
         EditorView.perLineTextDirection.of(true),
         EditorView.scrollMargins.of(() => ({ bottom: 48 })),
@@ -192,11 +189,10 @@ export class SourceEditor implements TextView {
 
   private summary(exact = false): Summary | null {
     const mayLag = !exact && this.typing !== undefined && this.view.state.doc.length > READ_AT_ONCE_CHARACTERS;
-    if (mayLag || this.read.source === this.markdown()) return this.read.summary;
-    const [before, source] = [this.read.summary, this.markdown()];
-    const { summary } = (this.read = { source, summary: this.options.summarise(source) });
-    if (!before !== !summary) this.view.dispatch({ effects: this.colouring.reconfigure(summary ? colours : []) });
-    return summary;
+    if (this.read && (mayLag || this.read.source === this.markdown())) return this.read.summary;
+    const source = this.markdown();
+    this.read = { source, summary: this.options.summarise(source) };
+    return this.read.summary;
   }
 
   outline(): Heading[] {

@@ -14,6 +14,13 @@ import {
   SquareCode,
   Table,
   TextQuote,
+  Info,
+  ListCollapse,
+  Sigma,
+  SquareSigma,
+  Superscript,
+  TableProperties,
+  Workflow,
   type LucideIcon,
 } from "lucide-react";
 import type { CommandName } from "../../editor/api";
@@ -49,6 +56,13 @@ export function useInsertions() {
     { name: "table", icon: Table, label: t("Table") },
     { name: "picture", icon: Image, label: t("Picture") },
     { name: "codeBlock", icon: SquareCode, label: t("Code block") },
+    { name: "mathBlock", icon: SquareSigma, label: t("Formula") },
+    { name: "mathInline", icon: Sigma, label: t("Inline formula") },
+    { name: "footnote", icon: Superscript, label: t("Footnote") },
+    { name: "callout", icon: Info, label: t("Callout") },
+    { name: "diagram", icon: Workflow, label: t("Diagram") },
+    { name: "details", icon: ListCollapse, label: t("Folded section") },
+    { name: "frontMatter", icon: TableProperties, label: t("Properties") },
     { name: "rule", icon: Minus, label: t("Horizontal line") },
     ...headings.slice(3),
   ];

@@ -169,3 +169,19 @@ test("an open page says that its file is gone, and makes it again only when aske
   await holds(doc, PLAN.replace("Monday", "Monday week"));
   await gone(note);
 });
+
+test("the panel follows the agent into a nested document, whose card has its label and path", async (t) => {
+  const host = await openHost(t, { files: { "documents/trips/day one.markdown": "No heading, and Monday.\n" } });
+  await host.openChat();
+  const input = {
+    id: "documents/trips/day one.markdown",
+    expected_revision: 1,
+    edits: [{ quote: "Monday", replacement: "Friday at noon" }],
+  };
+  const edit = host.model.call("doc_edit", input, { holdAfter: "Friday at" });
+  await host.prompt();
+  await shows(host.panel.getByLabel("The agent’s draft"), "and Friday at");
+  await edit.release();
+  await reads(host.messages.locator(".pd-tool-title"), ["day one"]);
+  await shows(host.messages, "documents/trips/day one.markdown · Revision 1 → 2");
+});

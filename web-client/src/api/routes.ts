@@ -157,7 +157,7 @@ export function createApi(portal: Portal, tabs: Tabs) {
     listEvents: new Stream<{ documents: { version: string } }>(tabs, () => url("/folders/events"), ["documents"]),
     folders: () => get<wire.Folders>("/folders?all=1"),
     chatDocuments: (chat: string) => get<wire.ChatDocuments>(`/chats/${encodeURIComponent(chat)}/documents?all=1`),
-    gone: (folder?: string) => get<wire.GoneDocuments>(`/gone${query({ folder })}`),
+    gone: (folder?: string) => get<wire.GoneDocuments>(`/gone${query({ folder, all: 1 })}`),
     find: (q: string, folder?: string, signal?: AbortSignal) => get<wire.Found>(`/find${query({ q, folder })}`, signal),
     merge: (base: string, mine: string, theirs: string) => post<wire.Merged>("/merge", { base, mine, theirs }),
     create: (

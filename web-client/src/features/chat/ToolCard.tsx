@@ -46,9 +46,10 @@ export function ToolCard({ call, card, panels }: ToolProps) {
   const details = detailsOf(call);
   if (!details) return <>{card}</>;
 
-  const { action, folder, id, title, name } = details;
+  // Calls of earlier versions have no label.
+  const { action, folder, id, name, label: title = details.title } = details;
   const Icon = ICONS[action];
-  const path = typeof name === "string" ? [`documents/${name}`] : [];
+  const path = [details.path ?? (name && `documents/${name}`)].filter((text) => typeof text === "string");
   return (
     <div className="pd-tool-card">
       <span className="pd-tool-icon">

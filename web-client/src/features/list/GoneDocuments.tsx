@@ -1,4 +1,5 @@
 import type { Gone } from "../../api/wire";
+import { shortPath } from "../../lib/paths";
 import { useRestoreFile } from "../../session/restore";
 import { Button } from "../../ui/buttons";
 import { useApi, usePortal, useUnsent } from "../../ui/services";
@@ -22,10 +23,10 @@ export function GoneDocuments({ gone, actions }: { gone: Gone[]; actions: ListAc
     }
   }
 
-  async function forget({ folder, id, title }: Gone) {
+  async function forget({ folder, id, label: title }: Gone) {
     const question = {
       title: t("Forget “{title}”?", { title }),
-      message: t("This deletes its comments and its history. It cannot be undone."),
+      message: t("It goes to the trash, and after 30 days its comments are deleted."),
       confirmLabel: t("Forget"),
     };
     if (!(await confirm({ ...question, danger: true, deletes: true }))) return;
@@ -49,15 +50,19 @@ export function GoneDocuments({ gone, actions }: { gone: Gone[]; actions: ListAc
         {gone.map((doc) => (
           <li key={`${doc.folder}/${doc.id}`} className="pd-gone">
             <span className="pd-row-words">
-              <span className="pd-row-title">{doc.title}</span>
+              <span className="pd-row-title">{doc.label}</span>
               <span className="pd-row-facts">
-                {doc.name} · {when(doc.modified)}
+                {shortPath(doc.path)} · {when(doc.modified)}
               </span>
             </span>
-            <Button aria-label={t("Restore {name}", { name: doc.name })} onClick={() => restore(doc)}>
+            <Button aria-label={t("Restore {name}", { name: shortPath(doc.path) })} onClick={() => restore(doc)}>
               {t("Restore")}
             </Button>
-            <Button variant="danger" aria-label={t("Forget {name}", { name: doc.name })} onClick={() => forget(doc)}>
+            <Button
+              variant="danger"
+              aria-label={t("Forget {name}", { name: shortPath(doc.path) })}
+              onClick={() => forget(doc)}
+            >
               {t("Forget")}
             </Button>
           </li>

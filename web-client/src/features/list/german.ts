@@ -22,8 +22,6 @@ export const german: Strings = {
   "Documents are kept in a chat's folder. Start a chat first.":
     "Dokumente liegen im Ordner eines Chats. Beginne zuerst einen Chat.",
   "Forget “{title}”?": "„{title}“ vergessen?",
-  "This deletes its comments and its history. It cannot be undone.":
-    "Damit werden seine Kommentare und sein Verlauf gelöscht. Das lässt sich nicht rückgängig machen.",
   Forget: "Vergessen",
   "{n} documents whose file is gone": {
     one: "{n} Dokument, dessen Datei fehlt",
@@ -96,4 +94,6 @@ export const german: Strings = {
   },
   "Included files of {name}": "Aufgenommene Dateien von {name}",
   "{n} left out": "{n} ausgelassen",
+  "It goes to the trash, and after 30 days its comments are deleted.":
+    "Es kommt in den Papierkorb, und nach 30 Tagen werden seine Kommentare gelöscht.",
 };

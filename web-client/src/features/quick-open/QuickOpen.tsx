@@ -1,5 +1,5 @@
 // Ctrl+O opens a document by a few letters of its label or path.
-import { useEffect, useId, useMemo, useState, type KeyboardEvent, type RefObject } from "react";
+import { useCallback, useEffect, useId, useMemo, useState, type KeyboardEvent, type RefObject } from "react";
 import type { DocumentAddress, Opening } from "../../api/address";
 import type { Listed } from "../../api/wire";
 import { isSameDocument, readVisits } from "../../session/visits";
@@ -65,10 +65,13 @@ function Picker({ current, chat, onOpen, onClose }: QuickOpenProps & { onClose()
   const found = useMemo(() => rank(candidates ?? [], query, recent), [candidates, query, recent]);
   const list = useId();
 
-  function open({ folder, id }: Candidate) {
-    onClose();
-    onOpen({ folder, id });
-  }
+  const open = useCallback(
+    ({ folder, id }: Candidate) => {
+      onClose();
+      onOpen({ folder, id });
+    },
+    [onClose, onOpen],
+  );
 
   useEffect(
     () => void document.getElementById(`${list}-${chosen}`)?.scrollIntoView({ block: "nearest" }),
@@ -79,7 +82,7 @@ function Picker({ current, chat, onOpen, onClose }: QuickOpenProps & { onClose()
     if (!entered || !candidates) return;
     setEntered(false);
     if (found[chosen]) open(found[chosen]);
-  });
+  }, [entered, candidates, found, chosen, open]);
 
   function onKeyDown(event: KeyboardEvent) {
     const step = { ArrowDown: 1, ArrowUp: found.length - 1 }[event.key];

@@ -58,17 +58,19 @@ export function HitList({ query, folder, onOpen }: HitListProps) {
             <strong>{label}</strong>
             <span className="pd-muted">{shortPath(path)}</span>
           </DocumentLink>
-          {hits.map((hit) => (
-            <button
-              key={hit.start}
-              type="button"
-              className="pd-hit"
-              onClick={() => onOpen({ folder, id, range: { start: hit.start, end: hit.end } })}
-            >
-              <Snippet hit={hit} />
-              <span className="pd-muted">{t("Line {n}", { n: hit.line })}</span>
-            </button>
-          ))}
+          {hits
+            .filter(({ line }, index) => line !== hits[index - 1]?.line)
+            .map((hit) => (
+              <button
+                key={hit.start}
+                type="button"
+                className="pd-hit"
+                onClick={() => onOpen({ folder, id, range: { start: hit.start, end: hit.end } })}
+              >
+                <Snippet hit={hit} />
+                <span className="pd-muted">{t("Line {n}", { n: hit.line })}</span>
+              </button>
+            ))}
         </div>
       ))}
     </div>

@@ -1,5 +1,5 @@
 // Offers to repair the links to a heading that was renamed while the document is open.
-import { useCallback, useRef, useState } from "react";
+import { useCallback, useMemo, useRef, useState } from "react";
 import { useOpenDocument } from "../../session/open";
 import { InNotes } from "../../session/outlets";
 import { Button } from "../../ui/buttons";
@@ -7,6 +7,9 @@ import { Note } from "../../ui/Note";
 import { useTexts } from "../../ui/texts";
 import { renamesBetween, type Rename } from "./renames";
 import { useAnswer } from "./useAnswer";
+
+/** Every line that may be a heading. While these stay the same, the server is not asked. */
+const HEADING_LINES = /^.*#[ \t].*$|^.+\r?\n[ \t>]*[=-]+[ \t]*$/gm;
 
 export function RenamedHeadings() {
   const { t, tp, explain } = useTexts();
@@ -17,7 +20,7 @@ export function RenamedHeadings() {
 
   const { answer: offers } = useAnswer(
     useCallback(async () => {
-      const headings = saved.text ? (await api.headings()).headings.map(({ text }) => text) : [];
+      const headings = (await api.headings()).headings.map(({ text }) => text);
       const before = linked.current ?? headings;
       const renames = renamesBetween(before, headings);
       const counted = await Promise.all(
@@ -29,7 +32,8 @@ export function RenamedHeadings() {
       const oldName = (text: string) => offers.find(({ to }) => to === text)?.from ?? text;
       if (isAccountedFor) linked.current = headings.map(oldName);
       return offers;
-    }, [api, saved]),
+    }, [api]),
+    useMemo(() => saved.text.match(HEADING_LINES)?.join("\n"), [saved]),
   );
 
   function settle(offer: Rename) {

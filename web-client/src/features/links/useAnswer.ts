@@ -3,7 +3,7 @@ import { useEffect, useState } from "react";
 /** What `ask` gives, asked again whenever it is another function or `version` changes. The last answer stays until the next is there. */
 export function useAnswer<Answer>(
   ask: () => Promise<Answer>,
-  version?: number,
+  version?: unknown,
 ): {
   answer?: Answer;
   failure?: unknown;

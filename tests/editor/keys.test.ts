@@ -73,6 +73,7 @@ const INSIDE: [name: string, before: string, action: Action, from: string, to: s
   ["a word at the edge", "‸.\n", typeKeys("Monday"), "Monday", "Friday", "Friday.\n"],
   ["words in what replaced others", "«old» end\n", typeKeys("one three"), "one ", "one two ", "old two  end\n"],
   ["words in a paste", "a‸b\n", paste("one\n\n- two\n- three\n\nfour"), "three", "three more", "a\n\n- more\n\nb\n"],
+  ["paragraph between the halves of a split", "a‸b\n", enter, "a\n", "a\n\nNew.\n", "a\n\nNew.\n\nb\n"],
   ["a paragraph in a paste", "a‸\n", paste("b\n\nc\n\nd"), "c\n", "c\n\nNew.\n", "a\n\nNew.\n"],
 ];
 

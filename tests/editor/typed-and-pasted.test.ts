@@ -60,9 +60,9 @@ test("typed text loses and gains nothing but the marks that CommonMark reads as 
   const random = new Random();
   let formatted = 0;
   for (let round = 0; round < rounds(5000); round++) {
-    // micromark strays from the specification where tildes and stars cross, and in runs of three or more.
-    const kept = randomText(random).replace(round % 3 ? /~/g : /[*_]/g, "");
-    const text = `x ${kept.replace(/([*_])\1{2,}/g, "$1$1")}`;
+    // micromark strays from the specification where tildes meet stars or CJK, and where runs of unlike length pair up.
+    const kept = randomText(random).replace(round % 3 ? /~/g : /[*_字]/g, "");
+    const text = `x ${kept.replace(/([*_])\1*/g, (_, char) => char.repeat(1 + ((round + Number(char === "_")) % 2)))}`;
     const session = new Session("").keys(text);
     const shown = flatText(session.state.doc.firstChild!);
     const label = `${JSON.stringify(text)} was saved as ${JSON.stringify(session.markdown)}`;

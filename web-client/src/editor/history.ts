@@ -22,10 +22,8 @@ function othersWords(mapping: Mapping): PositionRange[] {
 
 /** A replacement that falls into pieces around other people's words. */
 class SparingStep extends ReplaceStep {
-  /** A step that only splits or joins blocks has no words to spare. */
   static of(step: Step): Step {
-    const isText = step instanceof ReplaceStep && !(step as { structure?: boolean }).structure;
-    return isText ? new SparingStep(step.from, step.to, step.slice) : step;
+    return step instanceof ReplaceStep ? new SparingStep(step.from, step.to, step.slice) : step;
   }
 
   override invert(doc: Node): ReplaceStep {

@@ -67,6 +67,16 @@ export function mapMarks(marks: Map<string, Placed>, mapping: Mapping, moved?: M
   }
 }
 
+/** Source that is hidden has no box, so the figure after it is measured. */
+function topAt(view: EditorView, pos: number): number {
+  const { top, bottom } = view.coordsAtPos(pos, 1);
+  if (bottom > top) return top;
+  let hidden = view.domAtPos(pos, 1).node.parentElement;
+  while (hidden && !hidden.getClientRects().length)
+    hidden = (hidden.nextElementSibling as HTMLElement | null) ?? hidden.parentElement;
+  return hidden?.getBoundingClientRect().top ?? top;
+}
+
 const shortestFirst = (marks: Placed[]) =>
   marks.sort((a, b) => a.to - a.from - (b.to - b.from)).map(({ mark }) => mark.id);
 
@@ -131,7 +141,7 @@ export class MarkLayer implements Layer {
     const near = this.within(viewport.nearScreen(view)).filter((placed) =>
       shown.some(({ from, to }) => from <= placed.from && placed.from < to),
     );
-    return new Map(near.map(({ mark, from }) => [mark.id, view.coordsAtPos(from, 1).top - top]));
+    return new Map(near.map(({ mark, from }) => [mark.id, topAt(view, from) - top]));
   }
 
   reveal(id: string): void {

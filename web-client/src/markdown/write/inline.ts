@@ -60,13 +60,15 @@ export function writeInline(task: InlineTask): Line[] {
   for (const attempt of ATTEMPTS) {
     const plain = arrange(task, attempt);
     const risky = riskyParts(plain, attempt.escape, Tokenizer.of(task.block.type.schema));
-    // Escaped on both sides, brackets can be a formula's delimiters. So a closing one is left alone, or else is an entity.
-    const escape = (char: string) => (attempt.mend && "])".includes(char) ? `&#${char.charCodeAt(0)};` : `\\${char}`);
+    // Escaped brackets can be a formula's delimiters. So one kind is left alone, or in the end all are entities.
+    const escape = (char: string) => (attempt.drop && "[]()".includes(char) ? `&#${char.charCodeAt(0)};` : `\\${char}`);
     const escaped = (chars: Set<string>) =>
       plain.map((part) => (risky.has(part) && chars.has(part.text) ? { ...part, text: escape(part.text) } : part));
-    const chars = new Set([...risky].map((part) => part.text));
-    parts = escaped(chars);
-    if (!readsBack(parts) && !(chars.delete("]") && readsBack(escaped(chars)))) continue;
+    const all = [...new Set([...risky].map((part) => part.text))];
+    const without = (spared: string) => new Set(all.filter((char) => char !== spared));
+    const chars = ["", ...all.filter((char) => "](".includes(char))].map(without).find((it) => readsBack(escaped(it)));
+    parts = escaped(without(""));
+    if (!chars) continue;
     for (const char of [...chars].reverse()) {
       chars.delete(char);
       if (!readsBack(escaped(chars))) chars.add(char);

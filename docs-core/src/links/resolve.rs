@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 const EXTENSIONS: [&str; 2] = [".md", ".markdown"];
 
-/// A set of files, by [`key`].
+/// A set of files, by their `key`.
 #[derive(Clone, Debug, Default)]
 pub struct Paths(HashMap<String, Vec<String>>);
 

@@ -113,7 +113,7 @@ test("a directory moves with its pictures, and links to what stays are repaired"
   const files = {
     "index.md": "[n](a/n.md) ![](a/img/p.png) ![[a/img/p.png]] [all](a/img/) [data](a/data.csv) [dir](a)\n",
     "a/n.md": "[m](sub/m.md) ![](img/p.png) ![](big.png) [data](data.csv) [up](../index.md)\n",
-    "a/sub/m.md": "[n](../n.md)\n",
+    "a/sub/m.md": "[n](../n.md) [the long way](../../a/n.md)\n",
     "a/img/p.png": Buffer.from([137, 80, 0, 255]),
     "a/big.png": Buffer.alloc(1024 * 1024 + 1),
     "a/data.csv": "1,2\n",
@@ -121,8 +121,8 @@ test("a directory moves with its pictures, and links to what stays are repaired"
   const { site, has } = await project(t, files);
   await answers(site.ask("POST", "/move", { from: "a", to: "b/c" }), 200, {
     moved: 2,
-    repaired: 7,
-    repairedDocuments: 2,
+    repaired: 8,
+    repairedDocuments: 3,
   });
   has({
     "index.md": "[n](b/c/n.md) ![](b/c/img/p.png) ![[c/img/p.png]] [all](b/c/img/) [data](a/data.csv) [dir](a)\n",

@@ -110,7 +110,10 @@ impl Relocation {
         // `../b/c.md` would still be right after its document moved into `b`, but no longer the shortest way.
         let is_shortest = |from| spell(from, &literal_path(from, address), address) == address.path;
         if is_right(address) && (is_shortest(from) || !is_shortest(old_from)) {
-            return None;
+            // It stays, unless it once named the directory that both ends now move back to.
+            let is_back = |it: &Address| is_right(it) && literal_path(old_from, it) != literal;
+            let known = (from != old_from && new != old).then(earlier).into_iter().flatten().find(is_back);
+            return known.map(|it| it.path.to_owned());
         }
         if let Some(known) = earlier().into_iter().find(is_right) {
             return Some(known.path.to_owned());

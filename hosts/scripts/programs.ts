@@ -1,4 +1,4 @@
-/** The programs that the tests need beside the toolchain. */
+/** The programs that the tests and benchmarks need beside the toolchain. */
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { announce, has, run, Stop } from "./shell.mjs";
@@ -12,7 +12,7 @@ export function chromiumPath(): string | undefined {
   return process.env.CHROMIUM ?? candidates.find((file) => existsSync(file));
 }
 
-const PROGRAMS = [
+export const TEST_PROGRAMS = [
   { name: "git", isThere: () => has("git"), debian: ["git"] },
   // Its SQLite looks into a store from outside the portal's process.
   { name: "Python 3", isThere: () => has("python3"), debian: ["python3"] },
@@ -23,14 +23,16 @@ const PROGRAMS = [
   },
 ];
 
+export const RIPGREP = { name: "ripgrep", isThere: () => has("rg"), debian: ["ripgrep"] };
+
 /** Installs what is missing where apt can do so without a password, and names it elsewhere. */
-export function installTestPrograms(): void {
-  const missing = PROGRAMS.filter(({ isThere }) => !isThere());
+export function installPrograms(programs: typeof TEST_PROGRAMS): void {
+  const missing = programs.filter(({ isThere }) => !isThere());
   if (missing.length === 0) return;
   const names = missing.map(({ name }) => name).join(", ");
   const [asRoot, ...options]: [string, ...string[]] = process.getuid?.() === 0 ? ["env"] : ["sudo", "-n", "env"];
   const apt = [...options, "DEBIAN_FRONTEND=noninteractive", "apt-get"];
-  if (!has(asRoot, [...apt, "--version"])) throw new Stop(`The tests need these on the PATH: ${names}.`);
+  if (!has(asRoot, [...apt, "--version"])) throw new Stop(`These are needed on the PATH: ${names}.`);
   announce(`Installing with apt: ${names}`);
   run(asRoot, [...apt, "update", "-qq"]);
   run(asRoot, [...apt, "install", "-y", "-qq", ...missing.flatMap(({ debian }) => debian)]);

@@ -1,25 +1,9 @@
 // Each job against its floor: a bare Express route that does only the I/O which the job cannot avoid.
-import express from "express";
-import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import { makeFiles } from "../../hosts/standalone/src/files.ts";
-import { request } from "../support/request.mjs";
+import { closeFloor, files, floor } from "./bare-route.mjs";
 import { edited, folderOf, text, withPortal } from "./setting.mjs";
 import { compare, heading } from "./table.mjs";
-
-const files = makeFiles();
-let bareWork;
-const bare = express()
-  .use(express.json({ limit: "8mb" }), (asked, response) => response.json(bareWork(asked.body)))
-  .listen(0, "127.0.0.1");
-await once(bare, "listening");
-const bareUrl = `http://127.0.0.1:${bare.address().port}/`;
-
-function floor(work, body) {
-  bareWork = work;
-  return request(body ? "PUT" : "GET", bareUrl, body);
-}
 
 const fileText = (site, name) => files.readBytes(site.dir, name).bytes.toString();
 const floorRead = ({ project, name }) => floor(() => ({ markdown: fileText(project, name) }));
@@ -95,5 +79,4 @@ await withPortal(async (portal) => {
   await saveAndRead("one among 1000", [1.6, 1.5], 20, full, text(10_000));
   await listing("list 1000", 1.3, 12, full);
 });
-bare.closeAllConnections();
-bare.close();
+closeFloor();

@@ -1,54 +1,11 @@
 // 200 folders, ten of them full: how listing grows, how long the event loop is held, and what stays at rest.
-import { once } from "node:events";
-import http from "node:http";
 import { sleep } from "../support/index.mjs";
 import { descriptors, threads } from "../support/process.mjs";
-import { edited, folderOf, memory, text, withPortal } from "./setting.mjs";
+import { longestHold, memoryAtRest, REST_MS, unread } from "./load.mjs";
+import { edited, folderOf, text, withPortal } from "./setting.mjs";
 import { compare, heading, row } from "./table.mjs";
 
-/** Long enough for idle stores and threads to be let go. */
-const REST_MS = 30_000;
 const WATCH_MS = 10_000;
-
-/** V8 gives back what it collected only a moment later, and that is the benchmark's garbage, not ours. */
-async function memoryAtRest() {
-  memory();
-  await sleep(2000);
-  return memory();
-}
-
-/** Leaves the answer unread: parsing it here would hold the loop that is being measured. */
-async function unread(portal, method, route, body) {
-  const sent = http.request(portal.url + route, { method, headers: { "content-type": "application/json" } }).end(body);
-  const [response] = await once(sent, "response");
-  await once(response.resume(), "end");
-  if (response.statusCode !== 200) throw new Error(`${method} ${route} gave ${response.statusCode}`);
-}
-
-/** The longest that the event loop was held during `job`, and the longest call on `files` in that time. */
-async function longestHold(files, job) {
-  const untimed = { ...files };
-  let [last, held, call] = [performance.now(), 0, 0];
-  for (const [name, work] of Object.entries(untimed)) {
-    files[name] = (...args) => {
-      const began = performance.now();
-      try {
-        return work(...args);
-      } finally {
-        call = Math.max(call, performance.now() - began);
-      }
-    };
-  }
-  const ticking = setInterval(() => {
-    held = Math.max(held, performance.now() - last);
-    last = performance.now();
-  }, 1);
-  await job();
-  await sleep(5);
-  clearInterval(ticking);
-  Object.assign(files, untimed);
-  return [held, call];
-}
 
 await withPortal(async (portal) => {
   const addFolders = (full, small) =>

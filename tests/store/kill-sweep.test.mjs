@@ -2,11 +2,10 @@
 // the document. After the kill the document has to be as it was before, or in every respect like its twin.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { answers, LONG } from "../support/index.mjs";
 import { Random } from "../support/random.ts";
-import { KillablePortal } from "./support/killable-portal.mjs";
+import { isAcknowledged, KillablePortal, succeeds } from "./support/killable-portal.mjs";
 import { problemOf, Store } from "./support/store.mjs";
 
 const KILLS = Number(process.env.DOCS_KILLS ?? (LONG ? 1000 : 14));
@@ -104,24 +103,6 @@ const CHANGES = {
   },
 };
 
-async function succeeds(request) {
-  const { status, asked, bytes } = await request;
-  assert.ok(status < 300, `${asked} gave ${status}: ${bytes}`);
-}
-
-/** Whether the answer came before the connection broke. */
-const isAcknowledged = (request) =>
-  succeeds(request).then(
-    () => true,
-    (error) => (error instanceof assert.AssertionError ? Promise.reject(error) : false),
-  );
-
-/** A timer's steps of a millisecond would miss most of a save. */
-async function killAfter(portal, ms) {
-  for (const until = performance.now() + ms; performance.now() < until;) await nextTurn();
-  await portal.kill();
-}
-
 /** Gives both twins a document with a thread, and what the change needs. */
 async function prepare(twins, change, word) {
   for (const twin of twins) {
@@ -166,12 +147,12 @@ test(`${KILLS} kills leave every text, thread and writer right`, { timeout: KILL
     if (moment) await portal.killAt(moment);
     const [acknowledged] = await Promise.all([
       isAcknowledged(change.make(struck, word)),
-      moment ?? killAfter(portal, share * took),
+      moment ?? portal.killAfter(share * took),
     ]);
     assert.ok(!(moment && acknowledged), `${where}: that moment never came`);
     await portal.start();
     if (killsRecovery) {
-      await Promise.all([isAcknowledged(portal.request("GET", "/folders")), killAfter(portal, share * 4 * took)]);
+      await Promise.all([isAcknowledged(portal.request("GET", "/folders")), portal.killAfter(share * 4 * took)]);
       await portal.start();
     }
 

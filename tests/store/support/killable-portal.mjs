@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { buildSync } from "esbuild";
 import { Portal, Project } from "../../support/index.mjs";
 import { PACKAGE, REPOSITORY } from "../../support/package.mjs";
@@ -59,9 +60,15 @@ export class KillablePortal extends Portal {
     return this.#ended;
   }
 
-  /** Makes the process kill itself at the next `moment`, one of those in `portal-process.mjs`. */
-  async killAt(moment) {
-    this.#child.send(moment);
+  /** A timer's steps of a millisecond would miss most of a save. */
+  async killAfter(ms) {
+    for (const until = performance.now() + ms; performance.now() < until;) await nextTurn();
+    await this.kill();
+  }
+
+  /** Makes the process kill itself at a `moment` of `portal-process.mjs`, after `skipping` so many of them. */
+  async killAt(moment, skipping = 0) {
+    this.#child.send({ moment, skipping });
     await once(this.#child, "message");
   }
 
@@ -70,3 +77,15 @@ export class KillablePortal extends Portal {
     return this.request("POST", `/test/tools/${name}`, input);
   }
 }
+
+export async function succeeds(request) {
+  const { status, asked, bytes } = await request;
+  assert.ok(status < 300, `${asked} gave ${status}: ${bytes}`);
+}
+
+/** Whether the answer came before the connection broke. */
+export const isAcknowledged = (request) =>
+  succeeds(request).then(
+    () => true,
+    (error) => (error instanceof assert.AssertionError ? Promise.reject(error) : false),
+  );

@@ -11,7 +11,10 @@ portal.router.post("/test/tools/:name", express.json(), async (request, response
   response.json(await portal.agent(id).call(request.params.name, request.body));
 });
 
-const die = () => process.kill(process.pid, "SIGKILL");
+let spared = 0;
+function die() {
+  if (spared-- === 0) process.kill(process.pid, "SIGKILL");
+}
 
 /** Puts `around` in the place of the calls that change a file. */
 function wrapChanges(around) {
@@ -22,13 +25,19 @@ function wrapChanges(around) {
 }
 
 const MOMENTS = {
-  beforeChange: () => wrapChanges(die),
+  beforeChange: () => wrapChanges((change) => (die(), change())),
   duringWrite: () => (portal.duringWrite = die),
   afterLink: () => (portal.afterLink = die),
-  afterChange: () => wrapChanges((change) => (change(), die())),
+  afterChange: () =>
+    wrapChanges((change) => {
+      const result = change();
+      die();
+      return result;
+    }),
 };
 
-process.on("message", (moment) => {
+process.on("message", ({ moment, skipping }) => {
+  spared = skipping;
   MOMENTS[moment]();
   process.send("ready");
 });

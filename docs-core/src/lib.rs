@@ -56,6 +56,7 @@ pub mod text;
 pub mod time;
 mod tracker;
 mod transaction;
+pub mod word;
 mod working_copy;
 
 #[allow(deprecated)]

@@ -1,0 +1,3 @@
+//! To Word and back. Everything here is pure: bytes and text in, bytes and text out.
+
+pub mod model;

@@ -170,7 +170,9 @@ test("changes in tables, lists and code are drawn in place, and reverting them g
   ];
   const { page, doc, host } = await reviewing(t, text, pairs, { askBeforeDeleting: false });
   await reads(inserted(page, "table"), ["nine"]);
-  await reads(struck(page, "table"), ["four", "Stove · one"]);
+  await reads(struck(page, "table"), ["four", "Stoveone"]);
+  const columns = (cells) => cells.evaluateAll((all) => all.map((it) => Math.round(it.getBoundingClientRect().left)));
+  assert.deepEqual(await columns(page.locator(".pd-redline-cell")), await columns(page.locator(".pd-editor th")));
   await reads(struck(page, "li"), ["Check the oil first", "shed"]);
   await reads(struck(page, "pre"), ["7"]);
   await reads(inserted(page, "pre"), ["5"]);

@@ -19,7 +19,7 @@ async function drafting(t) {
     const located = new Map();
     for (const { quote } of written)
       located.set(quote, (await doc.ask("POST", "/locate", { ...quote, revision: 1 })).body.ranges);
-    return applyEdits(TEXT, placeEdits(written, located.get.bind(located))).markdown;
+    return applyEdits(TEXT, placeEdits(TEXT, written, located.get.bind(located))).markdown;
   }
   return { doc, drafted };
 }

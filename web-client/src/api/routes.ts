@@ -30,8 +30,12 @@ export interface NewComment {
   key: string;
 }
 
+/** What an edit is about: a quote, the stretch from it `through` another, or a section. */
 export interface Quote {
-  quote: string;
+  quote?: string;
+  through?: string;
+  section?: string;
+  widen?: boolean;
   all?: boolean;
   thread?: string;
   prefix?: string;

@@ -103,6 +103,10 @@ export interface Mark extends SourceRange {
   other?: { text: string; tag: "del" | "ins"; className: string };
   /** Where the widget stands. Default "start". */
   widgetAt?: "start" | "end";
+  /** In a table, the widget stands before or after the row, and not in a cell. */
+  betweenRows?: boolean;
+  /** For the blocks, items and rows that lie wholly in the range. */
+  blockClass?: string;
   /**
    * For a range with no visible text, such as `**` or `## `: draw on the words
    * it formats, or else on its block. Default: do not draw it.

@@ -10,6 +10,7 @@ import { placementAt, positionAt, shownRange, sourceRange, type PositionRange } 
 import { Tokenizer } from "../markdown/read/tokenizer";
 import type { Written } from "../markdown/write/writer";
 import type { Layer, LayerOptions, Mark, SourceRange } from "./api";
+import { besideRow, wholeBlocks } from "./mark-blocks";
 import { MOVED, type Moved } from "./move";
 import type { Figures } from "./figures";
 import { ShownDecorations } from "./shown-decorations";
@@ -99,7 +100,7 @@ export class MarkLayer implements Layer {
     { onClick }: LayerOptions,
   ) {
     this.shown = new ShownDecorations(editor.viewport, ({ doc }, ranges) =>
-      ranges.flatMap((it) => [...this.decorations(it), ...this.inFigures(doc, it)]),
+      ranges.flatMap((it) => [...this.decorations(doc, it), ...this.inFigures(doc, it)]),
     );
     const click = (event: MouseEvent) => {
       const ids = this.around(event.target as Element);
@@ -203,17 +204,19 @@ export class MarkLayer implements Layer {
     });
   }
 
-  private decorations(range: PositionRange): Decoration[] {
+  private decorations(doc: Node, range: PositionRange): Decoration[] {
     return this.within(range).flatMap(({ from, to, mark }) => {
       const names = { "data-mark": this.name, "data-mark-id": mark.id };
       // An element for each mark, so that overlapping ones keep their attributes.
       const attrs = { ...mark.attributes, ...names, nodeName: "span", class: mark.class };
       const drawn = from < to ? [Decoration.inline(Math.max(from, range.from), Math.min(to, range.to), attrs)] : [];
+      if (from < to && mark.blockClass) drawn.push(...wholeBlocks(doc, { from, to }, range, mark.blockClass));
       const pos = mark.widgetAt === "end" ? to : from;
       if (!mark.widget || pos < range.from || pos > range.to) return drawn;
       for (const [name, value] of Object.entries(names)) mark.widget.setAttribute(name, value);
       const side = mark.widgetAt === "end" || from < to ? 1 : -1;
-      return [...drawn, Decoration.widget(pos, mark.widget, { side, marks: [], ignoreSelection: true })];
+      const at = mark.betweenRows ? besideRow(doc, pos, mark.widgetAt ?? "start") : pos;
+      return [...drawn, Decoration.widget(at, mark.widget, { side, marks: [], ignoreSelection: true })];
     });
   }
 }

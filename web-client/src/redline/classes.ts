@@ -6,20 +6,7 @@ export const REMOVED = "pd-removed";
 export const INSERTED = "pd-inserted";
 /** The class for words that stayed while their formatting changed. */
 export const REFORMATTED = "pd-reformatted";
-
-/** Words that are no longer in the text, as a mark's widget. */
-export function removedWords(words: string): HTMLElement {
-  return widget("del", REMOVED, words);
-}
-
-/** Words that are not in the text yet, as a mark's widget. */
-export function insertedWords(words: string): HTMLElement {
-  return widget("ins", INSERTED, words);
-}
-
-function widget(tag: "del" | "ins", className: string, words: string): HTMLElement {
-  const element = document.createElement(tag);
-  element.className = `${className} pd-redline-widget`;
-  element.textContent = words;
-  return element;
-}
+/** The class for words that were elsewhere in the text. */
+export const MOVED = "pd-moved";
+/** How a block is marked at the place that it was moved to. */
+export const MOVED_BLOCK = { class: MOVED, blockClass: `pd-tinted ${MOVED}-block` };

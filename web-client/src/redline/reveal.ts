@@ -1,4 +1,5 @@
 import type { Layer, Mark } from "../editor/api";
+import { boxOf } from "./widgets";
 
 /** Room for a note above a change and for its card below. */
 const CLEAR_PX = 160;
@@ -8,8 +9,7 @@ const RESTING_AT = 0.45;
 /** Scrolls to the start of a change, struck words included, unless it is well in view. */
 export function revealChange(layer: Layer, scroller: HTMLElement | null, mark: Mark) {
   layer.reveal(mark.id);
-  const struck = mark.widget?.getBoundingClientRect();
-  const box = struck?.height ? struck : layer.rect(mark.id);
+  const box = boxOf(mark.widget) ?? layer.rect(mark.id);
   if (!box || !scroller) return;
   const { top, bottom, height } = scroller.getBoundingClientRect();
   if (box.top < top + CLEAR_PX || box.top > bottom - CLEAR_PX)

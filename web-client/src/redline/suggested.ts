@@ -1,13 +1,18 @@
-// A suggestion, word by word. It is in no revision, so the server has no two texts to compare for it.
+// Two stretches compared word by word, for which the server has no two texts: a suggestion, and a block that was moved.
+import type { Stretch } from "../api/wire";
 import type { Mark, SourceRange } from "../editor/api";
 import { diff } from "../markdown/diff";
 import { collapsed, markupIn, wordsIn } from "../ui/plain";
-import { INSERTED, insertedWords, REFORMATTED, REMOVED } from "./classes";
+import { INSERTED, MOVED_BLOCK, REFORMATTED, REMOVED } from "./classes";
+import { insertion } from "./differences";
+import { bullet, bulletOf, insertedWords, removedWords } from "./widgets";
 
 /** In scripts without spaces each character counts as a word. */
 const PIECE = /(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}])[\p{L}\p{N}\p{M}])+|\s+|.\p{M}*/gu;
 /** Changes that only a space or a short word keeps apart read better as one. */
 const SHORTEST_GAP = 5;
+/** Enough of a line to hold its bullet. */
+const OPENING_CHARACTERS = 40;
 
 interface WordHunk {
   before: SourceRange;
@@ -35,6 +40,25 @@ export function wordHunks(before: string, after: string): WordHunk[] {
   return hunks;
 }
 
+/** The words of a range of `markdown`, with a bullet before each item that begins in it. */
+function withBullets(markdown: string, markup: SourceRange[], range: SourceRange): (string | Node)[] {
+  const content: (string | Node)[] = [];
+  let { start } = range;
+  for (const cut of markup.filter((cut) => cut.end > range.start && cut.end <= range.end)) {
+    const sign = bulletOf(markdown.slice(cut.start, cut.end));
+    if (!sign) continue;
+    content.push(wordsIn(markdown, markup, { start, end: Math.max(start, cut.start) }), bullet(sign));
+    start = cut.end;
+  }
+  return [...content, wordsIn(markdown, markup, { start, end: range.end })];
+}
+
+/** Whole items that go before an item are drawn behind its bullet, so that one's bullet has to follow them. */
+function behindBullet(content: (string | Node)[], following: string): (string | Node)[] {
+  const sign = bulletOf(following);
+  return sign && content.length > 1 && content[0] === "" ? [...content.slice(2), bullet(sign)] : content;
+}
+
 /** Marks that draw `replacement` over a range of `text`. Their ids are `id`, a slash and a number. */
 export function suggestedMarks(id: string, text: string, range: SourceRange, replacement: string): Mark[] {
   const quote = text.slice(range.start, range.end);
@@ -45,9 +69,26 @@ export function suggestedMarks(id: string, text: string, range: SourceRange, rep
     if (collapsed(words) === collapsed(wordsIn(quote, oldMarkup, before))) return [];
     const place = { id: `${id}/${index}`, start: range.start + before.start, end: range.start + before.end };
     const other = { text: replacement.slice(after.start, after.end), tag: "ins", className: INSERTED } as const;
-    return [
-      { ...place, other, class: REMOVED, widget: words.trim() ? insertedWords(words) : undefined, widgetAt: "end" },
-    ];
+    const content = withBullets(replacement, newMarkup, after);
+    const goesBefore = place.start === place.end && words.endsWith("\n");
+    const following = goesBefore ? text.slice(place.end, place.end + OPENING_CHARACTERS) : "";
+    const widget = words.trim() ? insertedWords(behindBullet(content, following)) : undefined;
+    if (insertion(words).blockClass) widget?.classList.add(`${INSERTED}-long`);
+    return [{ ...place, other, class: REMOVED, widget, widgetAt: "end" }];
   });
   return marks.length > 0 ? marks : [{ id: `${id}/0`, start: range.start, end: range.end, class: REFORMATTED }];
+}
+
+/** Marks for a block that was `before` where it came from: the block as `id`, then the words changed in it. */
+export function movedMarks(id: string, { start, end, text }: Stretch, before: string): Mark[] {
+  const [oldMarkup, newMarkup] = [markupIn(before, true), markupIn(text, true)];
+  const inside = wordHunks(before, text).flatMap((hunk, index): Mark[] => {
+    const [removed, inserted] = [wordsIn(before, oldMarkup, hunk.before), wordsIn(text, newMarkup, hunk.after)];
+    if (collapsed(removed) === collapsed(inserted)) return [];
+    const widget = removed.trim() ? removedWords([removed.trim()]) : undefined;
+    return [
+      { id: `${id}/${index}`, start: start + hunk.after.start, end: start + hunk.after.end, class: INSERTED, widget },
+    ];
+  });
+  return [{ id, start, end, ...MOVED_BLOCK, widen: true }, ...inside];
 }

@@ -71,5 +71,5 @@ export const ToolButton = forwardRef<HTMLButtonElement, IconButtonProps & { keys
   );
 });
 
-const forThisKeyboard = (keys: string) =>
+export const forThisKeyboard = (keys: string) =>
   /Mac|iPhone|iPad/.test(navigator.platform) ? keys.replace("Ctrl", "⌘") : keys;

@@ -3,7 +3,8 @@ import { useCallback, useEffect, useLayoutEffect, useMemo, useState } from "reac
 import { flushSync } from "react-dom";
 import type { Quote } from "../../api/routes";
 import type { Editor, Mark, SourceRange } from "../../editor/api";
-import { INSERTED } from "../../redline/classes";
+import { MOVED_BLOCK } from "../../redline/classes";
+import { insertion } from "../../redline/differences";
 import { suggestedMarks } from "../../redline/suggested";
 import { useOpenDocument } from "../../session/open";
 import { InNotes, InsteadOfText } from "../../session/outlets";
@@ -13,18 +14,18 @@ import { Button } from "../../ui/buttons";
 import { Note } from "../../ui/Note";
 import { useTexts } from "../../ui/texts";
 import { isInProgress, useCall } from "./calls";
-import { applyEdits, placeEdits, writtenEdits, type DraftEdit } from "./draft";
+import { applyEdits, placeEdits, writtenEdits, type DraftEdit, type WrittenEdit } from "./draft";
 import { isTypingIn } from "./typing";
 import { useAutoScroll } from "./useAutoScroll";
 
 /** Asks the server once for each quote where it is in `revision`. A quote has no ranges until the answer comes. */
-function useLocated(revision: number, edits: { quote: Quote }[]) {
+function useLocated(revision: number, edits: WrittenEdit[]) {
   const { api } = useOpenDocument();
   const [asked] = useState(() => new Set<string>());
   const [located, setLocated] = useState<Record<string, SourceRange[]>>({});
   const keyOf = useCallback((quote: Quote) => JSON.stringify([revision, quote]), [revision]);
   useEffect(() => {
-    for (const { quote } of edits) {
+    for (const quote of edits.flatMap(({ quote, destination }) => [quote ?? [], destination ?? []].flat())) {
       const key = keyOf(quote);
       if (asked.has(key)) continue;
       asked.add(key);
@@ -39,11 +40,10 @@ function useLocated(revision: number, edits: { quote: Quote }[]) {
 
 function drawn(text: string, edits: DraftEdit[], suggesting: boolean) {
   const { markdown, written } = suggesting ? { markdown: text, written: edits } : applyEdits(text, edits);
-  const marks = written.flatMap(({ start, end, replacement }, place): Mark[] =>
-    suggesting
-      ? suggestedMarks(String(place), text, { start, end }, replacement)
-      : [{ id: String(place), start, end, class: INSERTED }],
-  );
+  const marks = written.flatMap(({ start, end, replacement, moved }, place): Mark[] => {
+    if (suggesting) return suggestedMarks(String(place), text, { start, end }, replacement);
+    return [{ id: String(place), start, end, ...(moved ? MOVED_BLOCK : insertion(replacement)) }];
+  });
   const newest = written.reduce<DraftEdit | undefined>(
     (most, edit) => (most && most.index >= edit.index ? most : edit),
     undefined,
@@ -75,7 +75,7 @@ export function EditDraft({ chat, callId, onEnd }: EditDraftProps) {
   const rangesOf = useLocated(base.revision, edits);
   const suggesting = input.suggest === true || doc.suggestionsOnly;
   const { markdown, marks, newest } = useMemo(
-    () => drawn(base.text, placeEdits(edits, rangesOf), suggesting),
+    () => drawn(base.text, placeEdits(base.text, edits, rangesOf), suggesting),
     [base, edits, rangesOf, suggesting],
   );
 

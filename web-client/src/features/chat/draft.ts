@@ -10,6 +10,8 @@ export interface DraftEdit extends SourceRange {
   replacement: string;
   /** Its place among the call's edits: the highest is the one being written. */
   index: number;
+  /** Its words come from elsewhere in the text. */
+  moved?: boolean;
 }
 
 const textOf = (value: unknown) => (typeof value === "string" ? value : "");
@@ -37,34 +39,81 @@ export function draftDocument(input: Input): string {
   return headed || !title ? markdown : `${front}# ${title}\n\n${body.replace(/^(?:[ \t]*\r?\n)+/, "")}`;
 }
 
-/** An edit whose quote is written to its end. */
-interface WrittenEdit {
-  quote: Quote;
+/** An edit whose target is written to its end. */
+export interface WrittenEdit {
+  /** Null for the whole document. */
+  quote: Quote | null;
   replacement: string;
+  /** It leaves the target, and writes on this side of it or of `destination`. */
+  side?: "before" | "after";
+  /** The section beside which the target is moved. */
+  destination?: Quote;
   index: number;
 }
+
+const NAMES_A_PLACE = /^(quote|through|section|move_before|move_after)$/;
 
 /** The edits that can be drawn so far. `whole` says that the call is written to its end. */
 export function writtenEdits(input: Input, whole: boolean): WrittenEdit[] {
   const edits: unknown[] = Array.isArray(input.edits) ? input.edits : [];
   const thread = /^[0-9a-f]{16}$/.exec(textOf(input.thread))?.[0];
-  return edits.flatMap((edit, index) => {
-    if (!isRecord(edit) || typeof edit.replacement !== "string" || !textOf(edit.quote)) return [];
-    const growing = !whole && lastKey(input) === "edits" && index === edits.length - 1 && lastKey(edit) === "quote";
-    const quote = { quote: textOf(edit.quote), all: edit.all === true, thread };
-    return growing ? [] : [{ quote, replacement: edit.replacement, index }];
+  const within = { thread, widen: input.widen === true || undefined };
+  return edits.flatMap((edit, index): WrittenEdit[] => {
+    if (!isRecord(edit)) return [];
+    const growing = !whole && lastKey(input) === "edits" && index === edits.length - 1;
+    if (growing && NAMES_A_PLACE.test(lastKey(edit) ?? "")) return [];
+    const given = (key: string) => textOf(edit[key]) || undefined;
+    const named = { quote: given("quote"), through: given("through"), section: given("section") };
+    const quote = named.quote || named.section ? { ...named, all: edit.all === true, ...within } : null;
+
+    const beside = given("move_before") ?? given("move_after");
+    if (beside) {
+      const side = given("move_before") ? "before" : "after";
+      return named.section ? [{ quote, replacement: "", side, destination: { section: beside }, index }] : [];
+    }
+    const side = (["before", "after"] as const).find((side) => side[0] === given("insert")?.[0]);
+    return typeof edit.replacement === "string" && (quote || side)
+      ? [{ quote, replacement: edit.replacement, side, index }]
+      : [];
   });
 }
 
-/** The edits at the ranges that the server found for their quotes, in the text's order and without overlaps. */
-export function placeEdits(edits: WrittenEdit[], rangesOf: (quote: Quote) => SourceRange[]): DraftEdit[] {
+const OPENING_HEADING = /^ {0,3}(?:#{1,6}(?:[ \t].*)?|.+\r?\n {0,3}(?:=+|-+)[ \t]*)(?:\r?\n|$)/;
+
+/** Whole blocks, kept apart from their neighbours. A blank line too many is not drawn. */
+const asBlocks = (markdown: string) => `\n\n${markdown}\n\n`;
+
+/** What one edit writes, given the ranges of its target and of its destination. */
+function replacementsOf(text: string, edit: WrittenEdit, targets: SourceRange[], [destination]: SourceRange[]) {
+  const { quote, replacement, side, index } = edit;
+  const beside = ({ start, end }: SourceRange) => (side === "before" ? { start, end: start } : { start: end, end });
+  return targets.flatMap((target): DraftEdit[] => {
+    const old = text.slice(target.start, target.end);
+    if (edit.destination) {
+      if (!destination) return [];
+      const arrival = { ...beside(destination), replacement: asBlocks(old), moved: true, index };
+      return [{ ...target, replacement: "", index: -1 }, arrival];
+    }
+    if (quote?.quote) return [{ ...(side ? beside(target) : target), replacement, index }];
+    if (side) return [{ ...beside(target), replacement: asBlocks(replacement), index }];
+    // A lone `#` is a heading on its way.
+    const kept = OPENING_HEADING.test(replacement.trimStart()) ? 0 : (OPENING_HEADING.exec(old)?.[0].length ?? 0);
+    return [{ start: target.start + kept, end: target.end, replacement: asBlocks(replacement), index }];
+  });
+}
+
+/** The edits at the ranges that the server found for their targets, in the text's order and without overlaps. */
+export function placeEdits(text: string, edits: WrittenEdit[], rangesOf: (quote: Quote) => SourceRange[]): DraftEdit[] {
+  const whole = { start: FRONT_MATTER.exec(text.slice(0, TITLE_WINDOW))?.[0].length ?? 0, end: text.length };
+  const overlap = (one: SourceRange, other: SourceRange) => one.start < other.end && other.start < one.end;
   const placed: DraftEdit[] = [];
-  for (const { quote, replacement, index } of edits) {
-    const ranges = rangesOf(quote);
-    const overlaps = ranges.some((range) => placed.some((other) => range.start < other.end && other.start < range.end));
-    if (!overlaps) placed.push(...ranges.map((range) => ({ ...range, replacement, index })));
+  for (const edit of edits) {
+    const destination = edit.destination ? rangesOf(edit.destination) : [];
+    const made = replacementsOf(text, edit, edit.quote ? rangesOf(edit.quote) : [whole], destination);
+    const intoItself = edit.destination && made.length > 1 && overlap(made[0]!, made[1]!);
+    if (!intoItself && !made.some((one) => placed.some((other) => overlap(one, other)))) placed.push(...made);
   }
-  return placed.sort((one, other) => one.start - other.start);
+  return placed.sort((one, other) => one.start - other.start || one.end - other.end);
 }
 
 /** The text with its edits made, and where each replacement stands in it. */

@@ -5,7 +5,7 @@ import { Button } from "../../ui/buttons";
 import { usePortal } from "../../ui/services";
 import { useTexts, type Texts } from "../../ui/texts";
 import { useDiscussion } from "./discussion";
-import { isOpen, hasOpenSuggestion, isReplaced } from "./status";
+import { awaitsAgent, isOpen, hasOpenSuggestion, isReplaced } from "./status";
 
 interface State {
   /** With "failed", nothing more happens until the person asks again. */
@@ -16,16 +16,18 @@ interface State {
 
 function newsOf(thread: Thread, { t }: Texts): State | null {
   if (thread.answered) {
-    return { kind: "news", words: isReplaced(thread) ? t("The agent changed its suggestion") : t("The agent answered") };
+    return {
+      kind: "news",
+      words: isReplaced(thread) ? t("The agent changed its suggestion") : t("The agent answered"),
+    };
   }
   return thread.unseen ? { kind: "news", words: t("New from the agent") } : null;
 }
 
 function askOf(thread: Thread, texts: Texts): State | null {
   const { t } = texts;
+  if (awaitsAgent(thread)) return { kind: "asked", words: t("Asked the agent") };
   const ping = thread.toAgent && isOpen(thread) ? thread.ping : null;
-  const asked: State = { kind: "asked", words: t("Asked the agent") };
-  if (ping?.state === "pending") return asked;
   if (ping?.state === "failed") {
     const why = [whyUndelivered(ping, texts), t("The agent sees the comment when it next reads the document.")];
     return { kind: "failed", words: t("Not delivered to the agent"), why: why.join(" ") };
@@ -36,7 +38,7 @@ function askOf(thread: Thread, texts: Texts): State | null {
       : t("A resolved thread asks nobody. Asking reopens it.");
     return { kind: "failed", words: t("The agent does not have these words"), why };
   }
-  if (!ping?.outcome) return thread.toAgent && isOpen(thread) ? asked : null;
+  if (!ping?.outcome) return null;
   const reasons: Record<typeof ping.outcome, string> = {
     lost: t("The chat was stopped or restarted first."),
     failed: t("The model failed."),

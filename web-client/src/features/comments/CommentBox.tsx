@@ -19,6 +19,8 @@ interface CommentBoxProps {
   unchanged?: string;
   /** Why nothing can be sent now. */
   disabledReason?: string;
+  /** Enter sends, and Shift+Enter starts a line. */
+  enterSends?: boolean;
   onSend(): void;
   /** With it the buttons are always shown. Without it the box is one line until something is typed. */
   onCancel?(): void;
@@ -52,7 +54,7 @@ export function CommentBox(props: CommentBoxProps) {
 
   function onKeyDown(event: KeyboardEvent) {
     if (isComposing(event.nativeEvent)) return;
-    const sending = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+    const sending = event.key === "Enter" && (event.ctrlKey || event.metaKey || (props.enterSends && !event.shiftKey));
     if (sending && ready) send();
     else if (unchanged !== undefined && (event.key === "Escape" || (sending && words === unchanged))) onCancel?.();
     else if (!sending) return;
@@ -84,7 +86,7 @@ export function CommentBox(props: CommentBoxProps) {
       )}
       {(onCancel || text) && (
         <div className="pd-actions">
-{children}
+          {children}
           {onCancel && (
             <Button variant="quiet" disabled={busy} onClick={onCancel}>
               {t("Cancel")}

@@ -9,6 +9,7 @@ import { BarButton, ToolButton } from "../../ui/buttons";
 import { excerpt } from "../../ui/plain";
 import { useTexts } from "../../ui/texts";
 import { useLatest } from "../../ui/useLatest";
+import { AskOffer } from "./AskOffer";
 import { ChatGone } from "./ChatGone";
 import { CommentList } from "./CommentList";
 import { RenderComment } from "./CommentText";
@@ -99,7 +100,7 @@ function Threads({ wanted }: { wanted?: readonly string[] }) {
           label={t("Comment")}
           keys="Ctrl+Alt+M"
           disabled={!editor || deleted || covered}
-          onClick={begin}
+          onClick={() => void begin("comment")}
         />
       </InToolbar>
       {answer?.ask.own && answer.ask.chats.length === 0 && !deleted && <ChatGone />}
@@ -136,6 +137,7 @@ function Threads({ wanted }: { wanted?: readonly string[] }) {
               )}
             </FloatingCard>
           )}
+          {!card && !moving && !deleted && <AskOffer onAsk={() => void begin("ask")} />}
           <Markers layers={layers} threads={threads} marked={marked} except={card?.id} onOpen={open} />
         </OverText>
       )}

@@ -1,5 +1,5 @@
 // The right margin's markers, for the passages near the screen only. Where there is room they are readable previews.
-import { CircleAlert, MessageSquare, PencilLine } from "lucide-react";
+import { CircleAlert, MessageSquare, PencilLine, Sparkles } from "lucide-react";
 import { memo, useCallback, useState, type MouseEvent } from "react";
 import type { Thread } from "../../api/wire";
 import { useOpenDocument } from "../../session/open";
@@ -22,7 +22,7 @@ import {
 } from "./layout";
 import { OPENS_CARD } from "./marks";
 import { measurePage } from "./measure";
-import { isUnread, hasOpenSuggestion } from "./status";
+import { awaitsAgent, isUnread, hasOpenSuggestion } from "./status";
 import { Suggested } from "./Suggested";
 import type { OpenCard } from "./useCard";
 
@@ -116,9 +116,10 @@ const Marker = memo(function Marker({ thread, top, width, onOpen }: MarkerProps)
     // A click made by a key has no count of presses.
     onClick: (event: MouseEvent) => onOpen(thread.id, event.detail === 0 ? "box" : "card"),
   };
+  const Icon = awaitsAgent(thread) ? Sparkles : suggests ? PencilLine : MessageSquare;
   const badge = (
     <>
-      {suggests ? <PencilLine aria-hidden /> : <MessageSquare aria-hidden />}
+      <Icon aria-hidden />
       {!suggests && count}
     </>
   );

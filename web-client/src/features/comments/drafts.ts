@@ -14,7 +14,7 @@ export interface Draft {
   text?: string;
   /** Only under `NEW`. */
   passage?: Passage;
-  /** Whether the reply is to ask the agent, once the person has chosen. */
+  /** Whether it is to ask the agent, once the person has chosen. */
   asks?: boolean;
   /** The last try to send it. Its answer may be lost although the comment arrived. */
   tried?: Try;
@@ -65,7 +65,9 @@ const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 function parse(stored: string | null): [string, Draft][] {
   try {
     return Object.entries<Draft>(JSON.parse(stored ?? "{}")).flatMap(([key, { text, passage, asks, tried }]) =>
-      typeof text === "string" && (key !== NEW || isPassage(passage)) ? [[key, { text, passage, asks, tried: isTry(tried) ? tried : undefined }]] : [],
+      typeof text === "string" && (key !== NEW || isPassage(passage))
+        ? [[key, { text, passage, asks, tried: isTry(tried) ? tried : undefined }]]
+        : [],
     );
   } catch {
     return []; // Not our format.

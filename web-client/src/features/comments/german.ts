@@ -55,6 +55,17 @@ export const german: Strings = {
   "Hide resolved": "Erledigte ausblenden",
   "Show {n} more threads": { one: "{n} weitere Diskussion zeigen", other: "{n} weitere Diskussionen zeigen" },
 
+  "Ask the agent": "Den Agenten fragen",
+  "What should the agent do with these words?": "Was soll der Agent mit diesen Wörtern tun?",
+  Shorten: "Kürzen",
+  "Make this shorter, and keep what it says.": "Kürze das, ohne die Aussage zu ändern.",
+  "Make clearer": "Klarer fassen",
+  "Make this clearer.": "Formuliere das klarer.",
+  "Fix mistakes": "Fehler beheben",
+  "Fix the spelling and grammar here, and change nothing else.":
+    "Korrigiere hier Rechtschreibung und Grammatik, und ändere sonst nichts.",
+  Explain: "Erklären",
+  "Explain this in a reply, and change nothing.": "Erkläre das in einer Antwort, und ändere nichts.",
   "Ask about all comments": "Zu allen Kommentaren fragen",
   "Asked the agent": "Agent gefragt",
   "in “{chat}”": "in „{chat}“",
@@ -69,11 +80,14 @@ export const german: Strings = {
   "No answer from the agent": "Keine Antwort vom Agenten",
   "The chat was stopped or restarted first.": "Der Chat wurde vorher angehalten oder neu gestartet.",
   "The model failed.": "Das Modell hat einen Fehler gemeldet.",
-  "It finished without a reply here. It may have answered in the chat.": "Er ist fertig, ohne hier zu antworten. Vielleicht steht seine Antwort im Chat.",
+  "It finished without a reply here. It may have answered in the chat.":
+    "Er ist fertig, ohne hier zu antworten. Vielleicht steht seine Antwort im Chat.",
   "The agent does not have these words": "Der Agent hat diese Worte nicht",
   "Changing a comment does not send it again.": "Ein geänderter Kommentar wird nicht von selbst neu gesendet.",
-  "A resolved thread asks nobody. Asking reopens it.": "Eine erledigte Diskussion fragt niemanden. Fragen öffnet sie wieder.",
-  "This document belongs to a chat that was deleted, so no agent can read it.": "Dieses Dokument gehört zu einem gelöschten Chat, daher kann es kein Agent lesen.",
+  "A resolved thread asks nobody. Asking reopens it.":
+    "Eine erledigte Diskussion fragt niemanden. Fragen öffnet sie wieder.",
+  "This document belongs to a chat that was deleted, so no agent can read it.":
+    "Dieses Dokument gehört zu einem gelöschten Chat, daher kann es kein Agent lesen.",
   "Give it to the folder": "Dem Ordner übergeben",
   "Every chat in this folder can now read the document.": "Jeder Chat in diesem Ordner kann das Dokument jetzt lesen.",
   "There was no chat to ask.": "Es gab keinen Chat für die Frage.",

@@ -8,12 +8,13 @@ import type { SavedText } from "../../session/saving/state";
 import { NEW } from "./drafts";
 import type { CommentLayers } from "./layers";
 import { unmovedRange, type Passage } from "./passage";
-import { isAcceptable, isOpen } from "./status";
+import { awaitsAgent, isAcceptable, isOpen } from "./status";
 
 /** On everything in the text that opens a card when it is clicked. */
 export const OPENS_CARD = "pd-opens-card";
 const COMMENTED = `pd-commented ${OPENS_CARD}`;
 const SUGGESTED_ON = `pd-suggested-on ${OPENS_CARD}`;
+const AWAITS_AGENT = "pd-awaits-agent";
 
 interface Placed {
   answer: Threads;
@@ -45,7 +46,7 @@ export function useThreadMarks(
       id: thread.id,
       start,
       end,
-      class: isAcceptable(thread) ? SUGGESTED_ON : COMMENTED,
+      class: `${isAcceptable(thread) ? SUGGESTED_ON : COMMENTED} ${awaitsAgent(thread) ? AWAITS_AGENT : ""}`.trim(),
     }));
     const drawn = new Set(marks.map(({ id }) => id));
     for (const id of layers.threads.set(marks, placed.text)) drawn.delete(id);

@@ -8,6 +8,10 @@ export const mentionsAgent = (body: string) => MENTION.test(body);
 
 export const isOpen = (thread: Thread) => thread.status === "open";
 
+/** The agent was asked, and its answer is still to come. */
+export const awaitsAgent = ({ status, toAgent, ping, unsent }: Thread) =>
+  status === "open" && toAgent && (ping?.state === "pending" || !(ping?.state === "failed" || ping?.outcome || unsent));
+
 export const isUnread = (thread: Thread) => thread.answered || thread.unseen;
 
 export const hasOpenSuggestion = (thread: Thread) => isOpen(thread) && thread.suggestion?.state === "open";

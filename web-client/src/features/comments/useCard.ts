@@ -19,6 +19,12 @@ export interface Card {
 
 export type OpenCard = (id: string, focus: Card["focus"]) => void;
 
+/** Ctrl+Alt+A. With AltGr the key types a letter, which is then not an A. */
+const isAskKey = (event: KeyboardEvent) =>
+  event.altKey &&
+  !event.shiftKey &&
+  (event.metaKey ? event.code === "KeyA" : event.ctrlKey && event.key.toLowerCase() === "a");
+
 /** AltGr reports Ctrl and Alt too, and with M it types µ on some layouts. */
 export function isCommentKey(event: KeyboardEvent): boolean {
   if (!event.altKey || event.shiftKey) return false;
@@ -56,33 +62,41 @@ export function useCard(drafts: Drafts, layers: CommentLayers | null) {
   }, [dismiss, focusText]);
 
   /** Starts a comment on the selection, or with only a caret opens the card of the passage it is in. */
-  const begin = useCallback(async () => {
-    if (!layers) return;
-    const { editor } = layers;
-    const range = editor.selection();
-    const passage = passageAt(editor.markdown(), range);
-    const refuse = (why: string) => notify(why, { key: "comment" });
-    if (!passage.quote.trim()) {
-      const [here] = layers.cardsAtCaret();
-      return here ? open(here, "box") : refuse(t("Select the words you want to comment on."));
-    }
-    if (passage.quote.length > MAX_PASSAGE_LENGTH) {
-      return refuse(t("A comment can be on at most 5000 characters. Select fewer words."));
-    }
-    // A comment that has lost its words is moved to the new ones, not thrown away.
-    const kept = drafts.words(NEW) ? layers.draft.range(NEW) : null;
-    if (drafts.get(NEW).busy || (kept?.start === range.start && kept.end === range.end)) return open(NEW, "box");
-    if (kept) {
-      const title = t("Discard the comment you started?");
-      if (!(await confirm({ title, message: drafts.words(NEW), confirmLabel: t("Discard"), danger: true }))) {
-        editor.reveal(layers.draft.range(NEW) ?? kept);
+  const begin = useCallback(
+    async (purpose: "comment" | "ask") => {
+      if (!layers) return;
+      const { editor } = layers;
+      const range = editor.selection();
+      const passage = passageAt(editor.markdown(), range);
+      const refuse = (why: string) => notify(why, { key: "comment" });
+      if (!passage.quote.trim()) {
+        const [here] = layers.cardsAtCaret();
+        return here ? open(here, "box") : refuse(t("Select the words you want to comment on."));
+      }
+      if (passage.quote.length > MAX_PASSAGE_LENGTH) {
+        return refuse(t("A comment can be on at most 5000 characters. Select fewer words."));
+      }
+      // A comment that has lost its words is moved to the new ones, not thrown away.
+      const kept = drafts.words(NEW) ? layers.draft.range(NEW) : null;
+      if (drafts.get(NEW).busy) return open(NEW, "box");
+      const asks = purpose === "ask";
+      if (kept?.start === range.start && kept.end === range.end) {
+        if (asks) drafts.set(NEW, { asks });
         return open(NEW, "box");
       }
-      drafts.drop(NEW);
-    }
-    drafts.set(NEW, { text: drafts.get(NEW).text ?? "", passage, tried: undefined, failure: undefined });
-    open(NEW, "box");
-  }, [confirm, drafts, layers, notify, open, t]);
+      if (kept) {
+        const title = t("Discard the comment you started?");
+        if (!(await confirm({ title, message: drafts.words(NEW), confirmLabel: t("Discard"), danger: true }))) {
+          editor.reveal(layers.draft.range(NEW) ?? kept);
+          return open(NEW, "box");
+        }
+        drafts.drop(NEW);
+      }
+      drafts.set(NEW, { text: drafts.get(NEW).text ?? "", passage, asks, tried: undefined, failure: undefined });
+      open(NEW, "box");
+    },
+    [confirm, drafts, layers, notify, open, t],
+  );
 
   // Where passages overlap, each click on them opens the next.
   const shown = card?.id;
@@ -100,7 +114,8 @@ export function useCard(drafts: Drafts, layers: CommentLayers | null) {
     function onKey(event: KeyboardEvent) {
       const inText = editor?.dom.contains(event.target as Node);
       if (isComposing(event)) return;
-      if (inText && isCommentKey(event)) void begin();
+      if (inText && isCommentKey(event)) void begin("comment");
+      else if (inText && isAskKey(event)) void begin("ask");
       else if (shown && inText && event.key === "Tab" && !event.shiftKey) open(shown, "box");
       else if (shown && (inText || event.target === document.body) && event.key === "Escape") close();
       else return;

@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useState } from "react";
 import type { Layer, Mark } from "../../editor/api";
+import { boxOf } from "../../redline/widgets";
 import { useOpenDocument } from "../../session/open";
 import { useOnLayoutChange } from "../../session/useOnLayoutChange";
 import { keepIfEqual } from "../../ui/keepIfEqual";
@@ -35,7 +36,7 @@ export function useMargin(layer: Layer | null, marks: readonly Mark[], text: str
       const places = drawn.undrawn.map((id) => ({ id, top, bottom: top }));
       for (const [id, below] of layer.tops()) {
         // Struck words are no part of the mark's range, and can take lines of their own.
-        const boxes = [layer.rect(id), widgets.get(id)?.getBoundingClientRect()];
+        const boxes = [layer.rect(id), boxOf(widgets.get(id))];
         const bottoms = boxes.flatMap((box) => (box?.height ? box.bottom - origin.top : []));
         const first = boxes[1]?.height ? boxes[1].top - origin.top : top + below;
         places.push({ id, top: Math.round(first), bottom: Math.round(Math.max(first, ...bottoms)) });

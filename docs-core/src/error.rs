@@ -35,6 +35,8 @@ pub enum CoreError {
     WorkingCopy(#[from] WorkingCopyError),
     #[error(transparent)]
     Store(#[from] StoreError),
+    #[error(transparent)]
+    Word(#[from] WordError),
 }
 
 /// The document, or its revision, is not what the caller took it for.
@@ -151,6 +153,27 @@ pub enum ThreadError {
     CommentNotYours,
     #[error("the comment is not the last")]
     CommentNotLast,
+}
+
+/// A file cannot be read as a Word document, or does not belong where it was sent.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WordError {
+    #[error("the file has {size} bytes")]
+    TooLarge { size: usize },
+    #[error("the file unpacks to too much")]
+    TooLargeUnpacked,
+    #[error("the file holds more than a document can")]
+    TooLong,
+    #[error("the file is a .doc")]
+    OldFormat,
+    #[error("the file is encrypted")]
+    Encrypted,
+    #[error("the file is not a Word document")]
+    NotWord,
+    #[error("the file is broken: {0}")]
+    Broken(&'static str),
+    #[error("the file is of another document")]
+    OtherDocument,
 }
 
 /// The chat's folder cannot be used.

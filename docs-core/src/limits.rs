@@ -27,3 +27,7 @@ pub const PASSAGE_UNITS: usize = 5000;
 pub const COMMENTS: usize = 100;
 /// Threads on a document.
 pub const THREADS: usize = 1000;
+/// A Word file, in bytes.
+pub const WORD_BYTES: usize = 50 * 1024 * 1024;
+/// All parts of a Word file once they are unpacked, in bytes.
+pub const WORD_UNPACKED_BYTES: usize = 200 * 1024 * 1024;

@@ -205,6 +205,7 @@ pub enum Reason {
     FolderClosed, FolderLink, FolderReplaced, FolderUnreadable, FolderUnwritable, DiskFull, DiskReadOnly,
     StoreNotOurs, StoreDenied, StoreBusy, StoreNewer, StoreOldPlace, HistoryDamaged, DatabaseDamaged,
     Unlinkable, IntoItself, NothingToMove,
+    WordTooLarge, WordOldFormat, WordEncrypted, WordBroken, WordOtherDocument,
     Stopping, Internal,
 }
 

@@ -6,7 +6,7 @@ use crate::wire::{self, Reason as R};
 use docs_core::limits::{COMMENT_BYTES, COMMENTS, DEPTH, DOCUMENTS, PASSAGE_UNITS, THREADS, TITLE_UNITS};
 use docs_core::{
     Conflict, CoreError, DiskError, DocumentError, NameError, PassageError, PathError, SkipReason, StoreError,
-    TextError, ThreadError, Undelivered, WorkingCopyError,
+    TextError, ThreadError, Undelivered, WordError, WorkingCopyError,
 };
 use std::path::Path;
 
@@ -71,6 +71,7 @@ impl Failure {
             Self::Core(CoreError::Text(error)) => of_text(error),
             Self::Core(CoreError::Passage(error)) => of_passage(error),
             Self::Core(CoreError::Thread(error)) => of_thread(error),
+            Self::Core(CoreError::Word(error)) => of_word(error),
             Self::Core(CoreError::WorkingCopy(error)) => of_working_copy(error),
             Self::Core(CoreError::Store(error)) => {
                 of_store(error, &store.map_or("the data folder".into(), Path::to_string_lossy))
@@ -278,6 +279,28 @@ fn of_thread(error: ThreadError) -> Refusal {
         E::CommentNotYours => coded(409, R::CommentNotYours, "Only its writer can change or delete a comment."),
         E::CommentNotLast => coded(409, R::CommentNotLast, "The thread has gone on since that comment."),
     }
+}
+
+fn of_word(error: WordError) -> Refusal {
+    use WordError as E;
+    let (status, reason, sentence) = match error {
+        E::TooLarge { size } => {
+            (413, R::WordTooLarge, format!("A Word file can be at most 50 MB, and this one has {size} bytes."))
+        }
+        E::TooLargeUnpacked => (413, R::WordTooLarge, "This Word file unpacks to more than 200 MB.".into()),
+        E::TooLong => (413, R::DocumentTooLarge, "A document can be at most 1 MB, and this file holds more.".into()),
+        E::OldFormat => (400, R::WordOldFormat, "This is an old .doc file. Save it as .docx in Word first.".into()),
+        E::Encrypted => {
+            (400, R::WordEncrypted, "This Word file is encrypted. Save it without its password first.".into())
+        }
+        E::NotWord => (400, R::WordBroken, "This file is broken, or is not a Word document (.docx).".into()),
+        E::Broken(why) => (400, R::WordBroken, format!("This Word file is broken: {why}.")),
+        E::OtherDocument => {
+            let sentence = "This Word file is of another document. Import it there, or as a new document.";
+            (409, R::WordOtherDocument, sentence.into())
+        }
+    };
+    say(status, reason, sentence)
 }
 
 fn of_working_copy(error: WorkingCopyError) -> Refusal {

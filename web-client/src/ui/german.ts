@@ -97,5 +97,15 @@ export const german: Strings = {
   "The path is closed to the agent.": "Der Pfad ist für den Agenten gesperrt.",
   "This file is not included.": "Diese Datei ist nicht aufgenommen.",
   "There is no such file.": "Diese Datei gibt es nicht.",
+  "A Word file can be at most 50 MB, and 200 MB unpacked.":
+    "Eine Word-Datei darf höchstens 50 MB groß sein, entpackt 200 MB.",
+  "This is an old .doc file. Save it as .docx in Word first.":
+    "Das ist eine alte .doc-Datei. Speichere sie in Word zuerst als .docx.",
+  "This Word file is encrypted. Save it without its password first.":
+    "Diese Word-Datei ist verschlüsselt. Speichere sie zuerst ohne Passwort.",
+  "This file is broken, or is not a Word document (.docx).":
+    "Diese Datei ist beschädigt oder kein Word-Dokument (.docx).",
+  "This Word file is of another document. Import it there, or as a new document.":
+    "Diese Word-Datei gehört zu einem anderen Dokument. Importiere sie dort oder als neues Dokument.",
   "A directory cannot be moved into itself.": "Ein Verzeichnis lässt sich nicht in sich selbst verschieben.",
 };

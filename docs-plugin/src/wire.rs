@@ -1,6 +1,7 @@
 //! What the routes answer. The page's TypeScript types are generated from these. Offsets are UTF-16 units.
 #![allow(missing_docs, reason = "docs/routes.md is the reference")]
 
+use docs_core::text::changes::Kind as ChangeKind;
 use docs_core::text::encoding::Encoding;
 use docs_core::text::merge::Part;
 use docs_core::text::offsets::Utf16;
@@ -119,11 +120,17 @@ answers! {
     Located { ranges: Vec<Place>, }
     Hunk<'a> { before: Stretch<'a>, after: Stretch<'a>, }
     Diff<'a> { from: u32, to: u32, hunks: Vec<Hunk<'a>>, }
+    /// Words that changed inside moved text.
+    InnerChange<'a> { ..stretch: Stretch<'a>, before: &'a str, }
+    /// Those of one `group` are one decision. Where moved text arrived, `source` is the id of the part that removed it.
     Change<'a> {
         ..stretch: Stretch<'a>,
         id: &'a str, author: Author, revision: u32, before: &'a str,
         ? chat: &'a str, ? chat_title: &'a str,
+        ? group: &'a str, ? kind: ChangeKind, ? source: &'a str, ? inner: Vec<InnerChange<'a>>,
     }
+    /// `reopened`: the ids of the changes that wait again.
+    Reopened<'a> { ..saved: Saved<'a>, reopened: Vec<String>, }
     Changes<'a> { revision: u32, changes: Vec<Change<'a>>, }
     Span<'a> { start: usize, end: usize, author: Author, revision: u32, at: &'a str, ? chat: &'a str, ? chat_title: &'a str, }
     Authors<'a> { revision: u32, spans: Vec<Span<'a>>, }

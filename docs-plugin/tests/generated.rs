@@ -46,7 +46,7 @@ fn the_pages_wire_types_are_current() {
         Comment, Ping, PingState, docs_core::AskOutcome, Undelivered, Suggestion, Verdict, docs_core::Via, Status, Thread, Askable, Threads, Removed,
         Resolved, ResolvedLinks, Link, Excerpt, Backlink, Links, Heading, Headings, Repairs, Moved, MovedDirectory,
         FoundDocument, Found,
-        Stretch, Place, Located, Hunk, Diff, Change, Changes, Span, Authors, Hit, Hits, MergePart, Merged, Picture, Refusal, Reason,
+        Stretch, Place, Located, Hunk, Diff, docs_core::text::changes::Kind, InnerChange, Change, Changes, Reopened, Span, Authors, Hit, Hits, MergePart, Merged, Picture, Refusal, Reason,
     ];
     let head =
         "// Generated from docs-plugin by `UPDATE_TYPES=1 cargo test --release --workspace`. Offsets are UTF-16 units.";

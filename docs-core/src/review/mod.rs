@@ -1,10 +1,13 @@
 //! Keeping and reverting what the agent or an outside writer changed, undoing revisions, and who wrote what.
 
 mod authors;
+mod reopen;
 
 pub use authors::authors;
+pub use reopen::reopen;
 
 use crate::documents::{open, snapshot};
+use crate::store::decisions::Decision;
 use crate::text::changes::{self, Change};
 use crate::text::merge::{Merge, Unit, merge_by};
 use crate::transaction::retrying;
@@ -12,52 +15,103 @@ use crate::{
     Content, CoreResult, DocumentError, DocumentId, LockedStore, RevisionNumber, SaveOutcome, Transaction, Writer,
     block_if_large,
 };
+use std::collections::HashSet;
 use std::sync::Arc;
 
-/// The changes that a decision is about.
+/// The changes that a decision is about. A group is always decided whole.
 #[derive(Clone, Copy, Debug)]
 pub enum Which<'a> {
-    /// Every one that this revision or an earlier one wrote.
+    /// Every one that this revision or an earlier one wrote, but no group with a later part.
     Through(u32),
-    /// The one with this id.
+    /// The one with this id, or this group.
     One(&'a str),
+    /// The one with this id, and through this revision all others that replace the same words by the same words.
+    Like(&'a str, u32),
+    /// Every one that the revisions from the first to the last wrote a part of.
+    Between(u32, u32),
 }
 
 impl Which<'_> {
-    fn covers(self, change: &Change) -> bool {
-        match self {
-            Self::Through(revision) => change.revision <= revision,
-            Self::One(id) => change.id == id,
-        }
+    /// The ids of the changes. Refuses if the one that is asked for does not wait any more.
+    fn select(self, text: &str, changes: &[Change]) -> Result<HashSet<String>, DocumentError> {
+        let find = |id| changes.iter().find(|it| it.id == id || it.key() == id).ok_or(DocumentError::Overlap);
+        let keys = |test: &dyn Fn(&Change) -> bool| -> HashSet<_> {
+            changes.iter().filter(|change| test(change)).map(Change::key).collect()
+        };
+        let chosen = match self {
+            Self::Through(revision) => &keys(&|_| true) - &keys(&|change| change.revision > revision),
+            Self::One(id) => HashSet::from([find(id)?.key()]),
+            Self::Like(id, revision) => {
+                let model = find(id)?;
+                keys(&|it| {
+                    let is_equal = it.before == model.before && text.get(it.at.clone()) == text.get(model.at.clone());
+                    it.id == model.id || (is_equal && it.group.is_none() && it.revision <= revision)
+                })
+            }
+            Self::Between(first, last) => keys(&|change| (first..=last).contains(&change.revision)),
+        };
+        Ok(changes.iter().filter(|change| chosen.contains(change.key())).map(|change| change.id.clone()).collect())
     }
 }
 
 /// Takes changes off the list. The text stays as it is.
 pub async fn keep(store: &mut LockedStore<'_>, id: DocumentId, which: Which<'_>) -> CoreResult<()> {
-    let head = snapshot(store, id).await?.head();
-    let mut changes = changes_including(store, id, which).await?;
-    changes.retain(|change| !which.covers(change));
+    snapshot(store, id).await?;
     let mut transaction = Transaction::default();
-    transaction.set_changes(id, head, &*store.content(id).await?, changes);
-    transaction.commit(store).await.map(drop)
+    let decision = decide_keep(store, &mut transaction, id, which).await?;
+    transaction.commit(store).await?;
+    remember(store, decision);
+    Ok(())
+}
+
+/// Like [`keep`], as a part of a larger transaction. [`reopen`] does not take it back.
+pub async fn keep_in(
+    store: &mut LockedStore<'_>,
+    transaction: &mut Transaction,
+    id: DocumentId,
+    which: Which<'_>,
+) -> CoreResult<()> {
+    decide_keep(store, transaction, id, which).await.map(drop)
+}
+
+async fn decide_keep(
+    store: &mut LockedStore<'_>,
+    transaction: &mut Transaction,
+    id: DocumentId,
+    which: Which<'_>,
+) -> CoreResult<Decision> {
+    let (head, content, waiting) = (store.document(id)?.head(), store.content(id).await?, store.changes(id).await?);
+    let (settled, mut left) = (which.select(content.text(), &waiting)?, waiting.clone());
+    changes::keep(content.text(), &mut left, |change| settled.contains(&change.id));
+    transaction.set_changes(id, head, &content, left);
+    Ok(Decision { doc: id, from: head, to: head, waiting, settled })
 }
 
 /// Puts back the words that changes replaced, as a revision by the person.
 pub async fn revert(store: &mut LockedStore<'_>, id: DocumentId, which: Which<'_>) -> CoreResult<SaveOutcome> {
     retrying!(async {
         let current = open(store, id).await?;
-        let mut changes = changes_including(store, id, which).await?;
-        let first = changes.iter().filter(|change| which.covers(change)).map(|change| change.revision).min();
-        let text = changes::revert(current.text(), &mut changes, |change| which.covers(change));
+        let (from, waiting) = (store.document(id)?.head(), store.changes(id).await?);
+        let (settled, mut left) = (which.select(current.text(), &waiting)?, waiting.clone());
+        let first = waiting.iter().filter(|change| settled.contains(&change.id)).map(|change| change.revision).min();
+        let text = changes::revert(current.text(), &mut left, |change| settled.contains(&change.id));
         let content = match first {
             Some(first) if text != current.text() => earlier_content(store, id, text, RevisionNumber(first)).await?,
             _ => current,
         };
         let mut transaction = Transaction::default();
-        let revision = transaction.write(store, id, content.clone(), Writer::User).await?;
-        transaction.set_changes(id, revision, &content, changes);
-        Ok(transaction.commit(store).await?.outcome(id))
+        let to = transaction.write(store, id, content.clone(), Writer::User).await?;
+        transaction.set_changes(id, to, &content, left);
+        let outcome = transaction.commit(store).await?.outcome(id);
+        remember(store, Decision { doc: id, from, to, waiting, settled });
+        Ok(outcome)
     })
+}
+
+fn remember(store: &mut LockedStore<'_>, decision: Decision) {
+    if !decision.settled.is_empty() {
+        store.state.decisions.push(decision);
+    }
 }
 
 /// Takes back the revisions from `first` to `last` as a new one, and keeps those after them.
@@ -90,11 +144,4 @@ async fn earlier_content(
         earlier if earlier.text() == text => Ok(earlier),
         _ => Ok(Content::encode(text, store.content(id).await?.encoding())?),
     }
-}
-
-/// All the changes that wait. Refuses if the one that is asked for is not among them any more.
-async fn changes_including(store: &mut LockedStore<'_>, id: DocumentId, which: Which<'_>) -> CoreResult<Vec<Change>> {
-    let changes = store.changes(id).await?;
-    let is_stale = matches!(which, Which::One(_)) && !changes.iter().any(|change| which.covers(change));
-    if is_stale { Err(DocumentError::Overlap.into()) } else { Ok(changes) }
 }

@@ -2,6 +2,7 @@
 
 use super::Catalog;
 use super::backend::Backend;
+use super::decisions::Decisions;
 use crate::fault::Faults;
 use crate::place::{Places, Stamp};
 use crate::time::Clock;
@@ -60,6 +61,7 @@ pub(crate) struct State {
     /// Files that an agent's own tool is writing to, with its chat.
     pub(super) claims: Vec<(DocumentPath, String, Instant)>,
     pub replaced: Vec<ReplacedFile>,
+    pub decisions: Decisions,
     /// The listener knows of the asks that an earlier run left waiting.
     pub(super) asks_announced: bool,
     pub(super) is_maintained: bool,

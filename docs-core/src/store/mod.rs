@@ -4,6 +4,7 @@
 
 pub(crate) mod asks;
 pub(crate) mod backend;
+pub(crate) mod decisions;
 mod folder;
 pub(crate) mod locate;
 mod read;

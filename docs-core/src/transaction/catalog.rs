@@ -27,7 +27,7 @@ pub(super) async fn update(
     let stepped: HashSet<_> = steps.iter().map(|step| step.id).collect();
     let has_step = |id| stepped.contains(&id);
     for review in rows.reviews {
-        store.document_mut(review.doc)?.unreviewed = review.items.len();
+        store.document_mut(review.doc)?.unreviewed = crate::text::changes::count(&review.items);
         if !has_step(review.doc) {
             store.emit(review.doc, Event::Changes);
         }

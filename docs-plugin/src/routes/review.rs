@@ -3,17 +3,20 @@
 use super::request::Call;
 use super::response::{Reply, ok};
 use crate::service::Failure;
-use crate::wire::{self, Authors, Change, Changes, MergePart, Merged, Span, Stretch};
+use crate::wire::{self, Authors, Change, Changes, InnerChange, MergePart, Merged, Reopened, Span, Stretch};
+use docs_core::text::changes::inside_move;
 use docs_core::text::merge::{Merge, Unit, merge_by};
 use docs_core::text::offsets::Utf16;
 use docs_core::{Author, Content, Revision, RevisionNumber, SaveOutcome, Which, block_if_large, review};
 use serde::Deserialize;
+use std::collections::HashMap;
 
 routes! {
     Post "/merge" TEXT merge_texts "`{base, mine, theirs}` Merges three texts and writes nothing → `Merged`",
     Get "D/changes" NONE changes "What waits for review → `Changes`",
-    Post "D/changes/:change/keep" NONE keep "`?through=` Takes a change, or `all` through that revision, off the list → `Saved`",
-    Post "D/changes/:change/revert" NONE revert "`?through=` Puts back what a change, or `all` of them, replaced → `Saved`",
+    Post "D/changes/:change/keep" NONE keep "`?through=&like=1` Takes a change with its group off the list. `like` adds every equal replacement, and `all` is every change, through that revision → `Saved`",
+    Post "D/changes/:change/revert" NONE revert "`?through=&like=1` Puts back what those changes replaced → `Saved`",
+    Post "D/changes/undo" NONE reopen "Takes back the last keep or revert → `Reopened`",
     Get "D/authors" NONE authors "Who wrote which words → `Authors`",
 }
 
@@ -27,7 +30,17 @@ async fn changes(call: &Call<'_>) -> Reply {
     drop(store);
     let titles = call.service.portal.titles(revisions.iter().filter_map(|it| it.chat.as_deref())).await;
     let offsets = Utf16::new(content.text());
+    let moves = waiting.iter().filter(|change| change.kind.is_some() && !change.before.is_empty());
+    let removed: HashMap<_, _> = moves.map(|change| (&change.id, &*change.before)).collect();
     let changes = waiting.iter().map(|change| {
+        let inner = change.source.as_ref().and_then(|source| removed.get(source)).map(|left| {
+            let (start, hunks) = (change.at.start, inside_move(left, &content.text()[change.at.clone()]));
+            let inner = hunks.into_iter().map(|hunk| InnerChange {
+                stretch: Stretch::of(content.text(), &offsets, start + hunk.after.start..start + hunk.after.end),
+                before: &left[hunk.before],
+            });
+            inner.collect()
+        });
         let made = revisions.binary_search_by_key(&change.revision, |it| it.number).ok().map(|at| &revisions[at]);
         let chat = made.and_then(|made| made.chat.as_deref());
         Change {
@@ -38,9 +51,13 @@ async fn changes(call: &Call<'_>) -> Reply {
             before: &change.before,
             chat,
             chat_title: chat.and_then(|chat| titles.get(chat)).map(String::as_str),
+            group: change.group.as_deref(),
+            kind: change.kind,
+            source: change.source.as_deref(),
+            inner,
         }
     });
-    ok(&Changes { revision, changes: changes.collect() })
+    ok(&Changes { revision, changes: block_if_large(content.text().len(), || changes.collect()) })
 }
 
 async fn keep(call: &Call<'_>) -> Reply {
@@ -57,9 +74,18 @@ async fn revert(call: &Call<'_>) -> Reply {
     ok(&wire::Saved::of(store.document(id)?, &outcome)?)
 }
 
+async fn reopen(call: &Call<'_>) -> Reply {
+    let id = call.id()?;
+    let mut store = call.folder()?.lock_document(id).await?;
+    let (outcome, reopened) = review::reopen(&mut store, id).await?;
+    ok(&Reopened { saved: wire::Saved::of(store.document(id)?, &outcome)?, reopened })
+}
+
 fn which<'a>(call: &'a Call) -> Result<Which<'a>, Failure> {
+    let through = || call.query_number("through", 1).map(|through| through.unwrap_or(u32::MAX));
     Ok(match call.param("change") {
-        "all" => Which::Through(call.query_number("through", 1)?.unwrap_or(u32::MAX)),
+        "all" => Which::Through(through()?),
+        id if call.query("like") == Some("1") => Which::Like(id, through()?),
         id => Which::One(id),
     })
 }

@@ -1,7 +1,8 @@
 SELECT json_group_array(json_object('id', id, 'name', name, 'revision', revision, 'blob', blob,
   'chat', iif(scope = 'chat', coalesce(chat_id, ''), NULL), 'updated_at', updated_at,
   'suggestions_only', json(iif(id IN suggestions_only, 'true', 'false')),
-  'unreviewed', coalesce((SELECT json_array_length(items) FROM unreviewed WHERE doc_id = d.id), 0),
+  'unreviewed', (SELECT count(DISTINCT coalesce(value ->> 'group', value ->> 'id'))
+    FROM unreviewed, json_each(items) WHERE doc_id = d.id),
   'threads', json((SELECT json_object('open', count(*) FILTER (WHERE status = 'open'),
       'answered', count(*) FILTER (WHERE answered), 'unseen', count(*) FILTER (WHERE unseen),
       'asking', count(*) FILTER (WHERE status = 'open' AND to_agent))

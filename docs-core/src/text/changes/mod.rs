@@ -1,19 +1,21 @@
 //! The changes that wait for the person's review, and how they are updated from one text to the next.
 
+mod decide;
 mod mapping;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+pub use self::decide::{insert, keep, revert};
 use super::diff::{self, Hunk};
 use super::edit::{self, Replacement};
-use crate::hex;
+use crate::{hex, strings};
 
 /// Words that someone other than the person wrote. A text's changes are sorted and disjoint.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Change {
     /// 16 hex digits, stable for as long as the change's words stay the same.
     pub id: String,
@@ -23,6 +25,45 @@ pub struct Change {
     pub at: Range<usize>,
     /// The words it replaced.
     pub before: String,
+    /// Changes that share one are the parts of one decision.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// What its group is. Parts that merely work only together, like the two lines of a fence, have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<Kind>,
+    /// Where moved text arrived: the id of the change that removed it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+}
+
+impl Change {
+    /// What the parts of one decision have in common: the group, or else the id.
+    pub fn key(&self) -> &str {
+        self.group.as_ref().unwrap_or(&self.id)
+    }
+}
+
+/// What a group of changes does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
+#[serde(rename_all = "lowercase")]
+#[ts(rename = "ChangeKind")]
+pub enum Kind {
+    /// It takes text from one place to another.
+    Move,
+    /// It leaves the parsed document the same.
+    Format,
+}
+
+/// The number of decisions that these changes need: one for each group.
+pub fn count<'a>(changes: impl IntoIterator<Item = &'a Change>) -> usize {
+    changes.into_iter().map(Change::key).collect::<HashSet<_>>().len()
+}
+
+/// The words that changed inside moved text, without white space. `after` counts from the start of `arrived`.
+pub fn inside_move(left: &str, arrived: &str) -> Vec<Hunk> {
+    let mut hunks = diff::words(left, arrived);
+    hunks.retain(|it| !strings::is_blank(&left[it.before.clone()]) || !strings::is_blank(&arrived[it.after.clone()]));
+    hunks
 }
 
 /// Who made the new text.
@@ -49,22 +90,16 @@ pub fn advance(changes: &mut Vec<Change>, before: &str, after: &str, writer: Wri
     }
 }
 
-/// `text` with the earlier words of the chosen changes back in place. Those leave the list, and the rest move.
-pub fn revert(text: &str, changes: &mut Vec<Change>, which: impl Fn(&Change) -> bool) -> String {
-    drop_invalid(changes, text);
-    let mut replacements = Vec::new();
-    let (mut added, mut removed) = (0, 0);
-    changes.retain_mut(|change| {
-        let chosen = which(change);
-        if chosen {
-            (added, removed) = (added + change.before.len(), removed + change.at.len());
-            replacements.push(Replacement { range: change.at.clone(), text: std::mem::take(&mut change.before) });
-        } else {
-            change.at = change.at.start + added - removed..change.at.end + added - removed;
-        }
-        !chosen
-    });
-    edit::apply(text, &replacements)
+/// `text` as it would be without any of its changes.
+fn restored(text: &str, changes: &[Change]) -> String {
+    let undo = |change: &Change| Replacement { range: change.at.clone(), text: change.before.clone() };
+    edit::apply(text, &changes.iter().map(undo).collect::<Vec<_>>())
+}
+
+/// Retains the changes whose groups pass `test` in every part.
+fn retain_whole(changes: &mut Vec<Change>, test: impl Fn(&Change) -> bool) {
+    let failed: HashSet<_> = changes.iter().filter(|it| !test(it)).map(|it| it.key().to_owned()).collect();
+    changes.retain(|change| !failed.contains(change.key()));
 }
 
 /// Changes come from the database, so they may not belong to this text.
@@ -80,7 +115,7 @@ fn drop_invalid(changes: &mut Vec<Change>, text: &str) {
 /// Whether `after` is the text from before all the changes. The diff of a restore need not line up with them.
 fn is_restored(changes: &[Change], before: &str, after: &str) -> bool {
     let length = changes.iter().fold(before.len(), |length, change| length - change.at.len() + change.before.len());
-    length == after.len() && revert(before, &mut changes.to_vec(), |_| true) == after
+    length == after.len() && restored(before, changes) == after
 }
 
 /// Adds another writer's edits to the `old` changes. Those that touch each other are combined.
@@ -117,7 +152,7 @@ fn add(old: Vec<Change>, before: &str, after: &str, revision: u32) -> Vec<Change
 
 /// Combines the `touched` changes in `was` with its edit into `after[now]`. Offsets count from the start of the region.
 fn combine(touched: Vec<Change>, was: &str, after: &str, now: Range<usize>, revision: u32) -> Vec<Change> {
-    let earlier = revert(was, &mut touched.clone(), |_| true);
+    let earlier = restored(was, &touched);
     let words = &after[now.clone()];
     let hunks = match touched.is_empty() {
         true => vec![Hunk { before: 0..earlier.len(), after: 0..words.len() }],
@@ -131,7 +166,7 @@ fn combine(touched: Vec<Change>, was: &str, after: &str, now: Range<usize>, revi
             Some(same) => (same.id.clone(), same.revision),
             None => (id(revision, now.start + hunk.after.start, replaced, written), revision),
         };
-        Change { id, revision, at: hunk.after, before: replaced.to_owned() }
+        Change { id, revision, at: hunk.after, before: replaced.to_owned(), ..Change::default() }
     };
     hunks.into_iter().map(change).collect()
 }

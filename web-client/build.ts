@@ -1,8 +1,9 @@
 // Bundles the page: client.js, client.css, hashed chunks, and the licences of what is bundled.
-import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type BuildOptions, context, type Metafile, type Plugin } from "esbuild";
+import { putAll } from "../hosts/scripts/output.ts";
 
 const HERE = path.dirname(fileURLToPath(import.meta.url));
 
@@ -42,12 +43,13 @@ function refuseImportsOfTheEntry({ outputs }: Metafile) {
   }
 }
 
-async function licences({ inputs }: Metafile): Promise<string> {
+/** The notices of the packages in a bundle that was made from `base`. */
+export async function licences({ inputs }: Metafile, base = HERE): Promise<string> {
   const packages = new Set(
     Object.keys(inputs).flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
   );
   const notices = [...packages].sort().map(async (relative) => {
-    const folder = path.resolve(HERE, relative);
+    const folder = path.resolve(base, relative);
     const { name, version, license } = JSON.parse(await readFile(path.join(folder, "package.json"), "utf8"));
     const file = (await readdir(folder)).find((entry) => /^licen[cs]e/i.test(entry));
     return `${name} ${version} (${license})\n\n${file ? await readFile(path.join(folder, file), "utf8") : ""}`;
@@ -63,10 +65,8 @@ function writeTo(outdir: string, written?: () => unknown): Plugin {
       bundler.onEnd(async ({ errors, metafile, outputFiles = [] }) => {
         if (errors.length > 0 || !metafile) return;
         refuseImportsOfTheEntry(metafile);
-        await rm(outdir, { recursive: true, force: true });
-        await mkdir(path.join(outdir, "chunks"), { recursive: true });
-        for (const file of outputFiles) await writeFile(file.path, file.contents);
-        await writeFile(path.join(outdir, "THIRD-PARTY.txt"), await licences(metafile));
+        const files = outputFiles.map((file) => [path.relative(outdir, file.path), file.contents]);
+        putAll(outdir, { ...Object.fromEntries(files), "THIRD-PARTY.txt": await licences(metafile) });
         await written?.();
       }),
   };

@@ -97,7 +97,7 @@ await withPortal(
     const scratch = path.join(portal.workspaces, "floor");
     fs.mkdirSync(scratch);
     const linking = Array.from({ length: NOTES / PER_DIRECTORY }, (_, n) => noteText(n * PER_DIRECTORY, NOTES, 0));
-    const writeAll = () => linking.map((markdown, n) => files.write(scratch, `${n}.md`, markdown)).length;
+    const writeAll = () => (linking.forEach((markdown, n) => files.write(scratch, `${n}.md`, markdown)), {});
     writeAll();
     await compare("a move that repairs 500", 1.5, 5, { job: moveHub, against: () => floor(writeAll) });
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 import { answers, like, PLAN, setUp, TIME } from "../support/index.mjs";
+import { Store } from "../store/support/store.mjs";
 
 test("a save is the next revision, keeps the file's mode, and is none for the same text", async (t) => {
   const { site } = await setUp(t);
@@ -60,4 +61,39 @@ test("changes to the same words conflict, and nothing is written", async (t) => 
   await doc.rewrite(theirs);
   await answers(doc.save(list.replace("tent", "hammock"), 1), 409, { revision: 2, markdown: theirs });
   assert.equal(doc.text, theirs);
+});
+
+test("saves that wait for each other share a commit, and each is answered as if it were alone", async (t) => {
+  const { portal, site } = await setUp(t);
+  const docs = [];
+  for (let n = 0; n < 12; n++) docs.push(await site.make(PLAN.replace("# ", `# ${n} `)));
+  const texts = docs.map((doc) => doc.text.replace("Monday", "Friday"));
+  const [behind, gone, twice, same] = docs.slice(-4);
+  await behind.save(behind.text.replace("nine", "five"), 1);
+  fs.rmSync(site.file(gone.name));
+  texts[11] = same.text;
+  const commits = () => Number(Store.of(site).git(["rev-list", "--count", "main"]));
+  const before = commits();
+  const replies = await Promise.all([...docs.map((doc, n) => doc.save(texts[n], 1)), twice.save(texts[10], 1)]);
+  for (const [n, doc] of docs.slice(0, 8).entries()) {
+    await answers(replies[n], 200, { revision: 2, changed: true, merged: undefined });
+    assert.equal(doc.text, texts[n]);
+    like(await doc.history(), [{ author: "user", kind: "save" }, {}]);
+  }
+  await answers(replies[8], 200, { revision: 3, merged: true, markdown: texts[8].replace("nine", "five") });
+  await answers(replies[9], 200, { revision: 2, recreated: true });
+  for (const reply of [replies[10], replies[12]]) await answers(reply, 200, { revision: 2 });
+  await answers(replies[11], 200, { revision: 1, changed: false });
+  assert.ok(commits() - before < 11, `${commits() - before} commits for 11 revisions`);
+
+  // One file changes just before its turn. The others are saved all the same.
+  const victim = docs[7];
+  const next = texts.map((text) => text.replace("Friday", "Sunday"));
+  let writes = 0;
+  portal.duringWrite = () => ++writes === 2 && fs.appendFileSync(site.file(victim.name), "\nAdded outside.\n");
+  const again = await Promise.all(docs.slice(0, 8).map((doc, n) => doc.save(next[n], 2)));
+  for (const [n, doc] of docs.slice(0, 8).entries()) {
+    await answers(again[n], 200, { changed: true });
+    assert.equal((await doc.read()).markdown, doc === victim ? `${next[n]}\nAdded outside.\n` : next[n]);
+  }
 });

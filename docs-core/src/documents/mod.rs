@@ -16,6 +16,6 @@ pub use edit::{Answer, EditOutcome, Edits, Newer, edit};
 pub use include::{By, include_file, list_files, not_included, set_includes};
 pub use rename::rename;
 pub use revisions::size;
-pub use save::{convert, restore, save};
+pub use save::{convert, restore, save, save_together};
 pub use settings::{accept_folder, make_folder, set_suggestions_only, share};
 pub use trash::{Trashed, delete, delete_for_good, remove_from_trash, restore_from_trash, trash};

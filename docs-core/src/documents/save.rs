@@ -8,6 +8,7 @@ use crate::{
     Conflict, Content, CoreResult, DocumentError, DocumentId, LockedStore, RevisionNumber, SaveOutcome, Transaction,
     Writer, block_if_large,
 };
+use std::collections::HashSet;
 use std::sync::Arc;
 
 /// Saves the person's text, which started from revision `base`. Later changes are merged with it.
@@ -51,6 +52,31 @@ async fn try_save(
             outcome => SaveOutcome::Merged { changed: outcome.changed()?, content: store.content(id).await? },
         }),
     }
+}
+
+/// Saves in one commit, so that they share its syncs, those of the person's texts that start from the current revision
+/// of a document whose file is there. Gives `None` for each that is left to [`save`], which also names any refusal.
+pub async fn save_together(
+    store: &mut LockedStore<'_>,
+    saves: &[(DocumentId, &str, RevisionNumber)],
+) -> Vec<Option<SaveOutcome>> {
+    let (mut transaction, mut documents, mut taken) = (Transaction::default(), HashSet::new(), Vec::new());
+    for &(id, text, base) in saves {
+        let add = async {
+            Content::check_size(text)?;
+            let current = open(store, id).await?;
+            let is_current = store.document(id)?.head() == base;
+            if is_current {
+                transaction
+                    .write(store, id, Content::encode(text.to_owned(), current.encoding())?, Writer::User)
+                    .await?;
+            }
+            CoreResult::Ok(is_current)
+        };
+        taken.push((documents.insert(id) && add.await.unwrap_or(false)).then_some(id));
+    }
+    let committed = transaction.commit(store).await.ok();
+    taken.into_iter().map(|id| Some(committed.as_ref()?.outcome(id?))).collect()
 }
 
 /// Saves an earlier revision's bytes as a new revision, unless the document has moved on from `base`.

@@ -7,6 +7,7 @@ use crate::fault::Faults;
 use crate::place::{Places, Stamp};
 use crate::time::Clock;
 use crate::{Content, ContentCache, DocumentId, DocumentPath, Event, HeldFile};
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -23,8 +24,9 @@ pub type Listener = Box<dyn Fn(&Arc<Folder>, DocumentId, Event) + Send + Sync>;
 /// What a library's folders have in common.
 pub(crate) struct Shared {
     pub places: Places,
-    /// Held while a store is set aside or moved, since the folders at both ends of a move load side by side.
-    pub moving: Mutex<()>,
+    /// By a folder's inode, the lock that is held while its store is set aside or moved: the folders at both ends of a
+    /// move load side by side.
+    pub moving: std::sync::Mutex<HashMap<String, Arc<Mutex<()>>>>,
     pub contents: ContentCache,
     pub faults: Faults,
     pub listener: Listener,

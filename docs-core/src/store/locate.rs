@@ -4,10 +4,11 @@ use super::LockedStore;
 use super::backend::{Backend, Opening};
 use crate::history::blob_id;
 use crate::place::{Identity, StoreMatch};
-use crate::{CoreResult, DOCUMENTS, DocumentPath, FileType, Stat, StoreError, WorkingCopyError};
+use crate::{CoreResult, DOCUMENTS, DocumentPath, FileType, Stat, StoreError, WorkingCopyError, lock};
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::time::{Duration, Instant};
+use tokio::sync::OwnedMutexGuard;
 use tokio::task::block_in_place;
 
 /// Where the first versions of the original kept the store, in the chat's folder.
@@ -55,10 +56,15 @@ pub async fn locate(store: &mut LockedStore<'_>, is_wanted: bool) -> CoreResult<
     Ok(Some(root))
 }
 
+async fn lock_moving(store: &LockedStore<'_>, folder: &Identity) -> OwnedMutexGuard<()> {
+    let moving = lock(&store.folder.shared.moving).entry(folder.ino.clone()).or_default().clone();
+    moving.lock_owned().await
+}
+
 /// Whether the store of an earlier folder at this path stays, since this is that folder remounted or restored.
 async fn keep_or_set_aside(store: &LockedStore<'_>, root: &Identity) -> CoreResult<bool> {
     let (shared, id) = (&store.folder.shared, &store.folder.id);
-    let _moving = shared.moving.lock().await;
+    let _moving = lock_moving(store, shared.places.last_identity(id).as_ref().unwrap_or(root)).await;
     if shared.places.lookup(id, root).map_err(StoreError::from)? == StoreMatch::Absent {
         return Ok(false);
     }
@@ -91,7 +97,7 @@ async fn is_remounted(store: &LockedStore<'_>, root: &Identity) -> CoreResult<bo
 /// Fetches the store of a folder that was moved here.
 async fn follow_move(store: &LockedStore<'_>, root: &Identity) -> CoreResult<bool> {
     let (shared, id) = (&store.folder.shared, &store.folder.id);
-    let _moving = shared.moving.lock().await;
+    let _moving = lock_moving(store, root).await;
     for (other, path) in block_in_place(|| shared.places.same_identity(id, root)).map_err(StoreError::from)? {
         let is_still_there = path != store.folder.path
             && store.working_copy.stat(&path).await.ok().flatten().is_some_and(|stat| stat.identity == *root);

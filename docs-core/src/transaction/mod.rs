@@ -21,8 +21,8 @@ use crate::time::Timestamp;
 use crate::working_copy::{WorkingCopy, ignore::Ignores};
 use crate::{
     Content, CoreError, CoreResult, DOCUMENTS, DiskError, DocumentError, DocumentId, DocumentPath, File, FileError,
-    FileResult, FileStatus, HardLinks, HeldFile, LockedStore, RevisionNumber, SaveOutcome, StoreError, Thread,
-    WorkingCopyError, Writer,
+    FileResult, FileState, FileStatus, HardLinks, HeldFile, LockedStore, Replacement, RevisionNumber, SaveOutcome,
+    StoreError, Thread, WorkingCopyError, Writer,
 };
 use outside::late_write::{self, LateWrite};
 use serde::{Deserialize, Serialize};
@@ -32,6 +32,8 @@ use tokio::task::block_in_place;
 
 /// How often a write starts over because the file changed between the snapshot and the commit.
 pub(crate) const TRIES: usize = 50;
+/// So many files go to the host in one batch, which holds a copy of each.
+const REPLACE_AT_ONCE: usize = 50;
 
 /// Runs an attempt again for as long as it fails with [`WorkingCopyError::Raced`].
 macro_rules! retrying {
@@ -85,6 +87,12 @@ pub(crate) enum Attempt {
 struct Written {
     file: File,
     replaced: Option<HeldFile>,
+}
+
+impl Written {
+    fn of(change: &FileChange, state: FileState, replaced: Option<HeldFile>) -> Self {
+        Self { file: File::of(change.path.file_name(), &change.content, state, false), replaced }
+    }
 }
 
 impl Transaction {
@@ -246,10 +254,18 @@ impl Transaction {
     /// Changes the files in their order, up to the first failure.
     async fn write_files(&self, working_copy: WorkingCopy<'_>) -> (Vec<Option<Written>>, Option<FileError>) {
         let (changes, mut written): (Vec<_>, _) = (self.file_changes().collect(), Vec::new());
-        for change in changes {
-            match write_file(working_copy, change).await {
-                Ok(file) => written.push(file),
-                Err(error) => return (written, Some(error)),
+        let is_replace = |change: &FileChange| matches!(change.action, Action::Replace) && !change.is_done;
+        let alike = changes.chunk_by(|a, b| is_replace(a) && is_replace(b));
+        for batch in alike.flat_map(|changes| changes.chunks(REPLACE_AT_ONCE)) {
+            let results = match batch {
+                [change] => vec![write_file(working_copy, change).await],
+                _ => replace_files(working_copy, batch).await,
+            };
+            for result in results {
+                match result {
+                    Ok(file) => written.push(file),
+                    Err(error) => return (written, Some(error)),
+                }
             }
         }
         (written, None)
@@ -324,7 +340,17 @@ async fn write_file(working_copy: WorkingCopy<'_>, change: &FileChange) -> FileR
             Err(error) => return Err(error),
         },
     };
-    Ok(Some(Written { file: File::of(name, &change.content, state, false), replaced }))
+    Ok(Some(Written::of(change, state, replaced)))
+}
+
+async fn replace_files(working_copy: WorkingCopy<'_>, changes: &[&FileChange]) -> Vec<FileResult<Option<Written>>> {
+    let files = changes.iter().map(|it| Replacement {
+        path: &it.path,
+        bytes: it.content.bytes(),
+        expected: it.expected.as_ref(),
+    });
+    let results = working_copy.files.replace_all(&files.collect::<Vec<_>>()).await.into_iter().zip(changes);
+    results.map(|(result, change)| result.map(|(state, replaced)| Some(Written::of(change, state, replaced)))).collect()
 }
 
 type StagedCommit = (Staged, Vec<Record>, Vec<Review>);

@@ -99,6 +99,16 @@ pub struct Stat {
 #[must_use = "the host holds the file until it is released"]
 pub struct HeldFile(pub u64);
 
+/// One file of [`Files::replace_all`].
+pub struct Replacement<'a> {
+    /// Its path from the chat's folder.
+    pub path: &'a crate::DocumentPath,
+    /// What it is to hold.
+    pub bytes: &'a [u8],
+    /// The state that it has to be in.
+    pub expected: Option<&'a FileState>,
+}
+
 /// Whether a file with several names may be removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HardLinks {
@@ -192,6 +202,21 @@ pub trait Files: Send + Sync {
             );
         }
         Ok(listings)
+    }
+    /// Does what [`Files::replace`] does to files in any directories, in their order. The first failure is the last result.
+    async fn replace_all(&self, files: &[Replacement<'_>]) -> Vec<FileResult<(FileState, Option<HeldFile>)>> {
+        let mut results = Vec::new();
+        for Replacement { path, bytes, expected } in files {
+            results.push(match self.directory(path.directory()) {
+                _ if path.is_top_level() => self.replace(path.file_name(), bytes, *expected).await,
+                Some(directory) => directory.replace(path.file_name(), bytes, *expected).await,
+                None => Err(FileError::Invalid),
+            });
+            if results.last().is_some_and(Result::is_err) {
+                break;
+            }
+        }
+        results
     }
     /// The same folder, for work that outlasts the request: releasing the files that [`Files::replace`] keeps open.
     fn for_background(&self) -> Option<Arc<dyn Files>> {

@@ -5,7 +5,7 @@ use async_trait::async_trait;
 use docs_core::place::Identity;
 use docs_core::{
     DOCUMENTS, Entry, FileError, FileResult, FileState, FileType, Files, HardLinks, HeldFile, Listing, ReadRequest,
-    ReadResult, Stat, lock,
+    ReadResult, Replacement, Stat, lock,
 };
 use docs_host_api::{self as api, Batch, ErrorCode, Expected, Handle, HostCall, HostError, Kind, Served};
 use std::io::{self, ErrorKind};
@@ -102,6 +102,11 @@ impl ChatFiles {
     async fn call_after(&self, mut calls: Vec<HostCall>, call: HostCall) -> FileResult<Served> {
         calls.push(call);
         self.batch(calls, true).await?.pop().ok_or_else(wrong_answer)?
+    }
+
+    fn replace_call(&self, name: &str, bytes: &[u8], expected: Option<&FileState>) -> HostCall {
+        let expected = expected.map(|facts| Expected { change: facts.change.clone(), mtime: facts.modified });
+        HostCall::Replace { base: self.base(), name: name.into(), bytes: bytes.into(), expected }
     }
 
     fn check_levels(&self) -> Vec<HostCall> {
@@ -204,14 +209,16 @@ impl Files for ChatFiles {
         bytes: &[u8],
         expected: Option<&FileState>,
     ) -> FileResult<(FileState, Option<HeldFile>)> {
-        let expected = expected.map(|facts| Expected { change: facts.change.clone(), mtime: facts.modified });
-        let call = HostCall::Replace { base: self.base(), name: name.into(), bytes: bytes.into(), expected };
-        match self.call_in_directory(call).await? {
-            Served::Written { facts: written, handle } => {
-                Ok((file_state(written), handle.map(|handle| HeldFile(handle.0))))
-            }
-            _ => Err(wrong_answer()),
-        }
+        self.call_in_directory(self.replace_call(name, bytes, expected)).await.and_then(replaced)
+    }
+
+    async fn replace_all(&self, files: &[Replacement<'_>]) -> Vec<FileResult<(FileState, Option<HeldFile>)>> {
+        let calls = files.iter().flat_map(|Replacement { path, bytes, expected }| {
+            let directory = self.in_directory(path.directory());
+            directory.check_levels().into_iter().chain([directory.replace_call(path.file_name(), bytes, *expected)])
+        });
+        let outcomes = self.batch(calls.collect(), true).await.unwrap_or_else(|error| vec![Err(error)]).into_iter();
+        outcomes.filter(|it| !matches!(it, Ok(Served::Path(_)))).map(|outcome| outcome.and_then(replaced)).collect()
     }
 
     async fn recheck(&self, held: &HeldFile) -> FileResult<Option<Vec<u8>>> {
@@ -292,6 +299,11 @@ impl Files for ChatFiles {
     fn for_background(&self) -> Option<Arc<dyn Files>> {
         Some(Arc::new(Self::new(&self.portal, &self.path)))
     }
+}
+
+fn replaced(served: Served) -> FileResult<(FileState, Option<HeldFile>)> {
+    let Served::Written { facts, handle } = served else { return Err(wrong_answer()) };
+    Ok((file_state(facts), handle.map(|handle| HeldFile(handle.0))))
 }
 
 fn late_write(served: Served) -> Option<Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use super::request::{Call, Loose};
 use super::response::{Reply, bytes, json, ok};
-use crate::service::Failure;
+use crate::service::{Failure, saves};
 use crate::wire::{self, Created, Doc, Opened, Warning, WarningCode};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use docs_core::text::encoding::Encoding;
@@ -11,6 +11,7 @@ use docs_core::{DocumentPath, Event, NewDocument, SaveOutcome, Scope, Writer, do
 use docs_host_api::Response;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
+use std::sync::{Arc, OnceLock};
 
 routes! {
     Post "/folders/:folder/documents" TEXT create "`{title, markdown?, path?, scope?, chat?}` `path` names the file exactly, and includes it → 201 `Created`",
@@ -20,7 +21,7 @@ routes! {
     Put "D" TEXT save "`{markdown, base, recreate?}` Saves, merged with later revisions. A clash is 409. A file that is gone is made again, unless `recreate` is false → `Saved`",
     Delete "D" NONE delete "Removes the file, and puts the document into the trash → `{deleted}`",
     Get "D/download" NONE download "The file's bytes, as an attachment",
-    Get "D/events" NONE events "A stream: `revision` (first, and for each), `threads`, `changes`, `settings`, `file` (gone, or back), `deleted`",
+    Get "D/events" NONE events "`?list=1` A stream: `revision` (first, and for each), `threads`, `changes`, `settings`, `file` (gone, or back), `deleted`. With `list`, also `documents`",
     Post "D/rename" FIELDS rename "`{name}` A revision with another file name → `Saved`",
     Post "D/convert" NONE convert "A revision with the same text in UTF-8 → `Saved`",
     Put "D/settings" FIELDS settings "`{suggestionsOnly}` → `Doc`",
@@ -112,15 +113,10 @@ struct Save {
 
 async fn save(call: &Call<'_>) -> Reply {
     let (id, Save { markdown, base, recreate }) = (call.id()?, call.body()?);
-    let base = base.revision("base")?;
-    let mut store = call.folder()?.lock().await?;
-    if recreate == Some(false) {
-        documents::open(&mut store, id).await?;
-    }
-    let outcome = documents::save(&mut store, id, &markdown, base).await?;
-    let answer = wire::Saved::of(store.document(id)?, &outcome)?;
-    drop(store);
-    ok(&wire::Saved { warning: warning(&markdown), ..answer })
+    let (base, recreates) = (base.revision("base")?, recreate != Some(false));
+    let save = Arc::new(saves::Save { id, text: markdown, base, recreates, done: OnceLock::new() });
+    let (document, outcome) = saves::save(call.service, call.folder()?, &save).await?;
+    ok(&wire::Saved { warning: warning(&save.text), ..wire::Saved::of(&document, &outcome)? })
 }
 
 async fn convert(call: &Call<'_>) -> Reply {
@@ -176,6 +172,9 @@ async fn events(call: &Call<'_>) -> Reply {
     let first = Event::Revision { revision: current.number, author: current.author, at: current.at };
     call.service.streams.open_document(call.request.stream, &call.folder()?.core, id, &first);
     call.service.streams.publish_file(&store.folder.path, id, store.document(id)?.file().is_some());
+    if call.query("list") == Some("1") {
+        call.service.streams.add_list(call.request.stream);
+    }
     Ok(Response::Stream)
 }
 

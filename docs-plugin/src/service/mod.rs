@@ -6,6 +6,7 @@ pub mod listing;
 mod misses;
 pub mod pictures;
 mod refusal;
+pub mod saves;
 pub mod streams;
 pub mod wording;
 
@@ -35,6 +36,7 @@ pub struct Service {
     pub running_asks: Mutex<HashSet<(ThreadId, i64)>>,
     indexes: indexes::Indexes,
     imports: imports::Imports,
+    saves: saves::Queues,
     /// Orders titles and names as a browser's `localeCompare` does.
     collator: CollatorBorrowed<'static>,
     /// The last error that was logged for each folder. A page that polls must not fill the log.
@@ -104,6 +106,7 @@ impl Service {
                 collator,
                 running_asks: Mutex::default(),
                 imports: Mutex::default(),
+                saves: Mutex::default(),
                 logged: Mutex::default(),
             }),
             asked,

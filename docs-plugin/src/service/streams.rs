@@ -63,6 +63,12 @@ impl Streams {
         self.update(|state| state.lists.insert(stream, None));
     }
 
+    /// Has a document's stream bring the list's version too. No folder is scanned again for it, since a page opens one
+    /// for each document that it goes to.
+    pub fn add_list(&self, stream: StreamId) {
+        self.update(|state| state.lists.insert(stream, Some(String::new())));
+    }
+
     pub fn close(&self, stream: StreamId) {
         self.update(|state| {
             (state.documents.remove(&stream), state.without_file.remove(&stream), state.lists.remove(&stream))

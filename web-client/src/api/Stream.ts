@@ -4,6 +4,8 @@ import { backoffMs } from "./retry";
 import type { Tabs } from "./Tabs";
 
 const POLL_MS = 2000;
+/** Long enough for the next document's stream to connect, so that the server goes on watching the folders. */
+const HANDOVER_MS = 1000;
 
 /** By event name. `open` is called each time the stream is connected: nothing missed meanwhile is replayed. */
 type Listeners<Events> = { [Name in keyof Events]?: (data: Events[Name]) => void } & {
@@ -12,7 +14,13 @@ type Listeners<Events> = { [Name in keyof Events]?: (data: Events[Name]) => void
   lost?(): void;
 };
 
+export interface ListEvents {
+  documents: { version: string };
+}
+
 export class Stream<Events> {
+  /** The streams that bring this one's events, so that it needs no connection of its own. */
+  private readonly carriers = new Set<unknown>();
   private readonly listeners = new Set<Listeners<Events>>();
   private source: EventSource | null = null;
   /** Set while the stream is wanted. */
@@ -26,6 +34,8 @@ export class Stream<Events> {
     private readonly tabs: Tabs,
     private readonly url: () => string,
     private readonly names: readonly (keyof Events & string)[],
+    /** The list's stream, if this one brings its events too. */
+    private readonly list?: Stream<ListEvents>,
   ) {}
 
   /** Returns the function that stops listening. */
@@ -39,17 +49,18 @@ export class Stream<Events> {
       if (this.listeners.size > 0) return;
       document.removeEventListener("visibilitychange", this.update);
       window.removeEventListener("online", this.update);
-      this.update();
+      if (this.list && this.source) setTimeout(this.update, HANDOVER_MS);
+      else this.update();
     };
   }
 
   private readonly update = () => {
     clearTimeout(this.timer);
-    if (this.listeners.size === 0 || document.hidden) {
+    if (this.listeners.size === 0 || document.hidden || this.carriers.size > 0) {
       this.disconnect();
       this.release?.();
       this.release = null;
-      return;
+      return this.carry(false);
     }
     if (!this.release) {
       const stops = [this.tabs.changed.on(this.pollIfCrowded), this.tabs.countStream()];
@@ -62,6 +73,16 @@ export class Stream<Events> {
     if (this.current && this.tabs.crowded) this.reconnectIn(POLL_MS);
   };
 
+  private carry(isCarrying: boolean) {
+    if (!this.list || this.list.carriers.has(this) === isCarrying) return;
+    this.list.carriers[isCarrying ? "add" : "delete"](this);
+    this.list.update();
+  }
+
+  private emit<Name extends keyof Events>(name: Name, data: Events[Name]) {
+    for (const listeners of [...this.listeners]) listeners[name]?.(data);
+  }
+
   private connect() {
     try {
       this.source = new EventSource(this.url());
@@ -70,21 +91,29 @@ export class Stream<Events> {
     }
     this.source.onopen = () => {
       this.failures = 0;
+      this.carry(true);
       for (const listeners of [...this.listeners]) listeners.open?.();
     };
     // EventSource gives up for good on any status but 200, which a restarting portal answers.
     this.source.onerror = () => {
       this.reconnectIn(backoffMs(this.failures++));
+      this.carry(false);
       for (const listeners of [...this.listeners]) listeners.lost?.();
     };
     for (const name of this.names) {
       this.source.addEventListener(name, (event) => {
-        const data = JSON.parse(event.data);
-        this.current = true;
+        // A document's stream starts with its revision, and the list's version follows.
+        this.current = !this.list || this.current;
         this.pollIfCrowded();
-        for (const listeners of [...this.listeners]) listeners[name]?.(data);
+        this.emit(name, JSON.parse(event.data));
       });
     }
+    if (!this.list) return;
+    this.source.addEventListener("documents", (event) => {
+      this.current = true;
+      this.pollIfCrowded();
+      this.list?.emit("documents", JSON.parse(event.data));
+    });
   }
 
   private reconnectIn(waitMs: number) {

@@ -1,7 +1,7 @@
 // Every route of the server, typed. All of them reject with `ApiError`.
 import { ApiError } from "./errors";
 import type { Portal } from "./portal";
-import { Stream } from "./Stream";
+import { type ListEvents, Stream } from "./Stream";
 import type { Tabs } from "./Tabs";
 import type * as wire from "./wire";
 
@@ -73,6 +73,7 @@ export function createApi(portal: Portal, tabs: Tabs) {
     request<Answer>(() => url(path), { method, body: JSON.stringify(body), ...init });
   const post = <Answer>(path: string, body?: object) => send<Answer>("POST", path, body);
   const remove = <Answer>(path: string) => request<Answer>(() => url(path), { method: "DELETE" });
+  const listEvents = new Stream<ListEvents>(tabs, () => url("/folders/events"), ["documents"]);
   const folderPath = (folder: string) => `/folders/${encodeURIComponent(folder)}`;
 
   function thread(at: string) {
@@ -98,14 +99,12 @@ export function createApi(portal: Portal, tabs: Tabs) {
   function document(folder: string, id: string) {
     const at = `${folderPath(folder)}/documents/${encodeURIComponent(id)}`;
     return {
-      events: new Stream<DocumentEvents>(tabs, () => url(`${at}/events`), [
-        "revision",
-        "threads",
-        "changes",
-        "settings",
-        "file",
-        "deleted",
-      ]),
+      events: new Stream<DocumentEvents>(
+        tabs,
+        () => url(`${at}/events?list=1`),
+        ["revision", "threads", "changes", "settings", "file", "deleted"],
+        listEvents,
+      ),
       downloadUrl: () => url(`${at}/download`),
       read: () => get<wire.Opened>(at),
       save: (markdown: string, base: number, { keepalive, recreate }: { keepalive: boolean; recreate: boolean }) =>
@@ -158,7 +157,7 @@ export function createApi(portal: Portal, tabs: Tabs) {
 
   return {
     folder,
-    listEvents: new Stream<{ documents: { version: string } }>(tabs, () => url("/folders/events"), ["documents"]),
+    listEvents,
     folders: () => get<wire.Folders>("/folders?all=1"),
     chatDocuments: (chat: string) => get<wire.ChatDocuments>(`/chats/${encodeURIComponent(chat)}/documents?all=1`),
     gone: (folder?: string) => get<wire.GoneDocuments>(`/gone${query({ folder, all: 1 })}`),

@@ -11,6 +11,7 @@ use crate::{
     Conflict, Content, CoreError, CoreResult, DocumentError, DocumentId, FileResult, Files, Folder, HeldFile,
     LockedStore, SaveOutcome, WorkingCopyError, Writer, block_if_large,
 };
+use futures_util::future::{OptionFuture, join_all};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -63,11 +64,8 @@ impl LateWrite {
 
 /// Reads each step's replaced file again.
 pub(in crate::transaction) async fn check(files: &dyn Files, replaced: &[Option<HeldFile>]) -> Vec<Check> {
-    let mut checks = Vec::new();
-    for held in replaced {
-        checks.push(if let Some(held) = held { files.recheck(held).await } else { Ok(None) });
-    }
-    checks
+    let checks = replaced.iter().map(|held| OptionFuture::from(held.as_ref().map(|held| files.recheck(held))));
+    join_all(checks).await.into_iter().map(|check| check.unwrap_or(Ok(None))).collect()
 }
 
 /// Keeps the steps' replaced files open. What the checks found is given if the steps were committed, and otherwise

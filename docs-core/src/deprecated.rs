@@ -193,6 +193,8 @@ impl From<CoreError> for Error {
             CoreError::Document(error) => error.into(),
             CoreError::Name(error) => error.into(),
             CoreError::Path(_) => Self::InvalidName,
+            // No released function reads a Word file.
+            CoreError::Word(_) => Self::InvalidName,
             CoreError::Text(error) => error.into(),
             CoreError::Passage(error) => error.into(),
             CoreError::Thread(error) => error.into(),

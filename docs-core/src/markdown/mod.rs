@@ -8,5 +8,6 @@ mod links;
 
 pub use self::anchors::{Anchors, slug};
 pub use self::blocks::paragraph_around;
+pub(crate) use self::front_matter::body_start;
 pub use self::headings::{Heading, TITLE_WINDOW, first_heading, label, outline, with_heading};
 pub use self::links::{Link, LinkForm, links};

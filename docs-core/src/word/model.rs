@@ -36,6 +36,8 @@ pub struct Paragraph {
     pub cell: Option<Cell>,
     /// The note that it is in, counted from 0 as in [`Content::Note`].
     pub note: Option<usize>,
+    /// HTML around it centres it.
+    pub centred: bool,
     /// What it holds.
     pub spans: Vec<Span>,
     /// The names that a link's `#fragment` can give it.

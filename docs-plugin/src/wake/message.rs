@@ -1,12 +1,15 @@
 //! The text of a wake.
 
-use crate::service::wording::{Extent, ITEMS_UNITS, comment, count, fitting, heading_and_passage, named, suggestion};
+use crate::service::wording::{
+    Extent, ITEMS_UNITS, comment, count, fitting, heading_and_passage, in_quotes, named, shortened, suggestion,
+};
 use docs_core::text::offsets::{Utf16, utf16_len};
 use docs_core::{Ask, Comment, Document, Thread, limits};
 use std::fmt::Write;
 
 /// In UTF-16 units.
 const COMMENT_IN_WAKE: usize = 1000;
+const COMMENT_IN_HEADLINE: usize = 160;
 /// Shown before the first one that asks, which may answer them.
 const COMMENTS_BEFORE: usize = 2;
 /// From the first one that asks.
@@ -22,7 +25,8 @@ const NOTES_UNITS: usize = 150;
 pub fn write(document: &Document, text: &str, asks: &[(&Thread, &Ask)]) -> String {
     let (id, revision, offsets) = (document.id, document.revision, Utf16::new(text));
     let by_thread: Vec<_> = asks.chunk_by(|a, b| a.0.id == b.0.id).collect();
-    let mut out = format!("The person asks you about {}, id {id}, revision {revision}.\n", named(document));
+    let mut out = headline(document, asks, by_thread.len());
+    let _ = writeln!(out, "The person asks you about {}, id {id}, revision {revision}.", named(document));
     let blocks = by_thread.iter().take(ASKS_IN_FULL).map(|asks| {
         let thread = asks[0].0;
         let is_asking = |said: &Comment| asks.iter().any(|(_, ask)| ask.comment == Some(said.id));
@@ -44,6 +48,18 @@ pub fn write(document: &Document, text: &str, asks: &[(&Thread, &Ask)]) -> Strin
         "\nAnswer in the thread. To change its passage: doc_edit with thread, reply, expected_revision {revision}, \
          allow_newer, and resolve if that settles it. Otherwise doc_reply or doc_resolve."
     )
+}
+
+/// The chat shows a wake as a notice, so it opens with what the person said.
+fn headline(document: &Document, asks: &[(&Thread, &Ask)], threads: usize) -> String {
+    let title = in_quotes(document.label());
+    let asking =
+        asks.first().and_then(|(thread, ask)| thread.comments.iter().find(|said| ask.comment == Some(said.id)));
+    let Some(said) = asking.filter(|_| threads == 1) else {
+        return format!("{} on {title}\n\n", count(threads, "comment"));
+    };
+    let words: Vec<_> = said.body.split_whitespace().skip_while(|word| word.eq_ignore_ascii_case("@agent")).collect();
+    format!("Comment on {title}: “{}”\n\n", shortened(&words.join(" "), COMMENT_IN_HEADLINE))
 }
 
 /// The first comment, each that asks, and some around the first of those, in `room` units. What is left out is counted

@@ -207,7 +207,7 @@ impl From<CoreError> for Error {
 impl From<DocumentError> for Error {
     fn from(error: DocumentError) -> Self {
         match error {
-            DocumentError::Deleted => Self::Deleted,
+            DocumentError::Deleted | DocumentError::NoRun => Self::Deleted,
             DocumentError::FileGone => Self::FileGone,
             DocumentError::NotTheFile(name) => Self::NotTheFile(name),
             DocumentError::Unreadable(name) => Self::Unreadable(name),
@@ -216,7 +216,7 @@ impl From<DocumentError> for Error {
                 Self::Conflict { revision: revision.0, current, parts }
             }
             DocumentError::RevisionMismatch { current } => Self::RevisionMismatch { current: current.0 },
-            DocumentError::Overlap => Self::Overlap,
+            DocumentError::Overlap | DocumentError::InTheWay(_) => Self::Overlap,
             DocumentError::TooMany => Self::TooManyDocuments,
         }
     }

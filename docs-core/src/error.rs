@@ -58,6 +58,11 @@ pub enum DocumentError {
     RevisionMismatch { current: RevisionNumber },
     #[error("the words have changed since")]
     Overlap,
+    /// Each with its path. A file that is no document has no id.
+    #[error("later work is in the way")]
+    InTheWay(Vec<(Option<DocumentId>, crate::DocumentPath)>),
+    #[error("there is no such run")]
+    NoRun,
     #[error("the folder is full")]
     TooMany,
 }

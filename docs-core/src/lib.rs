@@ -66,7 +66,7 @@ pub use error::*;
 pub use library::Library;
 pub use model::*;
 pub use review::Which;
-pub use store::{Folder, Listener, LockedStore};
+pub use store::{Agents, Folder, Listener, LockedStore};
 pub use transaction::{Committed, Transaction};
 pub use working_copy::files::*;
 

@@ -2,7 +2,7 @@
 
 use crate::fault::Faults;
 use crate::place::{Places, folder_id};
-use crate::store::{Shared, asks};
+use crate::store::{Agents, Shared, asks};
 use crate::time::{Clock, Timestamp};
 use crate::{ContentCache, Folder, Listener, lock};
 use std::collections::HashMap;
@@ -35,6 +35,7 @@ impl Library {
             faults,
             listener,
             clock,
+            agents: Agents::default(),
             open_backends: Default::default(),
             closing: Default::default(),
             stop_packing: Default::default(),
@@ -47,6 +48,11 @@ impl Library {
         let mut folders = lock(&self.folders);
         let make = |id: &String| Folder::new(self.shared.clone(), id.clone(), path.to_owned());
         folders.entry(folder_id(path)).or_insert_with_key(make).clone()
+    }
+
+    /// The agents that work in its folders.
+    pub fn agents(&self) -> &Agents {
+        &self.shared.agents
     }
 
     /// The paths of the folders in which an ask may still wait. No database is opened for this.

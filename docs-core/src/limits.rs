@@ -31,3 +31,7 @@ pub const THREADS: usize = 1000;
 pub const WORD_BYTES: usize = 50 * 1024 * 1024;
 /// All parts of a Word file once they are unpacked, in bytes.
 pub const WORD_UNPACKED_BYTES: usize = 200 * 1024 * 1024;
+/// The name of an outside agent or a colleague, in UTF-16 units. A longer one is cut.
+pub const NAME_UNITS: usize = 100;
+/// How much a run keeps of the words that asked for it, in UTF-16 units.
+pub const PROMPT_UNITS: usize = 300;

@@ -21,6 +21,7 @@ pub enum Call {
     Tool(ToolUse),
     ToolCall(HookedCall),
     ToolResult { call: HookedCall, is_error: bool },
+    Turn { chat: String, turn: Turn },
 }
 
 impl Payload for Call {
@@ -28,7 +29,7 @@ impl Payload for Call {
         match self {
             Self::Route(request) => vec![&mut request.body],
             Self::Tool(tool) => vec![&mut tool.params],
-            Self::StreamClosed { .. } | Self::ToolCall(_) | Self::ToolResult { .. } => Vec::new(),
+            Self::StreamClosed { .. } | Self::ToolCall(_) | Self::ToolResult { .. } | Self::Turn { .. } => Vec::new(),
         }
     }
 }
@@ -120,6 +121,31 @@ pub enum Verdict {
     Block { reason: String },
 }
 
+/// How far an agent's turn has come. It is reported only if [`Hooks::turns`](crate::Hooks::turns) asks for that.
+#[derive(Debug, Serialize, Deserialize, TS)]
+#[serde(tag = "stage", rename_all = "camelCase")]
+pub enum Turn {
+    /// The person has sent a message. A turn that a wake starts has no such stage.
+    Prompt {
+        /// The start of the message.
+        text: String,
+    },
+    /// The agent begins to work.
+    Start,
+    /// It has finished, or was stopped. This may come without a start.
+    End,
+}
+
+/// What the model reads after the person's message, and the chat does not show.
+#[derive(Debug, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct TurnNote {
+    /// pi's `customType`.
+    pub custom_type: String,
+    /// The words.
+    pub content: String,
+}
+
 /// The answer to a [`Call`].
 #[derive(Debug, Serialize, Deserialize, TS)]
 #[serde(tag = "type", content = "value", rename_all = "camelCase")]
@@ -128,6 +154,7 @@ pub enum Answer {
     Route(Response),
     Tool(ToolAnswer),
     ToolCall(Verdict),
+    Turn(Option<TurnNote>),
     Noted,
 }
 

@@ -98,6 +98,9 @@ pub struct Hooks {
     pub tools: Vec<String>,
     /// Endings of the real path, in any case.
     pub suffixes: Vec<String>,
+    /// Whether the plugin is told of the agents' turns.
+    #[serde(default)]
+    pub turns: bool,
 }
 
 /// What a plugin starts with.

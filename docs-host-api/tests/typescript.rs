@@ -27,6 +27,8 @@ fn the_servers_types_are_those_of_the_protocol() {
         ToolAnswer,
         HookedCall,
         Verdict,
+        Turn,
+        TurnNote,
         Answer,
         Emit,
         Batch,

@@ -20,7 +20,8 @@ pub mod wire;
 pub use routes::reference as route_reference;
 
 use docs_host_api::{
-    HookedCall, Host, Manifest, Plugin, Request, Response, Start, StreamId, ToolAnswer, ToolUse, Verdict, View,
+    HookedCall, Host, Manifest, Plugin, Request, Response, Start, StreamId, ToolAnswer, ToolUse, Turn, TurnNote,
+    Verdict, View,
 };
 use service::Service;
 use std::sync::Arc;
@@ -71,6 +72,10 @@ impl Plugin for Documents {
 
     async fn tool_result(&self, call: HookedCall, is_error: bool) {
         tools::hooks::after(&self.tools, call, is_error).await;
+    }
+
+    async fn turn(&self, chat: String, turn: Turn) -> Option<TurnNote> {
+        tools::turns::follow(&self.tools, &chat, turn).await
     }
 
     fn at_rest(&self) {

@@ -6,8 +6,8 @@ use docs_core::text::encoding::Encoding;
 use docs_core::text::merge::Part;
 use docs_core::text::offsets::Utf16;
 use docs_core::{
-    AskOutcome, Author, Comment, CommentId, Document, DocumentError, DocumentId, Kind, SaveOutcome, Scope, Skipped,
-    Status, ThreadId, Undelivered, Verdict, Via, time::Timestamp,
+    AskOutcome, Author, Comment, CommentId, Document, DocumentError, DocumentId, Kind, RejectionKind, RunId, RunKind,
+    SaveOutcome, Scope, Skipped, Status, ThreadId, Undelivered, Verdict, Via, time::Timestamp,
 };
 use serde::Serialize;
 use std::ops::Range;
@@ -39,13 +39,13 @@ answers! {
         size: usize, modified: String, read_only: bool, suggestions_only: bool,
         ? encoding: String,
     }
-    /// `newThreads` are those that the agent started and the person has not seen.
+    /// `newThreads` are those that the agent started and the person has not seen. `new`: the same of the document.
     #[derive(Hash)]
     Listed {
         ..doc: Doc,
         title: String, open_threads: usize, answered_threads: usize, asking_threads: usize, new_threads: usize,
         unreviewed: usize,
-        ? other_chat: bool, ? chat_title: Option<String>,
+        ? other_chat: bool, ? chat_title: Option<String>, ? new: bool,
     }
     Opened<'a> { ..doc: Doc, title: &'a str, markdown: &'a str, unreviewed: usize, }
     #[derive(Default)]
@@ -90,7 +90,7 @@ answers! {
     Rev {
         revision: u32, author: Author, kind: Kind, at: String,
         ? restored_from: u32, ? renamed_from: String, ? chat: String, ? chat_title: String, ? added: usize,
-        ? removed: usize, ? trash: TrashStep, ? via: Via,
+        ? removed: usize, ? trash: TrashStep, ? via: Via, ? name: String, ? run: RunId,
     }
     History { revision: u32, revisions: Vec<Rev>, more: bool, }
     Revision<'a> { ..rev: Rev, markdown: &'a str, }
@@ -102,7 +102,7 @@ answers! {
         ? error: &'a str, ? reason: Undelivered, ? outcome: AskOutcome,
     }
     /// `outdated`: it is open, and the `original` words have changed. `chat` made it.
-    Suggestion<'a> { original: &'a str, replacement: &'a str, state: Verdict, outdated: bool, ? chat: &'a str, }
+    Suggestion<'a> { original: &'a str, replacement: &'a str, state: Verdict, outdated: bool, ? chat: &'a str, ? name: &'a str, }
     /// `unseen`: the agent started it, and the person has not reacted. `unsent`: comments for the agent that it lacks.
     Thread<'a> {
         id: ThreadId, status: Status, orphaned: bool, quote: &'a str, prefix: &'a str, suffix: &'a str,
@@ -126,13 +126,16 @@ answers! {
     Change<'a> {
         ..stretch: Stretch<'a>,
         id: &'a str, author: Author, revision: u32, before: &'a str,
-        ? chat: &'a str, ? chat_title: &'a str,
         ? group: &'a str, ? kind: ChangeKind, ? source: &'a str, ? inner: Vec<InnerChange<'a>>,
+        ? chat: &'a str, ? chat_title: &'a str, ? name: &'a str, ? run: RunId,
     }
     /// `reopened`: the ids of the changes that wait again.
     Reopened<'a> { ..saved: Saved<'a>, reopened: Vec<String>, }
     Changes<'a> { revision: u32, changes: Vec<Change<'a>>, }
-    Span<'a> { start: usize, end: usize, author: Author, revision: u32, at: &'a str, ? chat: &'a str, ? chat_title: &'a str, }
+    Span<'a> {
+        start: usize, end: usize, author: Author, revision: u32, at: &'a str,
+        ? chat: &'a str, ? chat_title: &'a str, ? name: &'a str,
+    }
     Authors<'a> { revision: u32, spans: Vec<Span<'a>>, }
     Hit {
         folder: String, id: DocumentId, name: String, path: String, title: String, label: String, line: usize,
@@ -160,12 +163,32 @@ answers! {
     FoundDocument { folder: String, id: DocumentId, path: String, label: String, hits: Vec<Excerpt>, }
     Found { documents: Vec<FoundDocument>, more: bool, }
 
+    /// `prompt`: the words that asked for it. `undoes`: the run that it took back.
+    Run {
+        id: RunId, kind: RunKind, author: Author, at: String, undone: bool, documents: Vec<RunDocument>,
+        ? chat: String, ? chat_title: String, ? name: String, ? via: Via, ? prompt: String, ? undoes: RunId,
+    }
+    /// `from` is the revision before the run, and 0 if it made the document, which is then `new`. `unreviewed` counts
+    /// the run's own changes. `deleted`: it is in the trash now.
+    RunDocument { id: DocumentId, path: String, label: String, from: u32, to: u32, unreviewed: usize, new: bool, deleted: bool, }
+    Runs { runs: Vec<Run>, more: bool, }
+    /// What keeps a run from being undone. A picture has no `id`.
+    InTheWay { path: String, ? id: DocumentId, }
+
+    /// `text` is what the chat reads, and `null` if there is no news.
+    Note { text: Option<String>, rejected: Vec<Rejected>, changed: Vec<Changed>, ? focus: Focused, }
+    Focused { id: DocumentId, path: String, label: String, revision: u32, ? selection: String, }
+    /// `text` is what the agent wrote in the place of `before`.
+    Rejected { id: DocumentId, path: String, kind: RejectionKind, before: String, text: String, }
+    /// `read` is the revision that the chat knows.
+    Changed { id: DocumentId, path: String, revision: u32, read: u32, }
+
     /// Every error's body. `reason` is what to translate by, and `detail` a name, path or number to put in.
     #[derive(Default)]
     Refusal {
         error: String, reason: Reason,
         ? code: String, ? detail: String, ? revision: u32, ? markdown: String, ? parts: Vec<MergePart>,
-        ? exists: Option<DocumentId>,
+        ? exists: Option<DocumentId>, ? documents: Vec<InTheWay>,
     }
 }
 
@@ -202,7 +225,7 @@ pub enum MergePart {
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub enum Reason {
-    #[default] Invalid, InvalidName, NoFolder, NoChat, NoDocument, Deleted, FileGone, NoRevision, NoPicture,
+    #[default] Invalid, InvalidName, NoFolder, NoChat, NoDocument, Deleted, FileGone, NoRevision, NoPicture, NoRun,
     BadPath, PathLink, PathClosed, NotIncluded, NoFile,
     Conflict, Overlap, RevisionMismatch, NameTaken, SameName, NotTheFile, Unreadable, NotUtf8,
     DocumentTooLarge, CommentTooLarge, PassageTooLarge, PictureTooLarge,
@@ -256,6 +279,7 @@ impl Listed {
             new_threads: document.threads.unseen,
             unreviewed: document.unreviewed,
             other_chat: None,
+            new: document.is_new.then_some(true),
             chat_title: None,
         }
     }

@@ -38,13 +38,14 @@ macro_rules! declare {
 fn the_pages_wire_types_are_current() {
     #[rustfmt::skip]
     let types = declare![
-        docs_core::DocumentId, docs_core::ThreadId, docs_core::CommentId, Author, Scope, Kind,
+        docs_core::DocumentId, docs_core::ThreadId, docs_core::CommentId, docs_core::RunId, Author, Scope, Kind,
         Doc, Listed, Opened, Warning, WarningCode, Created, Saved,
         ChatName, Skipped, SkipReason, FolderName, Folder, Problem, Folders, ChatDocuments, Gone, GoneDocuments,
         Progress, Include, Available, PathCount, Trashed, Trash, TrashStep,
         Rev, History, Revision,
         Comment, Ping, PingState, docs_core::AskOutcome, Undelivered, Suggestion, Verdict, docs_core::Via, Status, Thread, Askable, Threads, Removed,
         Resolved, ResolvedLinks, Link, Excerpt, Backlink, Links, Heading, Headings, Repairs, Moved, MovedDirectory,
+        Run, docs_core::RunKind, RunDocument, Runs, InTheWay, Note, Focused, Rejected, docs_core::RejectionKind, Changed,
         FoundDocument, Found,
         Stretch, Place, Located, Hunk, Diff, docs_core::text::changes::Kind, InnerChange, Change, Changes, Reopened, Span, Authors, Hit, Hits, MergePart, Merged, Picture, Refusal, Reason,
     ];

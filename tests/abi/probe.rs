@@ -66,7 +66,7 @@ impl Plugin for Probe {
                 route("streams", Method::Get, Body::None),
             ],
             tools: vec![tool],
-            hooks: Hooks { tools: vec!["write".into()], suffixes: vec![".md".into()] },
+            hooks: Hooks { tools: vec!["write".into()], suffixes: vec![".md".into()], ..Hooks::default() },
             ..Manifest::default()
         }
     }

@@ -4,8 +4,8 @@ use crate::model::placement::shift;
 use crate::text::edit;
 use crate::transaction::retrying;
 use crate::{
-    Content, CoreResult, DocumentError, DocumentId, LockedStore, Placement, SaveOutcome, Thread, ThreadId, Transaction,
-    Verdict, Writer, documents,
+    Author, Content, CoreResult, DocumentError, DocumentId, LockedStore, Placement, SaveOutcome, Thread, ThreadId,
+    Transaction, Verdict, Writer, documents,
 };
 
 /// Puts a suggestion into the text, as a revision by the person, and resolves its thread: both or neither.
@@ -23,9 +23,14 @@ async fn try_accept(store: &mut LockedStore<'_>, id: DocumentId, thread: ThreadI
     let after = Content::encode(edit::apply(before.text(), std::slice::from_ref(&replacement)), before.encoding())?;
 
     let mut transaction = Transaction::default();
-    let revision = transaction.write(store, id, after.clone(), Writer::User).await?;
+    let name = thread.writer_name().map(str::to_owned);
+    let colleague = name.clone().filter(|_| thread.comments[0].author == Author::User);
+    let revision =
+        transaction.write(store, id, after.clone(), colleague.map_or(Writer::User, Writer::Colleague)).await?;
     let chat = thread.suggestion.as_ref().and_then(|it| it.chat.clone());
-    transaction.steps.iter_mut().for_each(|step| step.suggested_by = Some(chat.clone().unwrap_or_default()));
+    for step in transaction.steps.iter_mut().filter(|step| step.writer == Writer::User) {
+        (step.suggested_by, step.writer_name) = (Some(chat.clone().unwrap_or_default()), name.clone());
+    }
     let at = replacement.range.start..replacement.range.start + replacement.text.len();
     // After a removal there are no words to be on, and the passage is mapped like any other.
     thread.placement = Placement::start(after.text(), at, revision).unwrap_or(thread.placement);

@@ -6,6 +6,7 @@ pub use crate::store::asks::documents_asking;
 pub use accept::accept;
 
 use crate::model::placement;
+use crate::review::rejections;
 use crate::text::offsets::Utf16;
 use crate::text::passage::locate;
 use crate::time::Timestamp;
@@ -93,6 +94,7 @@ pub(crate) async fn check_room(store: &mut LockedStore<'_>, id: DocumentId, more
 /// Stores a thread, and gives it with its time and the ids of its asks.
 async fn put(store: &mut LockedStore<'_>, id: DocumentId, thread: Thread) -> CoreResult<Thread> {
     let mut transaction = Transaction::default();
+    rejections::record_suggestion(store, &mut transaction, id, &thread).await?;
     transaction.put_thread(id, thread.clone());
     transaction.commit(store).await?;
     Ok(store.threads(id).await?.iter().find(|stored| stored.id == thread.id).cloned().unwrap_or(thread))

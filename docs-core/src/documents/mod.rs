@@ -19,3 +19,4 @@ pub use revisions::size;
 pub use save::{convert, restore, save, save_together};
 pub use settings::{accept_folder, make_folder, set_suggestions_only, share};
 pub use trash::{Trashed, delete, delete_for_good, remove_from_trash, restore_from_trash, trash};
+pub(crate) use trash::{delete_in, former_path, restore_in};

@@ -94,6 +94,9 @@ pub async fn restore(
             return Ok(SaveOutcome::Conflict(Conflict { revision: head, current, parts: Vec::new() }));
         }
         let mut transaction = Transaction::default();
+        let waiting = store.changes(id).await?;
+        let later: Vec<_> = waiting.iter().filter(|change| change.revision > revision.0).collect();
+        crate::review::rejections::record_changes(store, &mut transaction, id, &later).await?;
         transaction.write(store, id, content, Writer::User).await?;
         transaction.steps.iter_mut().for_each(|step| step.restored_from = Some(revision));
         Ok(transaction.commit(store).await?.outcome(id))

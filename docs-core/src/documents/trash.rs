@@ -31,17 +31,34 @@ pub async fn delete_for_good(store: &mut LockedStore<'_>, id: DocumentId) -> Cor
 }
 
 async fn remove(store: &mut LockedStore<'_>, id: DocumentId, finish: impl FnOnce(Step) -> Step) -> CoreResult<()> {
-    let document = snapshot(store, id).await?;
+    snapshot(store, id).await?;
+    let mut transaction = Transaction::default();
+    let step = removal(store, &mut transaction, id).await?;
+    transaction.steps.push(finish(step));
+    transaction.commit(store).await.map(drop)
+}
+
+/// Adds [`delete`] to a transaction, as of the document's last snapshot.
+pub(crate) async fn delete_in(
+    store: &mut LockedStore<'_>,
+    transaction: &mut Transaction,
+    id: DocumentId,
+) -> CoreResult<()> {
+    let step = removal(store, transaction, id).await?;
+    transaction.steps.push(step.renamed(trash_name(id)));
+    Ok(())
+}
+
+async fn removal(store: &mut LockedStore<'_>, transaction: &mut Transaction, id: DocumentId) -> CoreResult<Step> {
+    let document = store.document(id)?;
     let path = document.path();
     if matches!(document.standing, FileStatus::Skipped(_)) && !document.is_unreadable() {
         return Err(DocumentError::NotTheFile(document.shown_name()).into());
     }
-    let mut transaction = Transaction::default();
     let action =
         transaction.source(store, &path, Some(id)).await?.map_or(Action::None, |source| Action::Remove { source });
     let content = store.content(id).await?;
-    transaction.steps.push(finish(Step::next(store, id, content, Writer::User, action).await?));
-    transaction.commit(store).await.map(drop)
+    Step::next(store, id, content, Writer::User, action).await
 }
 
 /// What is in the trash, the latest first.
@@ -60,7 +77,6 @@ pub async fn trash(store: &mut LockedStore<'_>) -> CoreResult<Vec<Trashed>> {
 pub async fn restore_from_trash(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<()> {
     let document = trashed(store, id)?.clone();
     let former = former_path(store, &document).await?;
-    check_room(store, &former)?;
     store.working_copy.check_directory(former.directory()).await?;
     retrying!(async {
         let (mut path, mut number) = (former.clone(), 1);
@@ -72,12 +88,25 @@ pub async fn restore_from_trash(store: &mut LockedStore<'_>, id: DocumentId) -> 
                 &format!("{stem}-{number}.{extension}"),
             ))?;
         }
-        let (mut transaction, content) = (Transaction::default(), store.content(id).await?);
-        transaction.unreserve(store, &path);
-        transaction.include(store, &path, false).await?;
-        transaction.steps.push(Step::next(store, id, content, Writer::User, Action::Create).await?.moved(path));
+        let mut transaction = Transaction::default();
+        restore_in(store, &mut transaction, id, path).await?;
         transaction.commit(store).await.map(drop)
     })
+}
+
+/// Adds a document's return from the trash, to a path that is free, to a transaction.
+pub(crate) async fn restore_in(
+    store: &mut LockedStore<'_>,
+    transaction: &mut Transaction,
+    id: DocumentId,
+    path: DocumentPath,
+) -> CoreResult<()> {
+    check_room(store, &path)?;
+    transaction.unreserve(store, &path);
+    transaction.include(store, &path, false).await?;
+    let content = store.content(id).await?;
+    transaction.steps.push(Step::next(store, id, content, Writer::User, Action::Create).await?.moved(path));
+    Ok(())
 }
 
 /// Lets a document in the trash go, with its comments. Its texts stay in the history's earlier commits.
@@ -90,7 +119,7 @@ fn trashed<'a>(store: &'a LockedStore, id: DocumentId) -> Result<&'a Document, D
     store.document_or_trashed(id).ok().filter(|document| document.is_trashed()).ok_or(DocumentError::Deleted)
 }
 
-async fn former_path(store: &mut LockedStore<'_>, document: &Document) -> CoreResult<DocumentPath> {
+pub(crate) async fn former_path(store: &mut LockedStore<'_>, document: &Document) -> CoreResult<DocumentPath> {
     let name = store.revision(document.id, document.head()).await?.renamed_from;
     Ok(name.and_then(|name| DocumentPath::of_store_name(&name)).ok_or(DocumentError::Deleted)?)
 }

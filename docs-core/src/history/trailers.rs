@@ -1,7 +1,7 @@
 //! A commit's message: the trailers from which the index can be built again.
 
 use super::ObjectId;
-use crate::DocumentId;
+use crate::{DocumentId, RunId, RunOrigin};
 use std::io;
 
 /// Trees are walked by recursion, so a path has at most this many parts.
@@ -28,6 +28,12 @@ pub struct Record {
     pub chat: Option<String>,
     /// For an accepted suggestion, the chat whose agent made it; empty if that is not known.
     pub suggested_by: Option<String>,
+    /// The name of the outside agent or the colleague who wrote, or suggested, its words.
+    pub writer_name: Option<String>,
+    /// The run that it belongs to.
+    pub run: Option<RunId>,
+    /// Why that run was made. Only the run's first record in a commit has it.
+    pub run_origin: Option<RunOrigin>,
     /// Whether the project's git made this outside change.
     pub via_git: bool,
     /// The revision's text. It means nothing for a deletion.
@@ -77,9 +83,14 @@ pub(super) fn message(subject: &str, records: &[Record]) -> io::Result<String> {
         if record.via_git {
             message += "Via: git\n";
         }
-        for (key, chat) in [("Chat", &record.chat), ("Suggested-By", &record.suggested_by)] {
-            // A chat's id is any string; as JSON it is one line.
-            message.extend(chat.as_deref().map(|chat| format!("{key}: {}\n", serde_json::Value::from(chat))));
+        let texts = [("Chat", &record.chat), ("Suggested-By", &record.suggested_by), ("Writer", &record.writer_name)];
+        for (key, text) in texts {
+            // A chat's id or a name is any string; as JSON it is one line.
+            message.extend(text.as_deref().map(|text| format!("{key}: {}\n", serde_json::Value::from(text))));
+        }
+        message.extend(record.run.map(|run| format!("Run: {run}\n")));
+        if let Some(origin) = &record.run_origin {
+            message += &format!("Run-Origin: {}\n", serde_json::to_string(origin)?);
         }
     }
     Ok(message)
@@ -104,6 +115,9 @@ pub(super) fn parse(message: &str) -> Vec<Record> {
             "Via" => record.via_git = value == "git",
             "Chat" => record.chat = serde_json::from_str(value).ok(),
             "Suggested-By" => record.suggested_by = serde_json::from_str(value).ok(),
+            "Writer" => record.writer_name = serde_json::from_str(value).ok(),
+            "Run" => record.run = RunId::parse(value),
+            "Run-Origin" => record.run_origin = serde_json::from_str(value).ok(),
             _ => {}
         }
     }
@@ -139,6 +153,9 @@ mod tests {
                 deleted: random.bool(),
                 chat: random.bool().then(|| awkward(&mut random)),
                 suggested_by: random.bool().then(|| awkward(&mut random)),
+                writer_name: random.bool().then(|| awkward(&mut random)),
+                run: random.bool().then(RunId::random),
+                run_origin: random.bool().then(|| RunOrigin::new(crate::RunKind::Turn, Some(&awkward(&mut random)))),
                 via_git: random.bool(),
                 blob: ObjectId::default(),
             };

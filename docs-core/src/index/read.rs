@@ -4,7 +4,7 @@ use super::{AtRevision, Earlier, Index, Reserved, Result, Review};
 use crate::history::ObjectId;
 use crate::place::Identity;
 use crate::text::authors::Authorship;
-use crate::{Document, DocumentId, Includes, Revision, RevisionNumber, Thread};
+use crate::{Document, DocumentId, Includes, Rejection, Revision, RevisionNumber, Run, RunId, Thread};
 use std::collections::HashMap;
 
 macro_rules! revisions {
@@ -12,8 +12,10 @@ macro_rules! revisions {
         concat!(
             "SELECT json_group_array(json_object('number', revision, 'author', author, 'chat', chat_id, 'kind', kind,
                'at', at, 'restored_from', restored_from, 'renamed_from', renamed_from, 'blob', blob,
+               'run', run_id, 'name', iif((doc_id, revision) IN accepted_suggestions, NULL, name),
                'via', iif((doc_id, revision) IN git_revisions, 'git', NULL)))
              FROM (SELECT * FROM revisions LEFT JOIN revision_chats USING (doc_id, revision)
+                   LEFT JOIN revision_names USING (doc_id, revision) LEFT JOIN revision_runs USING (doc_id, revision)
                    WHERE doc_id = $1 ->> 0 AND ",
             $which,
             ")"
@@ -112,11 +114,43 @@ impl Index {
         self.read(EARLIER, &texts).await
     }
 
-    /// The revisions that accepted a suggestion, each with the chat that made it.
-    pub async fn accepted_suggestions(&mut self, id: DocumentId) -> Result<HashMap<u32, String>> {
+    /// The revisions that accepted an agent's suggestion, each with its chat and its name.
+    pub async fn accepted_suggestions(&mut self, id: DocumentId) -> Result<HashMap<u32, (String, Option<String>)>> {
         const ALL: &str = "
-            SELECT json_group_object(CAST(revision AS TEXT), chat_id) FROM accepted_suggestions WHERE doc_id = $1 ->> '$'";
+            SELECT json_group_object(CAST(revision AS TEXT), json_array(chat_id, name))
+            FROM accepted_suggestions LEFT JOIN revision_names USING (doc_id, revision) WHERE doc_id = $1 ->> '$'";
         self.read(ALL, &id).await
+    }
+
+    /// At most `limit` runs, newest first, from the run `start` on or after it.
+    pub async fn runs(&mut self, start: Option<RunId>, limit: usize, is_after: bool) -> Result<Vec<Run>> {
+        self.read(include_str!("sql/runs.sql"), &(start, limit, is_after)).await
+    }
+
+    /// How many changes wait in these documents, for each run that has any.
+    pub async fn unreviewed_by_run(&mut self, documents: &[DocumentId]) -> Result<Vec<(RunId, DocumentId, usize)>> {
+        const COUNTS: &str = "
+            SELECT json_group_array(json_array(run_id, doc_id, count)) FROM (
+              SELECT run_id, u.doc_id, count(DISTINCT coalesce(change.value ->> 'group', change.value ->> 'id')) AS count
+              FROM unreviewed u CROSS JOIN json_each(u.items) change
+              CROSS JOIN revision_runs r ON r.doc_id = u.doc_id AND r.revision = change.value ->> 'revision'
+              WHERE u.doc_id IN (SELECT value FROM json_each($1)) GROUP BY run_id, u.doc_id)";
+        self.read(COUNTS, &documents).await
+    }
+
+    /// What the person has turned down in a document, newest first.
+    pub async fn rejections(&mut self, id: DocumentId) -> Result<Vec<Rejection>> {
+        const ALL: &str =
+            "SELECT json_group_array(json(item) ORDER BY rowid DESC) FROM rejections WHERE doc_id = $1 ->> '$'";
+        self.read(ALL, &id).await
+    }
+
+    /// The latest rejections that a chat has not been told of, newest first, each with its place in their order.
+    pub async fn untold_rejections(&mut self, chat: &str) -> Result<Vec<(i64, Rejection)>> {
+        const UNTOLD: &str = "
+            SELECT json_group_array(json_array(row, json(item)) ORDER BY row DESC) FROM (
+              SELECT rowid AS row, item FROM rejections WHERE chat_id = $1 ->> '$' AND NOT told ORDER BY rowid DESC LIMIT 200)";
+        self.read(UNTOLD, &chat).await
     }
 
     /// A document's threads, oldest first.

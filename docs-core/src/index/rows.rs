@@ -4,7 +4,9 @@ use crate::history::{ObjectId, Record};
 use crate::place::Identity;
 use crate::text::changes::Change;
 use crate::time::Timestamp;
-use crate::{Author, DocumentId, Includes, Kind, Placement, RevisionNumber, Thread, ThreadId};
+use crate::{
+    Author, DocumentId, Includes, Kind, Placement, Rejection, RevisionNumber, RunId, RunOrigin, Thread, ThreadId, Via,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
@@ -19,6 +21,11 @@ pub(crate) struct Rows {
     /// The folder that renames and deletes are done in from now on.
     pub documents_folder: Option<Identity>,
     pub includes: Option<Includes>,
+    /// Documents that are new no longer.
+    #[serde(default)]
+    pub seen: Vec<DocumentId>,
+    #[serde(default)]
+    pub rejections: Vec<Rejection>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -82,6 +89,8 @@ pub(crate) type Commit<'a> = (ObjectId, Timestamp, &'a [Record]);
 
 type RevisionRow<'a> = (&'a str, u32, String, String, &'a str, Kind, Option<u32>, String, Option<&'a str>);
 
+type RunRow<'a> = (&'a RunOrigin, &'a str, Option<&'a str>, Option<&'a str>, Option<Via>, String);
+
 /// What a series of commits changes in the index.
 #[derive(Default, Serialize)]
 pub(super) struct CommitRows<'a> {
@@ -93,6 +102,10 @@ pub(super) struct CommitRows<'a> {
     chats: Vec<(&'a str, u32, &'a str)>,
     pub suggesters: Vec<(&'a str, u32, &'a str)>,
     pub via_git: Vec<(&'a str, u32)>,
+    pub names: Vec<(&'a str, u32, &'a str)>,
+    runs: Vec<RunRow<'a>>,
+    pub in_runs: Vec<(&'a str, u32, RunId)>,
+    pub new_documents: Vec<&'a str>,
 }
 
 impl<'a> CommitRows<'a> {
@@ -110,12 +123,22 @@ impl<'a> CommitRows<'a> {
                 rows.documents.push((doc, name, *revision, blob.to_string(), first.to_string(), last.to_string()));
             }
         }
+        for (_, at, record) in records.clone() {
+            let Some(origin) = &record.run_origin else { continue };
+            let name = record.writer_name.as_deref().filter(|_| record.suggested_by.is_none());
+            let via = record.via_git.then_some(Via::Git);
+            rows.runs.push((origin, &record.author, record.chat.as_deref(), name, via, at.to_string()));
+        }
         for (commit, at, record) in records.filter(|(_, _, record)| !ends[&*record.doc].2.deleted) {
             let Record { doc, revision, author, restored_from, renamed_from, .. } = record;
             let (commit, blob, at) = (commit.to_string(), record.blob.to_string(), at.to_string());
             let renamed_from = renamed_from.as_deref();
             rows.revisions.push((doc, *revision, commit, blob, author, kind(record), *restored_from, at, renamed_from));
             rows.chats.extend(record.chat.as_deref().map(|chat| (&**doc, *revision, chat)));
+            rows.names.extend(record.writer_name.as_deref().map(|name| (&**doc, *revision, name)));
+            rows.in_runs.extend(record.run.map(|run| (&**doc, *revision, run)));
+            let is_new = *revision == 1 && record.run.is_some() && Author::named(author) != Author::User;
+            rows.new_documents.extend(is_new.then_some(&**doc));
             rows.via_git.extend(record.via_git.then_some((&**doc, *revision)));
             rows.suggesters.extend(record.suggested_by.as_deref().map(|chat| (&**doc, *revision, chat)));
         }

@@ -14,7 +14,7 @@ use std::{fs, io};
 const UNDER_WAY: &str = "salvaging.sqlite";
 
 /// What the history cannot give back, parents first.
-const TABLES: [&str; 11] = [
+const TABLES: &[&str] = &[
     "documents",
     "threads",
     "comments",
@@ -25,6 +25,9 @@ const TABLES: [&str; 11] = [
     "gone_passages",
     "unreviewed",
     "suggestions_only",
+    "comment_names",
+    "new_documents",
+    "rejections",
     "meta",
 ];
 

@@ -17,6 +17,18 @@ const SUGGESTERS: &str = "
       SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each($1, '$.suggesters');";
 const VIA_GIT: &str =
     "INSERT OR IGNORE INTO git_revisions SELECT value ->> 0, value ->> 1 FROM json_each($1, '$.via_git');";
+const NAMES: &str =
+    "INSERT OR REPLACE INTO revision_names SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each($1, '$.names');";
+/// The history does not say which of its documents the person has seen.
+const NEW_DOCUMENTS: &str = "INSERT OR IGNORE INTO new_documents SELECT value FROM json_each($1, '$.new_documents') WHERE NOT $1 ->> 'from_start';";
+const SEEN: &str = "DELETE FROM new_documents WHERE doc_id IN (SELECT value FROM json_each($1, '$.seen'));";
+/// A document keeps its latest 200.
+const REJECTIONS: &str = "
+    INSERT OR REPLACE INTO rejections (doc_id, source, chat_id, item)
+      SELECT value ->> 'doc', value ->> 'source', value ->> 'chat', value FROM json_each($1, '$.rejections');
+    DELETE FROM rejections WHERE rowid IN (SELECT row FROM (
+      SELECT rowid AS row, row_number() OVER (PARTITION BY doc_id ORDER BY rowid DESC) AS age FROM rejections
+      WHERE doc_id IN (SELECT value ->> 'doc' FROM json_each($1, '$.rejections'))) WHERE age > 200);";
 const END_PENDING: &str = "DELETE FROM meta WHERE key = 'pending';";
 const REVIEWS: &str = "
     INSERT OR REPLACE INTO unreviewed
@@ -60,11 +72,16 @@ impl Index {
 
     /// Statements with nothing to do are left out, since even those cost a save some time.
     async fn write_with_rows(&mut self, statements: &[&'static str], input: Input<'_>) -> Result<()> {
-        let Rows { unreserved, reviews, threads, settings, documents_folder, includes } = input.rows;
+        let Rows { unreserved, reviews, threads, settings, documents_folder, includes, .. } = input.rows;
         let mut script = Vec::from_iter((!unreserved.is_empty()).then_some(UNRESERVE));
         script.extend(statements);
         script.extend((!input.commits.suggesters.is_empty()).then_some(SUGGESTERS));
         script.extend((!input.commits.via_git.is_empty()).then_some(VIA_GIT));
+        script.extend((!input.commits.names.is_empty()).then_some(NAMES));
+        script.extend((!input.commits.in_runs.is_empty()).then_some(include_str!("sql/write_runs.sql")));
+        script.extend((!input.commits.new_documents.is_empty()).then_some(NEW_DOCUMENTS));
+        script.extend((!input.rows.seen.is_empty()).then_some(SEEN));
+        script.extend((!input.rows.rejections.is_empty()).then_some(REJECTIONS));
         script.extend((!reviews.is_empty()).then_some(REVIEWS));
         script.extend((!threads.is_empty()).then_some(include_str!("sql/write_threads.sql")));
         script.extend((!settings.is_empty()).then_some(SETTINGS));
@@ -91,6 +108,12 @@ impl Index {
             DELETE FROM shelves WHERE doc_id IN (SELECT value ->> 0 FROM json_each($1)) AND revision <= (
               SELECT revision FROM shelves own WHERE own.doc_id = shelves.doc_id ORDER BY revision DESC LIMIT 1 OFFSET 20);";
         self.write(&[SET], &shelves).await
+    }
+
+    /// The chat knows of its rejections up to this one.
+    pub async fn mark_told(&mut self, chat: &str, through: i64) -> Result<()> {
+        const SET: &str = "UPDATE rejections SET told = 1 WHERE chat_id = $1 ->> 0 AND NOT told AND rowid <= $1 ->> 1;";
+        self.write(&[SET], &(chat, through)).await
     }
 
     /// Caches who wrote what. It can be worked out again from the history.

@@ -132,6 +132,9 @@ pub struct Document {
     pub suggestions_only: bool,
     /// How many changes wait for review.
     pub unreviewed: usize,
+    /// An agent or an outside program made it, and the person has not seen it.
+    #[serde(default)]
+    pub is_new: bool,
     /// Its threads.
     pub threads: ThreadCounts,
     /// What was at its path at the last snapshot.

@@ -1,4 +1,4 @@
-//! The ids of documents, threads and comments: three types, so that one is never taken for another.
+//! The ids of documents, threads, comments and runs: a type for each, so that one is never taken for another.
 
 use crate::hex;
 use serde::{Deserialize, Serialize};
@@ -57,6 +57,10 @@ id! {
 id! {
     /// Names a comment.
     CommentId
+}
+id! {
+    /// Names a run.
+    RunId
 }
 
 impl DocumentId {

@@ -3,7 +3,7 @@
 use crate::history::ObjectId;
 use crate::text::changes;
 use crate::text::merge::Part;
-use crate::{Content, DocumentError};
+use crate::{Content, DocumentError, RunId};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::Arc;
@@ -81,12 +81,14 @@ pub enum Writer {
     Agent(String),
     /// Anything outside.
     External,
+    /// Someone of this name whose words the person has brought in. They count as the person's.
+    Colleague(String),
 }
 
 impl Writer {
     pub(crate) fn author(&self) -> Author {
         match self {
-            Self::User => Author::User,
+            Self::User | Self::Colleague(_) => Author::User,
             Self::Agent(_) => Author::Agent,
             Self::External => Author::External,
         }
@@ -136,6 +138,10 @@ pub struct Revision {
     pub author: Author,
     /// The chat, for an agent's revision.
     pub chat: Option<String>,
+    /// The name of an outside agent or a colleague.
+    pub name: Option<String>,
+    /// The run that it belongs to.
+    pub run: Option<RunId>,
     /// What made it, for an outside change.
     pub via: Option<Via>,
     /// What sort of step it was.
@@ -148,6 +154,13 @@ pub struct Revision {
     pub renamed_from: Option<String>,
     #[serde(deserialize_with = "object_id")]
     pub(crate) blob: ObjectId,
+}
+
+impl Revision {
+    /// The portal's chat whose agent made it. An agent from outside has a name instead.
+    pub fn portal_chat(&self) -> Option<&str> {
+        self.chat.as_deref().filter(|_| self.name.is_none())
+    }
 }
 
 pub(super) fn object_id<'de, D: serde::Deserializer<'de>>(from: D) -> Result<ObjectId, D::Error> {
@@ -170,7 +183,7 @@ pub struct Authored {
     pub start: usize,
     /// Where it ends.
     pub end: usize,
-    /// What wrote it. For an accepted suggestion, its author and chat are the agent's.
+    /// What wrote it. For an accepted suggestion, its author, chat and name are the agent's.
     pub revision: Arc<Revision>,
 }
 

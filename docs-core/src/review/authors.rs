@@ -24,8 +24,9 @@ pub async fn authors(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<
     // The person made the revision that accepts a suggestion, but its words are the agent's.
     let mut accepted = store.backend().await?.index.accepted_suggestions(id).await?;
     for revision in &mut revisions {
-        if let Some(chat) = accepted.remove(&revision.number) {
+        if let Some((chat, name)) = accepted.remove(&revision.number) {
             (revision.author, revision.chat) = (Author::Agent, Some(chat).filter(|chat| !chat.is_empty()));
+            revision.name = name;
         }
     }
     let revisions: HashMap<_, _> = revisions.into_iter().map(|it| (it.number, Arc::new(it))).collect();

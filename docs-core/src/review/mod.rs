@@ -1,7 +1,9 @@
 //! Keeping and reverting what the agent or an outside writer changed, undoing revisions, and who wrote what.
 
 mod authors;
+pub mod rejections;
 mod reopen;
+pub mod runs;
 
 pub use authors::authors;
 pub use reopen::reopen;
@@ -27,8 +29,8 @@ pub enum Which<'a> {
     One(&'a str),
     /// The one with this id, and through this revision all others that replace the same words by the same words.
     Like(&'a str, u32),
-    /// Every one that the revisions from the first to the last wrote a part of.
-    Between(u32, u32),
+    /// Those that these revisions wrote, which are in ascending order.
+    Among(&'a [u32]),
 }
 
 impl Which<'_> {
@@ -48,7 +50,7 @@ impl Which<'_> {
                     it.id == model.id || (is_equal && it.group.is_none() && it.revision <= revision)
                 })
             }
-            Self::Between(first, last) => keys(&|change| (first..=last).contains(&change.revision)),
+            Self::Among(revisions) => keys(&|change| revisions.binary_search(&change.revision).is_ok()),
         };
         Ok(changes.iter().filter(|change| chosen.contains(change.key())).map(|change| change.id.clone()).collect())
     }
@@ -90,22 +92,34 @@ async fn decide_keep(
 /// Puts back the words that changes replaced, as a revision by the person.
 pub async fn revert(store: &mut LockedStore<'_>, id: DocumentId, which: Which<'_>) -> CoreResult<SaveOutcome> {
     retrying!(async {
-        let current = open(store, id).await?;
-        let (from, waiting) = (store.document(id)?.head(), store.changes(id).await?);
-        let (settled, mut left) = (which.select(current.text(), &waiting)?, waiting.clone());
-        let first = waiting.iter().filter(|change| settled.contains(&change.id)).map(|change| change.revision).min();
-        let text = changes::revert(current.text(), &mut left, |change| settled.contains(&change.id));
-        let content = match first {
-            Some(first) if text != current.text() => earlier_content(store, id, text, RevisionNumber(first)).await?,
-            _ => current,
-        };
+        open(store, id).await?;
         let mut transaction = Transaction::default();
-        let to = transaction.write(store, id, content.clone(), Writer::User).await?;
-        transaction.set_changes(id, to, &content, left);
+        let decision = revert_in(store, &mut transaction, id, which).await?;
         let outcome = transaction.commit(store).await?.outcome(id);
-        remember(store, Decision { doc: id, from, to, waiting, settled });
+        remember(store, decision);
         Ok(outcome)
     })
+}
+
+/// Adds [`revert`] to a transaction, as of the document's last snapshot.
+async fn revert_in(
+    store: &mut LockedStore<'_>,
+    transaction: &mut Transaction,
+    id: DocumentId,
+    which: Which<'_>,
+) -> CoreResult<Decision> {
+    let (from, current, waiting) = (store.document(id)?.head(), store.content(id).await?, store.changes(id).await?);
+    let (settled, mut left) = (which.select(current.text(), &waiting)?, waiting.clone());
+    let reverted: Vec<_> = waiting.iter().filter(|change| settled.contains(&change.id)).collect();
+    rejections::record_changes(store, transaction, id, &reverted).await?;
+    let text = changes::revert(current.text(), &mut left, |change| settled.contains(&change.id));
+    let content = match reverted.iter().map(|change| change.revision).min() {
+        Some(first) if text != current.text() => earlier_content(store, id, text, RevisionNumber(first)).await?,
+        _ => current,
+    };
+    let to = transaction.write(store, id, content.clone(), Writer::User).await?;
+    transaction.set_changes(id, to, &content, left);
+    Ok(Decision { doc: id, from, to, waiting, settled })
 }
 
 fn remember(store: &mut LockedStore<'_>, decision: Decision) {
@@ -128,6 +142,9 @@ pub async fn undo(
             block_if_large(current.text().len(), || merge_by(Unit::Word, after.text(), current.text(), before.text()));
         let Merge::Clean(text) = merged else { return Err(DocumentError::Overlap.into()) };
         let (content, mut transaction) = (earlier_content(store, id, text, first).await?, Transaction::default());
+        if let Some(chat) = store.revision(id, last).await?.chat {
+            rejections::record_undo(store, &mut transaction, id, &chat, content.text()).await?;
+        }
         transaction.write(store, id, content, Writer::User).await?;
         Ok(transaction.commit(store).await?.outcome(id))
     })

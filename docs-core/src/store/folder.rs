@@ -1,13 +1,13 @@
 //! A folder, and the upkeep of its store while nobody has the lock.
 
-use super::Catalog;
 use super::backend::Backend;
 use super::decisions::Decisions;
+use super::{Agents, Catalog};
 use crate::fault::Faults;
 use crate::place::{Places, Stamp};
-use crate::time::Clock;
-use crate::{Content, ContentCache, DocumentId, DocumentPath, Event, HeldFile};
-use std::collections::HashMap;
+use crate::time::{Clock, Timestamp};
+use crate::{Content, ContentCache, DocumentId, DocumentPath, Event, HeldFile, RunOrigin, Via};
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -31,6 +31,7 @@ pub(crate) struct Shared {
     pub faults: Faults,
     pub listener: Listener,
     pub clock: Clock,
+    pub agents: Agents,
     pub open_backends: AtomicUsize,
     pub closing: AtomicBool,
     pub stop_packing: AtomicBool,
@@ -64,9 +65,18 @@ pub(crate) struct State {
     pub(super) claims: Vec<(DocumentPath, String, Instant)>,
     pub replaced: Vec<ReplacedFile>,
     pub decisions: Decisions,
+    pub burst: Option<Burst>,
     /// The listener knows of the asks that an earlier run left waiting.
     pub(super) asks_announced: bool,
     pub(super) is_maintained: bool,
+}
+
+/// The run that the next outside change may join.
+pub(crate) struct Burst {
+    pub origin: RunOrigin,
+    pub last: Timestamp,
+    pub made: HashSet<DocumentId>,
+    pub via: Option<Via>,
 }
 
 /// A file that a save replaced, and that the host still holds open in case of a late write.

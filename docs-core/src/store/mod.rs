@@ -2,6 +2,7 @@
 //!
 //! The catalog stays in memory, so that a read needs neither git nor SQLite. Only a transaction changes a store.
 
+mod agents;
 pub(crate) mod asks;
 pub(crate) mod backend;
 pub(crate) mod decisions;
@@ -9,15 +10,17 @@ mod folder;
 pub(crate) mod locate;
 mod read;
 
+pub use agents::Agents;
+pub(crate) use folder::{Burst, ReplacedFile, Shared, State};
 pub use folder::{Folder, Listener};
-pub(crate) use folder::{ReplacedFile, Shared, State};
 
 use crate::index::Reserved;
 use crate::place::{Identity, Stamp};
 use crate::time::Timestamp;
 use crate::working_copy::{WorkingCopy, ignore::Ignores};
 use crate::{
-    Document, DocumentError, DocumentId, DocumentPath, Event, FileStatus, Files, Includes, StoreError, Writer,
+    Document, DocumentError, DocumentId, DocumentPath, Event, FileStatus, Files, Includes, RunKind, RunOrigin,
+    StoreError, Writer,
 };
 use backend::{Backend, Opening};
 use std::collections::{HashMap, HashSet};
@@ -57,6 +60,8 @@ pub(crate) struct Catalog {
     /// Reserved documents are waiting for a scan to give them their first revision.
     pub needs_scan: bool,
     pub untracked: Untracked,
+    /// A file older than this was there before the store or its include rule. Importing it is nobody's run.
+    pub found_before: Option<Timestamp>,
 }
 
 impl Catalog {
@@ -91,6 +96,10 @@ pub struct LockedStore<'a> {
     /// The catalog may not match the disk, so the store has to be loaded again as after a crash.
     dirty: bool,
     used_backend: bool,
+    /// The chat whose agent has the lock.
+    pub(crate) agent: Option<String>,
+    /// The run of what the person writes while the lock is held.
+    pub(crate) run: Option<RunOrigin>,
 }
 
 /// A write that has begun. Unless it is finished, the store is loaded again before its next use.
@@ -113,7 +122,7 @@ impl<'a> LockedStore<'a> {
             return Err(StoreError::Stopping);
         }
         let (dirty, working_copy) = (!folder.is_untouched(&state), WorkingCopy { files, root: &folder.path });
-        Ok(Self { folder, working_copy, state, dirty, used_backend: false })
+        Ok(Self { folder, working_copy, state, dirty, used_backend: false, agent: None, run: None })
     }
 
     /// Unlocks a store that was one of many, so that going through all folders does not leave them all open.
@@ -123,6 +132,16 @@ impl<'a> LockedStore<'a> {
             self.update_stamp();
             self.folder.close_backend(&mut self.state).await;
         }
+    }
+
+    /// Says whose agent has the lock, so that the comments which it adds get its name.
+    pub fn act_for(&mut self, chat: &str) {
+        self.agent = Some(chat.to_owned());
+    }
+
+    /// Makes one run of all that the person writes until the store is unlocked.
+    pub fn begin_run(&mut self, kind: RunKind, prompt: Option<&str>) {
+        self.run = Some(RunOrigin::new(kind, prompt));
     }
 
     /// Counts what happens to a file as the work of this chat's agent, until [`LockedStore::unclaim`].

@@ -4,7 +4,9 @@ use super::{Step, Transaction};
 use crate::index::{Settings, ThreadRow};
 use crate::store::asks;
 use crate::time::Timestamp;
-use crate::{CoreResult, Document, DocumentId, Event, File, FileStatus, LockedStore, Status, Thread, ThreadCounts};
+use crate::{
+    Author, CoreResult, Document, DocumentId, Event, File, FileStatus, LockedStore, Status, Thread, ThreadCounts,
+};
 use std::collections::HashSet;
 
 /// `files` has what the host said of each step's file, if it wrote one.
@@ -20,6 +22,7 @@ pub(super) async fn update(
     if rows.documents_folder.is_some() {
         (catalog.documents_folder, catalog.from_other_folder) = (rows.documents_folder, Default::default());
     }
+    catalog.found_before = rows.includes.as_ref().map(|_| Timestamp::now()).or(catalog.found_before);
     catalog.includes = rows.includes.unwrap_or_else(|| std::mem::take(&mut catalog.includes));
     for (step, file) in steps.iter().zip(files) {
         update_document(store, step, file, now).await?;
@@ -30,6 +33,12 @@ pub(super) async fn update(
         store.document_mut(review.doc)?.unreviewed = crate::text::changes::count(&review.items);
         if !has_step(review.doc) {
             store.emit(review.doc, Event::Changes);
+        }
+    }
+    for id in rows.seen {
+        store.document_mut(id)?.is_new = false;
+        if !has_step(id) {
+            store.emit(id, Event::Changes);
         }
     }
     for Settings { doc, chat, suggestions_only } in rows.settings {
@@ -66,6 +75,7 @@ async fn update_document(
         return Ok(());
     }
     let reserved = store.state.catalog.reserved.extract_if(.., |reserved| reserved.id == id).next();
+    let is_new = before.as_ref().map_or(step.run.is_some() && step.writer.author() != Author::User, |it| it.is_new);
     let (chat, suggestions_only, unreviewed, threads) = match (before, reserved) {
         (Some(it), _) => (it.chat, it.suggestions_only, it.unreviewed, it.threads),
         (None, Some(it)) => (it.chat, it.suggestions_only, 0, count(store.backend().await?.threads(id).await?)),
@@ -74,8 +84,19 @@ async fn update_document(
     let (name, revision, blob, updated_at) =
         (step.name.clone(), step.revision.0, step.file.content.blob(), now.to_string());
     let standing = file.map_or(FileStatus::Unknown, FileStatus::There);
-    let document =
-        Document { id, name, chat, revision, updated_at, suggestions_only, unreviewed, threads, standing, blob };
+    let document = Document {
+        id,
+        name,
+        chat,
+        revision,
+        updated_at,
+        suggestions_only,
+        unreviewed,
+        is_new,
+        threads,
+        standing,
+        blob,
+    };
     let is_trashed = document.is_trashed();
     store.state.catalog.by_name.insert(step.name.clone(), id);
     store.state.catalog.documents.insert(id, document);

@@ -72,6 +72,8 @@ async fn load(store: &mut LockedStore<'_>, is_wanted: bool) -> CoreResult<()> {
         let documents_folder = index.documents_folder().await?;
         store.state.catalog = Catalog {
             root: Some(root),
+            // What was written in the last minute may be what the store is made for.
+            found_before: documents.is_empty().then(|| Timestamp::from_millis(Timestamp::now().millis() - 60_000)),
             documents_folder,
             by_name: documents.iter().map(|document| (document.name.clone(), document.id)).collect(),
             documents: documents.into_iter().map(|document| (document.id, document)).collect(),

@@ -10,6 +10,7 @@ mod moves;
 pub(crate) mod outside;
 mod step;
 mod undo;
+mod writers;
 
 pub(crate) use step::{Action, FileChange, FileIdentity, Source, Step};
 
@@ -21,7 +22,7 @@ use crate::time::Timestamp;
 use crate::working_copy::{WorkingCopy, ignore::Ignores};
 use crate::{
     Content, CoreError, CoreResult, DOCUMENTS, DiskError, DocumentError, DocumentId, DocumentPath, File, FileError,
-    FileResult, FileState, FileStatus, HardLinks, HeldFile, LockedStore, Replacement, RevisionNumber, SaveOutcome,
+    FileResult, FileState, FileStatus, HardLinks, HeldFile, LockedStore, Replacement, RevisionNumber, RunOrigin, SaveOutcome,
     StoreError, Thread, WorkingCopyError, Writer,
 };
 use outside::late_write::{self, LateWrite};
@@ -61,6 +62,9 @@ pub struct Transaction {
     pub(crate) rows: Rows,
     /// Changes to files that are no documents.
     attachments: Vec<FileChange>,
+    /// The runs that the steps belong to.
+    #[serde(default)]
+    runs: Vec<RunOrigin>,
     #[serde(skip)]
     ignores: Ignores,
 }
@@ -237,6 +241,8 @@ impl Transaction {
             Action::Remove { .. } => 3,
         });
 
+        writers::sign(store, self, now).await?;
+
         let index = &mut store.backend().await?.index;
         self.rows.threads.iter_mut().for_each(|row| row.thread.updated_at = now.to_string());
         let asks: Vec<_> = self.rows.threads.iter_mut().flat_map(|row| &mut row.thread.asks).collect();
@@ -273,7 +279,12 @@ impl Transaction {
 
     /// Writes the commit without moving the branch, and works out what waits for review after it.
     fn stage(&self, history: &mut History, now: Timestamp) -> Result<StagedCommit, HistoryError> {
-        let records: Vec<_> = self.steps.iter().map(Step::to_record).collect();
+        let mut records: Vec<_> = self.steps.iter().map(Step::to_record).collect();
+        for origin in &self.runs {
+            if let Some(first) = records.iter_mut().find(|record| record.run == Some(origin.id)) {
+                first.run_origin = Some(origin.clone());
+            }
+        }
         let blobs = self
             .steps
             .iter()

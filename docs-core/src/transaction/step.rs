@@ -4,7 +4,10 @@ use crate::history::Record;
 use crate::index::Review;
 use crate::place::Identity;
 use crate::text::changes::{self, Change};
-use crate::{Content, CoreResult, DocumentId, DocumentPath, FileState, LockedStore, RevisionNumber, Stat, Via, Writer};
+use crate::{
+    Author, Content, CoreResult, DocumentId, DocumentPath, FileState, LockedStore, RevisionNumber, RunId, Stat, Via,
+    Writer,
+};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -102,6 +105,12 @@ pub(crate) struct Step {
     /// See [`Record::suggested_by`].
     pub suggested_by: Option<String>,
     pub via: Option<Via>,
+    /// See [`Record::writer_name`].
+    pub writer_name: Option<String>,
+    pub run: Option<RunId>,
+    /// It imports a file that was there all along, and belongs to no run.
+    #[serde(skip)]
+    pub is_found: bool,
     pub file: FileChange,
     /// The changes that waited for review before it.
     #[serde(skip)]
@@ -114,6 +123,9 @@ impl Step {
         Self {
             id,
             revision: RevisionNumber::FIRST,
+            writer_name: if let Writer::Colleague(name) = &writer { Some(crate::writer_name(name)) } else { None },
+            run: None,
+            is_found: false,
             writer,
             name: path.store_name(),
             renamed_from: None,
@@ -183,6 +195,9 @@ impl Step {
             deleted: self.leaves_store,
             chat: self.writer.chat(),
             suggested_by: self.suggested_by.clone(),
+            writer_name: self.writer_name.clone(),
+            run: self.run,
+            run_origin: None,
             via_git: self.via == Some(Via::Git),
             blob: self.file.content.blob(),
         }
@@ -190,7 +205,8 @@ impl Step {
 
     /// The changes that wait for review after it, if there can be any.
     pub fn review(&self) -> Option<Review> {
-        let before = self.file.before.as_ref().filter(|_| self.writer != Writer::User || !self.changes.is_empty())?;
+        let before =
+            self.file.before.as_ref().filter(|_| self.writer.author() != Author::User || !self.changes.is_empty())?;
         let (mut changes, after) = (self.changes.clone(), &self.file.content);
         changes::advance(
             &mut changes,

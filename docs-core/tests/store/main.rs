@@ -10,3 +10,4 @@ mod place;
 mod review;
 mod texts;
 mod transactions;
+mod writers;

@@ -7,7 +7,7 @@ mod running;
 use abi_stable::prefix_type::PrefixTypeTrait;
 
 use crate::abi::{PluginModule, PluginModuleRef};
-use crate::{HookedCall, Manifest, Request, Response, Start, StreamId, ToolAnswer, ToolUse, Verdict};
+use crate::{HookedCall, Manifest, Request, Response, Start, StreamId, ToolAnswer, ToolUse, Turn, TurnNote, Verdict};
 pub use portal::Host;
 
 /// A plugin. Each call is a task of its own on a multi-threaded tokio runtime, and is never cancelled.
@@ -36,6 +36,11 @@ pub trait Plugin: Send + Sync + Sized + 'static {
 
     /// That call has run. This never comes if a later hook blocked it or pi was aborted.
     fn tool_result(&self, call: HookedCall, is_error: bool) -> impl Future<Output = ()> + Send;
+
+    /// Follows a chat's turn. The answer to [`Turn::Prompt`] may be a note. If this panics, the turn goes on without.
+    fn turn(&self, _chat: String, _turn: Turn) -> impl Future<Output = Option<TurnNote>> + Send {
+        async { None }
+    }
 
     /// The process has grown, and no call has come for some seconds: the time to empty caches.
     fn at_rest(&self) {}

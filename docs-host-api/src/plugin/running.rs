@@ -110,6 +110,7 @@ async fn answer<P: Plugin>(plugin: Arc<P>, call: Message) -> Result<Message, Str
         Call::Route(request) => Answer::Route(plugin.route(request).await),
         Call::Tool(tool) => Answer::Tool(plugin.tool(tool).await),
         Call::ToolCall(call) => Answer::ToolCall(plugin.tool_call(call).await),
+        Call::Turn { chat, turn } => Answer::Turn(plugin.turn(chat, turn).await),
         Call::ToolResult { call, is_error } => {
             plugin.tool_result(call, is_error).await;
             Answer::Noted

@@ -25,7 +25,7 @@ pub struct ChatFiles {
     /// The directory that the calls are about, from there.
     directory: String,
     /// The chat whose agent is acting, if one is.
-    chat: Option<String>,
+    pub chat: Option<String>,
     /// A session that has to be confirmed. That goes with the first batch, which saves a round trip.
     unconfirmed: Arc<Mutex<Option<Session>>>,
     abandoned: Arc<AtomicBool>,

@@ -105,7 +105,7 @@ async fn to_wire(
     id: DocumentId,
     revisions: &[Revision],
 ) -> CoreResult<Vec<Rev>> {
-    let titles = call.service.portal.titles(revisions.iter().filter_map(|it| it.chat.as_deref())).await;
+    let titles = call.service.portal.titles(revisions.iter().filter_map(Revision::portal_chat)).await;
     // A step into the trash shows only in the next revision, which comes out of it.
     let renames = revisions.iter().filter(|it| it.renamed_from.is_some());
     let next: Vec<_> = renames.map(|it| RevisionNumber(it.number).next()).collect();
@@ -119,9 +119,25 @@ async fn to_wire(
             Some(None) => (None, Some(TrashStep::Restored)),
             from => (from.flatten().map(|from| if is_top_level { from.shown() } else { &from }.to_owned()), None),
         };
-        let Revision { number: revision, author, kind, at, restored_from, chat, via, .. } = it.clone();
+        let Revision { number: revision, author, kind, at, restored_from, via, name, run, .. } = it.clone();
+        let chat = it.portal_chat().map(str::to_owned);
         let (chat_title, added, removed) = (chat.as_ref().and_then(|chat| titles.get(chat)).cloned(), None, None);
-        Rev { revision, author, kind, at, restored_from, renamed_from, chat, chat_title, added, removed, via, trash }
+        Rev {
+            revision,
+            author,
+            kind,
+            at,
+            restored_from,
+            renamed_from,
+            chat,
+            chat_title,
+            added,
+            removed,
+            via,
+            trash,
+            name,
+            run,
+        }
     };
     Ok(revisions.iter().map(rev).collect())
 }

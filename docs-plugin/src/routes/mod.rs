@@ -26,10 +26,12 @@ mod links;
 mod lists;
 mod locate;
 mod moves;
+mod notes;
 mod pictures;
 mod request;
 mod response;
 mod review;
+mod runs;
 mod search;
 mod threads;
 mod trash;
@@ -52,6 +54,8 @@ const TABLES: &[&[Route]] = &[
     pictures::ROUTES,
     history::ROUTES,
     review::ROUTES,
+    runs::ROUTES,
+    notes::ROUTES,
     threads::ROUTES,
     include::ROUTES,
     trash::ROUTES,

@@ -4,8 +4,8 @@ use super::request::Call;
 use super::response::{Reply, ok};
 use crate::service::{Failure, indexes};
 use crate::wire::{Doc, Moved, MovedDirectory, Reason, Repairs};
-use docs_core::DocumentPath;
 use docs_core::links::{self, MoveOptions, MoveRefusal, Unlinkable};
+use docs_core::{DocumentPath, RunKind};
 use serde::Deserialize;
 
 routes! {
@@ -38,6 +38,8 @@ async fn move_document(call: &Call<'_>) -> Reply {
     let (id, Move { path, links, dry }) = (call.id()?, call.body()?);
     let to = DocumentPath::of_document(&path)?;
     let (mut known, mut store) = indexes::links(call.service, call.folder()?, indexes::Scan::ByCaller).await?;
+    let from = store.document(id)?.path();
+    store.begin_run(RunKind::Move, Some(&format!("{from} → {to}")));
     let done =
         links::move_document(&mut known.index, &mut store, id, &to, options(links, dry)).await?.map_err(refusal)?;
     ok(&Moved { doc: Doc::of(store.document(id)?), repairs: repairs(done) })
@@ -47,6 +49,7 @@ async fn move_directory(call: &Call<'_>) -> Reply {
     let FromTo { from, to, links, dry } = call.body()?;
     let (from, to) = (DocumentPath::new(&from)?, DocumentPath::new(&to)?);
     let (mut known, mut store) = indexes::links(call.service, call.folder()?, indexes::Scan::ByCaller).await?;
+    store.begin_run(RunKind::Move, Some(&format!("{from}/ → {to}/")));
     let done =
         links::move_directory(&mut known.index, &mut store, &from, &to, options(links, dry)).await?.map_err(refusal)?;
     ok(&MovedDirectory { moved: done.moved, repairs: repairs(done) })
@@ -55,6 +58,7 @@ async fn move_directory(call: &Call<'_>) -> Reply {
 async fn relink(call: &Call<'_>) -> Reply {
     let (id, FromTo { from, to, dry, .. }) = (call.id()?, call.body()?);
     let (mut known, mut store) = indexes::links(call.service, call.folder()?, indexes::Scan::ByCaller).await?;
+    store.begin_run(RunKind::Move, Some(&format!("{from} → {to}")));
     let done = links::relink(&mut known.index, &mut store, id, [&from, &to], dry == Some(true)).await?;
     ok(&repairs(done.ok_or_else(|| Failure::invalid("The saved document has no heading with the words of `to`."))?))
 }

@@ -28,7 +28,7 @@ async fn changes(call: &Call<'_>) -> Reply {
     let numbers: Vec<_> = waiting.iter().map(|change| RevisionNumber(change.revision)).collect();
     let revisions = store.revisions(id, &numbers).await?;
     drop(store);
-    let titles = call.service.portal.titles(revisions.iter().filter_map(|it| it.chat.as_deref())).await;
+    let titles = call.service.portal.titles(revisions.iter().filter_map(Revision::portal_chat)).await;
     let offsets = Utf16::new(content.text());
     let moves = waiting.iter().filter(|change| change.kind.is_some() && !change.before.is_empty());
     let removed: HashMap<_, _> = moves.map(|change| (&change.id, &*change.before)).collect();
@@ -42,13 +42,15 @@ async fn changes(call: &Call<'_>) -> Reply {
             inner.collect()
         });
         let made = revisions.binary_search_by_key(&change.revision, |it| it.number).ok().map(|at| &revisions[at]);
-        let chat = made.and_then(|made| made.chat.as_deref());
+        let chat = made.and_then(Revision::portal_chat);
         Change {
             stretch: Stretch::of(content.text(), &offsets, change.at.clone()),
             id: &change.id,
             author: made.map_or(Author::External, |made| made.author),
             revision: change.revision,
             before: &change.before,
+            name: made.and_then(|made| made.name.as_deref()),
+            run: made.and_then(|made| made.run),
             chat,
             chat_title: chat.and_then(|chat| titles.get(chat)).map(String::as_str),
             group: change.group.as_deref(),
@@ -98,11 +100,20 @@ async fn authors(call: &Call<'_>) -> Reply {
             break (store.document(id)?.revision, authored);
         }
     };
-    let titles = call.service.portal.titles(authored.iter().filter_map(|it| it.revision.chat.as_deref())).await;
+    let titles = call.service.portal.titles(authored.iter().filter_map(|it| it.revision.portal_chat())).await;
     let spans = authored.iter().map(|it| {
-        let (Revision { author, number, at, .. }, chat) = (&*it.revision, it.revision.chat.as_deref());
+        let (Revision { author, number, at, .. }, chat) = (&*it.revision, it.revision.portal_chat());
         let chat_title = chat.and_then(|chat| titles.get(chat)).map(String::as_str);
-        Span { start: it.start, end: it.end, author: *author, revision: *number, at, chat, chat_title }
+        Span {
+            start: it.start,
+            end: it.end,
+            author: *author,
+            revision: *number,
+            at,
+            chat,
+            chat_title,
+            name: it.revision.name.as_deref(),
+        }
     });
     ok(&Authors { revision, spans: spans.collect() })
 }

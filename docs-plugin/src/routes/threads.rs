@@ -312,7 +312,8 @@ fn to_wire<'a>(service: &Service, thread: &'a Thread, chats: &'a [ChatName]) -> 
             replacement: &it.replacement,
             state: it.state,
             outdated: it.state == Verdict::Open && !it.fits(placement),
-            chat: it.chat.as_deref(),
+            chat: it.chat.as_deref().filter(|_| thread.writer_name().is_none()),
+            name: thread.writer_name(),
         }),
         unsent: Some(&*thread.unsent).filter(|unsent| !unsent.is_empty()),
     }

@@ -96,7 +96,7 @@ fn is_at_top(skipped: &Skipped) -> bool {
 fn digest(store: &LockedStore) -> u64 {
     let of = |it: &Document| {
         let (facts, ThreadCounts { open, answered, asking, unseen }) = (&it.file()?.facts, it.threads);
-        let counts = (open, answered, asking, unseen, it.unreviewed);
+        let counts = (open, answered, asking, unseen, it.unreviewed, it.is_new);
         Some(hash((it.id, it.revision, &it.chat, it.suggestions_only, facts.modified as i64, counts)))
     };
     store.documents().filter_map(of).fold(0, u64::wrapping_add)

@@ -4,7 +4,9 @@ pub mod imports;
 pub mod indexes;
 pub mod listing;
 mod misses;
+pub mod notes;
 pub mod pictures;
+pub mod readings;
 mod refusal;
 pub mod saves;
 pub mod streams;
@@ -34,6 +36,8 @@ pub struct Service {
     pub streams: Arc<Streams>,
     /// The delivered asks, by thread and id, that an agent is at work on or has in its queue.
     pub running_asks: Mutex<HashSet<(ThreadId, i64)>>,
+    pub readings: readings::Readings,
+    pub notes: notes::Notes,
     indexes: indexes::Indexes,
     imports: imports::Imports,
     saves: saves::Queues,
@@ -61,7 +65,11 @@ pub struct WaitingAsks {
 impl ChatFolder {
     /// Waits for the folder's store. Every read and write of a document starts here.
     pub async fn lock(&self) -> CoreResult<LockedStore<'_>> {
-        self.core.lock(&self.files).await
+        let mut store = self.core.lock(&self.files).await?;
+        if let Some(chat) = &self.files.chat {
+            store.act_for(chat);
+        }
+        Ok(store)
     }
 
     /// Locks the store and imports any outside change to the document's file, which need not be there.
@@ -102,6 +110,8 @@ impl Service {
                 library,
                 portal,
                 streams,
+                readings: Default::default(),
+                notes: Default::default(),
                 indexes: Default::default(),
                 collator,
                 running_asks: Mutex::default(),

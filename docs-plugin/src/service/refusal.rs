@@ -165,6 +165,14 @@ fn of_document(error: DocumentError) -> Refusal {
             refusal.detail(current).with(|body| body.revision = Some(current.0))
         }
         E::Overlap => coded(409, R::Overlap, "Those words have been changed since. Nothing was done."),
+        E::InTheWay(files) => {
+            let named: Vec<_> = files.iter().take(5).map(|(_, path)| &**path).collect();
+            let named = named.join(", ") + if named.len() < files.len() { ", …" } else { "" };
+            let refusal = coded(409, R::Overlap, format!("Later work is in the way in {named}. Nothing was undone."));
+            let documents = files.into_iter().map(|(id, path)| wire::InTheWay { id, path: path.to_string() });
+            refusal.detail(named).with(|body| body.documents = Some(documents.collect()))
+        }
+        E::NoRun => coded(404, R::NoRun, "There is no such run."),
         E::TooMany => say(409, R::TooManyDocuments, format!("A folder holds at most {DOCUMENTS} documents.")),
     }
 }

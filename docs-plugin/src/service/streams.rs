@@ -129,6 +129,13 @@ impl Streams {
         }
     }
 
+    /// Tells the lists' streams that a chat's note was handed over or dismissed.
+    pub fn publish_note(&self, chat: &str) {
+        for stream in lock(&self.state).lists.keys() {
+            self.portal.send_event(*stream, "note", None, &json!({ "chat": chat }));
+        }
+    }
+
     /// Sends the list's version to each stream that does not have it.
     pub fn publish_version(&self, version: &str) {
         for (stream, sent) in &mut lock(&self.state).lists {

@@ -126,7 +126,11 @@ pub fn heading_and_passage(thread: &Thread, text: &str, offsets: &Utf16, extent:
 pub fn comment(comment: &Comment, units: usize) -> String {
     let minute = comment.at.get(..16).unwrap_or(&comment.at).replace('T', " ");
     let edited = if comment.edited.is_some() { ", edited" } else { "" };
-    let who = if comment.author == Author::Agent { format!("agent (comment {})", comment.id) } else { "person".into() };
+    let who = match (comment.author, &comment.name) {
+        (Author::Agent, _) => format!("agent (comment {})", comment.id),
+        (_, Some(name)) => format!("colleague {name:?}"),
+        _ => "person".into(),
+    };
     format!("{who}, {minute} UTC{edited}:\n{}", quoted(&shortened(&comment.body, units)))
 }
 

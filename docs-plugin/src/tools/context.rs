@@ -1,6 +1,6 @@
 //! What every tool starts from: the calling chat, its folder, and the document that it names.
 
-use super::readings::Readings;
+use crate::service::readings::Readings;
 use crate::service::{ChatFolder, Failure, Service};
 use docs_core::text::name::looks_same;
 use docs_core::text::{offsets::line_of, secret};

@@ -11,7 +11,11 @@ use docs_core::{CoreResult, DOCUMENTS, DocumentId, DocumentPath, LockedStore, Re
 use docs_host_api::{HookedCall, Hooks, Verdict};
 
 pub fn definitions() -> Hooks {
-    Hooks { tools: ["read", "write", "edit"].map(Into::into).into(), suffixes: vec![".md".into(), ".markdown".into()] }
+    Hooks {
+        tools: ["read", "write", "edit"].map(Into::into).into(),
+        suffixes: vec![".md".into(), ".markdown".into()],
+        turns: true,
+    }
 }
 
 /// Each folder that the call's file is in, with its path there. One chat's folder can lie in another's.
@@ -67,11 +71,11 @@ pub async fn after(tools: &Tools, call: HookedCall, is_error: bool) {
 }
 
 async fn note_read(tools: &Tools, store: &mut LockedStore<'_>, id: DocumentId, call: &HookedCall) -> Option<()> {
-    let revision = tools.readings.opened(&call.chat, id);
+    let revision = tools.service.readings.opened(&call.chat, id);
     let content = store.content_at(id, revision).await.ok()?;
     let from = call.from_line.map_or(1, |line| line.max(1) as usize);
     let read = part::lines(content.text(), from, 0, call.line_count.map(|count| from + count as usize - 1)).ok()?;
-    tools.readings.note_part(&call.chat, id, revision, read, content.text().len());
+    tools.service.readings.note_part(&call.chat, id, revision, read, content.text().len());
     Some(())
 }
 
@@ -87,7 +91,7 @@ async fn objection(
     let name = named(&document);
     Ok(match call.tool.as_str() {
         "read" => {
-            tools.readings.note_opened(&call.chat, id, document.head());
+            tools.service.readings.note_opened(&call.chat, id, document.head());
             None
         }
         _ if !document.is_open_to(&call.chat) => {
@@ -112,7 +116,7 @@ async fn objection(
 
 /// What others changed since this chat last knew the whole text, if anything.
 async fn unread(tools: &Tools, store: &mut LockedStore<'_>, id: DocumentId, chat: &str) -> CoreResult<Option<String>> {
-    let read = tools.readings.whole(chat, id);
+    let read = tools.service.readings.whole(chat, id);
     let later = later_revisions(store, id, read).await?;
     let Some(first) = later.iter().rfind(|revision| revision.chat.as_deref() != Some(chat)) else { return Ok(None) };
     let since = RevisionNumber(first.number).previous();

@@ -8,14 +8,13 @@ pub mod hooks;
 mod list;
 mod part;
 mod read;
-mod readings;
 mod schema;
 mod since;
+pub mod turns;
 
 use crate::service::{Failure, Service};
 use context::Context;
 use docs_host_api::{ToolAnswer, ToolUse};
-use readings::Readings;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
@@ -82,22 +81,26 @@ tools!(
 
 pub struct Tools {
     service: Arc<Service>,
-    readings: Readings,
 }
 
 impl Tools {
     pub fn new(service: Arc<Service>) -> Self {
-        Self { service, readings: Readings::default() }
+        Self { service }
     }
 
     pub async fn run(&self, call: ToolUse) -> ToolAnswer {
-        let Self { service, readings } = self;
+        let (service, readings) = (&self.service, &self.service.readings);
         let refusal = match service.folder_of_chat(&call.chat).await {
             Err(failure) => service.refusal(None, failure),
             Ok(folder) => {
                 let context = Context { service, readings, chat: &call.chat, folder: folder.for_agent(&call.chat) };
                 match dispatch(&context, &call).await {
-                    Ok((text, details)) => return ToolAnswer::Done { text, details },
+                    Ok((text, mut details)) => {
+                        if details["action"] == "create" || details["changed"] == true {
+                            details["run"] = serde_json::json!(service.library.agents().run_of(&call.chat));
+                        }
+                        return ToolAnswer::Done { text, details };
+                    }
                     Err(failure) => service.refusal(Some(&context.folder), failure),
                 }
             }

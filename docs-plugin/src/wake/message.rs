@@ -93,8 +93,14 @@ mod tests {
     #[test]
     fn a_wake_holds_every_comment_that_asks_and_counts_those_it_leaves_out() {
         let id = CommentId::parse("0000000000000001").unwrap();
-        let said =
-            |n: usize| Comment { id, author: Author::User, body: n.to_string(), at: String::new(), edited: None };
+        let said = |n: usize| Comment {
+            id,
+            author: Author::User,
+            name: None,
+            body: n.to_string(),
+            at: String::new(),
+            edited: None,
+        };
         let comments: Vec<_> = (0..20).map(said).collect();
         let shown = asking_comments(&comments, |said| ["5", "17"].contains(&&*said.body), THREADS_UNITS);
         let lines = shown.lines().filter(|line| !line.starts_with("person"));

@@ -2,7 +2,7 @@
 
 mod message;
 
-use crate::service::{ChatFolder, Service, WaitingAsks, undelivered};
+use crate::service::{ChatFolder, Service, WaitingAsks, notes, undelivered};
 use docs_core::{
     Ask, AskOutcome, CoreError, CoreResult, Delivery, DocumentError, DocumentId, StoreError, Thread, ThreadId,
     Undelivered, comments, documents, lock,
@@ -26,6 +26,8 @@ struct Wake {
     chat: String,
     /// Whole, since an ask's id is reused once the ask is deleted.
     asks: Vec<(ThreadId, Ask)>,
+    /// The words of the first comment that asks.
+    prompt: String,
     /// `None` if the agent could not read the document.
     message: Option<WakeMessage>,
 }
@@ -79,8 +81,8 @@ async fn deliver(service: Arc<Service>, WaitingAsks { path, id, thread }: Waitin
             sleep(wait).await;
             wakes = prepare(&folder, id, thread).await;
         }
-        for wake in wakes? {
-            let Some(delivery) = send(&service, &wake).await else { continue };
+        for mut wake in wakes? {
+            let Some(delivery) = send_with_note(&service, &folder, &mut wake).await else { continue };
             let record = |thread: &mut Thread| {
                 let asks = thread.asks.iter_mut().filter(|ask| wake.asks.iter().any(|(_, woken)| woken == *ask));
                 asks.for_each(|ask| ask.delivery = delivery);
@@ -101,7 +103,12 @@ async fn deliver(service: Arc<Service>, WaitingAsks { path, id, thread }: Waitin
 }
 
 /// Waits for the end of a wake's run, and records it in the threads that still have no answer.
-async fn follow(service: Arc<Service>, path: String, id: DocumentId, Wake { chat, asks, message }: Wake) -> Option<()> {
+async fn follow(
+    service: Arc<Service>,
+    path: String,
+    id: DocumentId,
+    Wake { chat, asks, message, .. }: Wake,
+) -> Option<()> {
     let outcome = match service.portal.run_end(&chat, message?).await? {
         RunEnd::Finished => AskOutcome::Unanswered,
         RunEnd::Failed => AskOutcome::Failed,
@@ -147,9 +154,24 @@ async fn prepare(folder: &ChatFolder, id: DocumentId, thread: Option<ThreadId>) 
                 "folder": folder.core.id, "id": id, "thread": threads[0], "threads": threads, "revision": document.revision,
             }),
         });
-        Wake { chat: chat.to_owned(), asks: asks.iter().map(|(thread, ask)| (thread.id, (*ask).clone())).collect(), message }
+        let asking = asks[0].0.comments.iter().find(|it| Some(it.id) == asks[0].1.comment).or(asks[0].0.comments.last());
+        let prompt = asking.map(|comment| comment.body.clone()).unwrap_or_default();
+        Wake { chat: chat.to_owned(), prompt, asks: asks.iter().map(|(thread, ask)| (thread.id, (*ask).clone())).collect(), message }
     });
     Ok(wakes.collect())
+}
+
+/// The turn that a wake starts has no prompt for the note to follow, so the wake ends with it.
+async fn send_with_note(service: &Arc<Service>, folder: &ChatFolder, wake: &mut Wake) -> Option<Delivery> {
+    let Some(message) = &mut wake.message else { return send(service, wake).await };
+    let news = notes::peek(service, &folder.core.path, &wake.chat).await;
+    message.content.extend(news.as_ref().and_then(|news| news.note.text.as_ref()).map(|note| format!("\n\n{note}")));
+    service.library.agents().set_prompt(&wake.chat, &wake.prompt);
+    let delivery = send(service, wake).await?;
+    if let Some(news) = news.filter(|_| delivery == Delivery::Sent) {
+        notes::mark_told(service, folder, &wake.chat, &news).await;
+    }
+    Some(delivery)
 }
 
 /// `None` if the plugin is stopping: the ask then waits for the next start.

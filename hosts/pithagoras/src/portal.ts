@@ -85,6 +85,10 @@ export interface Pi {
   registerTool(definition: object): void;
   on(event: "tool_call" | "tool_result", handler: (event: ToolEvent, context?: PiContext) => unknown): void;
   on(event: "agent_end", handler: (event: { messages?: PiMessage[] }, context?: PiContext) => void): void;
+  on(
+    event: "before_agent_start",
+    handler: (event: { prompt?: string }) => Promise<{ message: object } | undefined>,
+  ): void;
   on(event: "agent_start" | "session_shutdown", handler: () => void): void;
   sendMessage(message: object, options: { deliverAs: "followUp"; triggerTurn: boolean }): void;
   events: { on(channel: string, handler: (payload: unknown) => void): () => void };

@@ -96,7 +96,11 @@ tools: Array<string>,
 /**
  * Endings of the real path, in any case.
  */
-suffixes: Array<string>, };
+suffixes: Array<string>, 
+/**
+ * Whether the plugin is told of the agents' turns.
+ */
+turns: boolean, };
 
 export type Start = { 
 /**
@@ -128,7 +132,7 @@ export type Executor = "host" | "container";
 
 export type StreamId = number;
 
-export type Call = { "type": "route" } & Request | { "type": "streamClosed", stream: StreamId, } | { "type": "tool" } & ToolUse | { "type": "toolCall" } & HookedCall | { "type": "toolResult", call: HookedCall, isError: boolean, };
+export type Call = { "type": "route" } & Request | { "type": "streamClosed", stream: StreamId, } | { "type": "tool" } & ToolUse | { "type": "toolCall" } & HookedCall | { "type": "toolResult", call: HookedCall, isError: boolean, } | { "type": "turn", chat: string, turn: Turn, };
 
 export type Request = { 
 /**
@@ -190,7 +194,23 @@ lineCount: number | null, };
 
 export type Verdict = { "kind": "allow" } | { "kind": "block", reason: string, };
 
-export type Answer = { "type": "route", "value": Response } | { "type": "tool", "value": ToolAnswer } | { "type": "toolCall", "value": Verdict } | { "type": "noted" };
+export type Turn = { "stage": "prompt", 
+/**
+ * The start of the message.
+ */
+text: string, } | { "stage": "start" } | { "stage": "end" };
+
+export type TurnNote = { 
+/**
+ * pi's `customType`.
+ */
+customType: string, 
+/**
+ * The words.
+ */
+content: string, };
+
+export type Answer = { "type": "route", "value": Response } | { "type": "tool", "value": ToolAnswer } | { "type": "toolCall", "value": Verdict } | { "type": "turn", "value": TurnNote | null } | { "type": "noted" };
 
 export type Emit = { "type": "log", line: string, } | { "type": "event", stream: StreamId, event: string, id: string | null, data: string, };
 

@@ -10,6 +10,7 @@ import { Runs } from "./runs.ts";
 import { Services } from "./services/index.ts";
 import { Streams } from "./streams.ts";
 import { registerTools } from "./tools.ts";
+import { registerTurns } from "./turns.ts";
 import { Wakes } from "./wakes.ts";
 
 const DEFAULTS = { pollMs: 2000, pingMs: 25_000, wakeMs: 3000, wakeLimitMs: 120_000 };
@@ -63,6 +64,7 @@ export default function start(portal: Portal, options: Partial<typeof DEFAULTS> 
       portal.chats.extend((pi, chat) => {
         registerTools(pi, chat.id, manifest.tools, plugin);
         registerHooks(pi, chat, manifest.hooks, plugin);
+        if (manifest.hooks.turns) registerTurns(pi, chat.id, plugin);
         wakes.listen(pi, chat.id);
         runs.listen(pi);
       });

@@ -16,6 +16,11 @@ export type ThreadId = string;
 export type CommentId = string;
 
 /**
+ * Names a run.
+ */
+export type RunId = string;
+
+/**
  * Who made a revision or wrote a comment.
  */
 export type Author = "user" | "agent" | "external";
@@ -36,9 +41,9 @@ export type Kind = "create" | "restore" | "rename" | "adopted" | "recovered" | "
 export type Doc = { id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, };
 
 /**
- * `newThreads` are those that the agent started and the person has not seen.
+ * `newThreads` are those that the agent started and the person has not seen. `new`: the same of the document.
  */
-export type Listed = { title: string, openThreads: number, answeredThreads: number, askingThreads: number, newThreads: number, unreviewed: number, otherChat?: boolean, chatTitle?: string | null, id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, };
+export type Listed = { title: string, openThreads: number, answeredThreads: number, askingThreads: number, newThreads: number, unreviewed: number, otherChat?: boolean, chatTitle?: string | null, new?: boolean, id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, };
 
 export type Opened = { title: string, markdown: string, unreviewed: number, id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, };
 
@@ -120,11 +125,11 @@ export type TrashStep = "deleted" | "restored";
 /**
  * `added` and `removed` count words.
  */
-export type Rev = { revision: number, author: Author, kind: Kind, at: string, restoredFrom?: number, renamedFrom?: string, chat?: string, chatTitle?: string, added?: number, removed?: number, trash?: TrashStep, via?: Via, };
+export type Rev = { revision: number, author: Author, kind: Kind, at: string, restoredFrom?: number, renamedFrom?: string, chat?: string, chatTitle?: string, added?: number, removed?: number, trash?: TrashStep, via?: Via, name?: string, run?: RunId, };
 
 export type History = { revision: number, revisions: Array<Rev>, more: boolean, };
 
-export type Revision = { markdown: string, revision: number, author: Author, kind: Kind, at: string, restoredFrom?: number, renamedFrom?: string, chat?: string, chatTitle?: string, added?: number, removed?: number, trash?: TrashStep, via?: Via, };
+export type Revision = { markdown: string, revision: number, author: Author, kind: Kind, at: string, restoredFrom?: number, renamedFrom?: string, chat?: string, chatTitle?: string, added?: number, removed?: number, trash?: TrashStep, via?: Via, name?: string, run?: RunId, };
 
 /**
  * What someone said in a thread.
@@ -138,6 +143,10 @@ id: CommentId,
  * Who wrote it.
  */
 author: Author, 
+/**
+ * The name of an outside agent or a colleague.
+ */
+name?: string, 
 /**
  * Markdown, trimmed.
  */
@@ -171,7 +180,7 @@ export type Undelivered = "no_chat" | "no_agent" | "not_started" | "too_slow" | 
 /**
  * `outdated`: it is open, and the `original` words have changed. `chat` made it.
  */
-export type Suggestion = { original: string, replacement: string, state: Verdict, outdated: boolean, chat?: string, };
+export type Suggestion = { original: string, replacement: string, state: Verdict, outdated: boolean, chat?: string, name?: string, };
 
 /**
  * What became of a suggestion.
@@ -233,6 +242,51 @@ export type Moved = { id: DocumentId, name: string, path: string, label: string,
 
 export type MovedDirectory = { moved: number, repaired: number, repairedDocuments: number, unrepaired: Array<string>, };
 
+/**
+ * `prompt`: the words that asked for it. `undoes`: the run that it took back.
+ */
+export type Run = { id: RunId, kind: RunKind, author: Author, at: string, undone: boolean, documents: Array<RunDocument>, chat?: string, chatTitle?: string, name?: string, via?: Via, prompt?: string, undoes?: RunId, };
+
+/**
+ * What sort of work a run was.
+ */
+export type RunKind = "turn" | "move" | "import" | "undo" | "outside";
+
+/**
+ * `from` is the revision before the run, and 0 if it made the document, which is then `new`. `unreviewed` counts
+ * the run's own changes. `deleted`: it is in the trash now.
+ */
+export type RunDocument = { id: DocumentId, path: string, label: string, from: number, to: number, unreviewed: number, new: boolean, deleted: boolean, };
+
+export type Runs = { runs: Array<Run>, more: boolean, };
+
+/**
+ * What keeps a run from being undone. A picture has no `id`.
+ */
+export type InTheWay = { path: string, id?: DocumentId, };
+
+/**
+ * `text` is what the chat reads, and `null` if there is no news.
+ */
+export type Note = { text: string | null, rejected: Array<Rejected>, changed: Array<Changed>, focus?: Focused, };
+
+export type Focused = { id: DocumentId, path: string, label: string, revision: number, selection?: string, };
+
+/**
+ * `text` is what the agent wrote in the place of `before`.
+ */
+export type Rejected = { id: DocumentId, path: string, kind: RejectionKind, before: string, text: string, };
+
+/**
+ * How words were offered.
+ */
+export type RejectionKind = "change" | "suggestion";
+
+/**
+ * `read` is the revision that the chat knows.
+ */
+export type Changed = { id: DocumentId, path: string, revision: number, read: number, };
+
 export type FoundDocument = { folder: string, id: DocumentId, path: string, label: string, hits: Array<Excerpt>, };
 
 export type Found = { documents: Array<FoundDocument>, more: boolean, };
@@ -247,11 +301,29 @@ export type Hunk = { before: Stretch, after: Stretch, };
 
 export type Diff = { from: number, to: number, hunks: Array<Hunk>, };
 
-export type Change = { id: string, author: Author, revision: number, before: string, chat?: string, chatTitle?: string, start: number, end: number, text: string, };
+/**
+ * What a group of changes does.
+ */
+export type ChangeKind = "move" | "format";
+
+/**
+ * Words that changed inside moved text.
+ */
+export type InnerChange = { before: string, start: number, end: number, text: string, };
+
+/**
+ * Those of one `group` are one decision. Where moved text arrived, `source` is the id of the part that removed it.
+ */
+export type Change = { id: string, author: Author, revision: number, before: string, group?: string, kind?: ChangeKind, source?: string, inner?: Array<InnerChange>, chat?: string, chatTitle?: string, name?: string, run?: RunId, start: number, end: number, text: string, };
 
 export type Changes = { revision: number, changes: Array<Change>, };
 
-export type Span = { start: number, end: number, author: Author, revision: number, at: string, chat?: string, chatTitle?: string, };
+/**
+ * `reopened`: the ids of the changes that wait again.
+ */
+export type Reopened = { reopened: Array<string>, changed: boolean, merged?: boolean, markdown?: string, recreated?: boolean, restoredFrom?: number, id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, warning?: string, warningCode?: WarningCode, };
+
+export type Span = { start: number, end: number, author: Author, revision: number, at: string, chat?: string, chatTitle?: string, name?: string, };
 
 export type Authors = { revision: number, spans: Array<Span>, };
 
@@ -274,6 +346,6 @@ export type Picture = { path: string, };
 /**
  * Every error's body. `reason` is what to translate by, and `detail` a name, path or number to put in.
  */
-export type Refusal = { error: string, reason: Reason, code?: string, detail?: string, revision?: number, markdown?: string, parts?: Array<MergePart>, exists?: DocumentId | null, };
+export type Refusal = { error: string, reason: Reason, code?: string, detail?: string, revision?: number, markdown?: string, parts?: Array<MergePart>, exists?: DocumentId | null, documents?: Array<InTheWay>, };
 
-export type Reason = "invalid" | "invalid_name" | "no_folder" | "no_chat" | "no_document" | "deleted" | "file_gone" | "no_revision" | "no_picture" | "bad_path" | "path_link" | "path_closed" | "not_included" | "no_file" | "conflict" | "overlap" | "revision_mismatch" | "name_taken" | "same_name" | "not_the_file" | "unreadable" | "not_utf8" | "document_too_large" | "comment_too_large" | "passage_too_large" | "picture_too_large" | "too_many_documents" | "too_many_threads" | "too_many_comments" | "thread_not_found" | "thread_resolved" | "thread_orphaned" | "thread_not_yours" | "thread_answered" | "no_suggestion" | "comment_not_found" | "comment_not_yours" | "comment_not_last" | "quote_not_found" | "folder_closed" | "folder_link" | "folder_replaced" | "folder_unreadable" | "folder_unwritable" | "disk_full" | "disk_read_only" | "store_not_ours" | "store_denied" | "store_busy" | "store_newer" | "store_old_place" | "history_damaged" | "database_damaged" | "unlinkable" | "into_itself" | "nothing_to_move" | "word_too_large" | "word_old_format" | "word_encrypted" | "word_broken" | "word_other_document" | "stopping" | "internal";
+export type Reason = "invalid" | "invalid_name" | "no_folder" | "no_chat" | "no_document" | "deleted" | "file_gone" | "no_revision" | "no_picture" | "no_run" | "bad_path" | "path_link" | "path_closed" | "not_included" | "no_file" | "conflict" | "overlap" | "revision_mismatch" | "name_taken" | "same_name" | "not_the_file" | "unreadable" | "not_utf8" | "document_too_large" | "comment_too_large" | "passage_too_large" | "picture_too_large" | "too_many_documents" | "too_many_threads" | "too_many_comments" | "thread_not_found" | "thread_resolved" | "thread_orphaned" | "thread_not_yours" | "thread_answered" | "no_suggestion" | "comment_not_found" | "comment_not_yours" | "comment_not_last" | "quote_not_found" | "folder_closed" | "folder_link" | "folder_replaced" | "folder_unreadable" | "folder_unwritable" | "disk_full" | "disk_read_only" | "store_not_ours" | "store_denied" | "store_busy" | "store_newer" | "store_old_place" | "history_damaged" | "database_damaged" | "unlinkable" | "into_itself" | "nothing_to_move" | "word_too_large" | "word_old_format" | "word_encrypted" | "word_broken" | "word_other_document" | "stopping" | "internal";

@@ -10,6 +10,7 @@ export const german: Strings = {
   "There is no such document: its file was deleted or renamed.":
     "Dieses Dokument gibt es nicht: Seine Datei wurde gelöscht oder umbenannt.",
   "There is no such revision.": "Diese Revision gibt es nicht.",
+  "There is no such run.": "Diesen Durchgang gibt es nicht.",
   "There is no such picture.": "Dieses Bild gibt es nicht.",
   "The document was changed meanwhile.": "Das Dokument wurde inzwischen geändert.",
   "These words have been changed since.": "Diese Wörter wurden seitdem geändert.",

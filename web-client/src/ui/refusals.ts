@@ -30,6 +30,7 @@ const sentences = (t: Translate): Record<Reason, string> => ({
   deleted: t("There is no such document."),
   file_gone: t("There is no such document: its file was deleted or renamed."),
   no_revision: t("There is no such revision."),
+  no_run: t("There is no such run."),
   no_picture: t("There is no such picture."),
   bad_path: t(
     "A path has to stay inside the folder and out of .git, with 32 levels at most. A document's ends in .md or .markdown.",

@@ -1,6 +1,7 @@
 -- Names may have changed hands in the commits, so all are freed before any is given. Each known document gets a row in
 -- `unreviewed`, from which its review catches up.
 DELETE FROM revisions WHERE $1 ->> 'from_start';
+DELETE FROM runs WHERE $1 ->> 'from_start';
 DELETE FROM meta WHERE key = 'head';
 UPDATE documents SET revision = 0, blob = NULL, stat = NULL WHERE $1 ->> 'from_start';
 INSERT OR IGNORE INTO unreviewed SELECT id, revision, blob, '[]' FROM documents

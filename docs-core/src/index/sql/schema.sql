@@ -122,3 +122,53 @@ CREATE TABLE IF NOT EXISTS gone_passages (
   thread_id TEXT PRIMARY KEY REFERENCES threads(id) ON DELETE CASCADE,
   home TEXT NOT NULL
 );
+CREATE TABLE IF NOT EXISTS comment_names (
+  comment_id TEXT PRIMARY KEY REFERENCES comments(id) ON DELETE CASCADE,
+  name TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS revision_names (
+  doc_id TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  PRIMARY KEY (doc_id, revision),
+  FOREIGN KEY (doc_id, revision) REFERENCES revisions ON DELETE CASCADE
+) WITHOUT ROWID;
+-- In the order in which they began. A run shows while it has a row in `run_documents`.
+CREATE TABLE IF NOT EXISTS runs (
+  number INTEGER PRIMARY KEY,
+  id TEXT NOT NULL UNIQUE,
+  undoes TEXT,
+  origin TEXT NOT NULL,
+  author TEXT NOT NULL,
+  chat_id TEXT,
+  name TEXT,
+  via TEXT,
+  at TEXT NOT NULL
+);
+CREATE INDEX IF NOT EXISTS runs_by_undone ON runs (undoes) WHERE undoes NOTNULL;
+CREATE TABLE IF NOT EXISTS run_documents (
+  run_id TEXT NOT NULL REFERENCES runs(id) ON DELETE CASCADE,
+  doc_id TEXT NOT NULL REFERENCES documents(id) ON DELETE CASCADE,
+  first INTEGER NOT NULL,
+  last INTEGER NOT NULL,
+  UNIQUE (run_id, doc_id)
+);
+CREATE INDEX IF NOT EXISTS run_documents_by_doc ON run_documents (doc_id);
+CREATE TABLE IF NOT EXISTS revision_runs (
+  doc_id TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  run_id TEXT NOT NULL,
+  PRIMARY KEY (doc_id, revision),
+  FOREIGN KEY (doc_id, revision) REFERENCES revisions ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS new_documents (doc_id TEXT PRIMARY KEY REFERENCES documents(id) ON DELETE CASCADE);
+-- What the person has reverted or rejected, oldest first, and whether the chat knows.
+CREATE TABLE IF NOT EXISTS rejections (
+  doc_id TEXT NOT NULL REFERENCES documents(id) ON DELETE CASCADE,
+  source TEXT NOT NULL,
+  chat_id TEXT NOT NULL,
+  item TEXT NOT NULL,
+  told INTEGER NOT NULL DEFAULT 0,
+  UNIQUE (doc_id, source)
+);
+CREATE INDEX IF NOT EXISTS rejections_untold ON rejections (chat_id) WHERE NOT told;

@@ -18,7 +18,8 @@ SELECT json_group_array(json_object('id', t.id, 'status', status, 'created_at', 
   'asks', json(coalesce(asks.list, '[]')), 'outcome', u.outcome,
   'unsent', json((SELECT json_group_array(value) FROM json_each(u.unsent) WHERE value IN (SELECT id FROM comments))),
   'comments', json((SELECT json_group_array(json_object('id', c.id, 'author', author, 'body', body,
-    'at', c.created_at, 'edited', edited_at) ORDER BY c.rowid) FROM comments c WHERE c.thread_id = t.id))
+    'at', c.created_at, 'edited', edited_at, 'name', n.name) ORDER BY c.rowid)
+    FROM comments c LEFT JOIN comment_names n ON n.comment_id = c.id WHERE c.thread_id = t.id))
   ) ORDER BY t.rowid)
 FROM threads t LEFT JOIN thread_states s ON s.thread_id = t.id LEFT JOIN asks ON asks.thread_id = t.id
   LEFT JOIN unanswered_threads u ON u.thread_id = t.id

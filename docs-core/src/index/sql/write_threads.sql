@@ -26,6 +26,8 @@ INSERT INTO comments (id, thread_id, author, body, created_at, edited_at)
     c.value ->> 'edited'
   FROM json_each($1, '$.threads') t, json_each(t.value, '$.comments') c WHERE true
   ON CONFLICT (id) DO UPDATE SET body = excluded.body, edited_at = excluded.edited_at;
+INSERT OR REPLACE INTO comment_names SELECT c.value ->> 'id', c.value ->> 'name' AS name
+  FROM json_each($1, '$.threads') t, json_each(t.value, '$.comments') c WHERE name NOTNULL;
 DELETE FROM pings WHERE thread_id IN (SELECT value ->> 'id' FROM json_each($1, '$.threads'))
   AND id NOT IN (SELECT a.value ->> 'id' FROM json_each($1, '$.threads') t, json_each(t.value, '$.asks') a);
 INSERT INTO pings (id, thread_id, comment_id, chat_id, kind, created_at, sent_at)

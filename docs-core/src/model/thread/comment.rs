@@ -1,7 +1,7 @@
 //! One comment: its words, and who says them.
 
 use crate::text::mention::asks_agent;
-use crate::{Author, CommentId, ThreadError, limits};
+use crate::{Author, CommentId, ThreadError, limits, writer_name};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -12,6 +12,10 @@ pub struct Comment {
     pub id: CommentId,
     /// Who wrote it.
     pub author: Author,
+    /// The name of an outside agent or a colleague.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub name: Option<String>,
     /// Markdown, trimmed.
     pub body: String,
     /// When it was sent.
@@ -28,6 +32,7 @@ pub struct Body {
     pub(super) words: String,
     pub(super) id: Option<CommentId>,
     pub(super) asks: bool,
+    pub(super) name: Option<String>,
 }
 
 impl Body {
@@ -36,13 +41,18 @@ impl Body {
         match words.trim() {
             "" => Err(ThreadError::BlankComment),
             words if words.len() > limits::COMMENT_BYTES => Err(ThreadError::CommentTooLarge { size: words.len() }),
-            words => Ok(Self { words: words.to_owned(), id: None, asks: asks_agent(words) }),
+            words => Ok(Self { words: words.to_owned(), id: None, asks: asks_agent(words), name: None }),
         }
     }
 
     /// Gives the new comment this id. If the thread has that comment already, it gets these words instead.
     pub fn with_id(self, id: Option<CommentId>) -> Self {
         Self { id, ..self }
+    }
+
+    /// Makes them the words of a colleague of this name, which never ask the agent.
+    pub fn by(self, name: &str) -> Self {
+        Self { name: Some(writer_name(name)), asks: false, ..self }
     }
 
     /// With `asks`, a new comment of the person's asks the agent even without `@agent`.

@@ -97,6 +97,11 @@ impl Thread {
         Ok(Self { suggestion: Some(suggestion), ..thread })
     }
 
+    /// The name of the outside agent or the colleague who started it.
+    pub fn writer_name(&self) -> Option<&str> {
+        self.comments.first()?.name.as_deref()
+    }
+
     /// Its suggestion, while that is not decided.
     pub fn open_suggestion(&self) -> Option<&Suggestion> {
         self.suggestion.as_ref().filter(|it| it.state == Verdict::Open)
@@ -203,6 +208,9 @@ impl Thread {
         let at = self.own_comment(speaker, id, stage)?;
         let is_last = at + 1 == self.comments.len();
         let comment = &mut self.comments[at];
+        if comment.author == Author::User && comment.name != body.name {
+            return Err(ThreadError::CommentNotYours);
+        }
         if comment.body == body.words {
             return Ok(());
         }
@@ -266,6 +274,7 @@ impl Thread {
         self.comments.push(Comment {
             id,
             author: speaker.author(),
+            name: body.name,
             body: body.words,
             at: now.to_string(),
             edited: None,

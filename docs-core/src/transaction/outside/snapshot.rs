@@ -6,7 +6,7 @@ use crate::transaction::{Action, Step, Transaction, load};
 use crate::working_copy::{FileRead, Request};
 use crate::{
     Content, CoreError, CoreResult, DOCUMENTS, Document, DocumentError, DocumentId, DocumentPath, File, FileState,
-    FileStatus, LockedStore, PathError, WorkingCopyError, limits,
+    FileStatus, LockedStore, PathError, WorkingCopyError, Writer, limits,
 };
 use std::sync::Arc;
 use std::time::Duration;
@@ -146,6 +146,8 @@ pub(crate) async fn import(store: &mut LockedStore<'_>, changed: Vec<ChangedFile
             (*all, *top) = (*all + 1, *top + usize::from(path.is_top_level()));
             let mut step = Step::first(DocumentId::random(), path, content, writer, Action::None);
             step.id = store.state.catalog.reserved.iter().find(|it| it.name == step.name).map_or(step.id, |it| it.id);
+            let is_older = |time: Timestamp| file.facts.modified < (time.millis() + 1) as f64;
+            step.is_found = step.writer == Writer::External && store.state.catalog.found_before.is_some_and(is_older);
             files.push((step.id, file));
             transaction.steps.push(step);
             continue;

@@ -194,7 +194,7 @@ pub struct Format {
 /// The two ends of a piece of inline Markdown or HTML.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Markup {
-    /// What it adds to the format: one field is set.
+    /// What it adds to the format: one field, or none for a link that leads nowhere in Word.
     pub format: Format,
     /// Such as `**`, `[` or `<b>`. Empty for a bare address.
     pub open: Range<usize>,
@@ -266,4 +266,6 @@ pub struct Origin {
     pub since: Option<RevisionNumber>,
     /// The suggestions that are tracked changes, each with the bytes of `revision` that it replaces, in order.
     pub suggestions: Vec<(ThreadId, Range<usize>)>,
+    /// Each comment in the file: its thread, its [`fingerprint`](super::fingerprint), and whether it is resolved.
+    pub comments: Vec<(ThreadId, u32, bool)>,
 }

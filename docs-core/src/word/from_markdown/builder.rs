@@ -6,6 +6,7 @@ use comrak::nodes::NodeValue;
 use comrak::{Arena, Options};
 
 use crate::word::model::{Content, Format, Item, Kind, Markup, Paragraph, Span};
+use crate::word::xml_text::is_forbidden;
 
 /// Word has nine levels of lists.
 const LAST_LEVEL: usize = 8;
@@ -125,7 +126,7 @@ impl<'a> Builder<'a> {
         let Some(depth) = self.marks.iter().rev().take(64).position(|mark| mark.0 == name) else { return };
         let Some((_, outer, markup)) = self.marks.drain(self.marks.len() - 1 - depth..).next() else { return };
         self.format = outer;
-        if let Some(open) = self.open.as_mut().filter(|_| markup.format != Format::default()) {
+        if let Some(open) = self.open.as_mut() {
             open.markup.push(Markup { close, ..markup });
         }
     }
@@ -200,11 +201,6 @@ impl<'a> Builder<'a> {
             (literal, range.start) = (&literal[read..], range.start + used);
         }
     }
-}
-
-/// What XML cannot hold.
-pub fn is_forbidden(c: char) -> bool {
-    (c < ' ' && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{FFFE}' | '\u{FFFF}')
 }
 
 /// The length and the meaning of the entity that `source` starts with.

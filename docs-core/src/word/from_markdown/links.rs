@@ -55,6 +55,5 @@ pub fn resolve(text: &str, paragraphs: &mut [Paragraph]) {
             let name = [Some(bookmark(&fragment)), heading].into_iter().flatten().find(|name| names.contains(name));
             *link = name.map(|name| format!("#{name}").into());
         }
-        paragraph.markup.retain(|markup| markup.format != Default::default());
     }
 }

@@ -66,3 +66,31 @@ test("quotes are found as the tool finds them", async (t) => {
   assert.equal(await drafted([edit("fish")], false, thread.id), TEXT.replace("Two fish", "Two X"));
   assert.equal(await drafted([edit(".\nTwo"), edit('"red"')]), "One fishX fish, X fish.");
 });
+
+test("insertions, stretches, sections and moves are drawn as the tool makes them", async (t) => {
+  const { site } = await setUp(t);
+  const text =
+    "---\na: b\n---\n\n# Plan\n\n## Food\n\nSoup and bread.\n\n### Drink\n\nTea.\n\n## Tickets\n\nNine euros.\n";
+  const cases = [
+    { quote: "Soup", through: "bread", replacement: "Stew" },
+    { quote: "Tea", insert: "before", replacement: "Hot " },
+    { section: "Food", replacement: "Nothing." },
+    { section: "Food", replacement: "## Meals\n\nNone." },
+    { section: "Food", insert: "after", replacement: "## Music" },
+    { insert: "before", replacement: "Draft." },
+    { insert: "after", replacement: "The end." },
+    { section: "Food", move_after: "Tickets" },
+    { section: "Tickets", move_before: "Food" },
+  ];
+  const blocks = (markdown) => markdown.trim().split(/\n{2,}/);
+  for (const [index, edit] of cases.entries()) {
+    const doc = await site.make(text, `case-${index}.md`);
+    const [written] = writtenEdits({ edits: [edit] }, true);
+    const located = new Map();
+    for (const quote of [written.quote, written.destination].filter(Boolean))
+      located.set(quote, (await doc.ask("POST", "/locate", { ...quote, revision: 1 })).body.ranges);
+    const { markdown } = applyEdits(text, placeEdits(text, [written], located.get.bind(located)));
+    await site.agent.call("doc_edit", { id: doc.id, expected_revision: 1, edits: [edit] });
+    assert.deepEqual(blocks(markdown), blocks(doc.text), JSON.stringify(edit));
+  }
+});

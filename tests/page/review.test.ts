@@ -32,6 +32,7 @@ test("struck lines go under the line before, unless that is another kind of bloc
   assert.equal(back("| a |\r\n«| gone |\r\n»\r\nAfter"), 2);
   assert.equal(back("Before\n\n«gone\n\n»After"), 2);
   assert.equal(back("| a |\n\n«gone\n\n»After"), 0);
+  assert.equal(back("| a |\n| - |\n«| gone |\n»| b |"), 7);
   assert.equal(back("| - |\n«| gone |\n»| b |"), 0);
   assert.equal(back("```js\n«gone\n»kept\n```"), 0);
 });

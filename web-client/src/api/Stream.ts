@@ -7,8 +7,10 @@ const POLL_MS = 2000;
 /** Long enough for the next document's stream to connect, so that the server goes on watching the folders. */
 const HANDOVER_MS = 1000;
 
+type Handlers<Events> = { [Name in keyof Events]?: (data: Events[Name]) => void };
+
 /** By event name. `open` is called each time the stream is connected: nothing missed meanwhile is replayed. */
-type Listeners<Events> = { [Name in keyof Events]?: (data: Events[Name]) => void } & {
+type Listeners<Events> = Handlers<Events> & {
   open?(): void;
   /** The stream broke or was refused. It is tried again by itself. */
   lost?(): void;
@@ -16,6 +18,8 @@ type Listeners<Events> = { [Name in keyof Events]?: (data: Events[Name]) => void
 
 export interface ListEvents {
   documents: { version: string };
+  /** A chat's note was handed over or dismissed. */
+  note: { chat: string };
 }
 
 export class Stream<Events> {
@@ -80,7 +84,8 @@ export class Stream<Events> {
   }
 
   private emit<Name extends keyof Events>(name: Name, data: Events[Name]) {
-    for (const listeners of [...this.listeners]) listeners[name]?.(data);
+    const all: Handlers<Events>[] = [...this.listeners];
+    for (const listeners of all) listeners[name]?.(data);
   }
 
   private connect() {
@@ -109,6 +114,7 @@ export class Stream<Events> {
       });
     }
     if (!this.list) return;
+    this.source.addEventListener("note", (event) => this.list?.emit("note", JSON.parse(event.data)));
     this.source.addEventListener("documents", (event) => {
       this.current = true;
       this.pollIfCrowded();

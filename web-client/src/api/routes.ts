@@ -73,7 +73,7 @@ export function createApi(portal: Portal, tabs: Tabs) {
     request<Answer>(() => url(path), { method, body: JSON.stringify(body), ...init });
   const post = <Answer>(path: string, body?: object) => send<Answer>("POST", path, body);
   const remove = <Answer>(path: string) => request<Answer>(() => url(path), { method: "DELETE" });
-  const listEvents = new Stream<ListEvents>(tabs, () => url("/folders/events"), ["documents"]);
+  const listEvents = new Stream<ListEvents>(tabs, () => url("/folders/events"), ["documents", "note"]);
   const folderPath = (folder: string) => `/folders/${encodeURIComponent(folder)}`;
 
   function thread(at: string) {
@@ -122,9 +122,15 @@ export function createApi(portal: Portal, tabs: Tabs) {
       diff: (from: number, to: number) => get<wire.Diff>(`${at}/diff${query({ from, to })}`),
       undo: (revision: number, through?: number) => post<wire.Saved>(`${at}/undo`, { revision, through }),
       changes: () => get<wire.Changes>(`${at}/changes`),
-      /** `change` is an id or "all". */
-      decide: (decision: "keep" | "revert", change: string, through: number) =>
-        post<wire.Saved>(`${at}/changes/${encodeURIComponent(change)}/${decision}?through=${through}`),
+      /** `change` is an id or "all". With `like`, every equal replacement is decided with it. */
+      decide: (decision: "keep" | "revert", change: string, through: number, like = false) =>
+        post<wire.Saved>(
+          `${at}/changes/${encodeURIComponent(change)}/${decision}${query({ through, like: like ? 1 : undefined })}`,
+        ),
+      /** Takes back the last Keep or Revert. */
+      takeBack: () => post<wire.Reopened>(`${at}/changes/undo`),
+      /** The document is no longer new to the person. */
+      seen: () => post(`${at}/seen`),
       authors: () => get<wire.Authors>(`${at}/authors`),
 
       links: () => get<wire.Links>(`${at}/links`),
@@ -142,6 +148,27 @@ export function createApi(portal: Portal, tabs: Tabs) {
     };
   }
 
+  function run(at: string) {
+    return {
+      read: () => get<wire.Run>(at),
+      keep: () => post<wire.Run>(`${at}/keep`),
+      /** With `rest`, only what still waits. */
+      undo: (rest: boolean) => post<wire.Run>(`${at}/undo`, { rest }),
+    };
+  }
+
+  function chat(id: string) {
+    const at = `/chats/${encodeURIComponent(id)}`;
+    return {
+      focus: (focus: { id: string; revision: number; start?: number; end?: number }) =>
+        send("PUT", `${at}/focus`, focus),
+      /** It still arrives when the page is closing. */
+      blur: () => request(() => url(`${at}/focus`), { method: "DELETE", keepalive: true }),
+      note: () => get<wire.Note>(`${at}/note`),
+      dismissNote: () => remove(`${at}/note`),
+    };
+  }
+
   function folder(id: string) {
     const at = folderPath(id);
     return {
@@ -149,6 +176,8 @@ export function createApi(portal: Portal, tabs: Tabs) {
       includes: () => get<wire.Include>(`${at}/include?available=1`),
       setIncludes: (paths: string[], except: string[]) => send("PUT", `${at}/include`, { paths, except }),
       move: (from: string, to: string, dry: boolean) => post<wire.Repairs>(`${at}/move`, { from, to, dry }),
+      runs: (page: { before?: string; limit?: number }) => get<wire.Runs>(`${at}/runs${query(page)}`),
+      run: (runId: string) => run(`${at}/runs/${encodeURIComponent(runId)}`),
       trash: () => get<wire.Trash>(`${at}/trash`),
       restore: (document: string) => post<wire.Doc>(`${at}/trash/${document}/restore`),
       purge: (document: string) => remove(`${at}/trash/${document}`),
@@ -157,6 +186,7 @@ export function createApi(portal: Portal, tabs: Tabs) {
 
   return {
     folder,
+    chat,
     listEvents,
     folders: () => get<wire.Folders>("/folders?all=1"),
     chatDocuments: (chat: string) => get<wire.ChatDocuments>(`/chats/${encodeURIComponent(chat)}/documents?all=1`),

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
-import { addressIn, PAGE_PATH, pathTo, type Opening } from "../api/address";
+import { activityIn, addressIn, PAGE_PATH, pathTo, pathToActivity, type Opening } from "../api/address";
+import { Activity } from "../features/activity/Activity";
 import { FolderList } from "../features/list/FolderList";
 import { QuickOpen } from "../features/quick-open/QuickOpen";
 import { Search } from "../features/search/Search";
@@ -9,7 +10,7 @@ import { Project } from "./Project";
 
 const noLocation = () => undefined;
 
-/** The list, or the document that the address names. */
+/** The list, or the document or the Activity that the address names. */
 export function DocumentsPage() {
   const portal = usePortal();
   const useLocation = portal.useLocation ?? noLocation;
@@ -18,9 +19,12 @@ export function DocumentsPage() {
     opening: addressIn(location.search),
   }));
 
+  const [activity, setActivity] = useState(() => activityIn(location.search));
+
   useEffect(() => {
     const follow = () => {
       if (location.pathname !== PAGE_PATH) return;
+      setActivity(activityIn(location.search));
       const next = addressIn(location.search);
       setShown((old) => (pathTo(old.opening) === pathTo(next) ? old : { opening: next, from: old.opening?.id }));
     };
@@ -36,15 +40,24 @@ export function DocumentsPage() {
 
   function show(next: Opening | null) {
     setShown({ opening: next, from: opening?.id });
+    setActivity(undefined);
     portal.navigate(pathTo(next));
+  }
+
+  function showActivity(folder: string) {
+    setShown({ opening: null });
+    setActivity(folder);
+    portal.navigate(pathToActivity(folder));
   }
 
   return (
     <>
       {opening ? (
-        <Project {...opening} onBack={() => show(null)} onOpen={show} />
+        <Project {...opening} onBack={() => show(null)} onOpen={show} onActivity={showActivity} />
+      ) : activity ? (
+        <Activity key={activity} folder={activity} onOpen={show} onBack={() => show(null)} />
       ) : (
-        <FolderList search={Search} from={from} onOpen={show} />
+        <FolderList search={Search} from={from} onOpen={show} onActivity={showActivity} />
       )}
       <QuickOpen current={opening} onOpen={show} />
     </>

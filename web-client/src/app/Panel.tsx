@@ -1,9 +1,12 @@
-// Documents beside a chat: the folder's list, one document, or the document that the agent is writing.
+// Documents beside a chat: the folder's list or Activity, one document, or the document that the agent is writing.
 import { useCallback, useEffect, useRef, useState, type MutableRefObject } from "react";
 import { pathTo, type Opening } from "../api/address";
 import type { PanelProps } from "../api/portal";
+import { Activity } from "../features/activity/Activity";
 import { panelParams } from "../features/chat/calls";
+import { ChatNote, useChatNote } from "../features/chat/ChatNote";
 import { EditDraft } from "../features/chat/EditDraft";
+import { ReportFocus } from "../features/chat/Focus";
 import { NewDraft } from "../features/chat/NewDraft";
 import { isTypingIn } from "../features/chat/typing";
 import { ReportReview } from "../features/chat/unreviewed";
@@ -17,6 +20,7 @@ import { Project } from "./Project";
 
 type Shown =
   | { kind: "list"; from?: string }
+  | { kind: "activity"; folder: string }
   | { kind: "new"; writing: string }
   | ({ kind: "document"; writing?: string } & Opening);
 
@@ -24,8 +28,8 @@ const LIST: Shown = { kind: "list" };
 
 /** What the panel's parameters show without asking the server. */
 function shownAtOnce(params: unknown): Shown | null {
-  const { folder, doc, writing, threads } = panelParams(params);
-  if (folder && doc) return { kind: "document", folder, id: doc, threads };
+  const { folder, doc, writing, threads, run } = panelParams(params);
+  if (folder && doc) return { kind: "document", folder, id: doc, threads, review: run ? { run } : undefined };
   return writing && !doc ? { kind: "new", writing } : null;
 }
 
@@ -72,11 +76,13 @@ export function Panel({ chat, panel }: PanelProps) {
   }, [api, chat.id, params]);
 
   const open = useCallback((opening: Opening) => setShown({ kind: "document", ...opening }), []);
+  const showActivity = useCallback((folder: string) => setShown({ kind: "activity", folder }), []);
+  const note = useChatNote(chat.id);
   const back = useCallback(
     () => setShown((last) => (last.kind === "document" ? { kind: "list", from: last.id } : LIST)),
     [],
   );
-  const { writing } = shown.kind === "list" ? { writing: undefined } : shown;
+  const { writing } = "writing" in shown ? shown : { writing: undefined };
   const endDraft = useCallback(
     () =>
       setShown((last) =>
@@ -87,7 +93,10 @@ export function Panel({ chat, panel }: PanelProps) {
 
   return (
     <div ref={root} className="pd-panel">
-      {shown.kind === "list" && <ChatList search={Search} chat={chat.id} from={shown.from} onOpen={open} />}
+      {shown.kind === "list" && (
+        <ChatList search={Search} chat={chat.id} from={shown.from} onOpen={open} onActivity={showActivity} />
+      )}
+      {shown.kind === "activity" && <Activity folder={shown.folder} onOpen={open} onBack={back} />}
       {shown.kind === "new" && (
         <NewDraft key={shown.writing} chat={chat.id} callId={shown.writing} onMade={open} onBack={back} />
       )}
@@ -99,6 +108,8 @@ export function Panel({ chat, panel }: PanelProps) {
           range={shown.range}
           fresh={shown.fresh}
           threads={shown.threads}
+          review={shown.review}
+          onActivity={showActivity}
           onBack={back}
           onOpen={open}
           onFullPage={() => navigate(pathTo(shown))}
@@ -106,9 +117,11 @@ export function Panel({ chat, panel }: PanelProps) {
         >
           <ReportWorking to={working} />
           <ReportReview />
+          <ReportFocus chat={chat.id} onReported={note.load} />
           {writing && <EditDraft key={writing} chat={chat.id} callId={writing} onEnd={endDraft} />}
         </Project>
       )}
+      <ChatNote chat={chat.id} fetcher={note} />
       <QuickOpen chat={chat.id} current={shown.kind === "document" ? shown : null} within={root} onOpen={open} />
     </div>
   );

@@ -1,7 +1,7 @@
 // An open document with the folder's tree beside it. The tree stays while one document follows another.
 import { PanelLeft } from "lucide-react";
 import { useLayoutEffect, useRef, useState } from "react";
-import { pathTo, type Opening } from "../api/address";
+import type { Opening } from "../api/address";
 import { Tree } from "../features/tree/Tree";
 import { isTopLevel } from "../lib/paths";
 import { useOpenDocument } from "../session/open";
@@ -40,7 +40,7 @@ export function Project({ children, ...props }: DocumentViewProps) {
   return (
     <div ref={frame} className="pd-project" data-narrow={narrow || undefined}>
       {shown && <Tree key={props.folder} {...props} onOpen={open} onClose={() => show(false)} />}
-      <DocumentView key={pathTo(props)} {...props}>
+      <DocumentView key={`${props.folder}/${props.id}`} {...props}>
         {children}
         <TreeButton shown={shown} onShow={show} onNested={setNested} />
       </DocumentView>

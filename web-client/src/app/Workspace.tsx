@@ -1,6 +1,7 @@
 // The layout of an open document: bar, toolbar, notes, the text, a side panel and the foot.
 import { useEffect, useState, type KeyboardEvent } from "react";
 import type { DocumentApi } from "../api/routes";
+import { InDocument } from "../features/activity/InDocument";
 import { Bar } from "../features/bar/Bar";
 import { Comments } from "../features/comments/Comments";
 import { FindBar } from "../features/find/FindBar";
@@ -45,8 +46,10 @@ export function Workspace({
   range,
   fresh,
   threads,
+  review,
   onBack,
   onOpen,
+  onActivity,
   onFullPage,
   guardClose,
   children,
@@ -72,7 +75,7 @@ export function Workspace({
   }, [visual, covered]);
 
   const { mayLeave, abandon } = useLeaveGuard(saver, open, { guardClose, onOpen, onBack });
-  useLastPlace(open, !range && !fresh && !threads);
+  useLastPlace(open, !range && !fresh && !threads && !review);
   useInitialFocus(open, view, { range, fresh });
 
   const besideChat = where.chat !== undefined;
@@ -201,9 +204,10 @@ export function Workspace({
             {!covered && <WordCount />}
           </div>
           <Outline />
-          <Review />
+          <Review review={review} onOpen={onOpen} onBack={onBack} mayLeave={mayLeave} />
           <Comments wanted={threads} />
           <History />
+          <InDocument onOpen={onActivity} mayLeave={mayLeave} />
           <Links onOpen={onOpen} mayLeave={mayLeave} />
           {children}
         </div>

@@ -1,4 +1,5 @@
 import type { Strings } from "../api/portal";
+import { german as activity } from "../features/activity/german";
 import { german as bar } from "../features/bar/german";
 import { german as chat } from "../features/chat/german";
 import { german as comments } from "../features/comments/german";
@@ -23,6 +24,7 @@ export const languages: Record<string, Strings> = {
   de: Object.assign(
     {},
     app,
+    activity,
     bar,
     chat,
     comments,

@@ -7,6 +7,7 @@ export interface DocumentViewProps extends Opening {
   chat?: string;
   onBack(): void;
   onOpen(opening: Opening): void;
+  onActivity(folder: string): void;
   onFullPage?(): void;
   guardClose?: PanelProps["panel"]["guardClose"];
   /** Drawn inside the open document, where `useOpenDocument` and the outlets work. */

@@ -1,11 +1,10 @@
-// Two stretches compared word by word, for which the server has no two texts: a suggestion, and a block that was moved.
-import type { Stretch } from "../api/wire";
+// A suggestion, word by word. It is in no revision, so the server has no two texts to compare for it.
 import type { Mark, SourceRange } from "../editor/api";
 import { diff } from "../markdown/diff";
 import { collapsed, markupIn, wordsIn } from "../ui/plain";
-import { INSERTED, MOVED_BLOCK, REFORMATTED, REMOVED } from "./classes";
+import { INSERTED, REFORMATTED, REMOVED } from "./classes";
 import { insertion } from "./differences";
-import { bullet, bulletOf, insertedWords, removedWords } from "./widgets";
+import { bullet, bulletOf, insertedWords } from "./widgets";
 
 /** In scripts without spaces each character counts as a word. */
 const PIECE = /(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}])[\p{L}\p{N}\p{M}])+|\s+|.\p{M}*/gu;
@@ -77,18 +76,4 @@ export function suggestedMarks(id: string, text: string, range: SourceRange, rep
     return [{ ...place, other, class: REMOVED, widget, widgetAt: "end" }];
   });
   return marks.length > 0 ? marks : [{ id: `${id}/0`, start: range.start, end: range.end, class: REFORMATTED }];
-}
-
-/** Marks for a block that was `before` where it came from: the block as `id`, then the words changed in it. */
-export function movedMarks(id: string, { start, end, text }: Stretch, before: string): Mark[] {
-  const [oldMarkup, newMarkup] = [markupIn(before, true), markupIn(text, true)];
-  const inside = wordHunks(before, text).flatMap((hunk, index): Mark[] => {
-    const [removed, inserted] = [wordsIn(before, oldMarkup, hunk.before), wordsIn(text, newMarkup, hunk.after)];
-    if (collapsed(removed) === collapsed(inserted)) return [];
-    const widget = removed.trim() ? removedWords([removed.trim()]) : undefined;
-    return [
-      { id: `${id}/${index}`, start: start + hunk.after.start, end: start + hunk.after.end, class: INSERTED, widget },
-    ];
-  });
-  return [{ id, start, end, ...MOVED_BLOCK, widen: true }, ...inside];
 }

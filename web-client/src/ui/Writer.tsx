@@ -4,20 +4,32 @@ import { useTexts, type Texts } from "./texts";
 
 const ICONS = { user: User, agent: Sparkles, external: FileInput };
 
-export const authorName = (t: Texts["t"], author: Author) =>
-  ({ user: t("You"), agent: t("Agent"), external: t("Outside change") })[author];
+/** A revision, a change, a comment or a run. An outside agent or a colleague has a `name`. */
+export interface Written {
+  author: Author;
+  name?: string;
+  chatTitle?: string;
+}
 
-/** Who made a revision or a comment, with the chat if it was the agent. */
-export function Writer({ author, chatTitle }: { author: Author; chatTitle?: string }) {
+export const writerName = (t: Texts["t"], { author, name }: Written) =>
+  name ?? { user: t("You"), agent: t("Agent"), external: t("Outside change") }[author];
+
+/** The class that gives a writer's colour. A colleague is not tinted as the person. */
+export const writerClass = ({ author, name }: Written) => `pd-by-${author === "user" && name ? "colleague" : author}`;
+
+/** Who wrote something, with the chat if it was the agent. */
+export function Writer({ of }: { of: Written }) {
   const { t } = useTexts();
-  const Icon = ICONS[author];
+  const Icon = ICONS[of.author];
   return (
-    <span className={`pd-writer pd-by-${author}`}>
+    <span className={`pd-writer ${writerClass(of)}`}>
       <Icon aria-hidden />
-      <span className="pd-writer-name">{authorName(t, author)}</span>{" "}
-      {chatTitle && (
-        <span className="pd-writer-chat" title={t("In the chat “{chat}”", { chat: chatTitle })}>
-          {chatTitle}
+      <bdi className="pd-writer-name" title={of.name}>
+        {writerName(t, of)}
+      </bdi>{" "}
+      {of.chatTitle && (
+        <span className="pd-writer-chat" title={t("In the chat “{chat}”", { chat: of.chatTitle })}>
+          {of.chatTitle}
         </span>
       )}
     </span>

@@ -15,13 +15,15 @@ interface PanelParams {
   writing?: string;
   /** The threads that a finished call is about. */
   threads?: string[];
+  /** The run to review. */
+  run?: string;
 }
 
 export function panelParams(given: unknown): PanelParams {
-  const { folder, doc, writing, threads } = (given ?? {}) as Record<string, unknown>;
+  const { folder, doc, writing, threads, run } = (given ?? {}) as Record<string, unknown>;
   const text = (value: unknown) => (typeof value === "string" ? value : undefined);
   const ids = Array.isArray(threads) ? threads.flatMap((id) => text(id) ?? []) : undefined;
-  return { folder: text(folder), doc: text(doc), writing: text(writing), threads: ids };
+  return { folder: text(folder), doc: text(doc), writing: text(writing), threads: ids, run: text(run) };
 }
 
 /** Once the run is over, a call that is still open never ends. */

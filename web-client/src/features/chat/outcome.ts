@@ -28,8 +28,32 @@ const count = (value: unknown) => (typeof value === "number" && Number.isInteger
 
 type Words = Pick<Texts, "t" | "tp">;
 
-export function headingOf(details: Details, { t }: Words): string {
+const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+/** The ids of the documents of a call that was about several. */
+export const documentIds = ({ documents }: Details) =>
+  listOf(documents).map((it) => (it as { id?: unknown } | null)?.id);
+
+export const documentCount = (details: Details) => documentIds(details).length + count(details.more);
+
+/** What the call's edits were, by kind. Calls of earlier versions only count them. */
+function editLines({ edits, kinds, replaced, repairedLinks, brokenLinks }: Details, { tp }: Words) {
+  const [inserts, moves] = ["insert", "move"].map((kind) => listOf(kinds).filter((it) => it === kind).length);
+  const others = count(edits) - inserts! - moves!;
+  return [
+    others > 0 && tp(others, "{n} edit", "{n} edits"),
+    inserts! > 0 && tp(inserts!, "{n} insertion", "{n} insertions"),
+    moves! > 0 && tp(moves!, "{n} section moved", "{n} sections moved"),
+    count(replaced) > 0 && tp(count(replaced), "{n} place replaced", "{n} places replaced"),
+    count(repairedLinks) > 0 && tp(count(repairedLinks), "{n} link repaired", "{n} links repaired"),
+    count(brokenLinks) > 0 && tp(count(brokenLinks), "{n} link broken", "{n} links broken"),
+  ];
+}
+
+export function headingOf(details: Details, { t, tp }: Words): string {
   if (details.action === "edit" && count(details.suggested)) return t("Suggested changes");
+  const documents = documentCount(details);
+  if (documents > 1) return tp(documents, "Edited {n} document", "Edited {n} documents");
   const headings: Record<Action, string> = {
     create: t("Created a document"),
     read: t("Read a document"),
@@ -45,7 +69,7 @@ export function headingOf(details: Details, { t }: Words): string {
 
 export function detailLines(details: Details, { t, tp }: Words): string[] {
   const [revision, from, current] = [count(details.revision), count(details.from), count(details.current)];
-  const [edits, suggested] = [count(details.edits), count(details.suggested)];
+  const suggested = count(details.suggested);
   const at = revision > 0 && t("Revision {revision}", { revision });
   const answers = typeof details.thread === "string" && t("Answers a comment");
   let facts: (string | false)[] = [at];
@@ -56,8 +80,8 @@ export function detailLines(details: Details, { t, tp }: Words): string[] {
   } else if (details.action === "edit") {
     const step = from > 0 && revision > 0 ? t("Revision {from} → {to}", { from, to: revision }) : at;
     facts = [
-      details.changed === false ? t("No change") : step,
-      edits > 0 && tp(edits, "{n} edit", "{n} edits"),
+      documentCount(details) <= 1 && (details.changed === false ? t("No change") : step),
+      ...editLines(details, { t, tp }),
       answers,
     ];
   }

@@ -1,9 +1,10 @@
 // How many of a call's changes still wait for review. The cards hold no stream: the panel tells them when to ask again.
 import { useEffect, useState } from "react";
 import type { Api } from "../../api/routes";
-import type { Changes } from "../../api/wire";
+import type { Changes, Run } from "../../api/wire";
 import { Fetcher } from "../../lib/Fetcher";
 import { useOpenDocument } from "../../session/open";
+import { refetchRunsWith } from "../../session/runs";
 import { useApi } from "../../ui/services";
 import { leftChanges, type Details } from "./outcome";
 
@@ -16,7 +17,8 @@ function fetchersOf(api: Api) {
   return fetchers;
 }
 
-export function useUnreviewed(details: Details): number {
+/** Asks again whenever the call's `run` was fetched, as after its undo. */
+export function useUnreviewed(details: Details, run: Run | null): number {
   const api = useApi();
   const { folder, id, revision } = details;
   const wanted = leftChanges(details);
@@ -28,7 +30,8 @@ export function useUnreviewed(details: Details): number {
     fetchersOf(api).set(`${folder}/${id}`, fetcher);
     const stop = fetcher.changed.on(() => {
       const { answer, failure } = fetcher.snapshot();
-      setCount(failure || !answer ? 0 : answer.changes.filter((change) => change.revision === revision).length);
+      const own = failure || !answer ? [] : answer.changes.filter((change) => change.revision === revision);
+      setCount(new Set(own.map(({ id, group }) => group ?? id)).size);
     });
     void fetcher.load();
     // The review may have gone on in another tab.
@@ -37,7 +40,7 @@ export function useUnreviewed(details: Details): number {
       stop();
       removeEventListener("focus", fetcher.load);
     };
-  }, [api, folder, id, revision, wanted]);
+  }, [api, folder, id, revision, run, wanted]);
 
   return count;
 }
@@ -47,7 +50,10 @@ export function ReportReview() {
   const api = useApi();
   const { folder, id, api: routes } = useOpenDocument();
   useEffect(() => {
-    const refetch = () => void fetchersOf(api).get(`${folder}/${id}`)?.load();
+    function refetch() {
+      void fetchersOf(api).get(`${folder}/${id}`)?.load();
+      refetchRunsWith(api, id);
+    }
     return routes.events.listen({ changes: refetch, revision: refetch });
   }, [api, folder, id, routes]);
   return null;

@@ -8,14 +8,14 @@ import { Button } from "../../ui/buttons";
 import { excerpt } from "../../ui/plain";
 import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
-import { authorName } from "../../ui/Writer";
+import { writerName } from "../../ui/Writer";
 import { askStateOf } from "./AskState";
 import { Failure } from "./CommentBox";
 import { useDiscussion, useDraft } from "./discussion";
 import { ASK_ALL, NEW } from "./drafts";
 import { OPENS_CARD } from "./marks";
 import { isUnread, isOpen, hasOpenSuggestion, hasUserComment, visibleComments } from "./status";
-import { Suggested } from "./Suggested";
+import { Suggested, suggestionTitle } from "./Suggested";
 import { ThreadView } from "./ThreadView";
 
 /** Cards are costly to draw, since each comment is Markdown. */
@@ -201,8 +201,7 @@ const ThreadLine = memo(
     const last = visibleComments(thread).at(-1);
     // An open suggestion says more than the talk about it.
     const suggestion = hasOpenSuggestion(thread) || !last ? thread.suggestion : undefined;
-    const kind = suggestion?.outdated ? t("Outdated suggestion") : t("Suggestion");
-    const who = last && !suggestion ? authorName(t, last.author) : kind;
+    const who = last && !suggestion ? writerName(t, last) : suggestionTitle(t, suggestion);
     const said = suggestion ? <Suggested brief suggestion={suggestion} /> : excerpt(last?.body ?? "", PREVIEW_LENGTH);
     return (
       <Line

@@ -33,7 +33,7 @@ export function CommentView({ thread, comment, onRemoved }: CommentViewProps) {
   const { drafts, editComment, removeComment } = useDiscussion();
   const editing = useDraft(drafts, comment.id).text !== undefined;
   const item = useRef<HTMLLIElement>(null);
-  const own = comment.author === "user";
+  const deletable = comment.author === "user";
   const focus = (selector: string) =>
     item.current?.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
 
@@ -55,7 +55,7 @@ export function CommentView({ thread, comment, onRemoved }: CommentViewProps) {
   return (
     <li ref={item} className="pd-comment">
       <div className="pd-comment-head">
-        <Writer author={comment.author} />
+        <Writer of={comment} />
         <time dateTime={comment.at} title={when(comment.at)}>
           {briefly(comment.at, language)}
         </time>
@@ -64,9 +64,9 @@ export function CommentView({ thread, comment, onRemoved }: CommentViewProps) {
             {t("edited")}
           </time>
         )}
-        {own && !editing && (
+        {deletable && !editing && (
           <span className="pd-comment-tools">
-            <IconButton icon={Pencil} label={t("Edit")} onClick={edit} />
+            {!comment.name && <IconButton icon={Pencil} label={t("Edit")} onClick={edit} />}
             {thread.comments.length > 1 && <IconButton icon={Trash2} label={t("Delete")} onClick={remove} />}
           </span>
         )}

@@ -7,7 +7,7 @@ import { useOnLayoutChange } from "../../session/useOnLayoutChange";
 import { keepIfEqual } from "../../ui/keepIfEqual";
 import { excerpt } from "../../ui/plain";
 import { useTexts } from "../../ui/texts";
-import { authorName } from "../../ui/Writer";
+import { writerName } from "../../ui/Writer";
 import { askStateOf } from "./AskState";
 import type { CommentLayers } from "./layers";
 import {
@@ -23,7 +23,7 @@ import {
 import { OPENS_CARD } from "./marks";
 import { measurePage } from "./measure";
 import { awaitsAgent, isUnread, hasOpenSuggestion } from "./status";
-import { Suggested } from "./Suggested";
+import { Suggested, suggestionTitle } from "./Suggested";
 import type { OpenCard } from "./useCard";
 
 interface MarkersProps {
@@ -132,10 +132,11 @@ const Marker = memo(function Marker({ thread, top, width, onOpen }: MarkerProps)
   }
 
   const state = askStateOf(thread, texts);
-  const kind = thread.suggestion?.outdated ? t("Outdated suggestion") : t("Suggestion");
   return (
     <div className={`${className} pd-preview`} style={{ top, width }}>
-      <b>{suggests ? kind : authorName(t, thread.comments.at(-1)?.author ?? "user")}</b>
+      <b>
+        {suggests ? suggestionTitle(t, thread.suggestion) : writerName(t, thread.comments.at(-1) ?? { author: "user" })}
+      </b>
       {state?.kind === "failed" && <CircleAlert className="pd-line-failed" role="img" aria-label={state.words} />}
       {badge}
       <span className="pd-preview-words" dir="auto" style={{ WebkitLineClamp: linesOf(thread, width) }}>

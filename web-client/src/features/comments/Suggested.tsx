@@ -3,7 +3,13 @@ import { Fragment } from "react";
 import type { Suggestion } from "../../api/wire";
 import { INSERTED, REMOVED } from "../../redline/classes";
 import { wordHunks } from "../../redline/suggested";
-import { useTexts } from "../../ui/texts";
+import { useTexts, type Texts } from "../../ui/texts";
+
+/** What it is, and whose if that is not the chat's agent. */
+export function suggestionTitle(t: Texts["t"], suggestion: Suggestion | undefined): string {
+  const kind = suggestion?.outdated ? t("Outdated suggestion") : t("Suggestion");
+  return suggestion?.name ? `${kind} · ${suggestion.name}` : kind;
+}
 
 interface SuggestedProps {
   suggestion: Suggestion;

@@ -21,7 +21,7 @@ import {
   mentionsAgent,
   visibleComments,
 } from "./status";
-import { Suggested } from "./Suggested";
+import { Suggested, suggestionTitle } from "./Suggested";
 
 /** A thread with more comments shows its first and its last until the rest are asked for. */
 const SHOWN_WHOLE = 4;
@@ -97,7 +97,7 @@ export function ThreadView({ thread, remark, onShow, onDone, onStay, onMove }: T
     <div ref={root} className="pd-thread" tabIndex={-1}>
       <div className="pd-thread-head">
         {suggestion ? (
-          <span className="pd-thread-kind">{outdated ? t("Outdated suggestion") : t("Suggestion")}</span>
+          <span className="pd-thread-kind">{suggestionTitle(t, suggestion)}</span>
         ) : onShow ? (
           <button type="button" className="pd-thread-quote" title={t("Show in the text")} onClick={onShow}>
             {quote}

@@ -1,19 +1,16 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { useOpenDocument } from "../../session/open";
+import type { Shown } from "../../session/Reading";
 import { Button } from "../../ui/buttons";
 import { FailureNote } from "../../ui/Note";
 import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
-import { canUndo, changesOf, newestOf, oldestOf, type Comparison, type Entry } from "./entries";
+import { canUndo, changesOf, newestOf, oldestOf, type Entry } from "./entries";
 import { EntryRow } from "./EntryRow";
 import { useEntries } from "./useEntries";
 
 /** What is on the page: one entry's changes, or the texts of two entries compared. */
-export interface Shown extends Comparison {
-  pair?: boolean;
-}
-
 interface EntryListProps {
   shown: Shown | null;
   busy: boolean;

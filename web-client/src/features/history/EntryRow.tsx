@@ -52,7 +52,7 @@ export function EntryRow({ entry, current, shown, onChoose, children }: EntryRow
         onClick={(click) => onChoose(click.shiftKey)}
       >
         <span className="pd-entry-line">
-          <Writer author={newest.author} chatTitle={newest.chatTitle} />
+          <Writer of={newest} />
           <time dateTime={newest.at} title={when(newest.at)}>
             {new Date(newest.at).toLocaleTimeString(language, { timeStyle: "short" })}
           </time>

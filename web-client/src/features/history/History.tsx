@@ -4,15 +4,15 @@ import { refusalOf } from "../../api/errors";
 import type { Saved } from "../../api/wire";
 import { useOpenDocument } from "../../session/open";
 import { InBar, SidePanel } from "../../session/outlets";
+import { Reading, type Shown } from "../../session/Reading";
 import { fileStatus, useConfirmOverwrite } from "../../session/restore";
 import type { SavedText } from "../../session/saving/state";
 import { BarButton } from "../../ui/buttons";
 import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { newestOf, oldestOf, type Entry } from "./entries";
-import { EntryList, type Shown } from "./EntryList";
+import { EntryList } from "./EntryList";
 import { entryName } from "./EntryRow";
-import { Reading } from "./Reading";
 import { WhoWroteWhat } from "./WhoWroteWhat";
 
 const SIDE = "history";

@@ -12,7 +12,7 @@ import { EDGE, float } from "../../ui/floating";
 import { MenuItem } from "../../ui/Menu";
 import { Note } from "../../ui/Note";
 import { useTexts } from "../../ui/texts";
-import { authorName, Writer } from "../../ui/Writer";
+import { Writer, writerClass, writerName } from "../../ui/Writer";
 
 const ALL_AUTHORS: Author[] = ["user", "agent", "external"];
 /** Long enough to move the pointer over other words to the card. */
@@ -67,6 +67,10 @@ export function WhoWroteWhat({ onShow }: { onShow(revision: number): void }) {
 function Legend({ spans }: { spans: Span[] }) {
   const { t, language } = useTexts();
   const lengthOf = (some: Span[]) => some.reduce((sum, span) => sum + span.end - span.start, 0);
+  const keyOf = ({ author, name = "" }: Span) => `${ALL_AUTHORS.indexOf(author)}${name}`;
+  const writers = [...new Map(spans.map((span) => [keyOf(span), span]))].sort(([one], [other]) =>
+    one.localeCompare(other),
+  );
   const percent = new Intl.NumberFormat(language, { style: "percent" });
   function share(part: number) {
     if (part < 0.01) return `< ${percent.format(0.01)}`;
@@ -75,16 +79,11 @@ function Legend({ spans }: { spans: Span[] }) {
   return (
     <span className="pd-authors-legend">
       <strong>{t("Who wrote what")}</strong>
-      {ALL_AUTHORS.map((author) => {
-        const length = lengthOf(spans.filter((span) => span.author === author));
-        return (
-          length > 0 && (
-            <span key={author} className={`pd-written pd-by-${author}`}>
-              {authorName(t, author)} {share(length / lengthOf(spans))}
-            </span>
-          )
-        );
-      })}
+      {writers.map(([key, writer]) => (
+        <span key={key} className={`pd-written ${writerClass(writer)}`}>
+          {writerName(t, writer)} {share(lengthOf(spans.filter((span) => keyOf(span) === key)) / lengthOf(spans))}
+        </span>
+      ))}
     </span>
   );
 }
@@ -103,11 +102,11 @@ function Tints({ editor, spans, text, onShow }: TintsProps) {
   const [pointed, setPointed] = useState<Pointed | null>(null);
 
   useEffect(() => {
-    const marks = spans.map(({ start, end, author }, index) => ({
+    const marks = spans.map((span, index) => ({
       id: `${index}`,
-      start,
-      end,
-      class: `pd-written pd-by-${author}`,
+      start: span.start,
+      end: span.end,
+      class: `pd-written ${writerClass(span)}`,
       attributes: { "data-span": `${index}` },
     }));
     layer?.set(marks, text);
@@ -164,7 +163,7 @@ function Tints({ editor, spans, text, onShow }: TintsProps) {
         aria-label={t("Who wrote this")}
         style={{ left, top, width: CARD.width }}
       >
-        <Writer author={span.author} chatTitle={span.chatTitle} />
+        <Writer of={span} />
         <time className="pd-muted" dateTime={span.at}>
           {when(span.at)}
         </time>

@@ -1,17 +1,12 @@
 // The history as the person reads it: a run of one writer's saves is one entry.
 import type { Rev } from "../../api/wire";
+import type { Comparison } from "../../session/RevisionText";
 
 /** After a pause this long, the same writer starts a new entry. */
 export const LONG_PAUSE_MS = 10 * 60_000;
 
 /** Consecutive revisions, newest first. */
 export type Entry = readonly [Rev, ...Rev[]];
-
-/** The text of revision `to`, and what changed since `from`. Revision 0 is the empty text. */
-export interface Comparison {
-  from: number;
-  to: number;
-}
 
 export const newestOf = (entry: Entry) => entry[0];
 export const oldestOf = (entry: Entry) => entry.at(-1)!;
@@ -30,6 +25,7 @@ const continues = (older: Rev, newer: Rev) =>
   isSave(newer) &&
   older.author === newer.author &&
   older.chat === newer.chat &&
+  older.name === newer.name &&
   older.via === newer.via &&
   Date.parse(newer.at) - Date.parse(older.at) < LONG_PAUSE_MS;
 

@@ -1,6 +1,7 @@
 import { useCallback } from "react";
 import { useApi, usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
+import { ActivityButton } from "./ActivityButton";
 import { useArrangement } from "./arranging";
 import { ListFrame } from "./ListFrame";
 import { NewDocument } from "./NewDocument";
@@ -9,7 +10,7 @@ import type { ListActions, ListProps } from "./types";
 import { useLiveList } from "./useLiveList";
 
 /** The panel's list: the documents of one chat's folder. */
-export function ChatList({ chat, from, onOpen, search: Search }: ListProps & { chat: string }) {
+export function ChatList({ chat, from, onOpen, onActivity, search: Search }: ListProps & { chat: string }) {
   const { t } = useTexts();
   const api = useApi();
   const { Empty } = usePortal().ui;
@@ -25,7 +26,10 @@ export function ChatList({ chat, from, onOpen, search: Search }: ListProps & { c
           <Empty>{t("No documents yet. Make one, drop Markdown files here, or ask the agent to write one.")}</Empty>
         ) : (
           <Search folder={folder.id} onOpen={onOpen}>
-            {documents.length > 1 && controls}
+            <div className="pd-list-tools">
+              <ActivityButton onClick={() => onActivity(folder.id)} />
+              {documents.length > 1 && controls}
+            </div>
             <Rows
               arrangement={arrangement}
               folder={folder.id}

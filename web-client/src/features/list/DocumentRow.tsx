@@ -110,6 +110,7 @@ function Badges({ folder, doc }: Omit<RowProps, "actions">) {
     doc.askingThreads > 0 && tp(doc.askingThreads, "{n} waits for the agent", "{n} wait for the agent"),
   ];
   const news = [
+    doc.new === true && t("New"),
     doc.answeredThreads > 0 && tp(doc.answeredThreads, "{n} answer from the agent", "{n} answers from the agent"),
     doc.newThreads > 0 && tp(doc.newThreads, "{n} new comment", "{n} new comments"),
     doc.unreviewed > 0 && tp(doc.unreviewed, "{n} change to review", "{n} changes to review"),

@@ -7,6 +7,7 @@ import { Note } from "../../ui/Note";
 import { explainRefusal } from "../../ui/refusals";
 import { useApi, usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
+import { ActivityButton } from "./ActivityButton";
 import { useArrangement, type Arrangement } from "./arranging";
 import { ListFrame } from "./ListFrame";
 import { NewDocument } from "./NewDocument";
@@ -17,7 +18,7 @@ import { UploadButton, useDropZone } from "./uploading";
 import { useLiveList } from "./useLiveList";
 
 /** The Documents page's list: a section for each folder that has documents. */
-export function FolderList({ from, onOpen, search: Search }: ListProps) {
+export function FolderList({ from, onOpen, onActivity, search: Search }: ListProps) {
   const { t } = useTexts();
   const { PageHeader, Empty } = usePortal().ui;
   const live = useLiveList(useApi().folders);
@@ -91,7 +92,13 @@ export function FolderList({ from, onOpen, search: Search }: ListProps) {
             <Search onOpen={onOpen}>
               {folders.flatMap(({ documents }) => documents).length > 1 && controls}
               {folders.map((folder) => (
-                <FolderSection key={folder.id} folder={folder} arrangement={arrangement} actions={actions} />
+                <FolderSection
+                  key={folder.id}
+                  folder={folder}
+                  arrangement={arrangement}
+                  actions={actions}
+                  onActivity={onActivity}
+                />
               ))}
             </Search>
           )}
@@ -112,10 +119,12 @@ function FolderSection({
   folder,
   arrangement,
   actions,
+  onActivity,
 }: {
   folder: Folder;
   arrangement: Arrangement;
   actions: ListActions;
+  onActivity: ListProps["onActivity"];
 }) {
   const dropping = useDropZone(folder.id, actions);
   return (
@@ -126,6 +135,7 @@ function FolderSection({
         <span className="pd-row-facts" title={folder.path}>
           {folder.path}
         </span>
+        <ActivityButton onClick={() => onActivity(folder.id)} />
         <UploadButton folder={folder.id} actions={actions} />
       </div>
       {folder.setAside?.map((path) => (

@@ -13,7 +13,7 @@ import type { ListActions, ListProps, Report } from "./types";
 import { useDropZone } from "./uploading";
 import type { LiveList } from "./useLiveList";
 
-interface ListFrameProps<Answer> extends Omit<ListProps, "search"> {
+interface ListFrameProps<Answer> extends Pick<ListProps, "from" | "onOpen"> {
   live: LiveList<Answer>;
   /** Every folder that the list is about, with or without documents. */
   places: FolderName[];

@@ -6,6 +6,7 @@ export interface ListProps {
   /** The document the person comes back from. Its row gets the focus. */
   from?: string;
   onOpen(opening: Opening): void;
+  onActivity(folder: string): void;
   /** Wraps the rows, and shows its hits in their place. */
   search: ComponentType<{ folder?: string; onOpen(opening: Opening): void; children: ReactNode }>;
 }

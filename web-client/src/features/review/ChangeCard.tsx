@@ -1,29 +1,52 @@
-import { Check, Undo2 } from "lucide-react";
+import { Check, CheckCheck, Undo2 } from "lucide-react";
 import type { CSSProperties } from "react";
-import type { Change } from "../../api/wire";
-import type { Difference } from "../../redline/differences";
 import { Summary } from "../../redline/Summary";
 import { Button, IconButton } from "../../ui/buttons";
 import { useTexts } from "../../ui/texts";
 import { Writer } from "../../ui/Writer";
-import type { Decision } from "./useChanges";
+import { isFormat, type Group } from "./groups";
+import type { Step } from "./keys";
+import { differenceOfGroup, movedWords, type Differences } from "./marks";
 
 interface ChangeCardProps {
-  change: Change;
-  difference: Difference | undefined;
+  group: Group;
+  differences: Differences;
   current: boolean;
+  /** How many changes are like it, with itself. */
+  alike: number;
   style?: CSSProperties;
   onChoose(): void;
-  onDecide(decision: Decision): void;
+  onStep(step: Step): void;
 }
 
-export function ChangeCard({ change, difference, current, style, onChoose, onDecide }: ChangeCardProps) {
+function GroupSummary({ group, differences }: Pick<ChangeCardProps, "group" | "differences">) {
+  const { t, tp } = useTexts();
+  const labelled = (kind: string, words: string) => (
+    <span className="pd-change-summary" title={words}>
+      <span className="pd-change-kind">{kind}</span> <span className="pd-change-words">{words}</span>
+    </span>
+  );
+  if (isFormat(group)) {
+    const places = group.parts.length;
+    return labelled(
+      t("Format"),
+      tp(
+        places,
+        "{n} place is written differently, and reads the same",
+        "{n} places are written differently, and read the same",
+      ),
+    );
+  }
+  const difference = differenceOfGroup(group, differences);
+  if (!difference) return null;
+  if (!group.lead.source) return <Summary difference={difference} />;
+  return labelled(group.lead.inner?.length ? t("Moved and edited") : t("Moved"), movedWords(difference));
+}
+
+export function ChangeCard({ group, differences, current, alike, style, onChoose, onStep }: ChangeCardProps) {
   const { t } = useTexts();
   // Only the current card is in the tab order; the review's keys lead to the others.
-  const button = (decision: Decision) => ({
-    tabIndex: current ? 0 : -1,
-    onClick: () => onDecide(decision),
-  });
+  const button = (step: Step) => ({ tabIndex: current ? 0 : -1, onClick: () => onStep(step) });
   return (
     <div
       className="pd-change-card"
@@ -33,8 +56,8 @@ export function ChangeCard({ change, difference, current, style, onChoose, onDec
       style={style}
       onClick={(event) => (event.target as Element).closest("button") || onChoose()}
     >
-      <Writer author={change.author} chatTitle={change.chatTitle} />
-      {difference && <Summary difference={difference} />}
+      <Writer of={group.lead} />
+      <GroupSummary group={group} differences={differences} />
       {current ? (
         <span className="pd-change-buttons">
           <Button variant="primary" icon={Check} title={t("Keep (K)")} {...button("keep")}>
@@ -49,6 +72,19 @@ export function ChangeCard({ change, difference, current, style, onChoose, onDec
           <IconButton icon={Check} label={t("Keep")} {...button("keep")} />
           <IconButton icon={Undo2} label={t("Revert")} {...button("revert")} />
         </span>
+      )}
+      {current && alike > 1 && (
+        <Button
+          variant="quiet"
+          icon={CheckCheck}
+          className="pd-change-alike"
+          aria-label={t("Keep all like this")}
+          title={t("Keep these {n} equal changes (L)", { n: alike })}
+          {...button("keepLike")}
+        >
+          {t("Keep all like this")}
+          <span className="pd-count">{alike}</span>
+        </Button>
       )}
     </div>
   );

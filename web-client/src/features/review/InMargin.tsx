@@ -1,11 +1,13 @@
 import type { CSSProperties, ReactNode } from "react";
 import { joinTouching, stack } from "../../ui/stacking";
 import { useTexts } from "../../ui/texts";
+import { groupIdOf } from "./marks";
 import type { Margin } from "./useMargin";
 
 // The cards' heights are fixed, so that they can be stacked without being measured.
 const CARD_PX = 62;
 const CURRENT_CARD_PX = 100;
+const ALIKE_BUTTON_PX = 30;
 const CARD_GAP_PX = 6;
 /** A card pushed further than this from its change would mislead, and is hidden until it is current. */
 const FURTHEST_PX = 320;
@@ -37,7 +39,7 @@ export function MarginMarks({ margin, onChoose }: { margin: Margin; onChoose(id:
       aria-label={t("Review this change")}
       title={t("Review this change")}
       style={{ top, height: bottom - top, left: Math.max(0, margin.width - MARK_PX - CARD_GAP_PX), width: MARK_PX }}
-      onClick={() => onChoose(id)}
+      onClick={() => onChoose(groupIdOf(id))}
     />
   ));
 }
@@ -45,15 +47,19 @@ export function MarginMarks({ margin, onChoose }: { margin: Margin; onChoose(id:
 interface MarginCardsProps {
   margin: Margin;
   current: string | undefined;
+  /** The current card offers Keep all like this. */
+  tall: boolean;
   card(id: string, style: CSSProperties): ReactNode;
 }
 
-export function MarginCards({ margin, current, card }: MarginCardsProps) {
+export function MarginCards({ margin, current, tall, card }: MarginCardsProps) {
   const width = cardWidth(margin);
   const left = margin.width - GUTTER_PX - width;
-  const cards = margin.places.map(({ id, top }) => {
+  const currentHeight = CURRENT_CARD_PX + (tall ? ALIKE_BUTTON_PX : 0);
+  const leads = margin.places.filter(({ id }) => groupIdOf(id) === id);
+  const cards = leads.map(({ id, top }) => {
     const raised = Math.max(0, top - CARD_GAP_PX);
-    return { id, top: raised, bottom: raised + (id === current ? CURRENT_CARD_PX : CARD_PX) };
+    return { id, top: raised, bottom: raised + (id === current ? currentHeight : CARD_PX) };
   });
   const anchor = cards.findIndex(({ id }) => id === current);
   const tops = stack(cards, Math.max(0, anchor), CARD_GAP_PX);

@@ -1,117 +1,45 @@
 // The changes that the agent or an outside writer made: marked in the margin, and on request shown to be decided.
 import { FileDiff } from "lucide-react";
-import { useEffect, useMemo, useRef, useState, type CSSProperties } from "react";
-import type { Change } from "../../api/wire";
-import type { Mark } from "../../editor/api";
-import { redline } from "../../redline/differences";
-import { placeholder } from "../../redline/widgets";
+import { useEffect, useMemo, type CSSProperties } from "react";
 import { useOpenDocument } from "../../session/open";
 import { InBar, InNotes, OverText } from "../../session/outlets";
+import { waitingIn } from "../../session/runs";
 import { BarButton } from "../../ui/buttons";
-import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
-import { useLatest } from "../../ui/useLatest";
 import { ChangeCard } from "./ChangeCard";
+import { ChangesRow } from "./ChangesRow";
+import { EndRow } from "./EndRow";
+import { isFormat } from "./groups";
 import { hasRoomForCards, MarginCards, MarginMarks } from "./InMargin";
-import { stepFor, type Step } from "./keys";
-import { ReviewStrip } from "./ReviewStrip";
+import { isUndoKey, stepFor } from "./keys";
+import { nextInRun } from "./onward";
+import { RunRow } from "./RunRow";
 import { SuggestionsOnly } from "./SuggestionsOnly";
-import { useChanges, type Decision } from "./useChanges";
-import { useCurrentChange } from "./useCurrentChange";
-import { useDifferences } from "./useDifferences";
+import type { Navigation } from "./useOnward";
+import { CONTROLS, useReview } from "./useReview";
 
-const NONE: Change[] = [];
-const CONTROLS = ".pd-review, .pd-change-cards";
-
-const quietMark = ({ id, start, end, text }: Change): Mark =>
-  text.trim() ? { id, start, end, widen: true } : { id, start, end, widget: placeholder() };
-
-export function Review() {
+export function Review(navigation: Navigation) {
   const open = useOpenDocument();
-  const portal = usePortal();
-  const { t, tp } = useTexts();
-  const { waiting, decide } = useChanges();
-  const changes = waiting?.changes ?? NONE;
-  const latest = useLatest(changes);
-  const byId = useMemo(() => new Map(changes.map((change) => [change.id, change])), [changes]);
-  const [started, setStarted] = useState(false);
-  if (started && changes.length === 0) setStarted(false);
-  const reviewing = started && !open.covered;
-  const strip = useRef<HTMLElement>(null);
-  const button = useRef<HTMLButtonElement>(null);
-
-  const differences = useDifferences(reviewing ? waiting : null);
-  const marks = useMemo(
-    () =>
-      changes.map((change) => {
-        const difference = reviewing && differences.get(change.id);
-        return difference ? redline(change.id, change, difference) : quietMark(change);
-      }),
-    [changes, differences, reviewing],
-  );
-  const { margin, current, index, choose } = useCurrentChange(reviewing ? waiting : null, marks, waiting?.text);
-  const focusStrip = () => strip.current?.focus({ preventScroll: true });
+  const { t, tp, explain } = useTexts();
+  const review = useReview(navigation);
+  const { way, all, groups, current, margin, reviewing, start, close, take } = review;
+  const { run, onward } = way;
+  const inRun = navigation.review?.run !== undefined;
+  const byId = useMemo(() => new Map(groups.map((group) => [group.id, group])), [groups]);
 
   useEffect(() => {
-    if (started) focusStrip();
-  }, [started]);
-
-  function start(id?: string) {
-    if (open.covered) open.setSide(null);
-    setStarted(true);
-    choose(id ?? changes[0]?.id);
-    focusStrip();
-  }
-
-  function close() {
-    setStarted(false);
-    button.current?.focus();
-  }
-
-  async function store(decision: Decision, decided: Change[]) {
-    const ids = new Set(decided.map(({ id }) => id));
-    const isLast = () => latest.current.every(({ id }) => ids.has(id));
-    // The review's controls are about to go. In the text, one key too many would be typed.
-    if (isLast() && !document.activeElement?.closest(".pd-text")) open.root?.focus({ preventScroll: true });
-    if ((await decide(decision, decided)) && isLast()) open.notify(t("Nothing is left to review."), { key: "review" });
-  }
-
-  function decideOn(change: Change, decision: Decision) {
-    void store(decision, [change]);
-    if (changes.length === 1) return;
-    if (change === current) choose((changes[index + 1] ?? changes[0])?.id);
-    // The card that has the focus is about to go.
-    if (document.activeElement?.closest(CONTROLS)) focusStrip();
-  }
-
-  async function decideAll(decision: Decision) {
-    const question = {
-      title: tp(changes.length, "Revert {n} change?", "Revert all {n} changes?"),
-      message: t("The earlier words come back, and what you wrote stays. The history keeps both versions."),
-      confirmLabel: t("Revert all"),
-      deletes: true,
-    };
-    if (decision === "revert" && !(await portal.ui.confirm(question))) return;
-    await store(decision, changes);
-  }
-
-  function take(step: Step) {
-    if (!current) return;
-    if (step === "keep" || step === "revert") return decideOn(current, step);
-    choose(changes.at((index + (step === "next" ? 1 : -1)) % changes.length)?.id);
-    if (document.activeElement?.closest(".pd-change-cards")) focusStrip();
-  }
-
-  useEffect(() => {
-    if (changes.length === 0) return;
     const onKey = (event: KeyboardEvent) => {
-      const onControls = Boolean((event.target as Element).closest(CONTROLS));
+      const target = event.target as Element;
+      if (target.closest(".pd-menu")) return;
+      const onControls = Boolean(target.closest(CONTROLS));
       const step = stepFor(event, onControls);
       // A key held down must not decide changes that the person has not seen.
-      const held = event.repeat && (step === "keep" || step === "revert");
+      const held = event.repeat && step !== "next" && step !== "previous";
+      const inField = !target.closest(".pd-text") && target.closest("input, textarea");
       if (onControls && event.key === "Escape") close();
-      else if (step && reviewing && !held) take(step);
-      else if (step === "next") start();
+      else if (isUndoKey(event) && !inField && review.canTakeBack(onControls)) void review.undo();
+      else if (step && (reviewing || (onward && !current)) && !held) take(step);
+      else if (step === "next" && groups.length > 0) start();
       else return;
       event.preventDefault();
       event.stopPropagation();
@@ -121,22 +49,42 @@ export function Review() {
   });
 
   function card(id: string, style?: CSSProperties) {
-    const change = byId.get(id);
+    const group = byId.get(id);
     return (
-      change && (
+      group && (
         <ChangeCard
           key={id}
-          change={change}
-          difference={differences.get(id)}
-          current={change === current}
+          group={group}
+          differences={review.differences}
+          current={group === current}
+          alike={review.alike}
           style={style}
           onChoose={() => start(id)}
-          onDecide={(decision) => decideOn(change, decision)}
+          onStep={(step) => take(step, group)}
         />
       )
     );
   }
   const beside = open.view !== null && hasRoomForCards(margin);
+
+  function endWords(): string {
+    if (way.failure && !run) return explain(way.failure);
+    if (run?.documents.some((it) => it.id === open.id && it.new)) return t("The run made this document.");
+    if (onward) {
+      const changes = tp(onward.changes, "{n} change", "{n} changes");
+      return tp(
+        onward.documents,
+        "Done here. Still waiting: {changes} in {n} document.",
+        "Done here. Still waiting: {changes} in {n} documents.",
+        { changes },
+      );
+    }
+    const elsewhere = waitingIn(run?.documents.filter((it) => it.id !== open.id) ?? []);
+    return elsewhere > 0
+      ? t("Nothing of this run waits in this document.")
+      : t("Nothing of this run is left to review.");
+  }
+  const ended = groups.length === 0 && review.loaded && (onward || run || way.failure !== undefined);
 
   return (
     <>
@@ -144,37 +92,58 @@ export function Review() {
       <InBar>
         {/* The outlet is always rendered, so that the button comes first in the bar whenever it appears. */}
         <span className="pd-outlet">
-          {changes.length > 0 && (
+          {all.length > 0 && (
             <BarButton
-              ref={button}
+              ref={review.button}
               icon={FileDiff}
               label={t("Review")}
-              count={changes.length}
+              count={all.length}
               className="pd-review-button"
-              aria-pressed={reviewing}
-              onClick={() => (reviewing ? close() : start())}
+              aria-pressed={current !== undefined}
+              onClick={() => (current ? close() : start((groups[0] ?? all[0])?.id))}
             />
           )}
         </span>
       </InBar>
-      {current && (
+      {(current || ended || inRun) && (
         <InNotes>
-          <ReviewStrip
-            ref={strip}
-            position={index + 1}
-            count={changes.length}
-            onStep={take}
-            onDecideAll={(decision) => void decideAll(decision)}
-            onClose={close}
-          >
-            {!beside && card(current.id)}
-          </ReviewStrip>
+          <section ref={review.strip} className="pd-review" aria-label={t("Review")} tabIndex={-1}>
+            {run && (
+              <RunRow
+                run={run}
+                inTurn={review.inTurn}
+                onGo={(id) => void way.go({ folder: open.folder, id, review: { run: run.id } })}
+                onTrashed={navigation.onBack}
+                onClose={close}
+              />
+            )}
+            {current && (
+              <ChangesRow
+                position={review.index + 1}
+                count={groups.length}
+                onStep={take}
+                onDecideAll={(decision) => void review.decideAll(decision)}
+                onClose={run ? undefined : close}
+              />
+            )}
+            {current && (!beside || isFormat(current)) && card(current.id)}
+            {ended && (
+              <EndRow
+                words={endWords()}
+                next={(onward ?? (run && nextInRun(run, open.id)))?.label}
+                onNext={() => take("next")}
+                onClose={run ? undefined : close}
+              />
+            )}
+          </section>
         </InNotes>
       )}
       {open.view && (
         <OverText>
           <MarginMarks margin={margin} onChoose={start} />
-          {current && beside && <MarginCards margin={margin} current={current.id} card={card} />}
+          {current && beside && (
+            <MarginCards margin={margin} current={current.id} tall={review.alike > 1} card={card} />
+          )}
         </OverText>
       )}
     </>

@@ -1,8 +1,8 @@
 import { isComposing, letterOf } from "../../ui/keys";
 
-export type Step = "next" | "previous" | "keep" | "revert";
+export type Step = "next" | "previous" | "keep" | "revert" | "keepLike";
 
-const LETTERS: Record<string, Step> = { n: "next", p: "previous", k: "keep", r: "revert" };
+const LETTERS: Record<string, Step> = { n: "next", p: "previous", k: "keep", r: "revert", l: "keepLike" };
 const ARROWS: Record<string, Step> = { ArrowDown: "next", ArrowUp: "previous" };
 
 /** A letter alone works on the review's own controls. With Ctrl+Alt it works anywhere, also while typing. */
@@ -13,3 +13,10 @@ export function stepFor(event: KeyboardEvent, onControls: boolean): Step | undef
   if (control || event.altKey || !onControls) return undefined;
   return ARROWS[event.key] ?? LETTERS[letterOf(event)];
 }
+
+export const isUndoKey = (event: KeyboardEvent) =>
+  (event.ctrlKey || event.metaKey) &&
+  !event.altKey &&
+  !event.shiftKey &&
+  !isComposing(event) &&
+  letterOf(event) === "z";

@@ -3,10 +3,16 @@ import { refusalOf } from "../../api/errors";
 import type { Change } from "../../api/wire";
 import { useOpenDocument } from "../../session/open";
 import { useRevisionQuery } from "../../session/useRevisionQuery";
+import { useApi } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { useLatest } from "../../ui/useLatest";
+import { decisionsOf, reopen } from "./decisions";
+import { latestRevision, type Group } from "./groups";
 
 export type Decision = "keep" | "revert";
+
+/** How several groups are named to the server: as all that wait, as those like the first, or one by one. */
+export type Naming = "all" | "like" | "each";
 
 /** The changes that wait for the person, in the order of `text`. */
 export interface Waiting {
@@ -23,6 +29,8 @@ export function useChanges() {
   const [pending, setPending] = useState<ReadonlySet<string>>(new Set());
   const queue = useRef<Promise<boolean> | null>(null);
   const latest = useLatest(known);
+  const decisions = decisionsOf(useApi());
+  const textNow = useLatest(() => open.view?.markdown() ?? open.saved.text);
 
   useEffect(() => open.api.events.listen({ changes: refetch, open: refetch }), [open.api, refetch]);
 
@@ -35,29 +43,85 @@ export function useChanges() {
     [known, decided, pending],
   );
 
-  async function send(decision: Decision, changes: readonly Change[]): Promise<boolean> {
+  function report(error: unknown) {
+    const stale = refusalOf(error).reason === "overlap";
+    const message = stale ? t("These words have changed meanwhile, so nothing was done.") : explain(error);
+    open.notify(message, { tone: stale ? "warning" : "error", key: "review" });
+  }
+
+  const reportUnsaved = () =>
+    open.notify(t("Your text has to be saved first. Nothing was changed."), { tone: "warning", key: "review" });
+
+  async function send(decision: Decision, groups: readonly Group[], naming: Naming): Promise<boolean> {
     // Several changes are all that the person saw. One from a later revision goes on waiting.
-    const through = changes.reduce((latest, { revision }) => Math.max(latest, revision), 1);
-    const which = (changes.length === 1 && changes[0]?.id) || "all";
-    const request = () => open.api.decide(decision, which, through).then(() => true);
+    const through = latestRevision(groups);
+    const ids = groups.map(({ lead }) => lead.id);
+    const named = { all: ids.length > 1 ? ["all"] : ids, like: ids.slice(0, 1), each: ids }[naming];
+    const decided = { folder: open.folder, id: open.id, requests: 0, before: textNow.current(), after: "" };
+    async function request() {
+      for (const which of named) {
+        await open.api.decide(decision, which, through, naming === "like");
+        decided.requests++;
+      }
+      return true;
+    }
     try {
       if (await (decision === "keep" ? request() : open.change(request))) return true;
-      open.notify(t("Your text has to be saved first. Nothing was changed."), { tone: "warning", key: "review" });
+      reportUnsaved();
     } catch (error) {
-      const stale = refusalOf(error).reason === "overlap";
-      const message = stale ? t("These words have changed meanwhile, so nothing was done.") : explain(error);
-      open.notify(message, { tone: stale ? "warning" : "error", key: "review" });
+      report(error);
+    } finally {
+      if (decided.requests > 0)
+        decisions.push({ ...decided, after: decision === "keep" ? decided.before : textNow.current() });
     }
     return false;
   }
 
+  /** A revert is also a step of the editor's undo. Using that step keeps the two in line. */
+  function undoInEditor(before: string, after: string) {
+    const { view } = open;
+    const focused = document.activeElement as HTMLElement;
+    if (before === after || view?.markdown() !== after) return;
+    if (view.run("undo") && view.markdown() !== before) view.run("redo");
+    focused.focus({ preventScroll: true });
+  }
+
+  /** Takes back the last decision, which must be of this document. Resolves to the ids of the parts that wait again. */
+  async function takeBack(): Promise<string[]> {
+    const last = decisions.pop();
+    if (!last) return [];
+    undoInEditor(last.before, last.after);
+    try {
+      const reopened = await open.change(() => reopen(open.api, last));
+      if (reopened?.length === 0) open.notify(t("That decision can no longer be taken back."), { key: "review" });
+      if (reopened) return reopened;
+      reportUnsaved();
+      decisions.push(last);
+      return [];
+    } catch (error) {
+      report(error);
+      return [];
+    } finally {
+      refetch();
+    }
+  }
+
+  /** Runs `work` once what was asked before has been stored. False if any of it failed, or more waits behind it. */
+  async function inTurn(work: () => Promise<boolean>): Promise<boolean> {
+    const turn = (queue.current ?? Promise.resolve(true)).then(async (storedSoFar) => (await work()) && storedSoFar);
+    queue.current = turn;
+    const stored = await turn;
+    if (queue.current !== turn) return false;
+    queue.current = null;
+    return stored;
+  }
+
   /** Resolves to whether this decision and all that were made with it are stored, and no later one is pending. */
-  async function decide(decision: Decision, changes: readonly Change[]): Promise<boolean> {
-    if (changes.length === 0) return false;
-    const ids = new Set(changes.map(({ id }) => id));
+  function decide(decision: Decision, groups: readonly Group[], naming: Naming): Promise<boolean> {
+    const ids = new Set(groups.flatMap(({ parts }) => parts.map(({ id }) => id)));
     setPending((earlier) => new Set([...earlier, ...ids]));
-    const turn = (queue.current ?? Promise.resolve(true)).then(async (storedSoFar) => {
-      const stored = await send(decision, changes);
+    return inTurn(async () => {
+      const stored = await send(decision, groups, naming);
       // Remembered as objects: the same id may wait again in a later answer, after the revert is undone.
       if (stored) {
         const listed = latest.current?.answer.changes ?? [];
@@ -65,13 +129,8 @@ export function useChanges() {
       }
       setPending((earlier) => new Set([...earlier].filter((other) => !ids.has(other))));
       refetch();
-      return storedSoFar && stored;
+      return stored;
     });
-    queue.current = turn;
-    const stored = await turn;
-    if (queue.current !== turn) return false;
-    queue.current = null;
-    return stored;
   }
 
   useEffect(() => {
@@ -81,5 +140,5 @@ export function useChanges() {
     return () => removeEventListener("beforeunload", ask);
   }, [pending]);
 
-  return { waiting, decide };
+  return { waiting, decide, takeBack, inTurn, isBusy: () => queue.current !== null };
 }

@@ -1,9 +1,10 @@
-import { useCallback, useEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import type { Mark } from "../../editor/api";
 import { revealChange } from "../../redline/reveal";
 import { useOpenDocument } from "../../session/open";
 import { useLayer } from "../../session/useLayer";
-import type { Waiting } from "./useChanges";
+import type { Group } from "./groups";
+import { groupIdOf } from "./marks";
 import { useMargin } from "./useMargin";
 
 const CURRENT_CLASS = "pd-change-current";
@@ -16,18 +17,19 @@ interface Choice {
   reveal: boolean;
 }
 
-/** The change that the keys decide, and where all `marks` are in the margin. `waiting` is null outside a review. */
-export function useCurrentChange(waiting: Waiting | null, marks: readonly Mark[], text: string | undefined) {
+/** The change that the keys decide, and where all `marks` are in the margin. `groups` is null outside a review. */
+export function useCurrentChange(groups: readonly Group[] | null, marks: readonly Mark[], text: string | undefined) {
   const { view: editor, scroller, onEditorUpdate } = useOpenDocument();
   const [choice, setChoice] = useState<Choice>({ id: undefined, index: 0, reveal: false });
-  const changes = waiting?.changes ?? [];
+  const changes = groups ?? [];
   const found = changes.findIndex((change) => change.id === choice.id);
   const index = found >= 0 ? found : Math.min(choice.index, changes.length - 1);
   const current = changes[index];
   if (found >= 0 && found !== choice.index) setChoice({ ...choice, index: found });
-  const reviewing = waiting !== null;
+  const reviewing = groups !== null;
 
-  const point = useCallback(([id]: string[]) => {
+  const point = useCallback(([markId]: string[]) => {
+    const id = markId && groupIdOf(markId);
     if (id) setChoice((earlier) => (earlier.id === id ? earlier : { ...earlier, id, reveal: false }));
   }, []);
   const layer = useLayer(editor, "changes", point);
@@ -45,16 +47,21 @@ export function useCurrentChange(waiting: Waiting | null, marks: readonly Mark[]
     });
   }, [editor, layer, reviewing, onEditorUpdate, point]);
 
-  const mark = marks[index];
+  const currentId = current?.id;
+  const own = useMemo(() => marks.filter(({ id }) => groupIdOf(id) === currentId), [marks, currentId]);
+  const mark = own[0];
   useEffect(() => {
     if (!highlight) return;
-    const shown = mark
-      ? [{ id: mark.id, start: mark.start, end: mark.end, widen: mark.widen, class: CURRENT_CLASS }]
-      : [];
+    // A tinted block is not outlined line by line: its edge shows that it is current.
+    const shown = own.map(({ id, start, end, widen, blockClass }) =>
+      blockClass
+        ? { id, start, end, blockClass: `${CURRENT_CLASS}-block` }
+        : { id, start, end, widen, class: CURRENT_CLASS },
+    );
     highlight.set(shown, text);
-    mark?.widget?.classList.add(CURRENT_CLASS);
-    return () => mark?.widget?.classList.remove(CURRENT_CLASS);
-  }, [highlight, mark, text]);
+    for (const { widget } of own) widget?.classList.add(CURRENT_CLASS);
+    return () => own.forEach(({ widget }) => widget?.classList.remove(CURRENT_CLASS));
+  }, [highlight, own, text]);
 
   // Once for each choice, and again when its struck words are drawn; never for a save while the person types elsewhere.
   const revealed = useRef("");

@@ -7,11 +7,13 @@ import type { Waiting } from "./useChanges";
 export function useDifferences(waiting: Waiting | null): ReadonlyMap<string, Difference> {
   const [differences, setDifferences] = useState<ReadonlyMap<string, Difference>>(new Map());
   useEffect(() => {
-    if (!waiting || waiting.changes.every((change) => differences.has(change.id))) return;
+    // A change of format reads the same before and after, and can have thousands of parts.
+    const changes = waiting?.changes.filter(({ kind }) => kind !== "format") ?? [];
+    if (!waiting || changes.every((change) => differences.has(change.id))) return;
     let wanted = true;
-    const { earlier, hunks } = withoutChanges(waiting.text, waiting.changes);
+    const { earlier, hunks } = withoutChanges(waiting.text, changes);
     void readDifferences(earlier, waiting.text, hunks).then((read) => {
-      if (wanted) setDifferences(new Map(waiting.changes.map((change, index) => [change.id, read[index]!])));
+      if (wanted) setDifferences(new Map(changes.map((change, index) => [change.id, read[index]!])));
     });
     return () => {
       wanted = false;

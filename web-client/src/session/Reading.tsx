@@ -1,12 +1,16 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { useState } from "react";
-import { useOpenDocument } from "../../session/open";
-import { InsteadOfText } from "../../session/outlets";
-import { Button, IconButton } from "../../ui/buttons";
-import { Note } from "../../ui/Note";
-import { useTexts } from "../../ui/texts";
-import type { Shown } from "./EntryList";
-import { RevisionText } from "./RevisionText";
+import { useOpenDocument } from "./open";
+import { InsteadOfText } from "./outlets";
+import { Button, IconButton } from "../ui/buttons";
+import { Note } from "../ui/Note";
+import { useTexts } from "../ui/texts";
+import { RevisionText, type Comparison } from "./RevisionText";
+
+export interface Shown extends Comparison {
+  /** Two revisions that the person chose, and not what one entry or run changed. */
+  pair?: boolean;
+}
 
 /** A revision in the text's place, and the note that says so. */
 export function Reading({ shown, onBack }: { shown: Shown; onBack(): void }) {

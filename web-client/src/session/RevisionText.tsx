@@ -1,17 +1,22 @@
 import { useEffect, useState } from "react";
-import type { DocumentApi } from "../../api/routes";
-import type { Editor, Mark } from "../../editor/api";
-import { redline, type Difference } from "../../redline/differences";
-import { readDifferences } from "../../redline/reading";
-import { revealChange } from "../../redline/reveal";
-import { Summary } from "../../redline/Summary";
-import { useOpenDocument } from "../../session/open";
-import { ReadOnlyText } from "../../session/ReadOnlyText";
-import { useLayer } from "../../session/useLayer";
-import { FailureNote, Note } from "../../ui/Note";
-import { usePortal } from "../../ui/services";
-import { useTexts } from "../../ui/texts";
-import type { Comparison } from "./entries";
+import type { DocumentApi } from "../api/routes";
+import type { Editor, Mark } from "../editor/api";
+import { redline, type Difference } from "../redline/differences";
+import { readDifferences } from "../redline/reading";
+import { revealChange } from "../redline/reveal";
+import { Summary } from "../redline/Summary";
+import { useOpenDocument } from "./open";
+import { ReadOnlyText } from "./ReadOnlyText";
+import { useLayer } from "./useLayer";
+import { FailureNote, Note } from "../ui/Note";
+import { usePortal } from "../ui/services";
+import { useTexts } from "../ui/texts";
+
+/** The text of revision `to`, and what changed since `from`. Revision 0 is the empty text. */
+export interface Comparison {
+  from: number;
+  to: number;
+}
 
 const MAX_LISTED = 20;
 

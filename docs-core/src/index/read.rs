@@ -12,13 +12,14 @@ macro_rules! revisions {
         concat!(
             "SELECT json_group_array(json_object('number', revision, 'author', author, 'chat', chat_id, 'kind', kind,
                'at', at, 'restored_from', restored_from, 'renamed_from', renamed_from, 'blob', blob,
-               'run', run_id, 'name', iif((doc_id, revision) IN accepted_suggestions, NULL, name),
+               'run', run_id, 'name', iif(EXISTS (SELECT 1 FROM accepted_suggestions a
+                 WHERE a.doc_id = page.doc_id AND a.revision = page.revision), NULL, name),
                'via', iif((doc_id, revision) IN git_revisions, 'git', NULL)))
              FROM (SELECT * FROM revisions LEFT JOIN revision_chats USING (doc_id, revision)
                    LEFT JOIN revision_names USING (doc_id, revision) LEFT JOIN revision_runs USING (doc_id, revision)
                    WHERE doc_id = $1 ->> 0 AND ",
             $which,
-            ")"
+            ") page"
         )
     };
 }

@@ -53,8 +53,9 @@ pub fn write(document: &Document, text: &str, asks: &[(&Thread, &Ask)]) -> Strin
 /// The chat shows a wake as a notice, so it opens with what the person said.
 fn headline(document: &Document, asks: &[(&Thread, &Ask)], threads: usize) -> String {
     let title = in_quotes(document.label());
-    let asking =
-        asks.first().and_then(|(thread, ask)| thread.comments.iter().find(|said| ask.comment == Some(said.id)));
+    let asking = asks.first().and_then(|(thread, ask)| {
+        thread.comments.iter().find(|said| ask.comment == Some(said.id) && said.name.is_none())
+    });
     let Some(said) = asking.filter(|_| threads == 1) else {
         return format!("{} on {title}\n\n", count(threads, "comment"));
     };

@@ -7,6 +7,7 @@ pub mod from_markdown;
 pub mod math;
 pub mod model;
 pub mod origin;
+pub mod read;
 pub mod to_markdown;
 
 pub use self::origin::fingerprint;

@@ -17,6 +17,8 @@ pub struct Document {
     pub comments: Vec<Comment>,
     /// What a .docx says that it was exported from.
     pub origin: Option<Origin>,
+    /// Who saved a .docx last.
+    pub saved_by: Option<Arc<str>>,
     /// What the file held and this model cannot, in words.
     pub lost: Vec<String>,
 }

@@ -4,6 +4,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type BuildOptions, context, type Metafile, type Plugin } from "esbuild";
 import { putAll } from "../hosts/scripts/output.ts";
+import katex from "katex";
 
 const HERE = path.dirname(fileURLToPath(import.meta.url));
 
@@ -74,7 +75,7 @@ function writeTo(outdir: string, written?: () => unknown): Plugin {
 
 const options = (outdir: string, written?: () => unknown): BuildOptions => ({
   absWorkingDir: HERE,
-  entryPoints: { client: "src/app/client.tsx" },
+  entryPoints: { client: "src/app/client.tsx", [`chunks/katex-${katex.version}`]: "katex/dist/katex.min.css" },
   outdir: path.resolve(outdir),
   bundle: true,
   splitting: true,

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as yaml from "yaml";
 import { parse } from "../../web-client/src/markdown";
-import { propertiesOf } from "../../web-client/src/markdown/syntax/front-matter";
+import { propertiesOf } from "../../web-client/src/markdown/edit/yaml";
 import { enter, paste, press, run, testCases, type, typeKeys, type Action, type Case } from "./cases";
 import { Session } from "./session";
 
@@ -89,6 +89,13 @@ testCases([
     [run("frontMatter"), setFrontMatter("b: 1\nc: 2")],
     "---\r\nb: 1\r\nc: 2\r\n---\r\n\r\na\r\n",
   ],
+  ["a letter before a formula's dollars", "$‸$\na\n$$\n\nb\n\n$$\nc\n$$\n", [(it) => it.select(1), type("q")], "q$$\na\n$$\n\nb\n\n$$\nc\n$$\n"],
+  ["an item moves up", "* a\n*   __b__‸\n    c\n* d\n", [press("Alt-ArrowUp")], "*   __b__\n    c\n* a\n* d\n"],
+  ["an item moves down with its own", "- _a_‸\n  + x\n\n- __b__\n\n- c\n", [press("Alt-ArrowDown")], "- __b__\n\n- _a_\n  + x\n\n- c\n"],
+  ["a nested item moves", "- a\n  - [x] b\n  - [ ] c‸\n", [press("Alt-ArrowUp")], "- a\n  - [ ] c\n  - [x] b\n"],
+  ["numbers stay in order", "1. a\n2. b\n3. _c_‸\n", [press("Alt-ArrowUp")], "1. a\n2. _c_\n3. b\n"],
+  ["the first number stays", "3) a‸\n4) b\n5) c\n", [press("Alt-ArrowDown")], "3) b\n4) a\n5) c\n"],
+  ["the first item takes its list along", "p\n\n- a‸\n- b\n", [press("Alt-ArrowUp")], "- a\n- b\n\np\n"],
   ["front matter is changed", "\ufeff--- \na: 1\n...\nb‸\n", [setFrontMatter("a: 2")], "\ufeff--- \na: 2\n...\nb\n"],
   ["front matter is removed", "---\na: 1\n---\n\nb‸\n", [setFrontMatter(null)], "b\n"],
   ["front matter is pasted", "‸", [paste("---\na:  1\n---\n\n* b\n")], "---\na:  1\n---\n\n* b\n"],

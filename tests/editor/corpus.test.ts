@@ -9,8 +9,8 @@ import { htmlLength, lettersOf, shapeOfBlocks } from "../../web-client/src/markd
 import { Writer } from "../../web-client/src/markdown/write/writer";
 import type { Sample } from "../support/corpus";
 import { Random } from "../support/random";
-import { EDITS } from "./edits";
-import { readByOracle, shownByEditor } from "./oracle";
+import { CONSTRUCTS, EDITS, textsOf } from "./edits";
+import { beyondOracle, readByOracle, shownByEditor } from "./oracle";
 import { examples, files, rounds } from "./samples";
 import { difference, readsBack, Session, textblocks } from "./session";
 
@@ -77,14 +77,15 @@ test("structural edits read back as shown, lose no text, and undo gives the byte
       const { markdown, written } = session;
       const label = `${sample.name}, ${name}: ${difference(sample.markdown, markdown)}`;
       count++;
-      if (hasOracle) judged++;
+      const isJudged = hasOracle && beyondOracle(doc) <= beyondOracle(session.text.doc);
+      if (isJudged) judged++;
       if (!readsBack(session)) {
         assert.ok(written.unfaithful.length, `in silence: ${label}`);
         let at = 0;
         for (const letter of lettersOf(doc.children).match(/[\p{L}\p{N}]/gu) ?? [])
           assert.ok((at = markdown.indexOf(letter, at) + 1), `lost text: ${label}`);
         misread.push(label);
-      } else if (hasOracle && readByOracle(markdown) !== shownByEditor(doc)) misread.push(`oracle: ${label}`);
+      } else if (isJudged && readByOracle(markdown) !== shownByEditor(doc)) misread.push(`oracle: ${label}`);
       // Only a block that is indented, or HTML, may have to give way to a changed neighbour.
       for (const { node, start, end } of files.includes(sample) ? written.placements : [])
         if (!/^( |\t|<)/.test(original.get(node) ?? " "))
@@ -94,7 +95,41 @@ test("structural edits read back as shown, lose no text, and undo gives the byte
   }
   t.diagnostic(`${count} edits, ${judged} also judged by micromark, ${misread.length} misread`);
   for (const label of misread) t.diagnostic(label);
-  assert.ok(misread.length <= Math.max(1, count / 1000), misread.join("\n"));
+  assert.ok(misread.length <= count / 1000, misread.join("\n"));
+});
+
+test("edits inside each construct read back as shown, spare the other blocks, and undo gives the bytes back", (t) => {
+  const random = new Random();
+  const sessions = files.map(({ name, markdown }) => ({ name, markdown, session: new Session(markdown) }));
+  const edits = ["delete", "format", "link", "enter and type", "markup", "markup", "paste", "construct", "block"];
+  const misread: string[] = [];
+  let count = 0;
+  for (const construct of Object.keys(CONSTRUCTS)) {
+    const places = sessions
+      .map((it) => ({ ...it, texts: textsOf(it.session.reset().state.doc, construct) }))
+      .filter(({ texts }) => texts.length > 0);
+    assert.ok(places.length > 0, `No text has a ${construct}`);
+    for (let round = 0; round < rounds(200); round++, count++) {
+      const { name, markdown, session, texts } = random.pick(places);
+      const [{ from, size }, edit] = [random.pick(texts), random.pick(edits)];
+      const original = new Map(session.reset().written.placements.map((it) => [it.node, it]));
+      session.aim = from + random.below(size + 1);
+      EDITS[edit]!(session, random);
+      const { text, placements, unfaithful } = session.written;
+      const label = `${name}, ${edit} in ${construct}: ${difference(markdown, text)}`;
+      if (!readsBack(session)) {
+        assert.ok(unfaithful.length, `in silence: ${label}`);
+        misread.push(label);
+      }
+      for (const { node, start, end } of placements) {
+        const was = original.has(node) ? markdown.slice(original.get(node)!.start, original.get(node)!.end) : " ";
+        if (!/^( |\t|<)/.test(was)) assert.equal(text.slice(start, end), was, `untouched: ${label}`);
+      }
+      assert.equal(session.run(undo).run(undo).markdown, markdown, `undo: ${label}`);
+    }
+  }
+  t.diagnostic(`${count} edits, ${misread.length} misread`);
+  assert.ok(misread.length <= count / 1000, misread.join("\n"));
 });
 
 test("any passage maps to exactly its words, and they map back to its source", () => {

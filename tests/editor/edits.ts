@@ -1,5 +1,6 @@
 /** Seeded edits of the kinds that the keyboard and the toolbar make. */
 import { joinBackward, joinForward } from "prosemirror-commands";
+import type { Node } from "prosemirror-model";
 import { commands } from "../../web-client/src/editor/commands";
 import { keys } from "../../web-client/src/editor/keys";
 import { setLink } from "../../web-client/src/markdown/syntax/link";
@@ -16,6 +17,9 @@ const PASTED = [
   "1. first\n2. second\n",
   "> quoted\n\n```js\nlet a;\n```\n",
   "| a | b |\n| - | - |\n| 1 | 2 |\n",
+  "The **set** is $S = \\{ 1, 2 \\}$ with $a \\, b$.",
+  "$$\nx_i *y*\n$$\n",
+  "> [!tip]- Title\n> ==Marked== [[note|words]]\n",
 ];
 const TYPED = [
   "*",
@@ -40,7 +44,42 @@ const TYPED = [
   "é",
   "🌱",
   "word",
+  "$",
+  "$x_1$",
+  "==",
+  "[^1]",
+  "[[",
+  "{{",
+  "%%",
 ];
+
+const hasMark = (name: string) => (text: Node) => text.marks.some(({ type }) => type.name === name);
+const inBlock = (name: string) => (_: Node, block: Node) => block.type.name === name;
+const matching = (pattern: RegExp) => (text: Node, block: Node) => !block.type.spec.code && pattern.test(text.text!);
+
+/** Tells the text of each construct beyond CommonMark. */
+export const CONSTRUCTS: Record<string, (text: Node, block: Node) => boolean> = {
+  formula: hasMark("math"),
+  "formula block": inBlock("mathBlock"),
+  footnote: matching(/\[\^\w+\]/),
+  callout: matching(/^\[!\w+\]/),
+  code: inBlock("codeBlock"),
+  tag: hasMark("html"),
+  "HTML block": inBlock("htmlBlock"),
+  highlight: hasMark("highlight"),
+  "wiki link": hasMark("wikiLink"),
+  "CJK emphasis": (text) => text.marks.length > 0 && /[：。，]$/.test(text.text!),
+  "other syntax": matching(/\{\{|\{%|%%|^:::/),
+};
+
+/** Every text of a construct, with its position. */
+export function textsOf(doc: Node, construct: string): { from: number; size: number }[] {
+  const found: { from: number; size: number }[] = [];
+  doc.descendants((node, from, block) => {
+    if (node.isText && CONSTRUCTS[construct]!(node, block!)) found.push({ from, size: node.nodeSize });
+  });
+  return found;
+}
 
 type Edit = (session: Session, random: Random) => unknown;
 
@@ -103,6 +142,19 @@ export const EDITS: Record<string, Edit> = {
       ),
   table: (session, random) =>
     within(session, random, (parent) => parent === "row").run(random.pick(Object.values(tableCommands))),
+  construct: (session, random) =>
+    session
+      .selectAnywhere(random, random.pick([0, 12]))
+      .run(
+        random.pick([
+          commands.mathInline,
+          commands.mathBlock,
+          commands.footnote,
+          commands.callout,
+          commands.details,
+          commands.highlight,
+        ]),
+      ),
   markup: (session, random) => session.selectAnywhere(random).type(random.pick(TYPED)),
   paste: (session, random) => session.selectAnywhere(random).paste(random.pick(PASTED)),
 };

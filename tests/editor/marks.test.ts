@@ -14,7 +14,7 @@ import { Session } from "./session";
 function drawnOn(marked: string, options: Partial<Mark> = {}): string | undefined {
   const session = new Session(marked.replace(/[«»]/g, ""));
   const mark = { id: "a", start: marked.indexOf("«"), end: marked.indexOf("»") - 1, ...options };
-  const range = placeMarks([mark], session.written).get("a");
+  const range = placeMarks([mark], session.written).inText.get("a");
   return range && session.state.doc.textBetween(range.from, range.to, "/");
 }
 
@@ -38,7 +38,7 @@ test("a passage that shows nothing is not drawn, unless it is widened to what it
 test("a mark given against an earlier text follows typing and outside changes, and goes with its words", () => {
   const earlier = "one two three\n\nfour\n";
   const session = Session.at(`‸${earlier}`).type("zero ");
-  const marks = placeMarks([{ id: "a", start: 4, end: 7 }], session.written, earlier);
+  const marks = placeMarks([{ id: "a", start: 4, end: 7 }], session.written, earlier).inText;
   const quote = () => {
     const { start, end } = sourceRange(session.written, marks.get("a")!);
     return session.markdown.slice(start, end);

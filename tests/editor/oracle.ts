@@ -84,3 +84,9 @@ export function readByOracle(markdown: string): string {
   }
   return reading.text.replaceAll("[X]", "[x]");
 }
+
+/** How many formulas and highlights a document has. micromark knows neither, and cannot judge an edit that adds one. */
+export function beyondOracle(node: Node): number {
+  const own = [node, ...node.marks].filter(({ type }) => /^(math|mathBlock|highlight)$/.test(type.name)).length;
+  return node.children.reduce((sum, child) => sum + beyondOracle(child), own);
+}

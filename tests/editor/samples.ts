@@ -1,8 +1,7 @@
 /** The texts that the seeded tests work on. */
-import fs from "node:fs";
 import { createRequire } from "node:module";
 import { LONG } from "../support/check.mjs";
-import { corpus, fixtures, type Sample } from "../support/corpus";
+import { fixtures, paper, realFiles, type Sample } from "../support/corpus";
 
 function asSaved({ name, markdown }: Sample): Sample[] {
   const breaks = ["\n", "\r\n", "\r", "\r\n"];
@@ -14,12 +13,7 @@ function asSaved({ name, markdown }: Sample): Sample[] {
   ];
 }
 
-const paper = {
-  name: "paper.md",
-  markdown: fs.readFileSync(new URL("../../fixtures/paper.md", import.meta.url), "utf8"),
-};
-
-export const files = [...[...fixtures, paper].flatMap(asSaved), ...(corpus ?? [])];
+export const files = [...[...fixtures, paper].flatMap(asSaved), ...realFiles];
 
 const specification: { tests: { number: number; markdown: string }[] } = createRequire(import.meta.url)(
   "commonmark-spec",

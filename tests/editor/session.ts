@@ -23,6 +23,8 @@ export function textblocks(doc: Node): { node: Node; start: number }[] {
 export class Session {
   readonly text: DocumentText;
   state: EditorState;
+  /** Where `selectAnywhere` has to put the caret. */
+  aim?: number;
 
   constructor(markdown: string) {
     this.text = new DocumentText(markdown);
@@ -68,9 +70,8 @@ export class Session {
     if (!blocks.length)
       return this.apply((tr) => tr.insert(doc.content.size, nodes.paragraph.create())).selectAnywhere(random);
     const { node, start } = random.pick(blocks);
-    const from =
-      start +
-      random.pick([0, node.content.size, random.below(node.content.size + 1), random.below(node.content.size + 1)]);
+    const { size } = node.content;
+    const from = this.aim ?? start + random.pick([0, size, random.below(size + 1), random.below(size + 1)]);
     return this.select(whole(from), whole(Math.min(from + length, doc.content.size)));
   }
 

@@ -67,6 +67,7 @@ export async function drawStatic(doc: Node, drawing: Drawing): Promise<HTMLEleme
   const parts = [...holder.querySelectorAll(":scope > .pd-properties"), ...view.dom.children];
   for (const part of parts) root.append(part.cloneNode(true));
   view.destroy();
+  for (const details of root.querySelectorAll("details")) details.open = true;
   await Promise.allSettled([...root.querySelectorAll("img")].map((image) => image.decode()));
   return root;
 }

@@ -4,6 +4,7 @@ import { Selection, TextSelection, type EditorState, type Plugin, type Transacti
 import { EditorView } from "prosemirror-view";
 import { positionAt, shownRange, shownText, sourceRange, type PositionRange } from "../markdown/offsets";
 import { nodes } from "../markdown";
+import { Properties } from "../markdown/edit/properties";
 import { setLink } from "../markdown/syntax/link";
 import { setPicture } from "../markdown/syntax/picture";
 import type { Written } from "../markdown/write/writer";
@@ -26,6 +27,7 @@ import { markViews, nodeViews } from "./drawing";
 import { dragHandle } from "./drag-handle";
 import { Figures } from "./figures";
 import { FLASH, flash } from "./flash";
+import { sourceOfYaml, yamlText } from "./front-matter";
 import { MarkLayer } from "./layer";
 import { MOVED, moveSection } from "./move";
 import { headingsOf } from "./outline";
@@ -84,6 +86,7 @@ export class VisualEditor implements Editor {
       scrollThreshold: 16,
     });
     this.dom.addEventListener("blur", () => this.view.isDestroyed || options.onBlur?.());
+    this.properties.dom.addEventListener("select", () => options.onSelection?.());
     // ProseMirror takes in the last of a composition just after the event.
     this.dom.addEventListener("compositionend", () =>
       setTimeout(() => this.view.isDestroyed || options.onCompositionEnd?.(), 30),
@@ -121,6 +124,10 @@ export class VisualEditor implements Editor {
 
   private get doc() {
     return this.view.state.doc;
+  }
+
+  get properties(): Properties {
+    return Properties.of(this.view)!;
   }
 
   get written(): Written {
@@ -257,7 +264,8 @@ export class VisualEditor implements Editor {
   }
 
   selection(): SourceRange {
-    return sourceRange(this.written, this.selected);
+    const inYaml = this.properties.selection();
+    return inYaml ? sourceOfYaml(this.written, inYaml) : sourceRange(this.written, this.selected);
   }
 
   private positions(range: SourceRange): PositionRange {
@@ -284,11 +292,12 @@ export class VisualEditor implements Editor {
   }
 
   selectionRect(): DOMRect {
+    if (this.properties.selection()) return document.activeElement!.getBoundingClientRect();
     return this.viewport.box(this.view, this.selected);
   }
 
   visibleText(range: SourceRange): string {
-    return shownText(this.written, range);
+    return [yamlText(this.written, range), shownText(this.written, range)].filter(Boolean).join("\n");
   }
 
   use(plugin: Plugin): () => void {
@@ -330,9 +339,11 @@ export class VisualEditor implements Editor {
 
   private showMatch(): FindState {
     const match = this.search?.current(this.doc);
-    if (match) this.setSelection(match);
+    const isInText = match && match.from >= 0;
+    if (isInText) this.setSelection(match);
     redraw(this.view);
-    if (match) this.viewport.scrollTo(this.view, match);
+    if (isInText) this.viewport.scrollTo(this.view, match);
+    else if (match) this.properties.dom.querySelector(".pd-found-current")?.scrollIntoView({ block: "center" });
     return this.findState();
   }
 
@@ -355,7 +366,7 @@ export class VisualEditor implements Editor {
     const match = search?.current(this.doc);
     if (!search || !match || this.readOnly) return this.findState();
     this.view.dispatch(replaceMatches(closeHistory(this.view.state.tr), [match], replacement));
-    search.anchor = match.from + replacement.length;
+    search.anchor = match.from < 0 ? match.to : match.from + replacement.length;
     return this.showMatch();
   }
 

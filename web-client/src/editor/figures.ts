@@ -11,6 +11,7 @@ import { plainView } from "../markdown/edit/plain-view";
 import type { DrawContext, Drawing, Drawn, Figure, Place } from "../markdown/model/construct";
 import { constructsOf, flatText, isVerbatim } from "../markdown/model/schema";
 import type { PositionRange } from "../markdown/offsets";
+import { sectionsPlugin } from "./html-sections";
 import { ShownDecorations } from "./shown-decorations";
 import { onEachEdit, redraw } from "./view";
 
@@ -77,7 +78,7 @@ export class Figures {
       props: { decorations: this.shown.get },
     });
     const opened = new Plugin({ props: { decorations: (state) => this.atSelection(state) } });
-    this.plugins = [drawn, opened, ...constructs.flatMap(({ plugins }) => plugins?.(this.context) ?? [])];
+    this.plugins = [drawn, opened, sectionsPlugin(viewport), ...constructs.flatMap(({ plugins }) => plugins?.(this.context) ?? [])];
   }
 
   private drawnOn(block: Node, place: Place): Drawn[] {

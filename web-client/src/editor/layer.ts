@@ -5,6 +5,7 @@ import type { Mapping } from "prosemirror-transform";
 import { Decoration, type EditorView } from "prosemirror-view";
 import { diffText, mapRange } from "../markdown/diff";
 import { element } from "../markdown/edit/figures";
+import type { Properties, YamlMark } from "../markdown/edit/properties";
 import type { Figure } from "../markdown/model/construct";
 import { placementAt, positionAt, shownRange, sourceRange, type PositionRange } from "../markdown/offsets";
 import { Tokenizer } from "../markdown/read/tokenizer";
@@ -13,6 +14,7 @@ import type { Layer, LayerOptions, Mark, SourceRange } from "./api";
 import { besideRow, wholeBlocks } from "./mark-blocks";
 import { MOVED, type Moved } from "./move";
 import type { Figures } from "./figures";
+import { sourceOfYaml, yamlRange } from "./front-matter";
 import { ShownDecorations } from "./shown-decorations";
 import { listening, onEachEdit, redraw } from "./view";
 import type { Viewport } from "./viewport";
@@ -38,20 +40,22 @@ function widened(written: Written, range: SourceRange): PositionRange | null {
   return { from: $pos.start(), to: $pos.end() };
 }
 
-/** The marks that have something to be drawn on, by id. Their offsets are in `against`. */
-export function placeMarks(marks: readonly Mark[], written: Written, against = written.text): Map<string, Placed> {
+/** The marks that have something to be drawn on, by id: in the text, and in front matter. Their offsets are in `against`. */
+export function placeMarks(marks: readonly Mark[], written: Written, against = written.text) {
   const hunks = against === written.text || !marks.length ? [] : diffText(against, written.text);
-  const placed = new Map<string, Placed>();
+  const [inText, inYaml] = [new Map<string, Placed>(), new Map<string, Placed>()];
   for (const mark of marks) {
     const range = mapRange(hunks, mark.start, mark.end);
-    const shown = shownRange(written, range) ?? (mark.widen ? widened(written, range) : null);
-    if (shown) placed.set(mark.id, { ...shown, mark });
-    else if (mark.widget) {
+    const above = range.start < range.end || mark.widget ? yamlRange(written, range) : null;
+    const shown = shownRange(written, range) ?? (mark.widen && !above ? widened(written, range) : null);
+    if (above) inYaml.set(mark.id, { ...above, mark: shown ? { ...mark, widget: undefined } : mark });
+    if (shown) inText.set(mark.id, { ...shown, mark });
+    else if (mark.widget && !above) {
       const pos = positionAt(written, range.start);
-      placed.set(mark.id, { from: pos, to: pos, mark });
+      inText.set(mark.id, { from: pos, to: pos, mark });
     }
   }
-  return placed;
+  return { inText, inYaml };
 }
 
 /** What is typed at a mark's edge stays outside it. */
@@ -85,12 +89,14 @@ interface LayerHost {
   readonly view: EditorView;
   readonly viewport: Viewport;
   readonly figures: Figures;
+  readonly properties: Properties;
   readonly written: Written;
   use(plugin: Plugin): () => void;
 }
 
 export class MarkLayer implements Layer {
   private marks = new Map<string, Placed>();
+  private inYaml = new Map<string, Placed & YamlMark>();
   private readonly shown: ShownDecorations;
   readonly remove: () => void;
 
@@ -113,26 +119,36 @@ export class MarkLayer implements Layer {
         else this.shown.map(tr);
       }),
       props: { decorations: this.shown.get },
-      view: ({ dom }) => listening((signal) => dom.addEventListener("click", click, { signal })),
+      view: (view) =>
+        listening((signal) => {
+          for (const dom of [view.dom, editor.properties.dom]) dom.addEventListener("click", click, { signal });
+        }),
     });
-    this.remove = editor.use(plugin);
+    const stop = editor.use(plugin);
+    this.remove = () => (editor.properties.mark(this, []), stop());
   }
 
   set(marks: readonly Mark[], against?: string): string[] {
-    this.marks = placeMarks(marks, this.editor.written, against);
+    const { inText, inYaml } = placeMarks(marks, this.editor.written, against);
+    this.marks = inText;
+    this.inYaml = new Map(Array.from(inYaml, ([id, placed]) => [id, this.forYaml(placed)]));
+    this.editor.properties.mark(this, [...this.inYaml.values()]);
     this.shown.invalidate();
     redraw(this.editor.view);
-    return marks.filter((mark) => !this.marks.has(mark.id)).map((mark) => mark.id);
+    return marks.filter((mark) => !inText.has(mark.id) && !inYaml.has(mark.id)).map((mark) => mark.id);
   }
 
   range(id: string): SourceRange | null {
-    const mark = this.marks.get(id);
-    return mark ? sourceRange(this.editor.written, mark) : null;
+    const [mark, above] = [this.marks.get(id), this.inYaml.get(id)];
+    const range = mark ? sourceRange(this.editor.written, mark) : null;
+    if (!above || (above.from === above.to && !above.widget)) return range;
+    const { start, end } = sourceOfYaml(this.editor.written, above);
+    return { start, end: range?.end ?? end };
   }
 
   rect(id: string): DOMRect | null {
     const mark = this.marks.get(id);
-    return mark ? this.editor.viewport.box(this.editor.view, mark) : null;
+    return mark ? this.editor.viewport.box(this.editor.view, mark) : this.drawnInYaml(id)?.getBoundingClientRect() ?? null;
   }
 
   tops(): Map<string, number> {
@@ -142,12 +158,16 @@ export class MarkLayer implements Layer {
     const near = this.within(viewport.nearScreen(view)).filter((placed) =>
       shown.some(({ from, to }) => from <= placed.from && placed.from < to),
     );
-    return new Map(near.map(({ mark, from }) => [mark.id, topAt(view, from) - top]));
+    return new Map([
+      ...[...this.inYaml.keys()].map((id) => [id, (this.drawnInYaml(id)?.getBoundingClientRect().top ?? top) - top] as const),
+      ...near.map(({ mark, from }) => [mark.id, topAt(view, from) - top] as const),
+    ]);
   }
 
   reveal(id: string): void {
     const mark = this.marks.get(id);
     if (mark) this.editor.viewport.scrollTo(this.editor.view, mark);
+    else this.drawnInYaml(id)?.scrollIntoView({ block: "nearest" });
   }
 
   atCaret(): string[] {
@@ -166,10 +186,31 @@ export class MarkLayer implements Layer {
   around(target: Element): string[] {
     const marks: Placed[] = [];
     for (let element: Element | null = target; element; element = element.parentElement) {
-      const mark = this.marks.get(element.getAttribute("data-mark-id")!);
+      const id = element.getAttribute("data-mark-id")!;
+      const mark = this.marks.get(id) ?? this.inYaml.get(id);
       if (mark && element.getAttribute("data-mark") === this.name) marks.push(mark);
     }
     return shortestFirst(marks);
+  }
+
+  /** The attributes that tell a mark's elements, which its widget is given too. */
+  private named(mark: Mark): Record<string, string | undefined> {
+    const names = { "data-mark": this.name, "data-mark-id": mark.id };
+    for (const [name, value] of Object.entries(names)) mark.widget?.setAttribute(name, value);
+    return { ...mark.attributes, ...names, class: mark.class };
+  }
+
+  private forYaml(placed: Placed): Placed & YamlMark {
+    const { widget, widgetAt } = placed.mark;
+    const at = widgetAt === "end" ? "to" : "from";
+    return { ...placed, attributes: this.named(placed.mark), widget: widget && { dom: widget, at } };
+  }
+
+  /** The table is drawn a moment after the text. Until then it stands for its marks. */
+  private drawnInYaml(id: string): Element | undefined {
+    if (!this.inYaml.has(id)) return undefined;
+    const { dom } = this.editor.properties;
+    return dom.querySelector(`[data-mark="${this.name}"][data-mark-id="${CSS.escape(id)}"]`) ?? dom;
   }
 
   /** Shows the source that a mark lies inside, and draws what that source was or would become. */
@@ -206,14 +247,12 @@ export class MarkLayer implements Layer {
 
   private decorations(doc: Node, range: PositionRange): Decoration[] {
     return this.within(range).flatMap(({ from, to, mark }) => {
-      const names = { "data-mark": this.name, "data-mark-id": mark.id };
       // An element for each mark, so that overlapping ones keep their attributes.
-      const attrs = { ...mark.attributes, ...names, nodeName: "span", class: mark.class };
+      const attrs = { ...this.named(mark), nodeName: "span" };
       const drawn = from < to ? [Decoration.inline(Math.max(from, range.from), Math.min(to, range.to), attrs)] : [];
       if (from < to && mark.blockClass) drawn.push(...wholeBlocks(doc, { from, to }, range, mark.blockClass));
       const pos = mark.widgetAt === "end" ? to : from;
       if (!mark.widget || pos < range.from || pos > range.to) return drawn;
-      for (const [name, value] of Object.entries(names)) mark.widget.setAttribute(name, value);
       const side = mark.widgetAt === "end" || from < to ? 1 : -1;
       const at = mark.betweenRows ? besideRow(doc, pos, mark.widgetAt ?? "start") : pos;
       return [...drawn, Decoration.widget(at, mark.widget, { side, marks: [], ignoreSelection: true })];

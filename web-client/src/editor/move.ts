@@ -2,6 +2,7 @@
 import { closeHistory } from "prosemirror-history";
 import { Selection, type Command, type EditorState, type Transaction } from "prosemirror-state";
 import { StepMap } from "prosemirror-transform";
+import { isList } from "../markdown/model/schema";
 import type { PositionRange } from "../markdown/offsets";
 import { headingsOf } from "./outline";
 
@@ -12,7 +13,7 @@ export interface Moved extends PositionRange {
   by: number;
 }
 
-/** Moves top blocks to `target`, between two others. Null if that changes nothing. */
+/** Moves blocks or items to `target`, between two of their siblings. Null if that changes nothing. */
 export function moveBlocks(state: EditorState, { from, to }: PositionRange, target: number): Transaction | null {
   if (from === to || (target >= from && target <= to)) return null;
   const { doc, selection } = state;
@@ -27,14 +28,18 @@ export function moveBlocks(state: EditorState, { from, to }: PositionRange, targ
   return tr.setMeta(MOVED, { from, to, by } satisfies Moved).scrollIntoView();
 }
 
-/** Moves the selected top blocks past their neighbour on one side. */
+/** Moves the selected items past their neighbour on one side. Where they have none, what holds them moves. */
 export function moveSelected(side: -1 | 1): Command {
   return (state, dispatch) => {
     const { $from, $to } = state.selection;
-    const [from, to] = [$from.depth ? $from.before(1) : $from.pos, $to.depth ? $to.after(1) : $to.pos];
-    const neighbour = side < 0 ? state.doc.resolve(from).nodeBefore : state.doc.resolve(to).nodeAfter;
-    const tr =
-      neighbour && moveBlocks(state, { from, to }, side < 0 ? from - neighbour.nodeSize : to + neighbour.nodeSize);
+    let tr: Transaction | null = null;
+    for (let depth = $from.sharedDepth($to.pos); depth >= 0 && !tr; depth--) {
+      if (depth > 0 && !isList($from.node(depth))) continue;
+      const from = $from.depth > depth ? $from.before(depth + 1) : $from.pos;
+      const to = $to.depth > depth ? $to.after(depth + 1) : $to.pos;
+      const neighbour = side < 0 ? state.doc.resolve(from).nodeBefore : state.doc.resolve(to).nodeAfter;
+      tr = neighbour && moveBlocks(state, { from, to }, side < 0 ? from - neighbour.nodeSize : to + neighbour.nodeSize);
+    }
     if (tr) dispatch?.(tr);
     return true;
   };

@@ -4,6 +4,7 @@ import { StepMap } from "prosemirror-transform";
 import { Decoration, DecorationSet } from "prosemirror-view";
 import { literalPattern } from "../lib/strings";
 import { firstIndex } from "../markdown/diff/first-index";
+import { Properties, type YamlMark } from "../markdown/edit/properties";
 import type { PositionRange } from "../markdown/offsets";
 import { schema } from "../markdown";
 import { flatText } from "../markdown/model/schema";
@@ -14,6 +15,11 @@ import type { Viewport } from "./viewport";
 
 /** Matches highlighted to each side of the current one. */
 const HIGHLIGHTED = 300;
+
+/** Matches in front matter stand before the document: this much is added to a place in its YAML. */
+const yamlShift = (doc: Node): number => -1 - (doc.attrs.frontMatter?.length ?? 0);
+
+const classOf = (isCurrent: boolean) => (isCurrent ? "pd-found pd-found-current" : "pd-found");
 
 /** A search in the visible text. */
 export class Search {
@@ -32,11 +38,14 @@ export class Search {
   matches(doc: Node): PositionRange[] {
     if (this.found?.doc === doc) return this.found.matches;
     const matches: PositionRange[] = [];
+    const add = (text: string, start: number) => {
+      for (const match of text.matchAll(this.pattern))
+        matches.push({ from: start + match.index, to: start + match.index + match[0].length });
+    };
+    add(doc.attrs.frontMatter ?? "", yamlShift(doc));
     doc.descendants((node, pos) => {
-      if (!node.isTextblock) return true;
-      for (const match of flatText(node).matchAll(this.pattern))
-        matches.push({ from: pos + 1 + match.index, to: pos + 1 + match.index + match[0].length });
-      return false;
+      if (node.isTextblock) add(flatText(node), pos + 1);
+      return !node.isTextblock;
     });
     this.found = { doc, matches };
     return matches;
@@ -64,9 +73,17 @@ export class Search {
     const middle = Math.max(0, inRange.indexOf(matches[current]!));
     return inRange.slice(Math.max(0, middle - HIGHLIGHTED), middle + HIGHLIGHTED).map((match) =>
       Decoration.inline(match.from, match.to, {
-        class: match === matches[current] ? "pd-found pd-found-current" : "pd-found",
+        class: classOf(match === matches[current]),
       }),
     );
+  }
+
+  yamlMarks(doc: Node): YamlMark[] {
+    const [{ current }, shift] = [this.state(doc), yamlShift(doc)];
+    return this.matches(doc)
+      .slice(0, HIGHLIGHTED)
+      .filter(({ from }) => from < 0)
+      .map(({ from, to }, at) => ({ from: from - shift, to: to - shift, attributes: { class: classOf(at === current) } }));
   }
 }
 
@@ -77,6 +94,7 @@ export function searchHighlights(viewport: Viewport, current: () => Search | und
       const search = current();
       if (search) search.anchor = mapping.map(search.anchor, -1);
     }),
+    view: () => ({ update: (view) => Properties.of(view)!.mark(Search, current()?.yamlMarks(view.state.doc) ?? []) }),
     props: {
       decorations(state) {
         const search = current();
@@ -91,7 +109,14 @@ export function searchHighlights(viewport: Viewport, current: () => Search | und
 const SEPARATE_STEPS = 1000;
 
 /** Each match takes the formatting of its first letter. */
-export function replaceMatches(tr: Transaction, matches: readonly PositionRange[], replacement: string): Transaction {
+export function replaceMatches(tr: Transaction, all: readonly PositionRange[], replacement: string): Transaction {
+  const matches = all.filter(({ from }) => from >= 0);
+  if (matches.length < all.length) {
+    const shift = yamlShift(tr.doc);
+    const splice = (yaml: string, { from, to }: PositionRange) =>
+      yaml.slice(0, from - shift) + replacement + yaml.slice(to - shift);
+    tr.setDocAttribute("frontMatter", all.slice(0, all.length - matches.length).reduceRight(splice, tr.doc.attrs.frontMatter));
+  }
   const textFor = (first: Node) => (replacement ? [schema.text(replacement, first.marks)] : []);
   if (matches.length <= SEPARATE_STEPS) {
     for (const { from, to } of matches.toReversed()) tr.replaceWith(from, to, textFor(tr.doc.nodeAt(from)!));

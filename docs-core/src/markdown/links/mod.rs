@@ -118,12 +118,18 @@ fn classify(body: &str, lines: &[&str]) -> Vec<Line> {
 /// A formula that opens on a line of its own may hold blank lines, and lines that look like list items.
 fn skip_math(lines: &[&str], kinds: &mut [Line], opening: &str, closing: &str) {
     let bare = |row: usize| lines[row].trim_start_matches([' ', '\t', '>']).trim_end();
+    // Whether the paragraph so far has opened a formula, which the next dollars close.
+    let mut in_formula = false;
     for row in 0..lines.len() {
+        in_formula &= kinds[row] == Line::Continues;
+        let closes = in_formula;
+        let outside_code = lines[row].split('`').step_by(2);
+        in_formula ^= opening == closing && kinds[row] != Line::Skipped && outside_code.flat_map(|part| part.matches(opening)).count() % 2 == 1;
         let is_alone = bare(row) == opening;
         // Dollars that close a formula must not be taken to open the next.
         let opens =
             is_alone || (opening == closing && bare(row).strip_prefix(opening).is_some_and(|it| !it.contains(closing)));
-        if opens && matches!(kinds[row], Line::Opens | Line::Continues) {
+        if opens && !closes && matches!(kinds[row], Line::Opens | Line::Continues) {
             let ends = |line: &str| line.contains(closing) || line == opening || (line.is_empty() && !is_alone);
             let last = (row + 1..lines.len()).find(|last| ends(bare(*last)));
             if let Some(last) = last.filter(|last| bare(*last).ends_with(closing)) {

@@ -114,8 +114,9 @@ export function useCard(drafts: Drafts, layers: CommentLayers | null) {
     function onKey(event: KeyboardEvent) {
       const inText = editor?.dom.contains(event.target as Node);
       if (isComposing(event)) return;
-      if (inText && isCommentKey(event)) void begin("comment");
-      else if (inText && isAskKey(event)) void begin("ask");
+      const inWords = inText || (event.target as Element).closest(".pd-properties");
+      if (inWords && isCommentKey(event)) void begin("comment");
+      else if (inWords && isAskKey(event)) void begin("ask");
       else if (shown && inText && event.key === "Tab" && !event.shiftKey) open(shown, "box");
       else if (shown && (inText || event.target === document.body) && event.key === "Escape") close();
       else return;

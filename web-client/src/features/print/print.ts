@@ -51,6 +51,8 @@ export async function print(parent: HTMLElement, title: string, markdown: string
     picture.loading = "eager";
     return picture.decode();
   });
-  await Promise.race([Promise.allSettled([...styled, ...pictures]), pause(TIMEOUT_MS)]);
+  // Fonts are asked for only once the text has been laid out.
+  const fonts = Promise.all(styled).then(() => (paper.body.offsetHeight, paper.fonts.ready));
+  await Promise.race([Promise.allSettled([fonts, ...pictures]), pause(TIMEOUT_MS)]);
   frame.contentWindow?.print();
 }

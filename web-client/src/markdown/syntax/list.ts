@@ -230,13 +230,15 @@ function writeList(draft: Draft, context: WriteContext): Line[] {
   const oldHead = (item: Draft) => (item.origin && item.origin.parent === origin ? itemHead(item.origin) : undefined);
   const numbers = oldList?.children.slice(0, 2).map((item) => parseInt(itemHead(item).marker)) ?? [];
   const step = numbers.length === 2 && numbers[0] === numbers[1] ? 0 : 1;
+  const places = items.flatMap((item) => (item.origin && item.origin.parent === origin ? item.origin.index : []));
+  const isReordered = places.some((place, index) => place < places[index - 1]!);
   let neighbour = origin && itemHead(origin.children[0]!);
   let number = node.attrs.start - step;
 
   return writeChildren(draft, inside, (item, index) => {
     const own = oldHead(item);
     neighbour = own ?? neighbour;
-    number = own && index > 0 ? parseInt(own.marker) : number + step;
+    number = own && index > 0 && !isReordered ? parseInt(own.marker) : number + step;
     const keepsMarker = own?.marker.endsWith(symbol) && (!ordered || parseInt(own.marker) === number);
     const marker = keepsMarker ? own!.marker : ordered ? `${Math.min(number, 999_999_999)}${symbol}` : symbol;
     return writeItem(item, marker, dropsSpelling(item, context) ? undefined : neighbour, inside);

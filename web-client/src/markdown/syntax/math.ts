@@ -31,7 +31,7 @@ const isFormula = (source: string) =>
 
 /** KaTeX stops a macro that expands without end by itself. These stop what is merely huge. */
 const MAX_LENGTH = 10_000;
-const MAX_SIZE_EM = 50;
+export const KATEX_OPTIONS = { strict: "ignore", maxSize: 50 } as const;
 
 export const math = {
   tokenizer(md) {
@@ -126,10 +126,16 @@ function blockRule(state: StateBlock, first: number, endLine: number, silent: bo
   if (line.indexOf(closer) !== line.length - 2) return false;
   const content = state.getLines(first, last + 1, state.blkIndent, false);
   if (isAlone ? last === first : !isFormula(content.trim()) || content.trim().length === 4) return false;
-  if (silent) return true;
+  // These dollars close a formula that the paragraph above has opened.
+  if (silent) return opener !== "$$" || state.parentType !== "paragraph" || !endsInFormula(state, first);
   state.line = last + 1;
   Object.assign(state.push("math_block", "", 0), { content, map: [first, state.line] });
   return true;
+}
+
+function endsInFormula(state: StateBlock, row: number): boolean {
+  const marks = state.src.slice(state.bMarks[state.line], state.bMarks[row]).match(/`[^`]*`|\\.|\$\$/g) ?? [];
+  return marks.filter((mark) => mark === "$$").length % 2 === 1;
 }
 
 function formulasIn(text: string): { from: number; to: number }[] {
@@ -197,7 +203,7 @@ function takeTeX(html: DocumentFragment): void {
 
 // Drawing
 
-const katex = lazily(async () => (await import("katex")).default);
+const katex = lazily(async () => (await import("../edit/katex")).loadKatex());
 
 function drawing(parse: (source: string) => { tex: string; displayMode: boolean }, isBlock: boolean): Figure {
   return (source, context) => {
@@ -213,7 +219,7 @@ function drawing(parse: (source: string) => { tex: string; displayMode: boolean 
               de: "Die Formel ist zu lang, um gezeichnet zu werden.",
             }),
           );
-        if (tex.trim()) render(tex, figure, { displayMode, strict: "ignore", maxSize: MAX_SIZE_EM });
+        if (tex.trim()) render(tex, figure, { ...KATEX_OPTIONS, displayMode });
       } catch (error) {
         figure.replaceChildren(...(isBlock ? [] : [element("code", {}, source)]), errorNote(error));
       }
@@ -221,12 +227,12 @@ function drawing(parse: (source: string) => { tex: string; displayMode: boolean 
   };
 }
 
-function delimited(source: string) {
+export function texOf(source: string) {
   const text = source.trim();
   const length = /^\$(?!\$)/.test(text) ? 1 : 2;
   return { tex: text.slice(length, -length), displayMode: /^(\$\$|\\\[)/.test(text) };
 }
 
-const drawInline = drawing(delimited, false);
-const drawBlock = drawing(delimited, true);
+const drawInline = drawing(texOf, false);
+const drawBlock = drawing(texOf, true);
 const drawFence = drawing((tex) => ({ tex, displayMode: true }), true);

@@ -73,8 +73,15 @@ export function matchLeaves(spans: Span[], leaves: Draft[], hints: Hints): void 
   matches(stretches, leaves.length).forEach((from, index) => {
     if (from >= 0) Object.assign(leaves[index]!, { origin: spans[from], unchanged: true });
   });
+  // A leaf that was moved is still the very same node.
+  const left = new Map(stretches.flatMap(({ from, to }) => spans.slice(from, to).map((span) => [span.node, span])));
+  for (const leaf of leaves) {
+    const origin = leaf.origin ? undefined : left.get(leaf.node);
+    if (origin && left.delete(leaf.node)) Object.assign(leaf, { origin, unchanged: true });
+  }
   for (const { from, to, start, end } of stretches) {
-    const [old, now] = [spans.slice(from, to), leaves.slice(start, end)];
+    const old = spans.slice(from, to).filter((span) => left.has(span.node));
+    const now = leaves.slice(start, end).filter((leaf) => !leaf.unchanged);
     const free = new Set(old);
     matchProse(
       old.filter((span) => isProse(span.node)),

@@ -73,9 +73,12 @@ function writeTo(outdir: string, written?: () => unknown): Plugin {
   };
 }
 
+/** The portal links one stylesheet. KaTeX's is a chunk, which `markdown/edit/katex.ts` links by this name. */
+export const LAZY_STYLES = { [`chunks/katex-${katex.version}`]: "katex/dist/katex.min.css" };
+
 const options = (outdir: string, written?: () => unknown): BuildOptions => ({
   absWorkingDir: HERE,
-  entryPoints: { client: "src/app/client.tsx", [`chunks/katex-${katex.version}`]: "katex/dist/katex.min.css" },
+  entryPoints: { client: "src/app/client.tsx", ...LAZY_STYLES },
   outdir: path.resolve(outdir),
   bundle: true,
   splitting: true,

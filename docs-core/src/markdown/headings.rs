@@ -120,6 +120,7 @@ fn is_underline(line: &str, mark: char) -> bool {
 
 /// The level, words and line of the first `limit` headings that have words.
 fn headings(markdown: &str, limit: usize) -> Vec<(u8, String, usize)> {
+    let markdown = &*super::links::without_verbatim(markdown);
     // Tables stay off: comrak fills every short row up with cells, which is quadratic in a wide table.
     let mut options = Options::default();
     options.extension.strikethrough = true;

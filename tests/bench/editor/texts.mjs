@@ -1,6 +1,4 @@
-import fs from "node:fs";
-import path from "node:path";
-import { corpus, fixtures } from "../../support/corpus.ts";
+import { corpus, fixtures, paper, papers } from "../../support/corpus.ts";
 
 export const LANDMARK = "Typing happens here.";
 
@@ -15,21 +13,12 @@ export function textOf(size, samples = corpus ?? fixtures) {
   return parts.toSpliced(parts.length >> 1, 0, LANDMARK).join("\n\n");
 }
 
-/** The files of the folder `DOCS_MATH`, or else our own paper. */
-function papers() {
-  const folder = process.env.DOCS_MATH;
-  const files = folder
-    ? fs.readdirSync(folder).map((name) => path.join(folder, name))
-    : [new URL("../../../fixtures/paper.md", import.meta.url)];
-  return files.map((file) => ({ markdown: fs.readFileSync(file, "utf8") }));
-}
-
 const lines = (count, line) =>
   Array.from({ length: count }, (_, at) => line(at === count >> 1 ? LANDMARK : `Some words of line ${at}.`)).join("");
 
 /** Texts that are hard in their own way, and how many times as long as in 1 MB of prose each figure may take. */
 export const KINDS = {
-  "1 MB of math": { text: () => textOf(1_000_000, papers()), most: { open: 1.5, key: 1.2 } },
+  "1 MB of math": { text: () => textOf(1_000_000, papers ?? [paper]), most: { open: 1.5, key: 1.2 } },
   "5,000 items": { text: () => lines(5000, (words) => `- ${words}\n`), most: { key: 1.5 } },
   "2,000 rows": { text: () => `| a | b |\n|-|-|\n${lines(2000, (words) => `| ${words} | b |\n`)}`, most: { key: 1.5 } },
 };

@@ -156,6 +156,8 @@ export interface Summary {
   words: number;
   /** Where the words of the heading with this index begin. */
   startOf(index: number): number | undefined;
+  /** The text with a section moved as `Editor.moveSection` does it, and the heading's new index. Null if nothing moves. */
+  moved(index: number, before: number): { markdown: string; index: number } | null;
 }
 
 export interface FindState {
@@ -243,7 +245,7 @@ export interface TextView extends Pick<
   Editor,
   | ("dom" | "composing" | "markdown" | "applyOutside" | "setReadOnly" | "destroy")
   | ("focus" | "hasFocus" | "focusAt" | "focusEnd" | "selection" | "select" | "selectionRect" | "visibleText")
-  | ("reveal" | "offsetAt" | "scrollOffsetTo" | "addLayer" | "outline" | "revealHeading")
+  | ("reveal" | "offsetAt" | "scrollOffsetTo" | "addLayer" | "outline" | "revealHeading" | "moveSection")
   | ("find" | "findNext" | "findState" | "replace" | "replaceAll")
 > {
   run(command: "undo" | "redo"): boolean;

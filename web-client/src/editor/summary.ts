@@ -1,14 +1,17 @@
+import { EditorState } from "prosemirror-state";
 import { parse } from "../markdown";
 import { TooComplex } from "../markdown/model/limits";
 import { sourceRange } from "../markdown/offsets";
-import { asRead } from "../markdown/write/writer";
+import { asRead, Writer } from "../markdown/write/writer";
 import type { Summary } from "./api";
+import { moveSection } from "./move";
 import { headingsOf } from "./outline";
 import { countWords } from "./word-count";
 
 export function summarise(markdown: string): Summary | null {
   try {
-    const written = asRead(parse(markdown));
+    const source = parse(markdown);
+    const written = asRead(source);
     const headings = headingsOf(written.doc);
     return {
       headings,
@@ -16,6 +19,10 @@ export function summarise(markdown: string): Summary | null {
       startOf(index) {
         const from = headings[index]?.pos;
         return from === undefined ? from : sourceRange(written, { from, to: written.doc.content.size }).start;
+      },
+      moved(index, before) {
+        const moved = moveSection(EditorState.create({ doc: written.doc }), index, before);
+        return moved && { markdown: new Writer(source).write(moved.tr.doc).text, index: moved.index };
       },
     };
   } catch (error) {

@@ -9,6 +9,8 @@ use std::sync::LazyLock;
 
 /// How deep parentheses may nest in an address, as in other readers.
 const NESTING: usize = 32;
+/// The longest tag of a template, as in the editor.
+const TEMPLATE_LENGTH: usize = 1000;
 
 pub struct Scanner<'a> {
     /// The document up to the block's end.
@@ -47,7 +49,7 @@ impl<'a> Scanner<'a> {
         let mut brackets = Vec::new();
         // A link holds no link, so one that ends rules out the brackets before it.
         let mut last_link = 0;
-        while let Some(ahead) = text.as_bytes()[self.at..].iter().position(|byte| b"\\`$<[]".contains(byte)) {
+        while let Some(ahead) = text.as_bytes()[self.at..].iter().position(|byte| b"\\`$<[]{%".contains(byte)) {
             let at = self.at + ahead;
             let end = match text.as_bytes()[at..] {
                 [b'\\', b'(' | b'[', ..] => bracketed_formula_end(text, at).or(Some(at + 2)),
@@ -55,6 +57,7 @@ impl<'a> Scanner<'a> {
                 [b'`', ..] => Some(self.code(at)),
                 [b'$', b'$', ..] => self.after(at + 2, "$$").or(Some(at + 2)),
                 [b'$', ..] => formula_end(text, at),
+                [b'{' | b'%', ..] => template_end(text, at),
                 [b'<', ..] => self.html(at),
                 [b'[', ..] => wiki_link(text, at).map(|link| self.push(link)).or_else(|| {
                     brackets.push(at - usize::from(at > block_start && is_picture(text, at)));
@@ -223,7 +226,7 @@ fn formula_end(text: &str, start: usize) -> Option<usize> {
 }
 
 /// `\(…\)`, or `\[…\]` around something that looks like TeX: `\[1\]` is a pair of escaped brackets.
-fn bracketed_formula_end(text: &str, start: usize) -> Option<usize> {
+pub fn bracketed_formula_end(text: &str, start: usize) -> Option<usize> {
     static TEX: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?i-u)\\[a-z]|[=^]| \+ |\b[a-z]_|(?:^|(?u:[^\\]))\{").expect("it is constant"));
     let (opening, rest) = text[start..].split_at(2);
@@ -231,6 +234,20 @@ fn bracketed_formula_end(text: &str, start: usize) -> Option<usize> {
     let mut escapes = rest.match_indices('\\').map(|(at, _)| at);
     let end = escapes.find(|at| rest[*at..].starts_with(opening) || rest[*at..].starts_with(closing))?;
     (rest[end..].starts_with(closing) && (opening == "\\(" || TEX.is_match(&rest[..end]))).then_some(start + end + 4)
+}
+
+/// Another program's `{{…}}`, `{%…%}` or `%%…%%`.
+pub fn template_end(text: &str, start: usize) -> Option<usize> {
+    let opening = text.as_bytes().get(start..start + 2)?;
+    let closing = match opening {
+        b"{{" => b"}}",
+        b"{%" => b"%}",
+        b"%%" => b"%%",
+        _ => return None,
+    };
+    let mut pairs = text.as_bytes()[start + 2..].windows(2).take(TEMPLATE_LENGTH).enumerate();
+    let (length, last) = pairs.find(|(_, pair)| *pair == closing || *pair == opening || pair[0] == b'`')?;
+    (last == closing).then_some(start + length + 4)
 }
 
 fn backticks(text: &str, mut at: usize) -> impl Iterator<Item = Range<usize>> {

@@ -10,6 +10,7 @@ use crate::strings::{self, is_blank};
 use comrak::nodes::NodeValue;
 use comrak::{Arena, Options};
 use inline::Scanner;
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// How an address is written, which decides what has to be escaped in it.
@@ -72,6 +73,46 @@ pub fn links(text: &str) -> Vec<Link> {
         row = last + 1;
     }
     found
+}
+
+/// `body` with the same lines, in which comrak finds no markup where the dialect has none: blocks of code and math are
+/// emptied, and the signs in `\(…\)`, `\[…\]` and other programs' tags are escaped.
+pub(super) fn without_verbatim(body: &str) -> Cow<'_, str> {
+    let has = |mark: &&str| memchr::memmem::find(body.as_bytes(), mark.as_bytes()).is_some();
+    if !["$$", "\\(", "\\[", "{{", "{%", "%%"].iter().any(has) {
+        return body.into();
+    }
+    let lines: Vec<_> = strings::lines(body).map(|line| &body[line]).collect();
+    let mut plain = String::with_capacity(body.len());
+    for (line, kind) in lines.iter().zip(classify(body, &lines)) {
+        match kind {
+            Line::Skipped => plain.push_str("\r\n"),
+            Line::Html => plain.push_str(line),
+            _ => push_escaped(line, &mut plain),
+        }
+    }
+    plain.into()
+}
+
+fn push_escaped(line: &str, plain: &mut String) {
+    let mut at = 0;
+    while let Some(start) = line[at..].find(['\\', '{', '%', '`', '$']).map(|ahead| at + ahead) {
+        let (verbatim, passed) = match line.as_bytes()[start..] {
+            [b'\\', b'(' | b'[', ..] => (inline::bracketed_formula_end(line, start), 2),
+            [b'\\', next, ..] if next.is_ascii_punctuation() => (None, 2),
+            // comrak takes code and dollars as they are.
+            [mark @ (b'`' | b'$'), ..] => (None, line[start + 1..].find(char::from(mark)).map_or(1, |it| it + 2)),
+            _ => (inline::template_end(line, start), 1),
+        };
+        let end = verbatim.unwrap_or(start + passed);
+        plain.push_str(&line[at..start]);
+        for c in line[start..end].chars() {
+            plain.extend((verbatim.is_some() && c.is_ascii_punctuation()).then_some('\\'));
+            plain.push(c);
+        }
+        at = end;
+    }
+    plain.push_str(&line[at..]);
 }
 
 fn classify(body: &str, lines: &[&str]) -> Vec<Line> {

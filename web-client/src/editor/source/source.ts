@@ -208,6 +208,15 @@ export class SourceEditor implements TextView {
     scrollTo(this.view, pos, scrollerOf(this.dom).getBoundingClientRect().top + HEADING_GAP_PX);
   }
 
+  moveSection(index: number, before: number): number {
+    const moved = !this.view.state.readOnly && this.summary(true)?.moved(index, before);
+    if (!moved) return index;
+    this.applyOutside(moved.markdown, { undoable: true });
+    this.summary(true);
+    this.options.onChange?.();
+    return moved.index;
+  }
+
   wordCount(): number | null {
     return this.summary()?.words ?? null;
   }

@@ -6,6 +6,7 @@ import { IconButton } from "../../ui/buttons";
 import { useTexts } from "../../ui/texts";
 import { Backlinks } from "./Backlinks";
 import { RenamedHeadings } from "./RenamedHeadings";
+import { SourceLinks } from "./SourceLinks";
 import { TextLinks } from "./TextLinks";
 import { useAnswer } from "./useAnswer";
 import { useFolderChanges } from "./useFolderChanges";
@@ -16,7 +17,7 @@ const OWN_HEADING = /(\(<?|\[\[|\]: *<?)#/;
 
 export function Links(leaving: Leaving) {
   const { t } = useTexts();
-  const { api, saved, deleted } = useOpenDocument();
+  const { api, saved, deleted, view, mode } = useOpenDocument();
   const { go, back, origin } = useTrail(leaving);
   const changes = useFolderChanges();
   const Plugin = useAnswer(loadPlugin).answer?.LinkPlugin;
@@ -31,6 +32,7 @@ export function Links(leaving: Leaving) {
         </AtBarStart>
       )}
       {Plugin && <TextLinks Plugin={Plugin} changes={changes} go={go} />}
+      {view && mode === "markdown" && <SourceLinks view={view} go={go} />}
       <Backlinks backlinks={backlinks} failure={failure} onOpen={({ id, start }) => go(id, { offset: start })} />
       {!deleted && (backlinks?.length || OWN_HEADING.test(saved.text)) && <RenamedHeadings />}
     </>

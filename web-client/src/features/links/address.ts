@@ -19,6 +19,17 @@ export function completeAddress(typed: string): string {
   return isSite ? `https://${typed}` : typed;
 }
 
+const WEB = /(?:\[[^[\]\n]*\]\(<?)?((?:https?:\/\/|mailto:)(?:[^\s<>()"]|\([^\s<>()]*\))+)/gi;
+const LONGEST_LINK = 2000;
+
+/** The web address of the link that stands around an offset of some Markdown. */
+export function webAddressAt(markdown: string, offset: number): string | undefined {
+  const start = Math.max(0, offset - LONGEST_LINK);
+  const near = [...markdown.slice(start, offset + LONGEST_LINK).matchAll(WEB)];
+  const found = near.find(({ 0: link, index }) => start + index <= offset && offset <= start + index + link.length);
+  return found?.[0] === found?.[1] ? found?.[0].replace(/[.,:;!?*_]+$/, "") : found?.[1];
+}
+
 export const isMarkdown = (path: string) => MARKDOWN_ENDING.test(path);
 
 export const stemOf = (path: string) => fileNameOf(path).replace(MARKDOWN_ENDING, "");

@@ -1,6 +1,7 @@
 import type { Strings } from "../../api/portal";
 
 export const german: Strings = {
+  "This link leads to no document or heading.": "Dieser Link führt zu keinem Dokument und keiner Überschrift.",
   "Link address": "Adresse des Links",
   "An address, or a document’s name": "Eine Adresse oder der Name eines Dokuments",
   Apply: "Übernehmen",

@@ -30,7 +30,7 @@ export function Outline() {
 
 function Headings() {
   const { t } = useTexts();
-  const { view, editor, doc, covered, scroller, setSide } = useOpenDocument();
+  const { view, doc, covered, scroller, setSide } = useOpenDocument();
   const read = useViewValue(readOutline, RECOUNT_MS);
   // After a move the list cannot wait for its next reading, since the focus goes along.
   const [moved, setMoved] = useState<{ after: typeof read; headings: Heading[] }>();
@@ -38,7 +38,7 @@ function Headings() {
   const headings = moved?.headings ?? read;
   const list = useRef<HTMLOListElement>(null);
   const [drag, setDrag] = useState<{ index: number; before?: number }>();
-  const movable = editor !== null && !doc.readOnly && !covered;
+  const movable = view !== null && !doc.readOnly && !covered;
   if (headings === undefined)
     return <p className="pd-outline-empty pd-muted">{t("This text is too complex for an outline.")}</p>;
   if (!headings) return null;
@@ -53,9 +53,9 @@ function Headings() {
   }
 
   function move(index: number, before: number) {
-    const now = editor!.moveSection(index, before);
+    const now = view!.moveSection(index, before);
     if (now === index) return;
-    flushSync(() => setMoved({ after: read, headings: editor!.outline() }));
+    flushSync(() => setMoved({ after: read, headings: view!.outline() }));
     list.current?.querySelectorAll("button")[now]?.focus();
   }
 

@@ -3,12 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, like } from "../support/browser.mjs";
 import { becomes, button, gone, hasFocus, reads } from "./seeing.mjs";
-import { holds, openView } from "./writing.mjs";
-
-const PIXEL = Buffer.from(
-  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==",
-  "base64",
-);
+import { holds, openView, PIXEL } from "./writing.mjs";
 
 test("a slash on an empty line opens the menu, and any other slash is text", async (t) => {
   const { host, doc, page, view } = await openView(t, "Start\n");
@@ -54,7 +49,7 @@ test("blocks and sections move by keys and by dragging, with their bytes and com
   await view.type("{Alt+ArrowDown}{Alt+ArrowDown}");
   await isIn("title,a,sub,b,odd,list");
   await view.typeAfter("one", "?");
-  await view.type("{Alt+ArrowUp}{Alt+ArrowUp}{Backspace}!{Alt+ArrowDown}{Alt+ArrowDown}");
+  await view.type("{Alt+ArrowDown}{Backspace}!{Alt+ArrowUp}");
   await isIn("title,a,sub,b,odd,edited");
 
   await view.text.getByText("odd").hover();
@@ -75,6 +70,12 @@ test("blocks and sections move by keys and by dragging, with their bytes and com
   await isIn("title,a,odd,sub,b,edited");
   await view.button("Undo").click();
   await holds(doc, text("title,b,edited,a,odd,sub"));
+
+  await view.button("Markdown").click();
+  await view.box.waitFor();
+  await button(outline, "A").press("Alt+ArrowUp");
+  await holds(doc, text("title,a,odd,sub,b,edited"));
+  like(await doc.threads(), [{ orphaned: false, start: doc.text.indexOf("wrapped") }]);
 });
 
 test("a picture is inserted or typed, described and sized, and one that is not shown says why", async (t) => {
@@ -104,16 +105,4 @@ test("a picture is inserted or typed, described and sized, and one that is not s
   await becomes(widthOf("A [map]"), 120);
   const wanted = `${others}\n\nHere ![A \\[map\\]|120](drawn.svg)! ![dot](images/dot.png)\n`;
   await eventually(() => assert.equal(doc.text.replace(/dot-\w+/, "dot"), wanted));
-});
-
-test("a short paper is written with the menus", async (t) => {
-  const { doc, view } = await openView(t, "Start\n");
-  await view.select("Start", { after: true });
-  await view.type("{Enter}/formula{Enter}x_1^2{Control+Enter}/callout{Enter}Mind it{Enter}{Enter}Area ");
-  await view.choose("Insert", "Inline formula");
-  await view.type("a_i{End}");
-  await view.choose("Insert", "Footnote");
-  await view.type("The note");
-  await view.save();
-  assert.equal(doc.text, "Start\n\n$$\nx_1^2\n$$\n\n> [!NOTE]\n> Mind it\n\nArea $a_i$[^1]\n\n[^1]: The note\n");
 });

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { eventually, like, openHost } from "../support/browser.mjs";
+import { reads } from "./seeing.mjs";
 import { View } from "./writing.mjs";
 
 const PAPER = fs.readFileSync(new URL("../../fixtures/paper.md", import.meta.url), "utf8");
@@ -111,18 +112,65 @@ test("constructs", async (t) => {
     assert.deepEqual(await sources(".pd-figure"), ["a + uno", "\nb + dos\n"]);
   });
 
-  await t.test("HTML, SVG and formulas run no script, style nothing and load nothing", async () => {
+  await t.test("front matter is commented on, reviewed and searched", async () => {
+    await open('---\r\ntitle: "Runner beans"\r\nyear: 2025\r\n---\r\n\r\nBeans climb.\r\n');
+    const properties = page.locator(".pd-properties");
+    await page.getByRole("textbox", { name: "title" }).focus();
+    await view.type("{End}{Shift+Control+ArrowLeft}{Control+Alt+m}Which?{Control+Enter}");
+    await eventually(async () => like(await doc.threads(), [{ quote: "beans", start: doc.text.indexOf("beans") }]));
+    await reads(properties.locator("[data-mark=comments]"), ["beans"]);
+    await view.type("{Escape}");
+    await properties.locator("[data-mark=comments]").click();
+    await page.locator(".pd-comment-card").getByText("Which?").waitFor();
+    await view.type("{Home}Tall ");
+    await reads(properties.locator("[data-mark=comments]"), ["beans"]);
+    await saves('---\r\ntitle: "Tall Runner beans"\r\nyear: 2025\r\n---\r\n\r\nBeans climb.\r\n');
+
+    await view.type("{Control+f}beans");
+    await reads(page.locator(".pd-found"), ["beans", "Beans"]);
+    await view.type("{Escape}");
+    await host.tool("doc_edit", doc.edits((await doc.read()).revision, ["2025", "2026"]));
+    await view.button(/Review/).first().click();
+    await reads(properties.locator("del"), ["2025"]);
+    await reads(properties.getByRole("insertion"), ["2026"]);
+    await host.axe();
+  });
+
+  await t.test("Markdown between tags is centred, or folded until it is asked for", async () => {
+    const markdown = '<div align="center">\n\n# Name\n\n</div>\n\n<details>\n<summary>More</summary>\n\nInside\n\n</details>\n\nAfter\n';
+    await open(markdown);
+    await text.getByText("More", { exact: true }).waitFor();
+    assert.equal(await text.locator("h1").evaluate((it) => getComputedStyle(it).textAlign), "center");
+    const inside = text.getByText("Inside");
+    await inside.waitFor({ state: "hidden" });
+    await text.locator("summary").click();
+    await inside.waitFor();
+    await text.locator("summary").click();
+    await inside.waitFor({ state: "hidden" });
+    await text.getByText("After").click();
+    await view.type("{Control+f}Inside{Escape}x");
+    await saves(markdown.replace("Inside", "x"));
+  });
+
+  await t.test("HTML, SVG, formulas and diagrams run no script, style nothing and load nothing", async () => {
     const requests = [];
     await host.context.route(/elsewhere/, (route) => (requests.push(route.request().url()), route.abort()));
     const far = `${host.origin}/elsewhere`;
+    const inSvg = `<script>top.ran = 1</script><image href="${far}"/><style>@import "${far}";</style>`;
+    host.site.put("drawn.svg", `<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20">${inSvg}</svg>`);
     await open(
       `<div style="position:fixed;background:url(${far})" class="pd-root" onclick="window.ran=1">Words <img src="${far}" srcset="${far} 2x" onerror="window.ran=1">\n` +
         `<svg onload="window.ran=1"><image href="${far}"/></svg><iframe src="${far}"></iframe><link rel="stylesheet" href="${far}">\n` +
         `<style>body { display: none }</style><a href="javascript:window.ran=1">run</a><video poster="${far}"></video></div>\n\n` +
         r`$\href{javascript:window.ran=1}{a} \includegraphics{${far}} \htmlStyle{position:fixed}{b}$` +
-        "\n",
+        "\n\n![drawn](drawn.svg)\n\n```mermaid\n" +
+        `%%{init: {"securityLevel": "loose", "themeCSS": "* { background: url(${far}) }"}}%%\n` +
+        `graph LR\n  A["<img src='${far}' onerror='window.ran=1'>Label"] --> B\n  click B "javascript:window.ran=1"\n` +
+        "```\n",
     );
     await counts(".katex", 1);
+    await text.locator(".pd-mermaid .node").last().click();
+    await eventually(async () => assert.equal(await text.getByAltText("drawn").evaluate((it) => it.naturalWidth), 30));
     await text.locator(".pd-drawn-html a").click({ modifiers: ["Control"] });
     await counts(
       ".pd-figure :is(img, iframe, link, style, video, image, [href], [onclick], [style*=fixed], .pd-root)",

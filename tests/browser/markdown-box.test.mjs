@@ -180,3 +180,19 @@ test("the box has colours, and the comments, review, outline, find and word coun
   await view.button("Replace all").click();
   await holds(doc, markdown.replace("We ", "We all ").replace("End", "The End").replace(/gate/gi, "door"));
 });
+
+test("Alt+Enter and Ctrl+click follow a link", async (t) => {
+  const files = { "documents/other.md": "# Other\n\n## Part\n" };
+  const { page, view } = await openView(t, "[gone](gone.md) [site](https://example.org/a_(b)) [[other#Part]]\n", { files });
+  await view.button("Markdown").click();
+  await page.evaluate("window.open = (address) => void (window.opened = address)");
+  await view.typeInBoxAfter("[go", "");
+  await view.type("{Alt+Enter}");
+  await view.says("This link leads to no document or heading.");
+  await view.box.getByText("site").click({ modifiers: ["Control"] });
+  await page.waitForFunction("window.opened === 'https://example.org/a_(b)'");
+  await view.typeInBoxAfter("[[oth", "");
+  await view.type("{Alt+Enter}");
+  await view.box.getByText("Part").waitFor();
+  await page.getByRole("heading", { name: "Other" }).waitFor();
+});

@@ -3,6 +3,11 @@ import assert from "node:assert/strict";
 import { eventually, openHost, PLAN } from "../support/browser.mjs";
 import { button, editable, select, shows } from "./seeing.mjs";
 
+export const PIXEL = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==",
+  "base64",
+);
+
 export class View {
   constructor(page) {
     this.page = page;

@@ -59,7 +59,8 @@ test("both readers agree on the headings, links and front matter of every sample
       const [ours, theirs] = [page, server].map((it) => it[part].map(String));
       counts[part] += ours.length;
       const only = (one, other) => one.filter((it) => !other.includes(it));
-      if (String(ours) !== String(theirs)) differences.push({ name, page: only(ours, theirs), server: only(theirs, ours) });
+      if (String(ours) !== String(theirs))
+        differences.push({ name, page: only(ours, theirs), server: only(theirs, ours) });
     }
     // Front matter that only one of them saw would also be a heading for the other, by its closing dashes.
     if (titleOf(page) && ++counts.titles && titleOf(page) !== server.label)

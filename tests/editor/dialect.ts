@@ -24,7 +24,9 @@ function wordsOf(block: Node): string {
 
 function htmlAddresses(html: string): string[] {
   const tags = html.replace(/<!--[^]*?-->/g, "").match(/<[a-z][^<>]*>/gi) ?? [];
-  const found = tags.flatMap((tag) => [...tag.matchAll(/\s(?:href|src|srcset|poster)=(?:"([^"]*)"|'([^']*)'|([^\s>]+))/gi)]);
+  const found = tags.flatMap((tag) => [
+    ...tag.matchAll(/\s(?:href|src|srcset|poster)=(?:"([^"]*)"|'([^']*)'|([^\s>]+))/gi),
+  ]);
   return found.map((address) => address[1] ?? address[2] ?? address[3]!);
 }
 

@@ -18,7 +18,9 @@ test("at least 99.5% of the formulas of real papers are drawn", (t) => {
     });
   const wrong = formulas.filter((source) => {
     const { tex, displayMode } = texOf(source);
-    return katex.renderToString(tex, { ...KATEX_OPTIONS, displayMode, throwOnError: false }).match(/katex-error|#cc0000/);
+    return katex
+      .renderToString(tex, { ...KATEX_OPTIONS, displayMode, throwOnError: false })
+      .match(/katex-error|#cc0000/);
   });
   const [failed, all] = [[...missed, ...wrong], formulas.length + missed.length];
   t.diagnostic(`${all - failed.length} of ${all} drawn`);

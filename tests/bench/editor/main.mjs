@@ -83,7 +83,12 @@ function atMost(what, ratio, than, target) {
 }
 
 if (groups.includes("released")) {
-  atMost(`The first script, ${scripts.ours} bytes`, scripts.ours / scripts.released, "the release's", OF_RELEASED.script);
+  atMost(
+    `The first script, ${scripts.ours} bytes`,
+    scripts.ours / scripts.released,
+    "the release's",
+    OF_RELEASED.script,
+  );
   for (const size of groups.includes("ours") ? Object.keys(SIZES) : [])
     for (const figure of ["open", "key"]) {
       const ratio = rows[`ours, ${size}`][figure] / rows[`released, ${size}`][figure];

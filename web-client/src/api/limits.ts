@@ -2,6 +2,7 @@
 
 /** Of a document's file, and of a picture. */
 export const MAX_FILE_BYTES = 1024 * 1024;
+export const MAX_WORD_BYTES = 50 * 1024 * 1024;
 /** Of a new document, in characters. */
 export const MAX_TITLE_LENGTH = 200;
 /** Of a search, in characters. */

@@ -42,6 +42,23 @@ export interface Quote {
   suffix?: string;
 }
 
+export interface DrawnDiagram {
+  code: string;
+  /** In base 64. */
+  png: string;
+  /** How wide it is shown, in CSS pixels. */
+  width: number;
+}
+
+interface WordExport {
+  comments: boolean;
+  since?: number;
+  author?: string;
+  diagrams: DrawnDiagram[];
+}
+
+export type WordNews = Record<"threads" | "replies" | "suggestions" | "unplaced", number>;
+
 export type Api = ReturnType<typeof createApi>;
 export type DocumentApi = ReturnType<Api["document"]>;
 
@@ -74,6 +91,27 @@ export function createApi(portal: Portal, tabs: Tabs) {
   const post = <Answer>(path: string, body?: object) => send<Answer>("POST", path, body);
   const remove = <Answer>(path: string) => request<Answer>(() => url(path), { method: "DELETE" });
   const listEvents = new Stream<ListEvents>(tabs, () => url("/folders/events"), ["documents", "note"]);
+  const sendFile = <Answer>(path: string, body: File, signal?: AbortSignal) =>
+    request<Answer>(() => url(path), {
+      method: "POST",
+      body,
+      headers: { "Content-Type": "application/octet-stream" },
+      signal,
+    });
+
+  /** The portal's helper reads only JSON. */
+  async function postForFile(path: string, body: object, signal: AbortSignal): Promise<Blob> {
+    const init = {
+      method: "POST",
+      body: JSON.stringify(body),
+      headers: { "Content-Type": "application/json" },
+      signal,
+    };
+    const answer = await fetch(url(path), init).catch((error) => Promise.reject(new ApiError(String(error), 0, {})));
+    if (answer.ok) return answer.blob();
+    const refusal = await answer.json().catch(() => ({}));
+    throw new ApiError(refusal.error ?? answer.statusText, answer.status, refusal);
+  }
   const folderPath = (folder: string) => `/folders/${encodeURIComponent(folder)}`;
 
   function thread(at: string) {
@@ -106,6 +144,13 @@ export function createApi(portal: Portal, tabs: Tabs) {
         listEvents,
       ),
       downloadUrl: () => url(`${at}/download`),
+      exportWord: (choices: WordExport, signal: AbortSignal) =>
+        postForFile(`${at}/export`, { format: "docx", ...choices }, signal),
+      importWord: (file: File, dry: boolean, signal?: AbortSignal) =>
+        sendFile<WordNews>(`${at}/import${query({ name: file.name, dry: dry ? 1 : undefined })}`, file, signal),
+      /** All open suggestions of one colleague. */
+      decideAllOf: (name: string, verdict: "accept" | "reject") =>
+        post<{ settled: number; outdated: number }>(`${at}/suggestions/${verdict}`, { name }),
       read: () => get<wire.Opened>(at),
       save: (markdown: string, base: number, { keepalive, recreate }: { keepalive: boolean; recreate: boolean }) =>
         send<wire.Saved>("PUT", at, { markdown, base, recreate }, { keepalive }),
@@ -199,6 +244,12 @@ export function createApi(portal: Portal, tabs: Tabs) {
     ) => post<wire.Created>(`${folderPath(folder)}/documents`, fields),
     upload: (folder: string, file: { name: string; base64: string }) =>
       post<wire.Created>(`${folderPath(folder)}/documents/upload`, file),
+    /** Makes a document of a Word file. */
+    importWord: (folder: string, file: File) =>
+      sendFile<wire.Created & { lost: string[] }>(
+        `${folderPath(folder)}/documents/import${query({ name: file.name })}`,
+        file,
+      ),
     /** Takes the `documents` that is there now for the one that the store knows. */
     acceptFolder: (folder: string) => post(`${folderPath(folder)}/accept`),
     addPicture: (folder: string, document: string, name: string, picture: Blob) =>

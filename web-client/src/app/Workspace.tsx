@@ -3,6 +3,7 @@ import { useEffect, useState, type KeyboardEvent } from "react";
 import type { DocumentApi } from "../api/routes";
 import { InDocument } from "../features/activity/InDocument";
 import { Bar } from "../features/bar/Bar";
+import { Commands } from "../features/commands/Commands";
 import { Comments } from "../features/comments/Comments";
 import { FindBar } from "../features/find/FindBar";
 import { History } from "../features/history/History";
@@ -11,19 +12,24 @@ import { Links } from "../features/links/Links";
 import { Outline } from "../features/outline/Outline";
 import { WordCount } from "../features/outline/WordCount";
 import { print } from "../features/print/print";
+import { webPage } from "../features/print/web-page";
 import { SavingNotes } from "../features/recovery/SavingNotes";
 import { Review } from "../features/review/Review";
 import { Toolbar } from "../features/toolbar/Toolbar";
+import { Word } from "../features/word/Word";
 import { MarkdownBox } from "../features/writing/MarkdownBox";
 import { onSheetMouseDown } from "../features/writing/pointer";
 import { VisualText } from "../features/writing/VisualText";
+import { MARKDOWN_ENDING } from "../lib/paths";
 import { useDrawing } from "../session/useDrawing";
 import { OpenDocumentContext } from "../session/open";
 import { OutletsContext } from "../session/outlets";
 import type { Saver } from "../session/saving/Saver";
 import type { useEditorModule } from "../session/useEditorModule";
 import { Button } from "../ui/buttons";
+import { downloadBlob } from "../ui/download";
 import { letterOf } from "../ui/keys";
+import { ListingCommands } from "../ui/Menu";
 import { Note } from "../ui/Note";
 import { usePortal } from "../ui/services";
 import { useTexts } from "../ui/texts";
@@ -66,6 +72,7 @@ export function Workspace({
   const drawing = useDrawing(where.folder, where.id);
   const [linking, setLinking] = useState(false);
   const [finding, setFinding] = useState(0);
+  const [commanding, setCommanding] = useState(false);
   const visual = mode === "visual";
 
   // Both take the focus when they mount, so they must not reappear with the editor.
@@ -91,6 +98,7 @@ export function Workspace({
     const key = letterOf(event);
     const inField = (event.target as Element).closest("input, textarea, [contenteditable]");
     if ((key === "z" || key === "y") && view && !covered && !inField) undo(key === "y" || event.shiftKey);
+    else if (event.shiftKey && key === "p") setCommanding(true);
     else if (event.shiftKey) return;
     else if (key === "s") void saver.flush();
     else if (key === "f" && view && !covered) setFinding(finding + 1);
@@ -112,28 +120,39 @@ export function Workspace({
     );
   }
 
+  function downloadWebPage() {
+    webPage(doc.label, saver.text(), drawing).then(
+      (file) => downloadBlob(file, `${doc.name.replace(MARKDOWN_ENDING, "")}.html`),
+      (error) => notify(t("Could not download: {reason}", { reason: explain(error) }), { tone: "error" }),
+    );
+  }
+
   return (
     <OpenDocumentContext.Provider value={open}>
       <OutletsContext.Provider value={outlets}>
         <div ref={refs.root} className="pd-root pd-document" tabIndex={-1} onKeyDown={onKeyDown}>
-          <Bar
-            saver={saver}
-            status={snapshot.status}
-            refs={refs}
-            onBack={async () => (await mayLeave()) && onBack()}
-            onDeleted={() => abandon()}
-            onFullPage={onFullPage && (() => void saver.flush().then(onFullPage))}
-            onPrint={printText}
-          />
-          {editing.module && (
-            <Toolbar
-              markButtons={editing.module.markButtons}
+          <ListingCommands.Provider value={commanding}>
+            <Bar
+              saver={saver}
+              status={snapshot.status}
               refs={refs}
-              linkField={linking && editor && <LinkField editor={editor} onClose={() => setLinking(false)} />}
-              onLink={() => setLinking(true)}
-              onFind={() => setFinding(finding + 1)}
+              onBack={async () => (await mayLeave()) && onBack()}
+              onDeleted={() => abandon()}
+              onFullPage={onFullPage && (() => void saver.flush().then(onFullPage))}
+              onPrint={printText}
+              onWebPage={downloadWebPage}
+              onCommands={() => setCommanding(true)}
             />
-          )}
+            {editing.module && (
+              <Toolbar
+                markButtons={editing.module.markButtons}
+                refs={refs}
+                linkField={linking && editor && <LinkField editor={editor} onClose={() => setLinking(false)} />}
+                onLink={() => setLinking(true)}
+                onFind={() => setFinding(finding + 1)}
+              />
+            )}
+          </ListingCommands.Provider>
           <div className="pd-notes">
             <SavingNotes saver={saver} snapshot={snapshot} onAbandon={abandon} />
             {tooComplex && (
@@ -208,6 +227,8 @@ export function Workspace({
           <Comments wanted={threads} />
           <History />
           <InDocument onOpen={onActivity} mayLeave={mayLeave} />
+          <Word />
+          {commanding && <Commands onClose={() => setCommanding(false)} />}
           <Links onOpen={onOpen} mayLeave={mayLeave} />
           {children}
         </div>

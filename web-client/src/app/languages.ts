@@ -2,6 +2,7 @@ import type { Strings } from "../api/portal";
 import { german as activity } from "../features/activity/german";
 import { german as bar } from "../features/bar/german";
 import { german as chat } from "../features/chat/german";
+import { german as commands } from "../features/commands/german";
 import { german as comments } from "../features/comments/german";
 import { german as find } from "../features/find/german";
 import { german as history } from "../features/history/german";
@@ -14,6 +15,7 @@ import { german as recovery } from "../features/recovery/german";
 import { german as review } from "../features/review/german";
 import { german as search } from "../features/search/german";
 import { german as toolbar } from "../features/toolbar/german";
+import { german as word } from "../features/word/german";
 import { german as writing } from "../features/writing/german";
 import { german as session } from "../session/german";
 import { german as ui } from "../ui/german";
@@ -27,6 +29,7 @@ export const languages: Record<string, Strings> = {
     activity,
     bar,
     chat,
+    commands,
     comments,
     find,
     history,
@@ -39,6 +42,7 @@ export const languages: Record<string, Strings> = {
     review,
     search,
     toolbar,
+    word,
     writing,
     session,
     ui,

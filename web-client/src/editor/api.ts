@@ -69,7 +69,7 @@ type Named<Field extends string, Construct = (typeof CONSTRUCTS)[number]> = Cons
   ? keyof Given
   : never;
 
-export type CommandName = Named<"commands"> | "undo" | "redo" | "clearSlash";
+export type CommandName = Named<"commands"> | "undo" | "redo" | "clearSlash" | "moveUp" | "moveDown";
 
 /** Commands that are on or off at the caret. `table` is on inside one. */
 export type Toggle = Named<"active">;
@@ -156,6 +156,8 @@ export interface Summary {
   words: number;
   /** Where the words of the heading with this index begin. */
   startOf(index: number): number | undefined;
+  /** The code of its diagrams, each once. */
+  diagrams(): string[];
   /** The text with a section moved as `Editor.moveSection` does it, and the heading's new index. Null if nothing moves. */
   moved(index: number, before: number): { markdown: string; index: number } | null;
 }

@@ -6,12 +6,13 @@ import { constructsOf } from "../markdown/model/schema";
 import { linkAddress } from "../markdown/syntax/link";
 import { selectedPicture } from "../markdown/syntax/picture";
 import type { Active, CommandName, TextStyle } from "./api";
+import { moveSelected } from "./move";
 import { clearSlash } from "./slash";
 
 export const editing = constructsOf(schema).flatMap((construct) => construct.editing?.(schema) ?? []);
 
 export const commands: Record<CommandName, Command> = Object.assign(
-  { undo, redo, clearSlash },
+  { undo, redo, clearSlash, moveUp: moveSelected(-1), moveDown: moveSelected(1) },
   ...editing.map((it) => it.commands),
 );
 

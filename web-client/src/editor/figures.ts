@@ -78,7 +78,12 @@ export class Figures {
       props: { decorations: this.shown.get },
     });
     const opened = new Plugin({ props: { decorations: (state) => this.atSelection(state) } });
-    this.plugins = [drawn, opened, sectionsPlugin(viewport), ...constructs.flatMap(({ plugins }) => plugins?.(this.context) ?? [])];
+    this.plugins = [
+      drawn,
+      opened,
+      sectionsPlugin(viewport),
+      ...constructs.flatMap(({ plugins }) => plugins?.(this.context) ?? []),
+    ];
   }
 
   private drawnOn(block: Node, place: Place): Drawn[] {

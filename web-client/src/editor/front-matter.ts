@@ -23,7 +23,9 @@ export function yamlRange(written: Written, { start, end }: SourceRange): Positi
   if (!length || start > 2 * length + 100) return null;
   const whole = sourceOfYaml(written, { from: 0, to: length });
   const isInside =
-    start < end ? start < whole.end && end > whole.start : whole.start <= start && start <= offsetOf(written, length + 1);
+    start < end
+      ? start < whole.end && end > whole.start
+      : whole.start <= start && start <= offsetOf(written, length + 1);
   const place = (offset: number) =>
     Math.min(length, written.text.slice(whole.start, Math.max(offset, whole.start)).replaceAll("\r\n", "\n").length);
   return isInside ? { from: place(start), to: place(end) } : null;

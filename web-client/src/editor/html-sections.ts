@@ -42,7 +42,10 @@ export function sectionsPlugin(viewport: { shownRanges(state: EditorState): Posi
     return decorations;
   }
 
-  const shown = new ShownDecorations(viewport, (state, ranges) => ((folded = []), decorate(state.doc, 0, state, ranges)));
+  const shown = new ShownDecorations(
+    viewport,
+    (state, ranges) => ((folded = []), decorate(state.doc, 0, state, ranges)),
+  );
 
   return new Plugin({
     state: onEachEdit((tr) => {

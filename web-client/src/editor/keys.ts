@@ -4,7 +4,6 @@ import { Plugin, Selection, type Command } from "prosemirror-state";
 import { nodes } from "../markdown";
 import { followAtCaret } from "./addresses";
 import { commands, editing } from "./commands";
-import { moveSelected } from "./move";
 import { undoTypedMarks } from "./typing";
 
 /** Arrow down from the last line of a table or code that nothing follows starts a paragraph. */
@@ -34,8 +33,8 @@ export const keys: Record<string, Command> = {
   "Shift-Enter": (...call) => keys.Enter!(...call),
   "Alt-Enter": followAtCaret,
   ArrowDown: lineBelow,
-  "Alt-ArrowUp": moveSelected(-1),
-  "Alt-ArrowDown": moveSelected(1),
+  "Alt-ArrowUp": commands.moveUp,
+  "Alt-ArrowDown": commands.moveDown,
   "Ctrl-Home": jumpTo("atStart"),
   "Ctrl-End": jumpTo("atEnd"),
   "Mod-z": commands.undo,

@@ -148,7 +148,9 @@ export class MarkLayer implements Layer {
 
   rect(id: string): DOMRect | null {
     const mark = this.marks.get(id);
-    return mark ? this.editor.viewport.box(this.editor.view, mark) : this.drawnInYaml(id)?.getBoundingClientRect() ?? null;
+    return mark
+      ? this.editor.viewport.box(this.editor.view, mark)
+      : (this.drawnInYaml(id)?.getBoundingClientRect() ?? null);
   }
 
   tops(): Map<string, number> {
@@ -159,7 +161,9 @@ export class MarkLayer implements Layer {
       shown.some(({ from, to }) => from <= placed.from && placed.from < to),
     );
     return new Map([
-      ...[...this.inYaml.keys()].map((id) => [id, (this.drawnInYaml(id)?.getBoundingClientRect().top ?? top) - top] as const),
+      ...[...this.inYaml.keys()].map(
+        (id) => [id, (this.drawnInYaml(id)?.getBoundingClientRect().top ?? top) - top] as const,
+      ),
       ...near.map(({ mark, from }) => [mark.id, topAt(view, from) - top] as const),
     ]);
   }

@@ -83,7 +83,11 @@ export class Search {
     return this.matches(doc)
       .slice(0, HIGHLIGHTED)
       .filter(({ from }) => from < 0)
-      .map(({ from, to }, at) => ({ from: from - shift, to: to - shift, attributes: { class: classOf(at === current) } }));
+      .map(({ from, to }, at) => ({
+        from: from - shift,
+        to: to - shift,
+        attributes: { class: classOf(at === current) },
+      }));
   }
 }
 
@@ -115,7 +119,10 @@ export function replaceMatches(tr: Transaction, all: readonly PositionRange[], r
     const shift = yamlShift(tr.doc);
     const splice = (yaml: string, { from, to }: PositionRange) =>
       yaml.slice(0, from - shift) + replacement + yaml.slice(to - shift);
-    tr.setDocAttribute("frontMatter", all.slice(0, all.length - matches.length).reduceRight(splice, tr.doc.attrs.frontMatter));
+    tr.setDocAttribute(
+      "frontMatter",
+      all.slice(0, all.length - matches.length).reduceRight(splice, tr.doc.attrs.frontMatter),
+    );
   }
   const textFor = (first: Node) => (replacement ? [schema.text(replacement, first.marks)] : []);
   if (matches.length <= SEPARATE_STEPS) {

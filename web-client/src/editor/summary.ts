@@ -2,6 +2,7 @@ import { EditorState } from "prosemirror-state";
 import { parse } from "../markdown";
 import { TooComplex } from "../markdown/model/limits";
 import { sourceRange } from "../markdown/offsets";
+import { isDiagram } from "../markdown/syntax/diagram";
 import { asRead, Writer } from "../markdown/write/writer";
 import type { Summary } from "./api";
 import { moveSection } from "./move";
@@ -19,6 +20,11 @@ export function summarise(markdown: string): Summary | null {
       startOf(index) {
         const from = headings[index]?.pos;
         return from === undefined ? from : sourceRange(written, { from, to: written.doc.content.size }).start;
+      },
+      diagrams() {
+        const codes = new Set<string>();
+        written.doc.descendants((node) => (isDiagram(node) && codes.add(node.textContent), !node.isTextblock));
+        return [...codes];
       },
       moved(index, before) {
         const moved = moveSection(EditorState.create({ doc: written.doc }), index, before);

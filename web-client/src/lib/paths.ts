@@ -14,3 +14,6 @@ export const isTopLevel = (path: string) => directoryOf(path) === "documents";
 export const shortPath = (path: string) => (isTopLevel(path) ? fileNameOf(path) : path);
 
 export const compareNames = new Intl.Collator(undefined, { numeric: true }).compare;
+
+/** An old `.doc` too, so that the server can say why it takes none. */
+export const isWordFile = (name: string) => /\.docx?$/i.test(name);

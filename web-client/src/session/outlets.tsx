@@ -7,7 +7,8 @@ import { onEscape } from "../ui/keys";
 import { useTexts } from "../ui/texts";
 import { useOpenDocument } from "./open";
 
-export type OutletName = "barStart" | "bar" | "menu" | "toolbar" | "notes" | "over" | "instead" | "side" | "foot";
+export type OutletName =
+  "barStart" | "bar" | "menu" | "downloads" | "toolbar" | "notes" | "over" | "instead" | "side" | "foot";
 
 export interface Outlets {
   elements: Partial<Record<OutletName, HTMLElement | null>>;
@@ -30,6 +31,8 @@ export const InBar = outlet("bar");
 export const AtBarStart = outlet("barStart");
 /** For `MenuItem`s of Document actions, after Rename and Delete. */
 export const InMenu = outlet("menu");
+/** For `MenuItem`s of Download. */
+export const InDownloads = outlet("downloads");
 /** For `ToolButton`s at the toolbar's end. */
 export const InToolbar = outlet("toolbar");
 /** For `Note`s under the bar. They push the text down, so use it for lasting states and `notify` for events. */

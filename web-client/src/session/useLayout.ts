@@ -6,6 +6,7 @@ const NAMES = [
   "barStart",
   "bar",
   "menu",
+  "downloads",
   "toolbar",
   "notes",
   "over",

@@ -1,6 +1,8 @@
 import { shift } from "@floating-ui/core";
 import { Check, type LucideIcon } from "lucide-react";
 import {
+  createContext,
+  useContext,
   useEffect,
   useLayoutEffect,
   useRef,
@@ -15,6 +17,9 @@ import { moveFocus } from "./keys";
 // Items may be drawn into a menu through a React portal, so the menu listens to the DOM's events and not to React's.
 const CHOSEN = "pd-chosen";
 
+/** While it is true, a closed menu draws its items hidden, for the list of all commands. */
+export const ListingCommands = createContext(false);
+
 type MenuTrigger = ButtonHTMLAttributes<HTMLButtonElement> & { ref: Ref<HTMLButtonElement> };
 
 interface MenuProps {
@@ -26,6 +31,7 @@ interface MenuProps {
 
 export function Menu({ label, trigger, children }: MenuProps) {
   const [open, setOpen] = useState(false);
+  const listing = useContext(ListingCommands);
   const button = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLDivElement>(null);
 
@@ -70,8 +76,8 @@ export function Menu({ label, trigger, children }: MenuProps) {
   return (
     <div className="pd-menu-anchor">
       {trigger({ ref: button, "aria-haspopup": "menu", "aria-expanded": open, onClick: () => setOpen(!open) })}
-      {open && (
-        <div ref={list} className="pd-menu" role="menu" aria-label={label}>
+      {(open || listing) && (
+        <div ref={list} className="pd-menu" role="menu" hidden={!open} aria-label={label}>
           {children}
         </div>
       )}
@@ -83,19 +89,22 @@ interface MenuItemProps {
   icon?: LucideIcon;
   /** Makes the item a switch. */
   checked?: boolean;
+  /** Its shortcut, for the list of all commands. */
+  keys?: string;
   danger?: boolean;
   disabled?: boolean;
   onSelect(): void;
   children: ReactNode;
 }
 
-export function MenuItem({ icon: Icon, checked, danger, disabled, onSelect, children }: MenuItemProps) {
+export function MenuItem({ icon: Icon, checked, keys, danger, disabled, onSelect, children }: MenuItemProps) {
   return (
     <button
       type="button"
       role={checked === undefined ? "menuitem" : "menuitemcheckbox"}
       aria-checked={checked}
       className={danger ? "pd-menu-item pd-danger" : "pd-menu-item"}
+      data-keys={keys}
       tabIndex={-1}
       disabled={disabled}
       onClick={(event) => {

@@ -65,6 +65,7 @@ export const ToolButton = forwardRef<HTMLButtonElement, IconButtonProps & { keys
     <IconButton
       ref={ref}
       title={keys ? `${rest.label} (${forThisKeyboard(keys)})` : rest.label}
+      data-keys={keys}
       onMouseDown={(event) => event.preventDefault()}
       {...rest}
     />

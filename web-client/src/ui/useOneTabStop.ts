@@ -5,7 +5,8 @@ import { moveFocus } from "./keys";
 export function useOneTabStop() {
   const ref = useRef<HTMLDivElement>(null);
   const stop = useRef<HTMLElement | null>(null);
-  const buttons = () => [...(ref.current?.querySelectorAll<HTMLElement>(".pd-button:enabled") ?? [])];
+  const buttons = () =>
+    [...(ref.current?.querySelectorAll<HTMLElement>(".pd-button:enabled") ?? [])].filter((it) => it.offsetParent);
 
   useEffect(() => {
     const toolbar = ref.current!;
@@ -21,12 +22,16 @@ export function useOneTabStop() {
     // Buttons may be drawn in through a React portal, so only the DOM knows them all.
     const watcher = new MutationObserver(mark);
     watcher.observe(toolbar, { subtree: true, childList: true, attributeFilter: ["disabled"] });
+    // A narrow toolbar hides some.
+    const sizes = new ResizeObserver(mark);
+    sizes.observe(toolbar);
     const listening = new AbortController();
     toolbar.addEventListener("focusin", onFocus, listening);
     toolbar.addEventListener("keydown", (event) => moveFocus(event, buttons(), "across"), listening);
     mark();
     return () => {
       watcher.disconnect();
+      sizes.disconnect();
       listening.abort();
     };
   }, []);

@@ -1,10 +1,12 @@
 import {
   ArrowLeft,
   Code2,
+  Command,
   Download,
   Ellipsis,
   FileDown,
   FolderInput,
+  Globe,
   Maximize2,
   Pencil,
   Pilcrow,
@@ -34,9 +36,11 @@ interface BarProps {
   onDeleted(): void;
   onFullPage?(): void;
   onPrint(): void;
+  onWebPage(): void;
+  onCommands(): void;
 }
 
-export function Bar({ saver, status, refs, onBack, onDeleted, onFullPage, onPrint }: BarProps) {
+export function Bar({ saver, status, refs, onBack, onDeleted, onFullPage, onPrint, onWebPage, onCommands }: BarProps) {
   const { t, explain } = useTexts();
   const { api, folder, doc, saved, deleted, mode, setMode, flush, change, notify } = useOpenDocument();
   const askAndDelete = useDelete();
@@ -110,7 +114,11 @@ export function Bar({ saver, status, refs, onBack, onDeleted, onFullPage, onPrin
             <MenuItem icon={FileDown} onSelect={downloadFile}>
               {t("Markdown (.md)")}
             </MenuItem>
-            <MenuItem icon={Printer} onSelect={onPrint}>
+            <div ref={refs.downloads} role="group" />
+            <MenuItem icon={Globe} onSelect={onWebPage}>
+              {t("Web page (.html)")}
+            </MenuItem>
+            <MenuItem icon={Printer} keys="Ctrl+P" onSelect={onPrint}>
               {t("PDF (print)")}
             </MenuItem>
           </Menu>
@@ -131,6 +139,9 @@ export function Bar({ saver, status, refs, onBack, onDeleted, onFullPage, onPrin
                 {t("Delete")}
               </MenuItem>
               <div ref={refs.menu} role="group" className="pd-menu-more" />
+              <MenuItem icon={Command} keys="Ctrl+Shift+P" onSelect={onCommands}>
+                {t("All commands…")}
+              </MenuItem>
             </Menu>
           </div>
           {onFullPage && <IconButton icon={Maximize2} label={t("Full page")} onClick={onFullPage} />}

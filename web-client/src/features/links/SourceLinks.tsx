@@ -36,7 +36,11 @@ export function SourceLinks({ view, go }: { view: TextView; go: Go }) {
   useEffect(() => {
     const listening = new AbortController();
     const on = <Type extends "click" | "keydown">(type: Type, follows: (event: HTMLElementEventMap[Type]) => boolean) =>
-      view.dom.addEventListener(type, (event) => follows(event) && (event.preventDefault(), attempt.current()), listening);
+      view.dom.addEventListener(
+        type,
+        (event) => follows(event) && (event.preventDefault(), attempt.current()),
+        listening,
+      );
     on("click", ({ ctrlKey, metaKey }) => ctrlKey || metaKey);
     on("keydown", ({ key, altKey }) => key === "Enter" && altKey);
     return () => listening.abort();

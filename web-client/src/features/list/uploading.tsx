@@ -1,7 +1,8 @@
 import { Upload } from "lucide-react";
 import { useRef, useState, type DragEvent } from "react";
-import { MAX_FILE_BYTES } from "../../api/limits";
+import { MAX_FILE_BYTES, MAX_WORD_BYTES } from "../../api/limits";
 import type { Created } from "../../api/wire";
+import { isWordFile } from "../../lib/paths";
 import { Button } from "../../ui/buttons";
 import { useApi } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
@@ -11,23 +12,33 @@ import type { ListActions, Report } from "./types";
 const base64Of = async (file: File) =>
   btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
 
+type Added = Created & { lost?: string[] };
+
 function useUpload(actions: ListActions) {
   const { t, tp, explain } = useTexts();
   const api = useApi();
 
-  async function send(folder: string, file: File): Promise<Created> {
+  async function send(folder: string, file: File): Promise<Added> {
+    if (isWordFile(file.name)) {
+      if (file.size > MAX_WORD_BYTES) throw new Error(t("It is bigger than 50 MB."));
+      actions.report([{ tone: "info", text: t("Reading {name}…", { name: file.name }) }]);
+      return api.importWord(folder, file).finally(() => actions.report([]));
+    }
     if (!/\.(md|markdown)$/i.test(file.name)) throw new Error(t("It is not a Markdown file (.md or .markdown)."));
     if (file.size > MAX_FILE_BYTES) throw new Error(t("It is bigger than 1 MB."));
     return api.upload(folder, { name: file.name, base64: await base64Of(file) });
   }
 
   return async (folder: string, files: File[]) => {
-    const made: Created[] = [];
+    const made: Added[] = [];
     const reports: Report[] = [];
     for (const file of files) {
       const { name } = file;
       try {
         made.push(await send(folder, file));
+        const lost = made.at(-1)?.lost?.join(" ");
+        if (lost)
+          reports.push({ tone: "warning", text: t("Markdown could not hold all of {name}: {lost}", { name, lost }) });
         if (made.at(-1)?.warning)
           reports.push({
             tone: "warning",
@@ -59,7 +70,7 @@ export function UploadButton({ folder, actions }: { folder: string; actions: Lis
       <input
         ref={picker}
         type="file"
-        accept=".md,.markdown,text/markdown"
+        accept=".md,.markdown,.docx,text/markdown"
         multiple
         hidden
         onChange={({ target }) => {

@@ -1,21 +1,11 @@
 // Prints the text alone, from a frame of its own in which no script runs.
 import type { Drawing } from "../../editor/api";
-import { isTooComplex, loadEditor } from "../../editor/load";
+import { ownStyles, render } from "./render";
 
 /** How long printing waits for pictures and styles. */
 const TIMEOUT_MS = 5000;
 
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
-
-async function render(markdown: string, drawing: Drawing): Promise<HTMLElement> {
-  const { renderStatic } = await loadEditor();
-  try {
-    return await renderStatic(markdown, drawing);
-  } catch (error) {
-    if (!isTooComplex(error)) throw error;
-    return Object.assign(document.createElement("pre"), { className: "pd-box", textContent: markdown });
-  }
-}
 
 const loaded = (element: HTMLElement) =>
   new Promise((resolve) => {
@@ -41,9 +31,7 @@ export async function print(parent: HTMLElement, title: string, markdown: string
   paper.documentElement.lang = document.documentElement.lang;
   paper.body.className = "pd-paper";
   paper.body.style.fontFamily = getComputedStyle(parent).fontFamily;
-  const sheets = [...document.querySelectorAll<HTMLLinkElement>('link[rel=stylesheet][href*="pithagoras-docs"]')].map(
-    ({ href }) => Object.assign(paper.createElement("link"), { rel: "stylesheet", href }),
-  );
+  const sheets = ownStyles().map(({ href }) => Object.assign(paper.createElement("link"), { rel: "stylesheet", href }));
   const styled = sheets.map(loaded);
   paper.head.append(...sheets);
   paper.body.append(text);

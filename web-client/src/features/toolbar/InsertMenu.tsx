@@ -10,7 +10,13 @@ export function InsertMenu({ disabled }: { disabled: boolean }) {
   const { insert } = useInsertions();
   return (
     <>
-      <ToolButton icon={Image} label={t("Picture")} disabled={disabled} onClick={() => insert("picture")} />
+      <ToolButton
+        icon={Image}
+        className="pd-tool-spare"
+        label={t("Picture")}
+        disabled={disabled}
+        onClick={() => insert("picture")}
+      />
       <Menu
         label={t("Insert")}
         trigger={(props) => <ToolButton icon={Plus} label={t("Insert")} keys="/" disabled={disabled} {...props} />}
@@ -29,6 +35,7 @@ function Items() {
         <MenuItem
           key={insertion.name}
           icon={insertion.icon}
+          keys={insertion.keys}
           disabled={!can(insertion)}
           onSelect={() => insert(insertion.name)}
         >

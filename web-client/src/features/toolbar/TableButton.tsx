@@ -8,7 +8,15 @@ import { useTexts } from "../../ui/texts";
 export function TableButton({ editor, inTable }: { editor: Editor | null; inTable: boolean }) {
   const { t } = useTexts();
   if (!editor || !inTable) {
-    return <ToolButton icon={Table} label={t("Table")} disabled={!editor} onClick={() => editor?.run("table")} />;
+    return (
+      <ToolButton
+        icon={Table}
+        label={t("Table")}
+        className="pd-tool-rare"
+        disabled={!editor}
+        onClick={() => editor?.run("table")}
+      />
+    );
   }
   return (
     <Menu

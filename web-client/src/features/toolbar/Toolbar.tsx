@@ -39,6 +39,10 @@ const OFFERED_STYLES = [
   "heading6",
   "codeBlock",
 ] as const;
+/** Where the toolbar is narrow these go, and the Insert menu or the list of all commands has them. */
+const spareClass = (name: Toggle) =>
+  /^(bold|italic)$/.test(name) ? "" : /List$|^quote$/.test(name) ? "pd-tool-spare" : "pd-tool-rare";
+const keysOf = (style: TextStyle) => (style === "codeBlock" ? undefined : `Ctrl+Alt+${style.match(/\d/) ?? 0}`);
 const readActive = (editor: Editor) => editor.active();
 
 interface ToolbarProps {
@@ -73,6 +77,7 @@ export function Toolbar({ markButtons, refs, linkField, onLink, onFind }: Toolba
       icon={icon}
       label={label}
       keys={keys}
+      className={spareClass(name)}
       disabled={off}
       aria-pressed={active?.[name] ?? false}
       onClick={() => editor?.run(name)}
@@ -97,6 +102,7 @@ export function Toolbar({ markButtons, refs, linkField, onLink, onFind }: Toolba
                 icon={Redo2}
                 label={t("Redo")}
                 keys="Ctrl+Shift+Z"
+                className="pd-tool-rare"
                 disabled={off || !active?.canRedo}
                 onClick={() => editor?.run("redo")}
               />
@@ -113,7 +119,12 @@ export function Toolbar({ markButtons, refs, linkField, onLink, onFind }: Toolba
                 )}
               >
                 {OFFERED_STYLES.map((style) => (
-                  <MenuItem key={style} checked={active?.style === style} onSelect={() => choose(editor, style)}>
+                  <MenuItem
+                    key={style}
+                    checked={active?.style === style}
+                    keys={keysOf(style)}
+                    onSelect={() => choose(editor, style)}
+                  >
                     {styleName(style)}
                   </MenuItem>
                 ))}
@@ -133,15 +144,16 @@ export function Toolbar({ markButtons, refs, linkField, onLink, onFind }: Toolba
               />
             </div>
             <div className="pd-tools">
-              {toggle("bulletList", List, t("Bulleted list"))}
-              {toggle("orderedList", ListOrdered, t("Numbered list"))}
-              {toggle("taskList", ListChecks, t("Check list"))}
+              {toggle("bulletList", List, t("Bulleted list"), "Ctrl+Shift+8")}
+              {toggle("orderedList", ListOrdered, t("Numbered list"), "Ctrl+Shift+7")}
+              {toggle("taskList", ListChecks, t("Check list"), "Ctrl+Shift+9")}
             </div>
             <div className="pd-tools">
               {toggle("quote", TextQuote, t("Quote"))}
               <TableButton editor={off ? null : editor} inTable={active?.table ?? false} />
               <ToolButton
                 icon={Minus}
+                className="pd-tool-spare"
                 label={t("Horizontal line")}
                 disabled={off}
                 onClick={() => editor?.run("rule")}

@@ -32,6 +32,7 @@ export interface Insertion {
   name: CommandName | "picture";
   icon: LucideIcon;
   label: string;
+  keys?: string;
   /** The text style menu has it, so the Insert menu does not. */
   isStyle?: boolean;
 }
@@ -57,8 +58,8 @@ export function useInsertions() {
     { name: "picture", icon: Image, label: t("Picture") },
     { name: "codeBlock", icon: SquareCode, label: t("Code block") },
     { name: "mathBlock", icon: SquareSigma, label: t("Formula") },
-    { name: "mathInline", icon: Sigma, label: t("Inline formula") },
-    { name: "footnote", icon: Superscript, label: t("Footnote") },
+    { name: "mathInline", icon: Sigma, label: t("Inline formula"), keys: "Ctrl+Shift+E" },
+    { name: "footnote", icon: Superscript, label: t("Footnote"), keys: "Ctrl+Alt+F" },
     { name: "callout", icon: Info, label: t("Callout") },
     { name: "diagram", icon: Workflow, label: t("Diagram") },
     { name: "details", icon: ListCollapse, label: t("Folded section") },

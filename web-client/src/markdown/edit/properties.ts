@@ -143,7 +143,11 @@ export class Properties {
     box.onblur = () => document.hasFocus() && this.editable && !box.value.trim() && this.change(null);
     fit();
     [this.asYAML, this.parts, this.starts] = [error === undefined, [], () => [0]];
-    const shown = element("div", { className: "pd-yaml" }, ...this.part(this.editable ? box : element("div", {}, value)));
+    const shown = element(
+      "div",
+      { className: "pd-yaml" },
+      ...this.part(this.editable ? box : element("div", {}, value)),
+    );
     this.show(shown, this.context.say({ en: "Show as a table", de: "Als Tabelle zeigen" }), () =>
       this.drawTable(this.text ?? ""),
     );

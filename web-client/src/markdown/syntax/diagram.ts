@@ -26,7 +26,7 @@ export const diagram = {
 /** A diagram is drawn again once its code has rested this long, in milliseconds. */
 const REDRAW_DELAY = 400;
 
-function isDiagram(node: Node): boolean {
+export function isDiagram(node: Node): boolean {
   return /^mermaid\b/i.test(node.attrs.info ?? "");
 }
 

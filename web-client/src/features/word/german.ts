@@ -1,0 +1,35 @@
+import type { Strings } from "../../api/portal";
+
+export const german: Strings = {
+  "Word (.docx)…": "Word (.docx) …",
+  "Take changes from Word…": "Änderungen aus Word übernehmen …",
+  "Download for Word": "Für Word herunterladen",
+  "With comments and suggestions": "Mit Kommentaren und Vorschlägen",
+  "Show as tracked changes": "Als nachverfolgte Änderungen zeigen",
+  "No earlier changes": "Keine früheren Änderungen",
+  "All since revision {revision}": "Alle seit Revision {revision}",
+  "Your name on comments and changes": "Dein Name an Kommentaren und Änderungen",
+  "When the file comes back, drop it on this document. You can write on meanwhile.":
+    "Wenn die Datei zurückkommt, zieh sie auf dieses Dokument. Bis dahin kannst du weiterschreiben.",
+  "Drawing the diagrams…": "Zeichnet die Diagramme …",
+  "Making the Word file…": "Erstellt die Word-Datei …",
+  "Changes in {name}": "Änderungen in {name}",
+  "Comparing it with this document…": "Vergleicht sie mit diesem Dokument …",
+  "Taking it in…": "Übernimmt sie …",
+  "{n} suggested changes": { one: "{n} vorgeschlagene Änderung", other: "{n} vorgeschlagene Änderungen" },
+  "{n} new replies": { one: "{n} neue Antwort", other: "{n} neue Antworten" },
+  "{n} changes to words that have changed since, for the list of comments": {
+    one: "{n} Änderung an inzwischen geänderten Wörtern, für die Liste der Kommentare",
+    other: "{n} Änderungen an inzwischen geänderten Wörtern, für die Liste der Kommentare",
+  },
+  "Your text stays as it is until you accept a suggestion.":
+    "Dein Text bleibt, wie er ist, bis du einen Vorschlag annimmst.",
+  "It has no new words or comments. Importing it can only resolve comments that were resolved in Word.":
+    "Sie enthält keine neuen Wörter oder Kommentare. Der Import kann nur Kommentare erledigen, die in Word erledigt wurden.",
+  Import: "Importieren",
+  "Taken from {name}: {what}": "Aus {name} übernommen: {what}",
+  "nothing new": "nichts Neues",
+  "It is bigger than 50 MB.": "Sie ist größer als 50 MB.",
+  "Reading {name}…": "Liest {name} …",
+  "Markdown could not hold all of {name}: {lost}": "Markdown konnte nicht alles aus {name} aufnehmen: {lost}",
+};

@@ -14,7 +14,7 @@ test("Ctrl+Shift+P finds the commands of every button and menu, with their keys"
     await options.getByText(name).waitFor();
   await host.axe();
   await view.type("bold");
-  await reads(options, [/^Bold\s+Ctrl\+B$/]);
+  await reads(options, ["Bold  Ctrl+B"]);
   await view.type("{Enter}{Control+Shift+P}heading 2{Enter}{Control+Shift+P}{Escape}{Control+Shift+P}block down{Enter}{End}");
   await holds(doc, "Three\n\n## One **two**\n");
   await view.choose("Document actions", "All commands…");

@@ -9,13 +9,16 @@ import { answers, setUp } from "../support/index.mjs";
 
 const CASES = JSON.parse(fs.readFileSync(new URL("../../fixtures/dialect.json", import.meta.url), "utf8"));
 
+/** Deep enough for `../` to stay in the folder. */
+const pathOf = (index) => `a/b/c/d/${index}.md`;
+
 /** The server's reading of each text, as its routes tell it. */
 async function readByServer(t, texts) {
   const { site } = await setUp(t);
-  await site.include(Object.fromEntries(texts.map((text, index) => [`${index}.md`, text])));
+  await site.include(Object.fromEntries(texts.map((text, index) => [pathOf(index), text])));
   const listed = await site.all();
   const read = async (_, index) => {
-    const { id, label } = listed.find(({ path }) => path === `${index}.md`);
+    const { id, label } = listed.find(({ path }) => path === pathOf(index));
     const get = (tail) => answers(site.ask("GET", `/documents/${id}${tail}`), 200);
     const [{ markdown }, { headings }, { links }] = await Promise.all(["", "/headings", "/links"].map(get));
     // It tells where each link stands. Out of its context, that is one whose address nobody doubts.

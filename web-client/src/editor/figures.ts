@@ -29,9 +29,9 @@ const placeOf = ($at: ResolvedPos): Place => ({ doc: $at.doc, parent: $at.node(-
 /** A press on a figure that has no use for it puts the caret into its source. */
 function opensAt(figure: HTMLElement, view: EditorView, pos: () => number): void {
   figure.addEventListener("mousedown", (event) => {
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || (event.target as Element).closest("summary"))
-      return;
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
+    if ((event.target as Element).closest("summary")) return;
     view.dispatch(view.state.tr.setSelection(TextSelection.create(view.state.doc, pos())));
     if (view.editable) view.focus();
     else view.dom.focus({ preventScroll: true });

@@ -1,5 +1,6 @@
 // Mermaid is 2.5 MB, so it is a file of its own that loads with the first diagram.
 import mermaidFile from "@mermaid-js/tiny/dist/mermaid.tiny.js";
+import { withoutHandlers } from "../lib/html";
 
 interface Mermaid {
   initialize(options: object): void;
@@ -37,7 +38,7 @@ async function load(): Promise<Mermaid> {
 /** Rejects if `code` is no diagram. Mermaid sanitises the SVG. */
 export async function drawDiagram(element: HTMLElement, code: string) {
   const mermaid = await (library ??= load());
-  const { svg } = await mermaid.render(`pd-diagram-${++drawn}`, code);
+  const { svg } = await mermaid.render(`pd-diagram-${++drawn}`, withoutHandlers(code));
   element.className = "pd-mermaid";
   element.innerHTML = svg;
 }

@@ -1,6 +1,7 @@
 /** Raw HTML, as a block or inline, is held and edited as its source, and drawn without anything that could run or load. */
 import type { MarkType, Node } from "prosemirror-model";
 import { Selection, type Command } from "prosemirror-state";
+import { withoutHandlers } from "../../lib/html";
 import { drawLater, element, lazily } from "../edit/figures";
 import type { Construct, Drawn, Figure, InlineReader } from "../model/construct";
 import { isParagraph, isRaw } from "../model/schema";
@@ -127,10 +128,8 @@ function drawing(tag: "div" | "span"): Figure {
     const figure = element(tag, { className: "pd-drawn-html" });
     if (source.length > MAX_DRAWN) return figure;
     return drawLater(figure, purify, context, ({ sanitize }) => {
-      // Chromium reports a handler to the page's policy as soon as it is parsed, though the sanitiser drops it.
-      const quiet = source.replace(/<[^<>]*>/g, (tag) => tag.replace(/\son(?=\w+\s*=)/gi, " data-on"));
       // It belongs to a document that loads nothing, until it is put into ours.
-      const clean = sanitize(quiet, { ...ALLOWED, RETURN_DOM_FRAGMENT: true });
+      const clean = sanitize(withoutHandlers(source), { ...ALLOWED, RETURN_DOM_FRAGMENT: true });
       if (!clean || (!clean.textContent!.trim() && !clean.querySelector("img, hr"))) return;
       for (const link of clean.querySelectorAll("a[href]")) {
         link.setAttribute("data-href", link.getAttribute("href")!);

@@ -3,8 +3,8 @@ import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type BuildOptions, context, type Metafile, type Plugin } from "esbuild";
-import { putAll } from "../hosts/scripts/output.ts";
 import katex from "katex";
+import { putAll } from "../hosts/scripts/output.ts";
 
 const HERE = path.dirname(fileURLToPath(import.meta.url));
 

@@ -31,9 +31,11 @@ function htmlAddresses(html: string): string[] {
 }
 
 export function readByPage(markdown: string) {
-  const { root, references } = parse(markdown);
+  const { root, references, definitions, lines } = parse(markdown);
   const leaves: Node[] = [];
   const links = Object.values(references).map(({ href }) => href);
+  // A label's second definition counts for nothing here, but a move repairs it too.
+  for (const { label, row } of definitions) links.push(parse(lines[row]!.text).references[label]?.href ?? "");
   root.node.descendants((node, _, parent) => {
     if (node.isTextblock || node.type.name === "rule") leaves.push(node);
     if (node.type.name === "picture") links.push(node.attrs.src);

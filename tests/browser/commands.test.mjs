@@ -15,7 +15,9 @@ test("Ctrl+Shift+P finds the commands of every button and menu, with their keys"
   await host.axe();
   await view.type("bold");
   await reads(options, ["Bold  Ctrl+B"]);
-  await view.type("{Enter}{Control+Shift+P}heading 2{Enter}{Control+Shift+P}{Escape}{Control+Shift+P}block down{Enter}{End}");
+  await view.type(
+    "{Enter}{Control+Shift+P}heading 2{Enter}{Control+Shift+P}{Escape}{Control+Shift+P}block down{Enter}{End}",
+  );
   await holds(doc, "Three\n\n## One **two**\n");
   await view.choose("Document actions", "All commands…");
   await view.type("rename{Enter}");
@@ -23,7 +25,10 @@ test("Ctrl+Shift+P finds the commands of every button and menu, with their keys"
 });
 
 test("the toolbar keeps to one line, and on a phone every control is named and large enough", async (t) => {
-  const { host, page } = await openView(t, "| a |\n| - |\n", { viewport: NARROW, context: { hasTouch: true, isMobile: true } });
+  const { host, page } = await openView(t, "| a |\n| - |\n", {
+    viewport: NARROW,
+    context: { hasTouch: true, isMobile: true },
+  });
   const boxes = (selector) =>
     page.locator(selector).evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
   for (const { width, height } of await boxes(".pd-document button:visible")) assert.ok(width >= 32 && height >= 40);

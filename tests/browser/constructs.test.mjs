@@ -130,14 +130,18 @@ test("constructs", async (t) => {
     await reads(page.locator(".pd-found"), ["beans", "Beans"]);
     await view.type("{Escape}");
     await host.tool("doc_edit", doc.edits((await doc.read()).revision, ["2025", "2026"]));
-    await view.button(/Review/).first().click();
+    await view
+      .button(/Review/)
+      .first()
+      .click();
     await reads(properties.locator("del"), ["2025"]);
     await reads(properties.getByRole("insertion"), ["2026"]);
     await host.axe();
   });
 
   await t.test("Markdown between tags is centred, or folded until it is asked for", async () => {
-    const markdown = '<div align="center">\n\n# Name\n\n</div>\n\n<details>\n<summary>More</summary>\n\nInside\n\n</details>\n\nAfter\n';
+    const markdown =
+      '<div align="center">\n\n# Name\n\n</div>\n\n<details>\n<summary>More</summary>\n\nInside\n\n</details>\n\nAfter\n';
     await open(markdown);
     await text.getByText("More", { exact: true }).waitFor();
     assert.equal(await text.locator("h1").evaluate((it) => getComputedStyle(it).textAlign), "center");

@@ -183,7 +183,9 @@ test("the box has colours, and the comments, review, outline, find and word coun
 
 test("Alt+Enter and Ctrl+click follow a link", async (t) => {
   const files = { "documents/other.md": "# Other\n\n## Part\n" };
-  const { page, view } = await openView(t, "[gone](gone.md) [site](https://example.org/a_(b)) [[other#Part]]\n", { files });
+  const { page, view } = await openView(t, "[gone](gone.md) [site](https://example.org/a_(b)) [[other#Part]]\n", {
+    files,
+  });
   await view.button("Markdown").click();
   await page.evaluate("window.open = (address) => void (window.opened = address)");
   await view.typeInBoxAfter("[go", "");

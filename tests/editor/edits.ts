@@ -122,6 +122,7 @@ export const EDITS: Record<string, Edit> = {
       : atEdge(session, random, "end").run(joinForward),
   backspace: (session, random) => atEdge(session, random, "start").run(keys.Backspace!),
   indent: (session, random) => inItem(session, random).run(keys[random.pick(["Tab", "Shift-Tab"])]!),
+  move: (session, random) => inItem(session, random).run(random.pick([commands.moveUp, commands.moveDown])),
   tick: (session, random) => within(session, random, (_, attrs) => attrs.checked != null).run(toggleTask),
   list: (session, random) =>
     session

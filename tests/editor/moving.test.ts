@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { MOVED, moveBlocks } from "../../web-client/src/editor/move.ts";
+import { MOVED, moveBlocks, moveSelected } from "../../web-client/src/editor/move.ts";
 import { createState } from "../../web-client/src/editor/state.ts";
 import { DocumentText } from "../../web-client/src/editor/text.ts";
-import { corpus, fixtures } from "../support/corpus.ts";
+import { corpus, fixtures, realFiles } from "../support/corpus.ts";
 import { Random } from "../support/random.ts";
+import { readsBack, Session, textblocks } from "./session.ts";
 
 const MOVES = 4;
 const LONGEST = 20_000;
@@ -43,5 +44,30 @@ test("a block that is moved, also after an edit, keeps its bytes", (t) => {
     }
   }
   assert.ok(checked > 5);
+  t.diagnostic(`${checked} moves`);
+});
+
+test("an item that is moved keeps its lines", (t) => {
+  const linesOf = (text: string) =>
+    text
+      .replace(/^([ >]*)\d+(?=[.)])/gm, "$1")
+      .split("\n")
+      .filter((line) => /\w/.test(line))
+      .sort();
+  let checked = 0;
+  for (const { name, markdown } of [...fixtures, ...realFiles].filter((it) => it.markdown.length < LONGEST)) {
+    const [session, random] = [new Session(markdown), new Random()];
+    const { doc } = session.state;
+    const places = textblocks(doc).filter(({ start }) => {
+      const $start = doc.resolve(start);
+      return $start.node(-1).type.name === "item" && $start.index(-2) > 0;
+    });
+    for (let move = 0; places.length && move < 2; move++, checked++) {
+      const moved = session.reset().select(random.pick(places).start).run(moveSelected(-1));
+      assert.deepEqual(linesOf(moved.markdown), linesOf(markdown), name);
+      assert.ok(readsBack(moved), name);
+    }
+  }
+  assert.ok(checked > 2);
   t.diagnostic(`${checked} moves`);
 });

@@ -3,6 +3,7 @@
 
 mod authors;
 mod clashes;
+mod dialect;
 mod edits;
 mod files;
 mod fuzz;

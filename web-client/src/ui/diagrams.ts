@@ -26,8 +26,14 @@ async function load(): Promise<Mermaid> {
     startOnLoad: false,
     securityLevel: "strict",
     // A diagram's own settings must not undo these, or bring styles. Its labels load no pictures.
-    secure: "secure securityLevel startOnLoad maxTextSize maxEdges suppressErrorRendering themeCSS dompurifyConfig".split(" "),
-    dompurifyConfig: { FORBID_TAGS: ["style", "img", "image", "video", "audio", "source", "input"], FORBID_ATTR: ["style", "background"] },
+    secure:
+      "secure securityLevel startOnLoad maxTextSize maxEdges suppressErrorRendering themeCSS dompurifyConfig".split(
+        " ",
+      ),
+    dompurifyConfig: {
+      FORBID_TAGS: ["style", "img", "image", "video", "audio", "source", "input"],
+      FORBID_ATTR: ["style", "background"],
+    },
     suppressErrorRendering: true,
     theme: "neutral",
     fontFamily: "inherit",

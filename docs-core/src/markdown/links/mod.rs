@@ -165,7 +165,9 @@ fn skip_math(lines: &[&str], kinds: &mut [Line], opening: &str, closing: &str) {
         in_formula &= kinds[row] == Line::Continues;
         let closes = in_formula;
         let outside_code = lines[row].split('`').step_by(2);
-        in_formula ^= opening == closing && kinds[row] != Line::Skipped && outside_code.flat_map(|part| part.matches(opening)).count() % 2 == 1;
+        in_formula ^= opening == closing
+            && kinds[row] != Line::Skipped
+            && outside_code.flat_map(|part| part.matches(opening)).count() % 2 == 1;
         let is_alone = bare(row) == opening;
         // Dollars that close a formula must not be taken to open the next.
         let opens =

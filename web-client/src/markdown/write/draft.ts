@@ -2,7 +2,8 @@
 import type { Node } from "prosemirror-model";
 import { diffText, matches } from "../diff";
 import { changedStretches } from "../model/diff-blocks";
-import { flatText, isContainer, isProse } from "../model/schema";
+import { flatText, isBlank, isContainer, isProse } from "../model/schema";
+import { shapeOf } from "../model/shape";
 import type { Draft, Span, Unit } from "../model/source";
 import { spellingOf } from "../read/spelling";
 import { keepOnTheirLines } from "./wrapping";
@@ -73,14 +74,12 @@ export function matchLeaves(spans: Span[], leaves: Draft[], hints: Hints): void 
   matches(stretches, leaves.length).forEach((from, index) => {
     if (from >= 0) Object.assign(leaves[index]!, { origin: spans[from], unchanged: true });
   });
-  // A leaf that was moved is still the very same node.
-  const left = new Map(stretches.flatMap(({ from, to }) => spans.slice(from, to).map((span) => [span.node, span])));
-  for (const leaf of leaves) {
-    const origin = leaf.origin ? undefined : left.get(leaf.node);
-    if (origin && left.delete(leaf.node)) Object.assign(leaf, { origin, unchanged: true });
-  }
+  const moved = matchMoved(
+    stretches.flatMap(({ from, to }) => spans.slice(from, to)),
+    leaves,
+  );
   for (const { from, to, start, end } of stretches) {
-    const old = spans.slice(from, to).filter((span) => left.has(span.node));
+    const old = spans.slice(from, to).filter((span) => !moved.has(span));
     const now = leaves.slice(start, end).filter((leaf) => !leaf.unchanged);
     const free = new Set(old);
     matchProse(
@@ -98,6 +97,23 @@ export function matchLeaves(spans: Span[], leaves: Draft[], hints: Hints): void 
       }
     }
   }
+}
+
+/** Matches the leaves that show just what one of `spans` did elsewhere, as in an item that was moved. Gives those spans. */
+function matchMoved(spans: Span[], leaves: Draft[]): Set<Span> {
+  const byShape = new Map<string, Span[]>();
+  for (const span of spans.toReversed()) {
+    const shape = shapeOf(span.node);
+    if (!isBlank(span.node)) (byShape.get(shape) ?? byShape.set(shape, []).get(shape)!).push(span);
+  }
+  const moved = new Set<Span>();
+  for (const leaf of leaves) {
+    const twins = leaf.origin ? undefined : byShape.get(shapeOf(leaf.node));
+    if (!twins?.at(-1)?.node.eq(leaf.node)) continue;
+    moved.add((leaf.origin = twins.pop()!));
+    leaf.unchanged = true;
+  }
+  return moved;
 }
 
 function matchProse(spans: Span[], leaves: Draft[], free: Set<Span>, hints: Hints): void {

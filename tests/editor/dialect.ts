@@ -6,8 +6,17 @@ import { parse } from "../../web-client/src/markdown";
 const isMarked = (node: Node, name: string) => node.marks.some(({ type }) => type.name === name);
 const FORMULA = /^(?:\$\$?|\\[[(])\s*([^]*?)\s*(?:\$\$?|\\[\])])$/;
 
-function kindOf({ type, attrs }: Node): string {
-  if (type.name === "mathBlock" || attrs.info === "math") return "formula";
+const isDisplayed = (node: Node | null) => !!node && isMarked(node, "math") && node.text!.startsWith("$$");
+
+/** A displayed formula is drawn on a line of its own, also where it ends a paragraph. */
+function asDrawn(block: Node): Node[] {
+  if (block.childCount < 2 || !isDisplayed(block.lastChild)) return [block];
+  const at = block.content.size - block.lastChild!.nodeSize;
+  return [block.cut(0, at), block.cut(at)];
+}
+
+function kindOf({ type, attrs, firstChild }: Node): string {
+  if (type.name === "mathBlock" || isDisplayed(firstChild) || attrs.info === "math") return "formula";
   return type.spec.tableRole ? "cell" : type.name.replace("Block", "");
 }
 
@@ -37,7 +46,7 @@ export function readByPage(markdown: string) {
   // A label's second definition counts for nothing here, but a move repairs it too.
   for (const { label, row } of definitions) links.push(parse(lines[row]!.text).references[label]?.href ?? "");
   root.node.descendants((node, _, parent) => {
-    if (node.isTextblock || node.type.name === "rule") leaves.push(node);
+    if (node.isTextblock || node.type.name === "rule") leaves.push(...asDrawn(node));
     if (node.type.name === "picture") links.push(node.attrs.src);
     if (parent?.type.name === "htmlBlock" || isMarked(node, "html")) links.push(...htmlAddresses(node.textContent));
     links.push(...node.marks.flatMap(({ attrs }) => attrs.href ?? attrs.address ?? []));

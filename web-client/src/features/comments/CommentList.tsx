@@ -14,6 +14,7 @@ import { Failure } from "./CommentBox";
 import { useDiscussion, useDraft } from "./discussion";
 import { ASK_ALL, NEW } from "./drafts";
 import { OPENS_CARD } from "./marks";
+import { People, peopleIn } from "./People";
 import { isUnread, isOpen, hasOpenSuggestion, hasUserComment, visibleComments } from "./status";
 import { Suggested, suggestionTitle } from "./Suggested";
 import { ThreadView } from "./ThreadView";
@@ -53,6 +54,7 @@ export function CommentList({
   const { view, saved, showRange } = useOpenDocument();
   const { feed, drafts } = useDiscussion();
   const [showResolved, setShowResolved] = useState(false);
+  const [chosen, setChosen] = useState("");
   const [most, setMost] = useState(CARDS_AT_ONCE);
   const root = useRef<HTMLDivElement>(null);
 
@@ -65,8 +67,10 @@ export function CommentList({
   if (!answer)
     return <div className="pd-comment-list">{failed || <RowsSkeleton label={t("Loading the comments")} />}</div>;
 
-  const open = answer.threads.filter(isOpen).sort(inTextOrder);
-  const resolved = answer.threads.filter((thread) => !isOpen(thread));
+  const theirs = answer.threads.filter((thread) => peopleIn(thread).includes(chosen));
+  const [person, threads] = theirs.length > 0 ? [chosen, theirs] : ["", answer.threads];
+  const open = threads.filter(isOpen).sort(inTextOrder);
+  const resolved = threads.filter((thread) => !isOpen(thread));
   const isListed = ({ id }: Thread) => id === listed?.id;
   const needsAttention = (thread: Thread) => isUnread(thread) || drafts.hasDraft(thread) || isListed(thread);
   const archived = resolved.filter((thread) => !needsAttention(thread)).reverse();
@@ -98,6 +102,7 @@ export function CommentList({
   return (
     <div ref={root} className="pd-comment-list" tabIndex={-1}>
       {failed}
+      <People threads={answer.threads} person={person} onChoose={setChosen} />
       {open.some(hasUserComment) && <AskAll />}
       <ul>
         <NewLine current={current === NEW} onChoose={onChoose} />

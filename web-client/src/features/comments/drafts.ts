@@ -8,6 +8,7 @@ import type { Passage } from "./passage";
 export const NEW = "new";
 /** The key under which Ask about all comments is busy or has failed. */
 export const ASK_ALL = "ask-all";
+export const DECIDE_ALL = "decide-all";
 
 export interface Draft {
   /** Absent for a comment that is not being changed. */
@@ -166,7 +167,7 @@ export class Drafts {
     const before = this.threads;
     this.threads = threads;
     if (this.drafts.size === 0) return;
-    const known = new Set([NEW, ASK_ALL, ...threads.flatMap(keysOf)]);
+    const known = new Set([NEW, ASK_ALL, DECIDE_ALL, ...threads.flatMap(keysOf)]);
     for (const key of [...this.drafts.keys()].filter((key) => !known.has(key))) {
       if (this.words(key)) {
         // The box of a comment that is being sent is about to be emptied.

@@ -8,7 +8,7 @@ import { downloadBlob } from "../../ui/download";
 import { formKeys } from "../../ui/keys";
 import { useTexts } from "../../ui/texts";
 import { useStored } from "../../ui/useStored";
-import { authorName } from "../../ui/Writer";
+import { writerName } from "../../ui/Writer";
 import { picturesOfDiagrams } from "./diagrams";
 import { Progress } from "./Progress";
 import { useWork } from "./useWork";
@@ -60,9 +60,9 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
           {t("Show as tracked changes")}
           <select className="pd-input" value={since} onChange={({ target }) => setSince(target.value)}>
             <option value="">{t("No earlier changes")}</option>
-            {earlier.map(({ revision, at, author }) => (
+            {earlier.map(({ revision, at, ...entry }) => (
               <option key={revision} value={revision}>
-                {t("All since revision {revision}", { revision })} · {when(at)} · {authorName(t, author)}
+                {t("All since revision {revision}", { revision })} · {when(at)} · {writerName(t, entry)}
               </option>
             ))}
           </select>

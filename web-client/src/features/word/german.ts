@@ -30,6 +30,14 @@ export const german: Strings = {
   "Taken from {name}: {what}": "Aus {name} übernommen: {what}",
   "nothing new": "nichts Neues",
   "It is bigger than 50 MB.": "Sie ist größer als 50 MB.",
+  "Whose comments": "Wessen Kommentare",
+  Everyone: "Alle",
+  "Accept all {n}": { one: "{n} Vorschlag annehmen", other: "Alle {n} annehmen" },
+  "Reject all {n}": { one: "{n} Vorschlag ablehnen", other: "Alle {n} ablehnen" },
+  "{n} suggestions stay open, since their words have changed.": {
+    one: "{n} Vorschlag bleibt offen, weil sich seine Wörter geändert haben.",
+    other: "{n} Vorschläge bleiben offen, weil sich ihre Wörter geändert haben.",
+  },
   "Reading {name}…": "Liest {name} …",
   "Markdown could not hold all of {name}: {lost}": "Markdown konnte nicht alles aus {name} aufnehmen: {lost}",
 };

@@ -23,7 +23,7 @@ test("a block that is moved, also after an edit, keeps its bytes", (t) => {
       const [index, target] = [pick(), pick()];
       const block = state.doc.child(index);
       if (block.type.name === "paragraph" && block.lastChild?.isText && move % 2) {
-        text.beforeEdit(state, false);
+        text.beforeEdit(state, "edit");
         state = state.apply(state.tr.insertText("x", startOf(index + 1) - 1));
       }
       const range = { from: startOf(index), to: startOf(index + 1) };
@@ -37,7 +37,7 @@ test("a block that is moved, also after an edit, keeps its bytes", (t) => {
         return written.text.slice(start, end);
       };
       const before = bytesAt(range.from);
-      text.beforeEdit(state, true);
+      text.beforeEdit(state, "block move");
       state = state.apply(tr);
       assert.equal(bytesAt(range.from + tr.getMeta(MOVED).by), before, `${name}, move ${move}`);
       checked++;

@@ -29,7 +29,7 @@ import { Figures } from "./figures";
 import { FLASH, flash } from "./flash";
 import { sourceOfYaml, yamlText } from "./front-matter";
 import { MarkLayer } from "./layer";
-import { MOVED, moveSection } from "./move";
+import { kindOf, moveSection } from "./move";
 import { headingsOf } from "./outline";
 import { isOutside } from "./outside";
 import { insertPictures, uploads } from "./pictures";
@@ -114,7 +114,7 @@ export class VisualEditor implements Editor {
   private dispatch(tr: Transaction): void {
     const before = this.view.state;
     if (this.readOnly && tr.docChanged && !isOutside(tr)) return;
-    if (tr.docChanged && !isOutside(tr)) this.text.beforeEdit(before, !!tr.getMeta(MOVED));
+    if (tr.docChanged && !isOutside(tr)) this.text.beforeEdit(before, kindOf(tr));
     const state = before.apply(tr);
     this.view.updateState(state);
     if (state.doc !== before.doc && !isOutside(tr)) this.options.onChange?.();

@@ -13,6 +13,13 @@ export interface Moved extends PositionRange {
   by: number;
 }
 
+export type EditKind = "edit" | "block move" | "item move";
+
+export function kindOf(tr: Transaction): EditKind {
+  const moved: Moved | undefined = tr.getMeta(MOVED);
+  return !moved ? "edit" : tr.before.resolve(moved.from).depth ? "item move" : "block move";
+}
+
 /** Moves blocks or items to `target`, between two of their siblings. Null if that changes nothing. */
 export function moveBlocks(state: EditorState, { from, to }: PositionRange, target: number): Transaction | null {
   if (from === to || (target >= from && target <= to)) return null;

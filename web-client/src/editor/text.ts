@@ -9,6 +9,7 @@ import { parsePart } from "../markdown/read/blocks";
 import { isBlank } from "../markdown/model/schema";
 import { asRead, Writer, type Written } from "../markdown/write/writer";
 import { keepCaret } from "./caret";
+import type { EditKind } from "./move";
 import { OUTSIDE, outsideStep, replaceDifferences, type OutsideStep } from "./outside";
 import { pastedSources } from "./pasted-sources";
 import { typedSpacesIn } from "./typed-spaces";
@@ -24,8 +25,7 @@ export class DocumentText {
   private writer: Writer;
   private read: Written;
   private latest: Written;
-  /** The last edit was a move. */
-  private moved = false;
+  private lastEdit: EditKind = "edit";
 
   constructor(markdown: string) {
     this.writer = new Writer(parse(markdown));
@@ -48,11 +48,11 @@ export class DocumentText {
 
   /**
    * Call it before each edit. The writer knows a moved block only while it is as it was read,
-   * so the text is read again between moving and other editing.
+   * so the text is read again between edits of different kinds.
    */
-  beforeEdit(state: EditorState, isMove: boolean): void {
-    const differs = isMove !== this.moved;
-    this.moved = isMove;
+  beforeEdit(state: EditorState, kind: EditKind): void {
+    const differs = kind !== this.lastEdit;
+    this.lastEdit = kind;
     const written = differs && this.serialize(state);
     if (!written || written.text === this.read.text || written.unfaithful.length > 0) return;
     try {

@@ -169,10 +169,14 @@ test("a wake carries the note", async (t) => {
   assert.equal(await turn(), "");
 });
 
-test("a store that cannot be used stops no turn", async (t) => {
-  const { portal, site, doc, select, turn } = await withDocument(t);
-  await select("chairs");
-  fs.symlinkSync(site.path, path.join(portal.dataDir, site.id, "link"));
+test("a store that cannot be used stops no turn, and its news is told later", async (t) => {
+  const { portal, site, doc, edit, turn } = await withDocument(t);
+  await edit(["Monday", "Friday"]);
+  await answers(doc.ask("POST", "/changes/all/revert"), 200);
+  const link = path.join(portal.dataDir, site.id, "link");
+  await portal.restart(() => fs.symlinkSync(site.path, link));
   await answers(doc.ask("GET"), 409);
   assert.equal(await turn(), "");
+  fs.rmSync(link);
+  mentions(await turn(), "Friday");
 });

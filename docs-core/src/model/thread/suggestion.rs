@@ -40,7 +40,7 @@ pub struct Suggestion {
 }
 
 impl Suggestion {
-    pub(super) fn of(text: &str, edit: &Replacement, chat: &str) -> Self {
+    pub(crate) fn of(text: &str, edit: &Replacement, chat: &str) -> Self {
         let (original, replacement) = (text[edit.range.clone()].to_owned(), edit.text.clone());
         Self {
             original,
@@ -52,7 +52,7 @@ impl Suggestion {
     }
 
     /// The first comment of its thread.
-    pub(super) fn restated(&self) -> String {
+    pub(crate) fn restated(&self) -> String {
         match cut(self.replacement.trim(), RESTATED_UNITS) {
             "" => "Suggestion: delete this.".to_owned(),
             words => format!("Suggestion: replace this with\n\n{words}"),
@@ -67,10 +67,15 @@ impl Suggestion {
     /// What accepting it does to the text that the placement is in. Nothing if it no longer fits.
     pub(crate) fn apply_to(&self, text: &str, placement: &Placement) -> Option<Replacement> {
         let at = placement.range(text, &Utf16::new(text)).filter(|_| self.fits(placement))?;
-        Some(match self.removes_lines {
+        Some(self.apply_at(text, at))
+    }
+
+    /// The same, for a passage that fits and is at these bytes.
+    pub(crate) fn apply_at(&self, text: &str, at: std::ops::Range<usize>) -> Replacement {
+        match self.removes_lines {
             true => suggested::removal(text, at, &self.original),
             false => suggested::replacement(text, at, &self.original, &self.replacement),
-        })
+        }
     }
 }
 

@@ -40,17 +40,27 @@ test("selected words offer Ask the agent, show that it works on them, and the ca
   like((await doc.threads())[1], { quote: "nine euros", toAgent: true, comments: [{ body: "@agent In pounds?" }] });
 });
 
-test("a suggested item is drawn with its bullet", async (t) => {
-  const { page } = await openComments(t, {
-    markdown: "# Bring\n\n- Rope\n- Tent\n\n1. Pack\n2. Leave\n",
+test("a suggested item is drawn with its bullet, and a suggested row as a row", async (t) => {
+  const { page, comments } = await openComments(t, {
+    markdown: "# Bring\n\n- Rope\n- Tent\n\n1. Pack\n2. Leave\n\n| Day | Who |\n| - | - |\n| Mon | A |\n",
     async prepare(doc, host) {
       await doc.ask("PUT", "/settings", { suggestionsOnly: true });
-      await agentChanges(host, doc, ["- Tent", "- Stove\n- Tent"], ["2. Leave", "2. Leave\n3. Arrive"]);
+      await agentChanges(
+        host,
+        doc,
+        ["- Tent", "- Stove\n- Tent"],
+        ["2. Leave", "2. Leave\n3. Arrive"],
+        ["| A |", "| A |\n| Tue | **B** |"],
+      );
     },
   });
-  await reads(page.locator(".pd-editor ins"), ["Stove", "Arrive"]);
+  await reads(page.locator(".pd-editor ins"), ["Stove", "Arrive", "TueB"]);
+  await reads(page.locator(".pd-editor tbody > ins .pd-redline-cell"), ["Tue", "B"]);
   const signs = await page
     .locator(".pd-editor ins .pd-redline-bullet")
     .evaluateAll((all) => all.map((it) => it.dataset.sign));
   assert.deepEqual(signs, ["•", "3."]);
+  await page.locator(".pd-editor ins").first().click();
+  await button(comments.card, "Accept").click();
+  await reads(page.locator(".pd-editor ul > li"), ["Rope", "Stove", "Tent"]);
 });

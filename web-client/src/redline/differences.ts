@@ -3,7 +3,7 @@ import type { Hunk, Stretch } from "../api/wire";
 import type { Mark, SourceRange } from "../editor/api";
 import { collapsed } from "../ui/plain";
 import { INSERTED, REFORMATTED, REMOVED } from "./classes";
-import { bullet, bulletOf, placeholder, removedWords, tableRows } from "./widgets";
+import { bullet, bulletOf, CELL, placeholder, removedWords, tableRows } from "./widgets";
 
 export interface Difference {
   /** Only markup or white space changed, so `removed` and `inserted` hold the Markdown itself. */
@@ -67,7 +67,7 @@ export function wordsOf(stretch: Stretch, visibleText: (range: SourceRange) => s
   if (!linesOf(stretch.text).every(isRow)) return visibleText(stretch);
   const rows = [...stretch.text.matchAll(/.+/g)].filter(([row]) => row.trim() && !isDashes(row));
   const cells = rows.map((row) =>
-    [...row[0].trimEnd().matchAll(/\|((?:\\.|[^|])+)/g)].map((cell) => {
+    [...row[0].trimEnd().matchAll(CELL)].map((cell) => {
       const start = stretch.start + row.index + cell.index + 1;
       return collapsed(visibleText({ start, end: start + cell[1]!.length }));
     }),
@@ -125,11 +125,12 @@ export const insertion = (words: string): Pick<Mark, "class" | "blockClass"> =>
 
 function struck({ removed, wholeLines, rows, bullets }: Difference): HTMLElement | undefined {
   if (!removed.trim()) return undefined;
+  if (rows) return tableRows(removedWords, rows);
   const lines = removed
     .split(/(?<=\n)/)
     .flatMap((line, index) => (bullets?.[index] ? [bullet(bullets[index]), line] : line));
-  const widget = removedWords(rows ? tableRows(rows) : lines);
-  if (wholeLines) widget.classList.add(rows ? `${REMOVED}-rows` : `${REMOVED}-lines`);
+  const widget = removedWords(lines);
+  if (wholeLines) widget.classList.add(`${REMOVED}-lines`);
   return widget;
 }
 

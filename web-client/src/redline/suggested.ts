@@ -1,10 +1,10 @@
 // A suggestion, word by word. It is in no revision, so the server has no two texts to compare for it.
 import type { Mark, SourceRange } from "../editor/api";
 import { diff } from "../markdown/diff";
-import { collapsed, markupIn, wordsIn } from "../ui/plain";
+import { collapsed, markupIn, plain, wordsIn } from "../ui/plain";
 import { INSERTED, REFORMATTED, REMOVED } from "./classes";
 import { insertion } from "./differences";
-import { bullet, bulletOf, insertedWords } from "./widgets";
+import { bullet, bulletOf, CELL, insertedWords, tableRows } from "./widgets";
 
 /** In scripts without spaces each character counts as a word. */
 const PIECE = /(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}])[\p{L}\p{N}\p{M}])+|\s+|.\p{M}*/gu;
@@ -58,10 +58,30 @@ function behindBullet(content: (string | Node)[], following: string): (string | 
   return sign && content.length > 1 && content[0] === "" ? [...content.slice(2), bullet(sign)] : content;
 }
 
-/** Marks that draw `replacement` over a range of `text`. Their ids are `id`, a slash and a number. */
-export function suggestedMarks(id: string, text: string, range: SourceRange, replacement: string): Mark[] {
-  const quote = text.slice(range.start, range.end);
+/** The mark for a suggestion that only adds rows to a table. */
+function addedRows(id: string, text: string, { start, end }: SourceRange, suggested: string): Mark | null {
+  const quote = text.slice(start, end);
+  const below = suggested.startsWith(quote) && /^[\r\n]?$/.test(text[end] ?? "") && /\|$/.test(quote);
+  const above = suggested.endsWith(quote) && /^[\r\n]?$/.test(text[start - 1] ?? "") && /^\|/.test(quote);
+  if (!below && !above) return null;
+  const added = below ? suggested.slice(quote.length) : suggested.slice(0, -quote.length);
+  const lines = added.split(/\r?\n/);
+  const edge = below ? lines.shift() : lines.pop();
+  if (edge !== "" || lines.length === 0 || !lines.every((line) => /^\|.*\|$/.test(line))) return null;
+  const rows = lines.map((line) => Array.from(line.matchAll(CELL), (cell) => plain(cell[1]!).trim()));
+  const at = below ? end : start;
+  const widget = tableRows(insertedWords, rows);
+  return { id, start: at, end: at, widget, widgetAt: below ? "end" : "start", betweenRows: true };
+}
+
+/** Marks that draw `suggested` over a range of `text`. Their ids are `id`, a slash and a number. */
+export function suggestedMarks(id: string, text: string, range: SourceRange, suggested: string): Mark[] {
+  // A range can end in a bullet, which is only one with the space after it.
+  const space = text[range.end] === " " ? " " : "";
+  const [quote, replacement] = [text.slice(range.start, range.end) + space, suggested + space];
   const opensLine = range.start === 0 || /[\r\n]/.test(text[range.start - 1]!);
+  const rows = addedRows(`${id}/0`, text, range, suggested);
+  if (rows) return [rows];
   const [oldMarkup, newMarkup] = [markupIn(quote, opensLine), markupIn(replacement, opensLine)];
   const marks = wordHunks(quote, replacement).flatMap(({ before, after }, index): Mark[] => {
     const words = wordsIn(replacement, newMarkup, after);

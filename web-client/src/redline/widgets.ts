@@ -36,14 +36,16 @@ export function bullet(sign: string): HTMLElement {
   return made;
 }
 
-export const tableRows = (rows: string[][]) =>
-  rows.map((cells) =>
-    element(
-      "span",
-      "pd-redline-row",
-      cells.map((words) => element("span", "pd-redline-cell", [words])),
-    ),
-  );
+/** Rows of a table, as `removedWords` or as `insertedWords`. Their mark is to be `betweenRows`. */
+export function tableRows(widgetOf: typeof removedWords, rows: string[][]): HTMLElement {
+  const cell = (words: string) => element("span", "pd-redline-cell", [words]);
+  const widget = widgetOf(rows.map((cells) => element("span", "pd-redline-row", cells.map(cell))));
+  widget.classList.add("pd-redline-rows");
+  return widget;
+}
+
+/** Matches each cell of a row's Markdown, with the pipe before it. */
+export const CELL = /\|((?:\\.|[^|])+)/g;
 
 /** A widget's box. Between a table's rows only its parts have one. */
 export function boxOf(widget: HTMLElement | undefined): DOMRect | undefined {

@@ -36,12 +36,15 @@ export function wordsIn(markdown: string, markup: readonly SourceRange[], { star
   return words + markdown.slice(copied, end);
 }
 
+export const plain = (markdown: string) =>
+  wordsIn(markdown, markupIn(markdown, false), { start: 0, end: markdown.length });
+
 export const collapsed = (words: string) => words.replace(/\s+/g, " ").trim();
 
 /** One line of at most `length` characters. */
 export function excerpt(markdown: string, length: number): string {
   const head = markdown.slice(0, length * 4);
-  const line = collapsed(wordsIn(head, markupIn(head, false), { start: 0, end: head.length }));
+  const line = collapsed(plain(head));
   const characters = Array.from(line || head.trim());
   const cut = characters.length > length || markdown.length > head.length;
   return characters.slice(0, length).join("").trimEnd() + (cut ? "…" : "");

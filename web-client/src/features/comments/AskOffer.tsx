@@ -62,9 +62,10 @@ function Offer({ onAsk }: { onAsk(): void }) {
       const words = onSheet(sheet, editor.selectionRect());
       const size = { width: element.offsetWidth, height: element.offsetHeight };
       const inMargin = view.right - textRight >= size.width + 3 * GAP;
+      const inView = words.bottom > view.top && words.top < view.bottom;
       void float(inMargin ? { ...words, right: textRight + GAP } : words, size, view, {
         placement: inMargin ? "right-start" : "bottom-end",
-        middleware: [offset(GAP), !inMargin && flip(EDGE), shift({ ...EDGE, crossAxis: true })],
+        middleware: [offset(GAP), !inMargin && flip(EDGE), shift({ ...EDGE, crossAxis: inView })],
       }).then(({ left, top }) => Object.assign(element.style, { left: `${left}px`, top: `${top}px` }));
     }, [editor, scroller, sheet]),
   );

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "react";
 import type { Threads } from "../../api/wire";
 import type { SourceRange } from "../../editor/api";
 import { suggestedMarks } from "../../redline/suggested";
+import { placeholder } from "../../redline/widgets";
 import { useOpenDocument } from "../../session/open";
 import type { SavedText } from "../../session/saving/state";
 import { NEW } from "./drafts";
@@ -42,17 +43,20 @@ export function useThreadMarks(
       const { start = null, end = null } = places.get(thread.id) ?? {};
       return start === null || end === null ? [] : [{ thread, start, end }];
     });
-    const marks = passages.map(({ thread, start, end }) => ({
+    const redlines = passages.map(({ thread, ...range }) =>
+      isAcceptable(thread) ? suggestedMarks(thread.id, placed.text, range, thread.suggestion!.replacement) : [],
+    );
+    const marks = passages.map(({ thread, start, end }, index) => ({
       id: thread.id,
       start,
       end,
       class: `${isAcceptable(thread) ? SUGGESTED_ON : COMMENTED} ${awaitsAgent(thread) ? AWAITS_AGENT : ""}`.trim(),
+      // New words can be suggested on mere markup, such as the bullet of the item that they go before.
+      widget: redlines[index]!.some(({ widget }) => widget) && !/\p{L}/u.test(thread.quote) ? placeholder() : undefined,
     }));
     const drawn = new Set(marks.map(({ id }) => id));
     for (const id of layers.threads.set(marks, placed.text)) drawn.delete(id);
-    const suggested = passages
-      .filter(({ thread }) => isAcceptable(thread) && drawn.has(thread.id))
-      .flatMap(({ thread, ...range }) => suggestedMarks(thread.id, placed.text, range, thread.suggestion!.replacement));
+    const suggested = redlines.filter((_, index) => drawn.has(marks[index]!.id)).flat();
     for (const { widget } of suggested) widget?.classList.add(OPENS_CARD);
     layers.suggested.set(suggested, placed.text);
     setMarked(drawn);

@@ -4,7 +4,7 @@ import type { Mark } from "../../editor/api";
 import { INSERTED, MOVED_BLOCK } from "../../redline/classes";
 import { redline, whereLinesWere, type Difference } from "../../redline/differences";
 import { movedAway, placeholder, removedWords } from "../../redline/widgets";
-import { collapsed, excerpt, markupIn, wordsIn } from "../../ui/plain";
+import { collapsed, excerpt, plain } from "../../ui/plain";
 import type { Texts } from "../../ui/texts";
 import { isFormat, type Group } from "./groups";
 
@@ -26,8 +26,6 @@ const quietMark = (id: string, { start, end, text }: Change): Mark =>
 /** Marks that only give the margin its places. */
 export const quietMarks = (group: Group): Mark[] =>
   isFormat(group) ? [] : group.parts.map((part) => quietMark(idOf(group, part), part));
-
-const plain = (markdown: string) => wordsIn(markdown, markupIn(markdown, false), { start: 0, end: markdown.length });
 
 function arrival(id: string, { start, end, inner = [] }: Change): Mark[] {
   const changed = inner.map(({ start, end, before, text }, index): Mark => {

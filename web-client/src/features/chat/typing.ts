@@ -1,6 +1,7 @@
-/** Whether the person is writing in a field of `panel`, or about to, so that the agent's draft must not take its place. */
+/** Whether the person is writing in a field of `panel`, is about to, or is reviewing, so that the agent's draft must not take its place. */
 export function isTypingIn(panel: HTMLElement | null): boolean {
   if (panel?.querySelector(".pd-thread-new")) return true;
+  if (panel?.querySelector(".pd-review:focus-within, .pd-change-cards:focus-within")) return true;
   const field = document.activeElement;
   const isField =
     field instanceof HTMLTextAreaElement || (field instanceof HTMLInputElement && /^(text|search)$/.test(field.type));

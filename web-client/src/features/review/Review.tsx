@@ -37,8 +37,9 @@ export function Review(navigation: Navigation) {
       const held = event.repeat && step !== "next" && step !== "previous";
       const inField = !target.closest(".pd-text") && target.closest("input, textarea");
       if (onControls && event.key === "Escape") close();
-      else if (isUndoKey(event) && !inField && review.canTakeBack(onControls)) void review.undo();
-      else if (step && (reviewing || (onward && !current)) && !held) take(step);
+      else if (isUndoKey(event)) {
+        if (inField || !review.undo(onControls)) return;
+      } else if (step && (reviewing || (onward && !current)) && !held) take(step);
       else if (step === "next" && groups.length > 0) start();
       else return;
       event.preventDefault();

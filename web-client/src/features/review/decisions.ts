@@ -7,6 +7,8 @@ const REMEMBERED = 100;
 
 /** One press of Keep, Revert or one of their "all" forms. */
 export interface Decided extends DocumentAddress {
+  /** The run in whose review it was made. */
+  run?: string;
   /** How many requests the server took for it. */
   requests: number;
   /** The document's text before and after. */

@@ -21,7 +21,7 @@ export interface Waiting {
 }
 
 /** A decided change leaves the list at once, so that the keys never wait for the server. A refusal brings it back. */
-export function useChanges() {
+export function useChanges(run: string | undefined) {
   const open = useOpenDocument();
   const { t, explain } = useTexts();
   const { known, refetch } = useRevisionQuery(open.api.changes);
@@ -57,7 +57,7 @@ export function useChanges() {
     const through = latestRevision(groups);
     const ids = groups.map(({ lead }) => lead.id);
     const named = { all: ids.length > 1 ? ["all"] : ids, like: ids.slice(0, 1), each: ids }[naming];
-    const decided = { folder: open.folder, id: open.id, requests: 0, before: textNow.current(), after: "" };
+    const decided = { folder: open.folder, id: open.id, run, requests: 0, before: textNow.current(), after: "" };
     async function request() {
       for (const which of named) {
         await open.api.decide(decision, which, through, naming === "like");

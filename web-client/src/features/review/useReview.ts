@@ -26,11 +26,13 @@ export function useReview(navigation: Navigation) {
   const api = useApi();
   const { confirm } = usePortal().ui;
   const { t, tp, explain } = useTexts();
-  const { waiting, decide, takeBack, inTurn, isBusy } = useChanges();
+  const { waiting, decide, takeBack, inTurn, isBusy } = useChanges(review?.run);
   const way = useOnward(navigation);
   const strip = useRef<HTMLElement>(null);
   const button = useRef<HTMLButtonElement>(null);
+  const hideEnd = useRef<() => void>();
 
+  const address = { folder: open.folder, id: open.id };
   const runId = review?.run;
   const all = useMemo(() => groupsOf(waiting?.changes ?? NONE), [waiting]);
   const groups = useMemo(
@@ -64,12 +66,12 @@ export function useReview(navigation: Navigation) {
     // A change of another run leads out of this run's review.
     if (runId && id && !groups.some((group) => group.id === id)) return void onOpen({ ...address, review: { at: id } });
     way.forgetOnward();
+    hideEnd.current?.();
     setStarted(true);
     choose(id);
     if (takeFocus) focusStrip();
   }
 
-  const address = { folder: open.folder, id: open.id };
   const groupWith = (id: string | undefined) =>
     groups.find((group) => group.id === id || group.parts.some((part) => part.id === id));
 
@@ -103,7 +105,7 @@ export function useReview(navigation: Navigation) {
     if (runId && (typing || (await way.step("next")))) return;
     const onward = await way.lookOnward();
     if (latest.current.groups.length > 0) return way.forgetOnward();
-    if (onward === null && !runId) open.notify(t("Nothing is left to review."), { key: "review" });
+    if (onward === null && !runId) hideEnd.current = open.notify(t("Nothing is left to review."), { key: "review" });
     if (onward && document.activeElement === open.root) focusStrip();
   }
 
@@ -150,32 +152,35 @@ export function useReview(navigation: Navigation) {
   }
 
   /** Whether Ctrl+Z is about a decision: on the review's controls, or while the text is as that decision left it. */
-  function canTakeBack(onControls: boolean): boolean {
+  function isAboutDecision(onControls: boolean): boolean {
     const last = decisionsOf(api).at(-1);
-    if (isBusy() && !hasFocus(".pd-text")) return true;
     if (!last || open.covered) return false;
     if (!isSameDocument(last, address)) return onControls && review !== undefined;
     return onControls || open.view?.markdown() === last.after;
   }
 
-  function undo() {
-    return inTurn(async () => {
-      const last = decisionsOf(api).at(-1);
-      if (last && isSameDocument(last, address)) setReopened((await takeBack())[0]);
-      else if (last && review) {
-        decisionsOf(api).pop();
-        await reopen(api.document(last.folder, last.id), last).then(
-          ([at]) => way.go({ folder: last.folder, id: last.id, review: { run: runId, at } }),
-          (error) => open.notify(explain(error), { tone: "warning", key: "review" }),
-        );
-      }
-      return true;
-    });
+  async function undoLast(onControls: boolean) {
+    const last = decisionsOf(api).at(-1);
+    if (!last || !isAboutDecision(onControls)) return hasFocus(".pd-text") && open.view?.run("undo");
+    if (isSameDocument(last, address)) return setReopened((await takeBack())[0]);
+    decisionsOf(api).pop();
+    const { folder, id, run } = last;
+    await reopen(api.document(folder, id), last).then(
+      ([at]) => way.go({ folder, id, review: { run, at } }),
+      (error) => open.notify(explain(error), { tone: "warning", key: "review" }),
+    );
+  }
+
+  /** False if the key is the editor's. While decisions are on their way, that is only known once they are stored. */
+  function undo(onControls: boolean): boolean {
+    if (!isBusy() && !isAboutDecision(onControls)) return false;
+    void inTurn(() => undoLast(onControls).then(() => true));
+    return true;
   }
 
   return {
     ...{ strip, button, way, all, groups, differences, margin, current, index, reviewing },
     ...{ loaded: waiting !== null, alike: alike.length },
-    ...{ start, close, take, decideAll, canTakeBack, undo, inTurn },
+    ...{ start, close, take, decideAll, undo, inTurn },
   };
 }

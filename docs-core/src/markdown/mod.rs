@@ -4,7 +4,9 @@ mod anchors;
 pub(crate) mod blocks;
 mod front_matter;
 mod headings;
+pub(crate) mod layout;
 mod links;
+pub(crate) mod meaning;
 
 pub use self::anchors::{Anchors, slug};
 pub use self::blocks::paragraph_around;

@@ -6,6 +6,7 @@ pub mod changes;
 pub mod diff;
 pub mod edit;
 pub mod encoding;
+mod format;
 mod lookup;
 pub mod mention;
 pub mod merge;

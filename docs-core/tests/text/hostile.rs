@@ -27,6 +27,17 @@ fn finds_a_secret_after(text: &str) {
     assert_eq!(secret::added(text, &longer).map(|secret| secret.range), Some(text.len() + 2..longer.len()));
 }
 
+/// The number of changes after another writer has written each text in turn.
+fn reviewed(texts: &[&str]) -> usize {
+    let mut changes = Vec::new();
+    for (revision, pair) in (2..).zip(texts.windows(2)) {
+        changes::advance(&mut changes, pair[0], pair[1], Writer::Other { revision });
+    }
+    let count = changes::count(&changes);
+    assert!(changes::revert(texts[texts.len() - 1], &mut changes, |_| true) == texts[0]);
+    count
+}
+
 /// Gives passages of `text`, each with where it is in `other`.
 fn answers(name: &str, text: &str, other: &str) -> Vec<(Passage, Passage)> {
     let mut started = Instant::now();
@@ -34,6 +45,8 @@ fn answers(name: &str, text: &str, other: &str) -> Vec<(Passage, Passage)> {
         |what: &str| println!("{name}, {what}: {:.0?}", std::mem::replace(&mut started, Instant::now()).elapsed());
     kit::assert_exact(text, other, &diff::words(text, other));
     lap("diff");
+    reviewed(&[text, other]);
+    lap("changes");
     let middle = text.floor_char_boundary(*SIZE / 2);
     for unit in [Unit::Sentence, Unit::Word] {
         let [ours, theirs] = kit::resolutions(merge_by(unit, text, &kit::splice(text, middle..middle, "Ω"), other));
@@ -146,4 +159,31 @@ fn deleting_a_line_with_many_removals() {
     assert_eq!(changes.len(), removals);
     changes::advance(&mut changes, &line(""), "x\n", Writer::Person);
     assert_eq!(changes, []);
+}
+
+#[test]
+fn reformatting_or_moving_everything() {
+    let rng = &mut Rng::with_seed(1);
+    let prose = kit::prose(rng, *SIZE / 140);
+    let mut paragraphs: Vec<_> = prose.split_inclusive("\n\n").collect();
+    rng.shuffle(&mut paragraphs[..*SIZE / 140 - 1]);
+    let list = prose.replace("\n\n", "\n* ");
+    let table = kit::table(*SIZE / 44);
+    let code = format!("```\n{}```\n", prose.replace("\n\n", "\n"));
+    for (name, before, after, wanted) in [
+        ("rewrapped", &prose, prose.replace(" the ", "\nthe ").replacen("harbour", "port", 1), Some(2)),
+        ("converted", &prose, prose.replace('\n', "\r\n"), Some(1)),
+        ("shuffled", &prose, paragraphs.concat(), None),
+        ("other bullets", &list, list.replace("\n* ", "\n- "), Some(1)),
+        ("nested", &list, list.replace("\n* We", "\n  * We"), None),
+        ("a column", &table, table.replace("|\n", "| - |\n"), Some(1)),
+        ("indented code", &code, code.replace("\nWe", "\n  We"), None),
+    ] {
+        let started = Instant::now();
+        let count = reviewed(&[before, &after]);
+        println!("{name}: {count} changes, {:.0?}", started.elapsed());
+        assert_eq!(count, wanted.unwrap_or(count), "{name}");
+        reviewed(&[before, &after, &format!("New.\n\n{after}")]);
+        println!("{name}, and one more edit: {:.0?}", started.elapsed());
+    }
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use self::search::Search;
 use super::diff::{self, Hunk};
+use super::format;
 pub use crate::deprecated::authors::*;
 use crate::strings;
 
@@ -73,32 +74,20 @@ impl Authorship {
     /// Goes on from `before`, the latest text, to `after`, which `revision` wrote. `same_as` is an earlier revision that
     /// had exactly that text, if there is one: then all its writers are restored.
     pub fn advance(&mut self, before: &str, after: &str, revision: u32, same_as: Option<u32>) {
-        let hunks = diff::phrases(before, after);
+        let diff::Moved { hunks, moves, .. } = diff::with_moves(before, after);
+        let hunks = phrases(before, after, &hunks);
         let earlier = same_as.filter(|&same| same >= self.oldest);
         let earlier = earlier.map(|same| spans_of(self.runs.iter().filter(|run| run.is_in(same))));
         let restored = earlier.filter(|spans| spans.last().is_some_and(|span| span.end == after.len()));
-        let writers = restored.unwrap_or_else(|| self.writers(before, after, &hunks, revision));
-        self.record(before, &hunks, &writers, revision);
+        let writers = restored.unwrap_or_else(|| {
+            let mut search = Search::new(&self.runs, before);
+            let (old, attribute) =
+                (self.spans(), |spans: &mut _, hunk: &_| search.attribute(spans, hunk, after, revision));
+            let writers = carried(&old, 0..before.len(), after, &hunks, revision, attribute);
+            with_moves(&writers, &old, [before, after], moves, revision)
+        });
+        self.record(before, &hunks.into_iter().map(|it| it.0).collect::<Vec<_>>(), &writers, revision);
         self.forget_oldest();
-    }
-
-    /// The spans of `after`.
-    fn writers(&self, before: &str, after: &str, hunks: &[Hunk], revision: u32) -> Vec<Span> {
-        let (old, mut search) = (self.spans(), Search::new(&self.runs, before));
-        let (mut spans, mut from) = (Vec::new(), 0);
-        for hunk in hunks {
-            copy(&mut spans, &old, from..hunk.before.start, revision);
-            if strings::is_blank(&after[hunk.after.clone()]) {
-                // Rewrapping a paragraph or converting its line breaks writes no word.
-                let writer = spans.last().map_or(revision, |span| span.revision);
-                push(&mut spans, hunk.after.len(), writer);
-            } else {
-                search.attribute(&mut spans, hunk, after, revision);
-            }
-            from = hunk.before.end;
-        }
-        copy(&mut spans, &old, from..before.len(), revision);
-        spans
     }
 
     /// Applies the hunks to the runs, and gives the new text its `writers`.
@@ -153,6 +142,77 @@ impl Authorship {
         self.oldest = too_much.map_or(self.oldest, |(_, run)| run.0);
         self.runs.retain(|run| run.deleted.as_ref().is_none_or(|(deleted, _)| *deleted > self.oldest));
     }
+}
+
+/// The hunks joined into phrases, each with whether it writes words. Formatting writes none.
+fn phrases(before: &str, after: &str, hunks: &[Hunk]) -> Vec<(Hunk, bool)> {
+    let writes = |hunk: &Hunk| !strings::is_blank(&after[hunk.after.clone()]);
+    // Typing leaves one hunk, and has no need of the parser.
+    let hunks = match hunks {
+        [only] if only.before.is_empty() && !after[only.after.clone()].contains('\\') => vec![(only.clone(), false)],
+        _ => format::separate(before, after, hunks),
+    };
+    let joined = hunks.chunk_by(|one, next| !one.1 && !next.1).flat_map(|run| {
+        let phrases = diff::join_phrases(before, after, run.iter().map(|it| it.0.clone()).collect());
+        phrases.into_iter().map(|hunk| (!run[0].1 && writes(&hunk), hunk))
+    });
+    joined.map(|(writes, hunk)| (hunk, writes)).collect()
+}
+
+/// The spans that a range of the `old` ones has after the hunks. `attribute` appends those of new words.
+fn carried(
+    old: &[Span],
+    Range { start: mut from, end }: Range<usize>,
+    after: &str,
+    hunks: &[(Hunk, bool)],
+    revision: u32,
+    mut attribute: impl FnMut(&mut Vec<Span>, &Hunk),
+) -> Vec<Span> {
+    let (mut spans, start) = (Vec::new(), from);
+    for (hunk, writes) in hunks {
+        copy(&mut spans, old, from..start + hunk.before.start, revision);
+        if *writes {
+            attribute(&mut spans, hunk);
+        } else {
+            // White space goes with the word before it, and a mark with what it replaces.
+            let is_space = strings::is_blank(&after[hunk.after.clone()]);
+            let writer = spans.last().filter(|_| is_space).or(span_at(old, start + hunk.before.start)).or(spans.last());
+            let writer = writer.map_or(revision, |span| span.revision);
+            push(&mut spans, hunk.after.len(), writer);
+        }
+        from = start + hunk.before.end;
+    }
+    copy(&mut spans, old, from..end, revision);
+    spans
+}
+
+/// `writers`, with each moved block given the writers that it had in the `old` spans.
+fn with_moves(
+    writers: &[Span],
+    old: &[Span],
+    [before, after]: [&str; 2],
+    mut moves: Vec<Hunk>,
+    revision: u32,
+) -> Vec<Span> {
+    moves.sort_unstable_by_key(|it| it.after.start);
+    let (mut spans, mut from) = (Vec::new(), 0);
+    for Hunk { before: source, after: target } in moves {
+        let words = from + after[from..target.start].trim_end().len();
+        copy(&mut spans, writers, from..words, revision);
+        let (left, arrived) = (&before[source.clone()], &after[target.clone()]);
+        let hunks = phrases(left, arrived, &diff::exact(left, arrived));
+        let moved =
+            carried(old, source, arrived, &hunks, revision, |spans, hunk| push(spans, hunk.after.len(), revision));
+        // The blank lines around it are nobody's words.
+        let rest = &after[target.end..];
+        from = target.end + rest[..rest.len() - rest.trim_start().len()].rfind(strings::BREAKS).map_or(0, |at| at + 1);
+        let above = spans.last().or(moved.first()).map_or(revision, |span| span.revision);
+        push(&mut spans, target.start - words, above);
+        copy(&mut spans, &moved, 0..target.len(), revision);
+        push(&mut spans, from - target.end, moved.last().map_or(revision, |span| span.revision));
+    }
+    copy(&mut spans, writers, from..after.len(), revision);
+    spans
 }
 
 fn spans_of<'a>(runs: impl Iterator<Item = &'a Run>) -> Vec<Span> {

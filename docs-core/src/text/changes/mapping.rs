@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 
-use super::Change;
+use super::{Change, Kind};
 use crate::strings::{self, BREAKS};
 use crate::text::diff::{self, Hunk};
 use crate::text::lookup;
@@ -18,7 +18,7 @@ pub(super) fn map(changes: &mut Vec<Change>, before: &str, after: &str) {
     let deleted: Vec<_> = hunks.iter().filter_map(|hunk| deleted_lines(before, &hunk.before)).collect();
     let line_break = strings::converted_to(before, after);
     let mut reached = 0;
-    changes.retain_mut(|change| {
+    let mut stays = |change: &mut Change| {
         let at = change.at.clone();
         let passed = hunks.partition_point(|hunk| hunk.before.end <= at.start && hunk.before.start < at.end);
         let mut starts = vec![diff::map_offset(&hunks[..passed], at.start)];
@@ -54,7 +54,18 @@ pub(super) fn map(changes: &mut Vec<Change>, before: &str, after: &str) {
         }
         let has_place = !at.is_empty() || stays_between_lines(change, (before, at.start), after);
         has_place && !is_written_again(change, after, &hunks)
+    };
+    // What is left of a group could not be reverted without harm. Only moved line breaks do not depend on each other.
+    let mut kept_groups = HashSet::new();
+    changes.retain_mut(|change| {
+        let texts = [&change.before, &before[change.at.clone()]];
+        let is_wrapping = change.kind == Some(Kind::Format)
+            && texts.iter().all(|it| it.chars().all(|c| c.is_whitespace() || c == '>'));
+        let stays = stays(change);
+        kept_groups.extend(change.group.take_if(|_| !stays && !is_wrapping));
+        stays
     });
+    changes.retain(|change| change.group.as_ref().is_none_or(|group| !kept_groups.contains(group)));
 }
 
 /// How many of the bytes typed at a deletion go before it: new lines above words deleted from the start of a line, and

@@ -1,9 +1,13 @@
 //! The changes that wait for the person's review, and how they are updated from one text to the next.
 
+mod add;
 mod decide;
+mod groups;
+mod hunks;
 mod mapping;
+mod structure;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -37,6 +41,11 @@ pub struct Change {
 }
 
 impl Change {
+    fn new(revision: u32, replaced: &str, text: &str, at: Range<usize>) -> Self {
+        let id = id(revision, at.start, replaced, &text[at.clone()]);
+        Self { id, revision, at, before: replaced.to_owned(), ..Self::default() }
+    }
+
     /// What the parts of one decision have in common: the group, or else the id.
     pub fn key(&self) -> &str {
         self.group.as_ref().unwrap_or(&self.id)
@@ -79,14 +88,18 @@ pub enum Writer {
 }
 
 /// Turns the changes of `before` into those of `after`. The person's edits move them, and accept those that they fall
-/// inside. Anyone else's edits add to them. A change whose earlier words are written again is dropped.
+/// inside, with their groups. Anyone else's edits add to them. A change whose earlier words are written again is dropped.
 pub fn advance(changes: &mut Vec<Change>, before: &str, after: &str, writer: Writer) {
     drop_invalid(changes, before);
     match writer {
         Writer::Person if changes.is_empty() => {}
         Writer::Person if is_restored(changes, before, after) => changes.clear(),
         Writer::Person => mapping::map(changes, before, after),
-        Writer::Other { revision } => *changes = add(std::mem::take(changes), before, after, revision),
+        Writer::Other { .. } if before == after => {}
+        Writer::Other { revision } => {
+            *changes = add::add(std::mem::take(changes), before, after, revision);
+            groups::regroup(changes, after);
+        }
     }
 }
 
@@ -118,57 +131,10 @@ fn is_restored(changes: &[Change], before: &str, after: &str) -> bool {
     length == after.len() && restored(before, changes) == after
 }
 
-/// Adds another writer's edits to the `old` changes. Those that touch each other are combined.
-fn add(old: Vec<Change>, before: &str, after: &str, revision: u32) -> Vec<Change> {
-    let hunks = diff::words(before, after);
-    let mut changes = Vec::new();
-    let mut old = old.into_iter().peekable();
-    let mut next = 0;
-    loop {
-        let starts = [old.peek().map(|change| change.at.start), hunks.get(next).map(|hunk| hunk.before.start)];
-        let Some(start) = starts.into_iter().flatten().min() else { return changes };
-        let (first, mut end, mut touched) = (next, start, Vec::new());
-        loop {
-            if let Some(hunk) = hunks.get(next).filter(|hunk| hunk.before.start <= end) {
-                (end, next) = (end.max(hunk.before.end), next + 1);
-            } else if let Some(mut change) = old.next_if(|change| change.at.start <= end) {
-                end = end.max(change.at.end);
-                change.at = change.at.start - start..change.at.end - start;
-                touched.push(change);
-            } else {
-                break;
-            }
-        }
-        let now = diff::map_offset(&hunks[..first], start)..diff::map_offset(&hunks[..next], end);
-        let region =
-            if first == next { touched } else { combine(touched, &before[start..end], after, now.clone(), revision) };
-        changes.extend(
-            region
-                .into_iter()
-                .map(|change| Change { at: now.start + change.at.start..now.start + change.at.end, ..change }),
-        );
-    }
-}
-
-/// Combines the `touched` changes in `was` with its edit into `after[now]`. Offsets count from the start of the region.
-fn combine(touched: Vec<Change>, was: &str, after: &str, now: Range<usize>, revision: u32) -> Vec<Change> {
-    let earlier = restored(was, &touched);
-    let words = &after[now.clone()];
-    let hunks = match touched.is_empty() {
-        true => vec![Hunk { before: 0..earlier.len(), after: 0..words.len() }],
-        false => diff::words(&earlier, words),
-    };
-    let mut known: HashMap<_, _> =
-        touched.iter().map(|change| ((&*change.before, &was[change.at.clone()]), change)).collect();
-    let change = |hunk: Hunk| {
-        let (replaced, written) = (&earlier[hunk.before], &words[hunk.after.clone()]);
-        let (id, revision) = match known.remove(&(replaced, written)) {
-            Some(same) => (same.id.clone(), same.revision),
-            None => (id(revision, now.start + hunk.after.start, replaced, written), revision),
-        };
-        Change { id, revision, at: hunk.after, before: replaced.to_owned(), ..Change::default() }
-    };
-    hunks.into_iter().map(change).collect()
+/// The changes as a diff from their [`restored`] text.
+fn as_hunks(changes: &[Change]) -> Vec<Hunk> {
+    let undoing = diff::from_replacements(changes.iter().map(|change| (change.at.clone(), change.before.len())));
+    undoing.map(|Hunk { before, after }| Hunk { before: after, after: before }).collect()
 }
 
 fn id(revision: u32, start: usize, replaced: &str, written: &str) -> String {

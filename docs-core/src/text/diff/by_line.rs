@@ -66,8 +66,6 @@ impl Heuristics for SegmentPair<'_> {
         strings::has_letters(self.before.get(index))
     }
 
-    /// Each word that is unique on both sides votes for its two lines. Two similar lines are a pair if each has more
-    /// votes with the other than with any third.
     fn pair(&self, gap: &Hunk, budget: &mut Budget) -> Vec<(usize, usize)> {
         const BYTES_PER_WORD: usize = 4;
         if !budget
@@ -76,26 +74,9 @@ impl Heuristics for SegmentPair<'_> {
             return Vec::new();
         }
         let (old, new) = (words_by_line(self.before, gap.before.clone()), words_by_line(self.after, gap.after.clone()));
-        let words = Sequences::new(old.iter().map(|word| word.1), new.iter().map(|word| word.1));
-        let mut votes = BTreeMap::<(usize, usize), usize>::new();
-        for (here, there) in words.unique_pairs() {
-            *votes.entry((old[here].0, new[there].0)).or_default() += old[here].1.len();
-        }
-        let mut partners = [HashMap::new(), HashMap::new()];
-        for (&(old, new), &count) in &votes {
-            for (partners, (line, other)) in partners.iter_mut().zip([(old, new), (new, old)]) {
-                let best = partners.entry(line).or_insert((0, None));
-                if count >= best.0 {
-                    *best = (count, (count > best.0).then_some(other));
-                }
-            }
-        }
-        let is_pair = |&(old, new): &(usize, usize)| {
-            partners[0][&old].1 == Some(new)
-                && partners[1][&new].1 == Some(old)
-                && are_similar(self.before.get(old), self.after.get(new))
-        };
-        longest_increasing(&votes.into_keys().filter(is_pair).collect::<Vec<_>>())
+        let mut pairs = partners(&old, &new);
+        pairs.retain(|&(old, new)| are_similar(self.before.get(old), self.after.get(new)));
+        longest_increasing(&pairs)
     }
 
     fn boundary_score(&self, side: Side, index: usize) -> u8 {
@@ -117,8 +98,31 @@ impl Heuristics for SegmentPair<'_> {
     }
 }
 
+/// Takes words, each with the number of its line. One that is unique on both sides votes for its two lines. These are
+/// partners if each has more votes with the other than with any third.
+pub fn partners(old: &[(usize, &str)], new: &[(usize, &str)]) -> Vec<(usize, usize)> {
+    let words = Sequences::new(old.iter().map(|word| word.1), new.iter().map(|word| word.1));
+    let mut votes = BTreeMap::<(usize, usize), usize>::new();
+    for (here, there) in words.unique_pairs() {
+        *votes.entry((old[here].0, new[there].0)).or_default() += old[here].1.len();
+    }
+    let mut partners = [HashMap::new(), HashMap::new()];
+    for (&(old, new), &count) in &votes {
+        for (partners, (line, other)) in partners.iter_mut().zip([(old, new), (new, old)]) {
+            let best = partners.entry(line).or_insert((0, None));
+            if count >= best.0 {
+                *best = (count, (count > best.0).then_some(other));
+            }
+        }
+    }
+    votes
+        .into_keys()
+        .filter(|&(old, new)| partners[0][&old].1 == Some(new) && partners[1][&new].1 == Some(old))
+        .collect()
+}
+
 /// An item's number is left out: it passes to the next item when a list is renumbered.
-fn words(line: &str) -> impl Iterator<Item = &str> {
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
     let line = blocks::after_item_number(line).unwrap_or(line);
     strings::words(line).map(|word| &line[word])
 }
@@ -128,7 +132,7 @@ fn words_by_line<'a>(segments: &Segments<'a>, lines: Range<usize>) -> Vec<(usize
 }
 
 /// Whether at least half of the shorter line's words are in the other.
-fn are_similar(before: &str, after: &str) -> bool {
+pub fn are_similar(before: &str, after: &str) -> bool {
     let mut unmatched = HashMap::<&str, usize>::new();
     let old = words(before).map(|word| *unmatched.entry(word).or_default() += 1).count();
     let (mut new, mut shared) = (0, 0);

@@ -1,5 +1,5 @@
-//! Comparing changed lines word by word. White space takes no part in the matching, so that rewrapped text still
-//! matches; where it differs, it is a hunk of its own.
+//! Comparing changed lines word by word. White space and the marks of quotes take no part in the matching, so that
+//! rewrapped text still matches; where they differ, they are a hunk of their own.
 
 use std::ops::Range;
 
@@ -20,7 +20,14 @@ impl<'a> Tokens<'a> {
     fn new(text: &'a str, within: Range<usize>) -> Self {
         let ranges =
             strings::tokens(&text[within.clone()]).map(|token| within.start + token.start..within.start + token.end);
-        Self { text, ranges: ranges.collect(), within }
+        let (mut last_end, mut in_margin) = (within.start, strings::starts_line(text, within.start));
+        let is_word = |token: &Range<usize>| {
+            let space = &text[std::mem::replace(&mut last_end, token.end)..token.start];
+            let is_mark = &text[token.clone()] == ">" && !text[token.end..].starts_with(">>");
+            in_margin = is_mark && (in_margin || space.contains(strings::BREAKS));
+            !in_margin
+        };
+        Self { text, ranges: ranges.filter(is_word).collect(), within }
     }
 
     fn iter(&self) -> impl Iterator<Item = &'a str> {
@@ -79,11 +86,14 @@ fn without_common_space(before: &str, after: &str, hunk: Hunk) -> Option<Hunk> {
     if old == new {
         return None;
     }
+    // Only at a line break can a `>` be the mark of a quote.
+    let is_quoted = old.contains(strings::BREAKS) && new.contains(strings::BREAKS);
+    let is_space = |c: char| c.is_whitespace() || (is_quoted && c == '>');
     let splits_break = |text: &str, at: usize| text[..at].ends_with('\r') && text[at..].starts_with('\n');
-    let mut head = strings::common_prefix(&old[..old.len() - old.trim_start().len()], new);
+    let mut head = strings::common_prefix(&old[..old.len() - old.trim_start_matches(is_space).len()], new);
     head -= usize::from(splits_break(old, head) || splits_break(new, head));
     let (old, new) = (&old[head..], &new[head..]);
-    let mut tail = strings::common_suffix(&old[old.trim_end().len()..], new);
+    let mut tail = strings::common_suffix(&old[old.trim_end_matches(is_space).len()..], new);
     tail -= usize::from(splits_break(old, old.len() - tail) || splits_break(new, new.len() - tail));
     Some(hunk.narrowed(head, tail))
 }

@@ -1,13 +1,17 @@
 //! What differs between two texts. Every result is exact: putting each hunk's `after` in place of its `before` gives
 //! the second text. Text that would take too long to compare only gets coarser hunks.
 
+mod by_block;
 pub(super) mod by_line;
 mod by_word;
+mod moves;
+pub(super) mod pairing;
 pub(super) mod sequence;
 
 use std::ops::Range;
 
 use self::by_line::{SegmentPair, Segments};
+pub(super) use self::moves::{Moved, moved_blocks, with_moves};
 use self::sequence::{Block, Budget};
 use crate::markdown::blocks;
 use crate::strings;
@@ -27,7 +31,12 @@ pub struct Hunk {
 }
 
 impl Hunk {
-    fn extend_to(&mut self, later: &Hunk) {
+    /// A number that grows from each hunk of a diff to the next.
+    pub(super) fn ends(&self) -> usize {
+        self.before.end + self.after.end
+    }
+
+    pub(super) fn extend_to(&mut self, later: &Hunk) {
         (self.before.end, self.after.end) = (later.before.end, later.after.end);
     }
 
@@ -42,7 +51,11 @@ impl Hunk {
 /// The words that differ, in hunks that make sense one by one: a rewritten phrase is one, and so are the two marks
 /// around words that were formatted or linked. Scripts without spaces are compared by character.
 pub fn words(before: &str, after: &str) -> Vec<Hunk> {
-    let mut hunks = phrases(before, after);
+    join_marks(before, after, phrases(before, after))
+}
+
+/// Joins the hunks of the two marks around words.
+pub(super) fn join_marks(before: &str, after: &str, mut hunks: Vec<Hunk>) -> Vec<Hunk> {
     hunks.dedup_by(|next, last| {
         let joins = is_pair(before, &last.before, &next.before) || is_pair(after, &last.after, &next.after);
         joins.then(|| last.extend_to(next)).is_some()
@@ -66,7 +79,10 @@ fn is_pair(text: &str, first: &Range<usize>, second: &Range<usize>) -> bool {
 
 /// The words that differ, with hunks joined where only a space or a comma stayed between them.
 pub(super) fn phrases(before: &str, after: &str) -> Vec<Hunk> {
-    let mut hunks = exact(before, after);
+    join_phrases(before, after, exact(before, after))
+}
+
+pub(super) fn join_phrases(before: &str, after: &str, mut hunks: Vec<Hunk>) -> Vec<Hunk> {
     hunks.dedup_by(|next, last| {
         let gap = &before[last.before.end..next.before.start];
         let is_separator = |c: char| !c.is_alphanumeric() && !matches!(c, '\n' | '\r' | '|' | '.' | '!' | '?' | '。');
@@ -94,10 +110,39 @@ pub fn count_words(text: &str) -> usize {
 /// Like [`words`], but with nothing joined: a hunk holds no word, mark or space that stayed.
 pub(super) fn exact(before: &str, after: &str) -> Vec<Hunk> {
     let (old, new) = differing_lines(before, after);
-    let pair = SegmentPair { before: &old, after: &new };
-    let mut budget = Budget::default();
-    let (_, blocks) = pair.compare(strings::without_break, &mut budget);
     let mut hunks = Vec::new();
+    by_lines(&old, &new, &mut Budget::default(), &mut hunks);
+    if !may_be_rewrapped(before, after, &hunks) {
+        return hunks;
+    }
+    let letters = |hunks: &Vec<Hunk>| -> usize {
+        let texts = hunks.iter().flat_map(|hunk| [&before[hunk.before.clone()], &after[hunk.after.clone()]]);
+        texts.map(|text| strings::letters(text).count()).sum()
+    };
+    std::cmp::min_by_key(hunks, by_block::compare(before, after), letters)
+}
+
+fn has_letters(before: &str, after: &str, hunk: &Hunk) -> bool {
+    strings::has_letters(&before[hunk.before.clone()]) || strings::has_letters(&after[hunk.after.clone()])
+}
+
+/// Whether some of the words in these hunks may only have gone to another line.
+fn may_be_rewrapped(before: &str, after: &str, hunks: &[Hunk]) -> bool {
+    let breaks = |text: &str, range: &Range<usize>| text[range.clone()].contains(strings::BREAKS);
+    let (words, marks): (Vec<_>, Vec<_>) = hunks.iter().partition(|hunk| has_letters(before, after, hunk));
+    let meet_at_break = |pair: &[&Hunk]| {
+        let between = pair[0].before.end..pair[1].before.start;
+        !strings::has_letters(&before[between.clone()]) && breaks(before, &between)
+    };
+    words.iter().any(|hunk| breaks(before, &hunk.before) && breaks(after, &hunk.after))
+        || words.windows(2).any(meet_at_break)
+        || (words.len() > 1 && marks.iter().any(|hunk| breaks(before, &hunk.before) || breaks(after, &hunk.after)))
+}
+
+/// Adds the hunks that turn the `old` lines into the `new` ones.
+fn by_lines(old: &Segments, new: &Segments, budget: &mut Budget, hunks: &mut Vec<Hunk>) {
+    let pair = SegmentPair { before: old, after: new };
+    let (_, blocks) = pair.compare(strings::without_break, budget);
     let (mut old_at, mut new_at) = (0, 0);
     let end = Hunk { before: old.count()..old.count(), after: new.count()..new.count() };
     for region in regions(&pair, &blocks).into_iter().chain([end]) {
@@ -109,10 +154,20 @@ pub(super) fn exact(before: &str, after: &str) -> Vec<Hunk> {
         }
         (old_at, new_at) = (region.before.end, region.after.end);
         if !(region.before.is_empty() && region.after.is_empty()) {
-            by_word::compare(before, after, pair.bytes(&region), &mut budget, &mut hunks);
+            by_word::compare(old.text, new.text, pair.bytes(&region), budget, hunks);
         }
     }
-    hunks
+}
+
+/// The hunks of sorted replacements, each a range and the length of its new text.
+pub(super) fn from_replacements(
+    replacements: impl Iterator<Item = (Range<usize>, usize)>,
+) -> impl Iterator<Item = Hunk> {
+    replacements.scan((0, 0), |reached, (before, length)| {
+        let start = reached.1 + before.start - reached.0;
+        *reached = (before.end, start + length);
+        Some(Hunk { before, after: start..reached.1 })
+    })
 }
 
 /// Maps an offset to the second text. It must lie after all the `passed` hunks and before any other.

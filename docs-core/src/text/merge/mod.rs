@@ -2,6 +2,7 @@
 
 mod diff3;
 mod parts;
+mod reformatted;
 mod sentences;
 mod words;
 
@@ -68,12 +69,28 @@ pub fn merge_by(unit: Unit, base: &str, ours: &str, theirs: &str) -> Merge {
     let parts = match converted_to(base, theirs).or_else(|| converted_to(base, ours)) {
         Some(line_break) => {
             let [base, ours, theirs] = [base, ours, theirs].map(|text| strings::with_breaks(text, line_break));
-            by_lines(unit, &base, &ours, &theirs)
+            past_formatting(unit, &base, &ours, &theirs)
         }
-        None => by_lines(unit, base, ours, theirs),
+        None => past_formatting(unit, base, ours, theirs),
     };
     let has_mark = if we_have == had { they_have } else { we_have };
     parts.finish(if has_mark { BOM } else { "" })
+}
+
+/// Merges by lines. Where that clashes only with one side's formatting, the words win.
+fn past_formatting(unit: Unit, base: &str, ours: &str, theirs: &str) -> Parts {
+    let mut parts = by_lines(unit, base, ours, theirs);
+    let merge = |[ours, theirs]: [&str; 2]| match by_lines(unit, base, ours, theirs).finish("") {
+        Merge::Clean(text) => Some(text),
+        Merge::Conflict(_) => None,
+    };
+    if parts.has_clash()
+        && let Some(text) = reformatted::merge(base, [ours, theirs], merge)
+    {
+        parts = Parts::default();
+        parts.settle(&text);
+    }
+    parts
 }
 
 fn by_lines(unit: Unit, base: &str, ours: &str, theirs: &str) -> Parts {

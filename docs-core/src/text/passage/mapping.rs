@@ -1,6 +1,6 @@
 //! Mapping a passage through one diff, and deciding whether the result is still the same passage.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -30,6 +30,8 @@ pub struct Mapping<'a> {
     rewrites: Vec<Hunk>,
     /// Runs of equal lines in `before` from which some were deleted. Which ones cannot be known.
     shortened_runs: Vec<Range<usize>>,
+    /// Blocks that moved, each with the mapping inside it once that is needed.
+    moves: Vec<(Hunk, OnceCell<Option<Mapping<'a>>>)>,
     budget: Cell<usize>,
 }
 
@@ -59,16 +61,24 @@ impl<'a> Mapping<'a> {
     pub const SCORE_COST: usize = 2000;
 
     pub fn new(before: &'a str, after: &'a str) -> Self {
-        let hunks = diff::exact(before, after);
+        let diff::Moved { hunks, moves, .. } = diff::with_moves(before, after);
+        Self::through(before, after, hunks, moves)
+    }
+
+    fn through(before: &'a str, after: &'a str, hunks: Vec<Hunk>, moves: Vec<Hunk>) -> Self {
         let is_edit = |hunk: &&Hunk| !is_blank(&before[hunk.before.clone()]) || !is_blank(&after[hunk.after.clone()]);
         let edits: Vec<_> = hunks.iter().filter(is_edit).cloned().collect();
         let rewrites = substitutions::without(&edits, before, after);
         let shortened_runs = (0..hunks.len()).filter_map(|index| shortened_run(before, &hunks, index)).collect();
-        Self { before, after, hunks, edits, rewrites, shortened_runs, budget: Cell::new(SEARCH_BUDGET) }
+        let moves = moves.into_iter().map(|moved| (moved, OnceCell::new())).collect();
+        Self { before, after, hunks, edits, rewrites, shortened_runs, moves, budget: Cell::new(SEARCH_BUDGET) }
     }
 
     /// Where the passage that was at `at` is now.
     pub fn map(&self, at: &Range<usize>) -> Option<Range<usize>> {
+        if let Some(moved) = self.in_moved_block(at) {
+            return Some(moved);
+        }
         let run = self.shortened_runs.partition_point(|run| run.end < at.end);
         if self.shortened_runs.get(run).is_some_and(|run| run.start <= at.start) {
             return None;
@@ -98,6 +108,21 @@ impl<'a> Mapping<'a> {
             true
         };
         survives.then(|| self.map_ends(at)).flatten()
+    }
+
+    /// The passage's place in its block, if that moved. A block that stood twice may be a copy of the other.
+    fn in_moved_block(&self, at: &Range<usize>) -> Option<Range<usize>> {
+        let (Hunk { before: source, after: target }, inside) = self
+            .moves
+            .get(self.moves.partition_point(|it| it.0.before.end < at.end))
+            .filter(|it| it.0.before.start <= at.start)?;
+        let inside = inside.get_or_init(|| {
+            let (left, arrived) = (&self.before[source.clone()], &self.after[target.clone()]);
+            self.places(self.before, left.trim_end(), 1)?;
+            Some(Self::through(left, arrived, diff::exact(left, arrived), Vec::new()))
+        });
+        let now = inside.as_ref()?.map(&(at.start - source.start..at.end - source.start))?;
+        Some(target.start + now.start..target.start + now.end)
     }
 
     /// The paragraph and the sentence around `at`.

@@ -212,7 +212,7 @@ test("an edit that answers a comment is drawn within its passage, and the card i
   await shows(comments.card, "Named it.");
   await becomes(() => comments.marked(), "the northern gate");
   await host.axe();
-  await host.messages.locator("summary", { hasText: "plan.md" }).click();
+  await host.messages.locator("summary", { hasText: 'Comment on "Plan": “' }).click();
   await shows(host.messages, "@agent name it");
 });
 

@@ -2,11 +2,9 @@
 import { useEffect, useMemo, useRef, useState } from "react";
 import type { Change } from "../../api/wire";
 import { useOpenDocument } from "../../session/open";
-import { isSameDocument } from "../../session/visits";
-import { useApi, usePortal } from "../../ui/services";
+import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { useLatest } from "../../ui/useLatest";
-import { decisionsOf, reopen } from "./decisions";
 import { groupsLike, groupsOf, type Group } from "./groups";
 import type { Step } from "./keys";
 import { quietMarks, redlineMarks } from "./marks";
@@ -14,6 +12,7 @@ import { useChanges, type Decision, type Naming } from "./useChanges";
 import { useCurrentChange } from "./useCurrentChange";
 import { useDifferences } from "./useDifferences";
 import { useOnward, type Navigation } from "./useOnward";
+import { useUndo } from "./useUndo";
 
 const NONE: Change[] = [];
 export const CONTROLS = ".pd-review, .pd-change-cards";
@@ -23,10 +22,10 @@ const hasFocus = (selector: string) => Boolean(document.activeElement?.closest(s
 export function useReview(navigation: Navigation) {
   const { review, onOpen } = navigation;
   const open = useOpenDocument();
-  const api = useApi();
   const { confirm } = usePortal().ui;
-  const { t, tp, explain } = useTexts();
-  const { waiting, decide, takeBack, inTurn, isBusy } = useChanges(review?.run);
+  const { t, tp } = useTexts();
+  const changes = useChanges(review?.run);
+  const { waiting, decide, inTurn } = changes;
   const way = useOnward(navigation);
   const strip = useRef<HTMLElement>(null);
   const button = useRef<HTMLButtonElement>(null);
@@ -85,6 +84,7 @@ export function useReview(navigation: Navigation) {
 
   // A decision that was taken back shows its change again, once the list has it.
   const [reopened, setReopened] = useState<string>();
+  const undo = useUndo(changes, review ? way.go : null, setReopened);
   useEffect(() => {
     const group = groupWith(reopened);
     if (!group) return;
@@ -149,33 +149,6 @@ export function useReview(navigation: Navigation) {
     if (step !== "keepLike") void store(step, [group], "each");
     else if (alike.length > 1) void store("keep", [group, ...alike.filter((other) => other !== group)], "like");
     else void store("keep", [group], "each");
-  }
-
-  /** Whether Ctrl+Z is about a decision: on the review's controls, or while the text is as that decision left it. */
-  function isAboutDecision(onControls: boolean): boolean {
-    const last = decisionsOf(api).at(-1);
-    if (!last || open.covered) return false;
-    if (!isSameDocument(last, address)) return onControls && review !== undefined;
-    return onControls || open.view?.markdown() === last.after;
-  }
-
-  async function undoLast(onControls: boolean) {
-    const last = decisionsOf(api).at(-1);
-    if (!last || !isAboutDecision(onControls)) return hasFocus(".pd-text") && open.view?.run("undo");
-    if (isSameDocument(last, address)) return setReopened((await takeBack())[0]);
-    decisionsOf(api).pop();
-    const { folder, id, run } = last;
-    await reopen(api.document(folder, id), last).then(
-      ([at]) => way.go({ folder, id, review: { run, at } }),
-      (error) => open.notify(explain(error), { tone: "warning", key: "review" }),
-    );
-  }
-
-  /** False if the key is the editor's. While decisions are on their way, that is only known once they are stored. */
-  function undo(onControls: boolean): boolean {
-    if (!isBusy() && !isAboutDecision(onControls)) return false;
-    void inTurn(() => undoLast(onControls).then(() => true));
-    return true;
   }
 
   return {

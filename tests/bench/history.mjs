@@ -17,6 +17,19 @@ async function withRevisions(portal, count) {
   return { doc, save, savingMs };
 }
 
+/** A document whose revisions are the agent's, in turns of `perTurn`. All that it changed waits for review. */
+async function withRuns(portal, count, perTurn) {
+  const site = folderOf(portal, 0);
+  const doc = await site.make(`${markdown}\nDraft 1.\n`);
+  for (let base = 1; base < count;) {
+    await site.agent.turn(`Write draft ${base + 1}.`, async () => {
+      for (const end = Math.min(count, base + perTurn); base < end; base++)
+        await site.agent.call("doc_edit", doc.edits(base, [`Draft ${base}.`, `Draft ${base + 1}.`]));
+    });
+  }
+  return () => answers(site.ask("GET", "/runs?limit=50"), 200, { runs: Array(50).fill({ author: "agent" }) });
+}
+
 await withPortal(async (portal) => {
   heading("At 10,000 revisions", "ms", "at 100, ms", "ratio");
   const long = await withRevisions(portal, 10_000);
@@ -28,6 +41,10 @@ await withPortal(async (portal) => {
   };
   for (const [name, job] of Object.entries(jobs))
     await compare(name, 1.3, 40, { job: () => job(long), against: () => job(short) });
+  await compare("page of runs", 1.3, 40, {
+    job: await withRuns(portal, 10_000, 2),
+    against: await withRuns(portal, 100, 2),
+  });
 
   heading("Rebuilding the index", "ms", "saving ms", "ratio");
   portal.chats.clear();

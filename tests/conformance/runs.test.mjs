@@ -205,6 +205,31 @@ test("a move with its repairs and its pictures is one run", async (t) => {
   assert.deepEqual(fs.readdirSync(path.join(site.path, "june/fair")), []);
 });
 
+test("links that were written after a move follow it back, and forth again", async (t) => {
+  const { site } = await setUp(t);
+  await site.include({ "a.md": "[Plan](./plan.md)\n", "b.md": "B\n", "plan.md": "[A](a.md)\n" });
+  await answers((await site.at("plan.md")).ask("POST", "/move", { path: "june/fair.md" }), 200);
+  const [run] = await runsOf(site);
+  const later = { "a.md": "[Again](june/fair.md)", "b.md": "[[fair]]", "june/fair.md": "[B](../b.md)" };
+  for (const [place, link] of Object.entries(later)) site.write(place, `${site.textAt(place)}\n${link}\n`);
+  const texts = (...places) => places.map((place) => site.textAt(place));
+  const moved = texts(...Object.keys(later));
+  await answers(undo(site, run), 200);
+  assert.deepEqual(texts("a.md", "b.md", "plan.md"), [
+    "[Plan](./plan.md)\n\n[Again](plan.md)\n",
+    "B\n\n[[plan]]\n",
+    "[A](a.md)\n\n[B](b.md)\n",
+  ]);
+  await answers(undo(site, (await runsOf(site))[0]), 200);
+  assert.deepEqual(texts(...Object.keys(later)), moved);
+});
+
+test("a turn that pi starts anew is another run with the same words", async (t) => {
+  const { site, a, run } = await withTurn(t);
+  await site.agent.turn(undefined, () => edit(a, ["six", "ten"]));
+  like(await runsOf(site), [{ prompt: run.prompt }, { id: run.id }]);
+});
+
 test("a wake's run has the comment as its words, and the lists hear of each step of a run", async (t) => {
   const { portal, site } = await setUp(t);
   const a = await site.make(A);

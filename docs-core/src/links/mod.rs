@@ -4,6 +4,7 @@
 
 mod address;
 mod index;
+mod move_back;
 mod moves;
 mod relink;
 mod repair;
@@ -12,6 +13,7 @@ mod targets;
 
 pub use address::Address;
 pub use index::{Backlink, LinkIndex};
+pub(crate) use move_back::MoveBack;
 pub use moves::{MoveOptions, MoveRefusal, Repairs, move_directory, move_document};
 pub use relink::relink;
 pub use repair::{Relocation, Repaired, Unlinkable};

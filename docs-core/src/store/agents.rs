@@ -18,14 +18,10 @@ struct Agent {
     run: Option<RunOrigin>,
     /// The run to come, whose words are known.
     next: Option<RunOrigin>,
+    /// The words of the last turn. pi starts a turn anew, with no message, when it retries or has compacted.
+    last_prompt: Option<String>,
     is_in_turn: bool,
     last_write: Option<Timestamp>,
-}
-
-impl Agent {
-    fn start_run(&mut self) {
-        self.run = Some(self.next.take().unwrap_or_else(|| RunOrigin::new(RunKind::Turn, None)));
-    }
 }
 
 impl Agents {
@@ -62,8 +58,9 @@ impl Agents {
     /// All that the agent writes until [`Agents::end_turn`] is one run.
     pub fn begin_turn(&self, chat: &str) {
         self.with(chat, |agent| {
-            agent.start_run();
-            agent.is_in_turn = true;
+            let run = agent.next.take().unwrap_or_else(|| RunOrigin::new(RunKind::Turn, agent.last_prompt.as_deref()));
+            agent.last_prompt.clone_from(&run.prompt);
+            (agent.run, agent.is_in_turn) = (Some(run), true);
         });
     }
 
@@ -84,7 +81,7 @@ impl Agents {
         self.with(chat, |agent| {
             let was_quiet = agent.last_write.replace(now).is_none_or(|it| now.millis() - it.millis() >= QUIET_MILLIS);
             if !agent.is_in_turn && (was_quiet || agent.run.is_none() || agent.next.is_some()) {
-                agent.start_run();
+                agent.run = Some(agent.next.take().unwrap_or_else(|| RunOrigin::new(RunKind::Turn, None)));
             }
             agent.run.clone()
         })

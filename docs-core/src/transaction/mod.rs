@@ -22,8 +22,8 @@ use crate::time::Timestamp;
 use crate::working_copy::{WorkingCopy, ignore::Ignores};
 use crate::{
     Content, CoreError, CoreResult, DOCUMENTS, DiskError, DocumentError, DocumentId, DocumentPath, File, FileError,
-    FileResult, FileState, FileStatus, HardLinks, HeldFile, LockedStore, Replacement, RevisionNumber, RunOrigin, SaveOutcome,
-    StoreError, Thread, WorkingCopyError, Writer,
+    FileResult, FileState, FileStatus, HardLinks, HeldFile, LockedStore, Replacement, RevisionNumber, RunOrigin,
+    SaveOutcome, StoreError, Thread, WorkingCopyError, Writer,
 };
 use outside::late_write::{self, LateWrite};
 use serde::{Deserialize, Serialize};

@@ -2,12 +2,12 @@
 
 use super::request::{Call, Loose};
 use super::response::{Reply, ok};
-use crate::service::Failure;
 use crate::service::imports::{self, Large};
+use crate::service::{Failure, indexes};
 use crate::wire::{Run, RunDocument, Runs};
 use docs_core::markdown::label;
 use docs_core::review::runs::{self, Extent};
-use docs_core::{CoreResult, DocumentError, LockedStore, RevisionNumber, RunId};
+use docs_core::{CoreResult, DocumentError, LockedStore, RevisionNumber, RunId, RunKind};
 use serde::Deserialize;
 
 routes! {
@@ -54,8 +54,15 @@ struct Undo {
 
 async fn undo(call: &Call<'_>) -> Reply {
     let extent = if call.body::<Undo>()?.rest.flag("rest")? { Extent::Unreviewed } else { Extent::Whole };
-    let mut store = call.folder()?.lock().await?;
-    runs::undo(&mut store, run_id(call)?, extent).await?;
+    let (folder, id) = (call.folder()?, run_id(call)?);
+    let kind = runs::get(&mut folder.lock().await?, id).await?.origin.kind;
+    let (mut links, mut store) = if matches!(kind, RunKind::Move | RunKind::Undo) {
+        let (links, store) = indexes::links(call.service, folder, indexes::Scan::ByCaller).await?;
+        (Some(links), store)
+    } else {
+        (None, folder.lock().await?)
+    };
+    runs::undo(&mut store, links.as_mut().map(|links| &mut links.index), id, extent).await?;
     show(call, store).await
 }
 

@@ -2,6 +2,7 @@
 
 use super::super::{Which, earlier_content, rejections, revert_in};
 use super::{get, revisions};
+use crate::links::{LinkIndex, MoveBack};
 use crate::text::merge::{Merge, Unit, merge_by};
 use crate::transaction::retrying;
 use crate::{
@@ -9,6 +10,7 @@ use crate::{
     Revision, RevisionNumber, Run, RunDocument, RunId, RunKind, RunOrigin, TextError, Transaction, Writer,
     block_if_large, documents,
 };
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 /// How much of a run is taken back.
@@ -21,13 +23,25 @@ pub enum Extent {
 }
 
 /// Takes back a run and keeps later work. That is a run too. A document that has been deleted since stays so.
-pub async fn undo(store: &mut LockedStore<'_>, id: RunId, extent: Extent) -> CoreResult<()> {
-    retrying!(try_undo(store, id, extent))?;
+///
+/// With the folder's `links`, those that were written after a move follow its files back.
+pub async fn undo(
+    store: &mut LockedStore<'_>,
+    mut links: Option<&mut LinkIndex>,
+    id: RunId,
+    extent: Extent,
+) -> CoreResult<()> {
+    retrying!(try_undo(store, links.as_deref_mut(), id, extent))?;
     store.folder.shared.agents.split(id);
     Ok(())
 }
 
-async fn try_undo(store: &mut LockedStore<'_>, id: RunId, extent: Extent) -> CoreResult<()> {
+async fn try_undo(
+    store: &mut LockedStore<'_>,
+    links: Option<&mut LinkIndex>,
+    id: RunId,
+    extent: Extent,
+) -> CoreResult<()> {
     // Every outside change comes in before the first step is planned. One that is imported may join this very run.
     for work in get(store, id).await?.documents {
         match documents::snapshot(store, work.id).await {
@@ -39,13 +53,26 @@ async fn try_undo(store: &mut LockedStore<'_>, id: RunId, extent: Extent) -> Cor
     if run.undone {
         return Ok(());
     }
+    let back = match links.filter(|_| extent == Extent::Whole) {
+        Some(links) => move_back(store, links, &run).await?,
+        None => None,
+    };
     let (mut transaction, mut in_the_way) = (Transaction::default(), Vec::new());
     for work in &run.documents {
-        match undo_in(store, &mut transaction, &run, work, extent).await {
+        match undo_in(store, &mut transaction, &run, work, extent, back.as_ref()).await {
             Err(error) if is_in_the_way(&error) => {
                 in_the_way.push((Some(work.id), super::path(store, work.id).await?));
             }
             planned => planned?,
+        }
+    }
+    if let Some(back) = &back {
+        let own: HashSet<_> = run.documents.iter().map(|work| work.id).collect();
+        for (path, id) in back.sources.iter().filter(|(_, id)| !own.contains(id)) {
+            match repair_in(store, &mut transaction, back, path, *id).await {
+                Err(error) if is_in_the_way(&error) => in_the_way.push((Some(*id), path.clone())),
+                planned => planned?,
+            }
         }
     }
     for (from, to) in run.origin.files.iter().filter(|_| extent == Extent::Whole) {
@@ -65,6 +92,34 @@ async fn try_undo(store: &mut LockedStore<'_>, id: RunId, extent: Extent) -> Cor
     committed.map(drop)
 }
 
+/// The way back for the files that a run of one revision in each document has moved, if there are any.
+async fn move_back(store: &mut LockedStore<'_>, links: &mut LinkIndex, run: &Run) -> CoreResult<Option<MoveBack>> {
+    let mut moved: HashMap<_, _> =
+        run.origin.files.iter().map(|(from, to)| (to.to_string(), from.to_string())).collect();
+    for work in &run.documents {
+        let from = store.revision(work.id, work.to).await?.renamed_from.and_then(|it| DocumentPath::of_store_name(&it));
+        let now = store.document(work.id).ok().filter(|document| document.file().is_some());
+        moved.extend(now.zip(from).map(|(document, from)| (document.path().to_string(), from.to_string())));
+    }
+    if moved.is_empty() { Ok(None) } else { MoveBack::new(links, store, moved).await.map(Some) }
+}
+
+/// Repairs the links of a document that the run did not touch. As in a move, one that is read-only stays as it is.
+async fn repair_in(
+    store: &mut LockedStore<'_>,
+    transaction: &mut Transaction,
+    back: &MoveBack,
+    path: &DocumentPath,
+    id: DocumentId,
+) -> CoreResult<()> {
+    let current = store.content(id).await?;
+    let text = back.repair(path, current.text())?;
+    if text != current.text() && current.encoding().writable() {
+        transaction.write(store, id, Content::encode(text, current.encoding())?, Writer::User).await?;
+    }
+    Ok(())
+}
+
 /// Whether the cause is in one document, and not in the disk or the store.
 fn is_in_the_way(error: &CoreError) -> bool {
     matches!(
@@ -82,6 +137,7 @@ async fn undo_in(
     run: &Run,
     work: &RunDocument,
     extent: Extent,
+    back: Option<&MoveBack>,
 ) -> CoreResult<()> {
     let (id, document) = (work.id, store.document_or_trashed(work.id)?.clone());
     match document.standing {
@@ -108,7 +164,7 @@ async fn undo_in(
         return revert_in(store, transaction, id, Which::Among(&own)).await.map(drop);
     }
     let stretches = revisions.chunk_by(|a, b| is_own(a) == is_own(b)).filter(|stretch| is_own(&stretch[0]));
-    let content = without(store, work, stretches.collect()).await?;
+    let content = without(store, work, stretches.collect(), back).await?;
     if let Some(chat) = &run.chat {
         rejections::record_undo(store, transaction, id, chat, content.text()).await?;
     }
@@ -124,13 +180,16 @@ async fn without(
     store: &mut LockedStore<'_>,
     work: &RunDocument,
     stretches: Vec<&[Revision]>,
+    back: Option<&MoveBack>,
 ) -> CoreResult<Arc<Content>> {
     let current = store.content(work.id).await?;
-    let mut text = current.text().to_owned();
+    let path = store.document(work.id)?.path();
+    let repaired = |text: &str| back.map_or_else(|| Ok(text.to_owned()), |back| back.repair(&path, text));
+    let mut text = repaired(current.text())?;
     for stretch in stretches.into_iter().rev() {
         let before = store.content_at(work.id, RevisionNumber(stretch[0].number).previous()).await?;
-        let after = store.content_of(&stretch[stretch.len() - 1]).await?;
-        let merged = block_if_large(text.len(), || merge_by(Unit::Word, after.text(), &text, before.text()));
+        let after = repaired(store.content_of(&stretch[stretch.len() - 1]).await?.text())?;
+        let merged = block_if_large(text.len(), || merge_by(Unit::Word, &after, &text, before.text()));
         let Merge::Clean(merged) = merged else { return Err(DocumentError::Overlap.into()) };
         text = merged;
     }

@@ -27,7 +27,9 @@ async function withRuns(portal, count, perTurn) {
         await site.agent.call("doc_edit", doc.edits(base, [`Draft ${base}.`, `Draft ${base + 1}.`]));
     });
   }
-  return () => answers(site.ask("GET", "/runs?limit=50"), 200, { runs: Array(50).fill({ author: "agent" }) });
+  const page = () => site.ask("GET", "/runs?limit=50");
+  await answers(page(), 200, { runs: Array(50).fill({ author: "agent" }) });
+  return page;
 }
 
 await withPortal(async (portal) => {

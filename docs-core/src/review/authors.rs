@@ -3,7 +3,7 @@
 use crate::index::AtRevision;
 use crate::text::authors::{Authorship, Span};
 use crate::text::offsets::Utf16;
-use crate::{Author, Authored, CoreResult, DocumentId, LockedStore, RevisionNumber, block_if_large};
+use crate::{Author, Authored, CoreResult, DocumentId, LockedStore, Revision, RevisionNumber, block_if_large};
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -20,15 +20,7 @@ pub async fn authors(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<
     }
     let Some(spans) = advance_spans(store, id, head).await? else { return Ok(None) };
     let numbers: Vec<_> = spans.iter().map(|span| RevisionNumber(span.revision)).collect();
-    let mut revisions = store.revisions(id, &numbers).await?;
-    // The person made the revision that accepts a suggestion, but its words are the agent's.
-    let mut accepted = store.backend().await?.index.accepted_suggestions(id).await?;
-    for revision in &mut revisions {
-        if let Some((chat, name)) = accepted.remove(&revision.number) {
-            (revision.author, revision.chat) = (Author::Agent, Some(chat).filter(|chat| !chat.is_empty()));
-            revision.name = name;
-        }
-    }
+    let revisions = with_writers(store, id, &numbers).await?;
     let revisions: HashMap<_, _> = revisions.into_iter().map(|it| (it.number, Arc::new(it))).collect();
     let content = store.content(id).await?;
     let offsets = Utf16::new(content.text());
@@ -41,6 +33,24 @@ pub async fn authors(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<
     let authored: Arc<[_]> = authored.collect();
     store.backend().await?.authors = Some((id, head, authored.clone()));
     Ok(Some(authored))
+}
+
+/// These revisions, oldest first, each with the writer of its words.
+pub async fn with_writers(
+    store: &mut LockedStore<'_>,
+    id: DocumentId,
+    numbers: &[RevisionNumber],
+) -> CoreResult<Vec<Revision>> {
+    let mut revisions = store.revisions(id, numbers).await?;
+    // The person made the revision that accepts a suggestion, but its words are the agent's.
+    let mut accepted = store.backend().await?.index.accepted_suggestions(id).await?;
+    for revision in &mut revisions {
+        if let Some((chat, name)) = accepted.remove(&revision.number) {
+            (revision.author, revision.chat) = (Author::Agent, Some(chat).filter(|chat| !chat.is_empty()));
+            revision.name = name;
+        }
+    }
+    Ok(revisions)
 }
 
 async fn advance_spans(

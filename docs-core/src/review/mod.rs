@@ -5,7 +5,7 @@ pub mod rejections;
 mod reopen;
 pub mod runs;
 
-pub use authors::authors;
+pub use authors::{authors, with_writers};
 pub use reopen::reopen;
 
 use crate::documents::{open, snapshot};

@@ -3,11 +3,16 @@
 #[macro_use]
 mod xml_text;
 
+pub mod export;
 pub mod from_markdown;
 pub mod math;
 pub mod model;
 pub mod origin;
 pub mod read;
+mod pictures;
 pub mod to_markdown;
+mod write;
 
 pub use self::origin::fingerprint;
+pub use self::pictures::shrink;
+pub use self::write::write;

@@ -23,6 +23,16 @@ pub struct Document {
     pub lost: Vec<String>,
 }
 
+impl Document {
+    /// Every picture, in order.
+    pub fn pictures_mut(&mut self) -> impl Iterator<Item = &mut Picture> {
+        let spans = self.paragraphs.iter_mut().flat_map(|paragraph| &mut paragraph.spans);
+        spans.filter_map(
+            |span| if let Content::Picture(picture) = &mut span.content { Some(&mut **picture) } else { None },
+        )
+    }
+}
+
 /// A paragraph, heading, item, block of code, or one paragraph of a cell.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Paragraph {

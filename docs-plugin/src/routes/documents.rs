@@ -1,7 +1,7 @@
 //! One document: making, reading, saving, renaming and deleting it.
 
 use super::request::{Call, Loose};
-use super::response::{Reply, bytes, json, ok};
+use super::response::{Reply, attachment, json, ok};
 use crate::service::{Failure, saves};
 use crate::wire::{self, Created, Doc, Opened, Warning, WarningCode};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -9,7 +9,6 @@ use docs_core::text::encoding::Encoding;
 use docs_core::text::{offsets::line_of, secret};
 use docs_core::{DocumentPath, Event, NewDocument, SaveOutcome, Scope, Writer, documents};
 use docs_host_api::Response;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use std::sync::{Arc, OnceLock};
 
@@ -90,18 +89,12 @@ async fn read(call: &Call<'_>) -> Reply {
 }
 
 async fn download(call: &Call<'_>) -> Reply {
-    const NOT_PLAIN: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
     let id = call.id()?;
     let mut store = call.folder()?.lock().await?;
     let content = documents::open(&mut store, id).await?;
     let path = store.document(id)?.path();
-    let name = path.file_name();
-    let plain = name.replace(|c| !matches!(c, ' '..='~') || matches!(c, '"' | '\\'), "_");
-    let disposition =
-        format!("attachment; filename=\"{plain}\"; filename*=UTF-8''{}", utf8_percent_encode(name, NOT_PLAIN));
     let kind = format!("text/markdown; charset={}", content.encoding().name());
-    let headers = [("Content-Type", &*kind), ("Cache-Control", "no-store"), ("Content-Disposition", &disposition)];
-    Ok(bytes(200, &headers, content.bytes().to_vec()))
+    Ok(attachment(path.file_name(), &kind, content.bytes().to_vec()))
 }
 
 #[derive(Deserialize)]

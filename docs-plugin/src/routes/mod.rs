@@ -35,6 +35,7 @@ mod runs;
 mod search;
 mod threads;
 mod trash;
+mod word_export;
 
 use crate::service::{Failure, Service};
 use crate::wire::Reason;
@@ -59,6 +60,7 @@ const TABLES: &[&[Route]] = &[
     threads::ROUTES,
     include::ROUTES,
     trash::ROUTES,
+    word_export::ROUTES,
     locate::ROUTES,
 ];
 
@@ -68,6 +70,8 @@ const FIELDS: Body = Body::Json { limit: 64 * 1024 };
 const TEXT: Body = Body::Json { limit: 8 * 1024 * 1024 };
 /// More than a picture may be, so that one a little over is told why.
 const PICTURE: Body = Body::Bytes { limit: 8 * 1024 * 1024 };
+/// The pictures of a document's diagrams, in base64.
+const DIAGRAMS: Body = Body::Json { limit: 32 * 1024 * 1024 };
 
 struct Route {
     name: &'static str,

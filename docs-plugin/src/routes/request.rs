@@ -93,9 +93,13 @@ impl Loose {
         flag.ok_or_else(|| Failure::invalid(format!("{name} has to be true or false.")))
     }
 
+    /// The value as it would be written in a query.
+    pub fn written(self) -> Option<String> {
+        self.0.map(|Scalar(value)| value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+    }
+
     pub fn number(self, name: &str, least: u32) -> Result<Option<u32>, Failure> {
-        let digits = self.0.map(|Scalar(value)| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
-        digits.map(|digits| number(name, &digits, least)).transpose()
+        self.written().map(|digits| number(name, &digits, least)).transpose()
     }
 
     pub fn optional_revision(self, name: &str) -> Result<Option<RevisionNumber>, Failure> {

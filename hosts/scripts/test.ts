@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { buildPackage } from "./build.ts";
 import { type Job, runJobs } from "./jobs.ts";
 import { cargo, profile, WORKSPACE } from "./libraries.ts";
-import { installPrograms, TEST_PROGRAMS } from "./programs.ts";
+import { installPrograms, LIBREOFFICE, TEST_PROGRAMS } from "./programs.ts";
 import { announce, installDependencies, root, standalone, Stop } from "./shell.mjs";
 
 /** The slowest suites start first, so that no core is idle at the end. */
@@ -53,7 +53,7 @@ export async function main(args: string[]): Promise<void> {
   const tests = choose(positionals, values.long ?? false);
   const suites = new Set(tests.map(({ suite }) => suite));
 
-  if (positionals.length === 0) installPrograms(TEST_PROGRAMS);
+  if (positionals.length === 0) installPrograms([...TEST_PROGRAMS, ...(values.long ? [LIBREOFFICE] : [])]);
   if ([...suites].some((suite) => !WITHOUT_PACKAGE.includes(suite))) {
     installDependencies(standalone);
     if (!values["no-build"]) await buildPackage();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Payload;
+use crate::{Change, ClientEvent, Payload};
 
 /// Names a request's response, should it become an event stream. Never used twice by one instance.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
@@ -22,6 +22,8 @@ pub enum Call {
     ToolCall(HookedCall),
     ToolResult { call: HookedCall, is_error: bool },
     Turn { chat: String, turn: Turn },
+    Client { event: ClientEvent },
+    ClientToolCall { call: HookedCall, change: Option<Change> },
 }
 
 impl Payload for Call {
@@ -29,7 +31,7 @@ impl Payload for Call {
         match self {
             Self::Route(request) => vec![&mut request.body],
             Self::Tool(tool) => vec![&mut tool.params],
-            Self::StreamClosed { .. } | Self::ToolCall(_) | Self::ToolResult { .. } | Self::Turn { .. } => Vec::new(),
+            _ => Vec::new(),
         }
     }
 }

@@ -3,7 +3,7 @@
 //! | Module | Holds |
 //! | - | - |
 //! | [`abi`] | What has a C layout: the root module, the two traits, messages and completions |
-//! | [`manifest`], [`calls`], [`services`] | What the messages say, as serde types that both sides share |
+//! | [`manifest`], [`calls`], [`clients`], [`services`] | What the messages say, as serde types that both sides share |
 //! | [`plugin`] | The plugin's side: implement [`Plugin`], call [`export_plugin!`], reach the portal by [`Host`] |
 //! | [`host`] | The host's side: [`host::Library`] loads a plugin and [`host::Instance`] calls it |
 #![deny(missing_docs)]
@@ -11,6 +11,7 @@
 
 pub mod abi;
 pub mod calls;
+pub mod clients;
 pub mod host;
 pub mod manifest;
 mod message;
@@ -18,6 +19,7 @@ pub mod plugin;
 pub mod services;
 
 pub use calls::*;
+pub use clients::*;
 pub use manifest::*;
 pub use message::{BoundaryError, Payload};
 pub use plugin::{Host, Plugin};

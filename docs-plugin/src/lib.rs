@@ -20,8 +20,8 @@ pub mod wire;
 pub use routes::reference as route_reference;
 
 use docs_host_api::{
-    HookedCall, Host, Manifest, Plugin, Request, Response, Start, StreamId, ToolAnswer, ToolUse, Turn, TurnNote,
-    Verdict, View,
+    Change, ClientEvent, HookedCall, Host, Manifest, Plugin, Request, Response, Start, StreamId, ToolAnswer, ToolUse,
+    Turn, TurnNote, Verdict, View,
 };
 use service::Service;
 use std::sync::Arc;
@@ -63,11 +63,22 @@ impl Plugin for Documents {
     }
 
     async fn tool(&self, tool: ToolUse) -> ToolAnswer {
-        self.tools.run(tool).await
+        match self.service.clients.get(&tool.chat) {
+            Some(client) => tools::outside::run(&self.tools, &client, tool).await,
+            None => self.tools.run(tool).await,
+        }
     }
 
     async fn tool_call(&self, call: HookedCall) -> Verdict {
-        tools::hooks::before(&self.tools, call).await
+        tools::hooks::before(&self.tools, call, None).await
+    }
+
+    async fn client(&self, event: ClientEvent) {
+        tools::outside::follow(&self.service, event).await;
+    }
+
+    async fn client_tool_call(&self, call: HookedCall, change: Option<Change>) -> Verdict {
+        tools::hooks::before(&self.tools, call, change.as_ref()).await
     }
 
     async fn tool_result(&self, call: HookedCall, is_error: bool) {

@@ -95,11 +95,11 @@ answers! {
     History { revision: u32, revisions: Vec<Rev>, more: bool, }
     Revision<'a> { ..rev: Rev, markdown: &'a str, }
 
-    /// `outcome`: it was sent, and the agent is not going to answer.
+    /// `outcome`: it was sent, and the agent is not going to answer. An outside agent has a `name`, and no `chat`.
     Ping<'a> {
         #[ts(type = "number")] id: i64,
         chat: Option<&'a str>, comment: Option<CommentId>, sent: bool, title: Option<&'a str>, state: PingState,
-        ? error: &'a str, ? reason: Undelivered, ? outcome: AskOutcome,
+        ? error: &'a str, ? reason: Undelivered, ? outcome: AskOutcome, ? name: String,
     }
     /// `outdated`: it is open, and the `original` words have changed. `chat` made it.
     Suggestion<'a> { original: &'a str, replacement: &'a str, state: Verdict, outdated: bool, ? chat: &'a str, ? name: &'a str, }
@@ -110,8 +110,11 @@ answers! {
         to_agent: bool, answered: bool, unseen: bool, ping: Option<Ping<'a>>, comments: &'a [Comment],
         ? suggestion: Suggestion<'a>, ? unsent: &'a [CommentId],
     }
-    /// The chats that can be asked about a document.
-    Askable<'a> { chats: Vec<ChatName>, own: bool, workspace: &'a str, }
+    /// An outside agent. Its `id` can stand for a chat's in a comment. `listening`: it waits for an ask.
+    Agent { id: String, name: String, folder: String, listening: bool, }
+    Agents { agents: Vec<Agent>, }
+    /// The chats and outside agents that can be asked about a document.
+    Askable<'a> { chats: Vec<ChatName>, agents: Vec<Agent>, own: bool, workspace: &'a str, }
     Threads<'a> { revision: u32, threads: Vec<Thread<'a>>, ask: Askable<'a>, }
     Removed<'a> { #[ts(type = r#""comment" | "thread""#)] removed: &'a str, thread: Option<Thread<'a>>, }
 

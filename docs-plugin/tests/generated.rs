@@ -43,7 +43,7 @@ fn the_pages_wire_types_are_current() {
         ChatName, Skipped, SkipReason, FolderName, Folder, Problem, Folders, ChatDocuments, Gone, GoneDocuments,
         Progress, Include, Available, PathCount, Trashed, Trash, TrashStep,
         Rev, History, Revision,
-        Comment, Ping, PingState, docs_core::AskOutcome, Undelivered, Suggestion, Verdict, docs_core::Via, Status, Thread, Askable, Threads, Removed,
+        Comment, Ping, PingState, docs_core::AskOutcome, Undelivered, Suggestion, Verdict, docs_core::Via, Status, Thread, Agent, Agents, Askable, Threads, Removed,
         Resolved, ResolvedLinks, Link, Excerpt, Backlink, Links, Heading, Headings, Repairs, Moved, MovedDirectory,
         Run, docs_core::RunKind, RunDocument, Runs, InTheWay, Note, Focused, Rejected, docs_core::RejectionKind, Changed,
         FoundDocument, Found,

@@ -5,28 +5,16 @@ import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { buildWeb } from "../../web-client/build.ts";
+import { buildCommand } from "./build-command.ts";
 import { compile, compileFor, type Libraries, prebuilt } from "./libraries.ts";
-import { announce, root } from "./shell.mjs";
-
-/** By a rename: a portal may be reading the old file, and overwriting a loaded library crashes it. */
-function put(file: string, content: Uint8Array): void {
-  if (fs.existsSync(file) && fs.readFileSync(file).equals(content)) return;
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(`${file}.${process.pid}`, content);
-  fs.renameSync(`${file}.${process.pid}`, file);
-}
+import { keepOnly, put } from "./output.ts";
+import { announce, lockCheckout, root } from "./shell.mjs";
 
 function putHashed(folder: string, stem: string, extension: string, source: string): string {
   const content = fs.readFileSync(source);
   const name = `${stem}-${createHash("sha256").update(content).digest("hex").slice(0, 16)}${extension}`;
   put(path.join(folder, name), content);
   return name;
-}
-
-function keepOnly(folder: string, names: string[]): void {
-  for (const name of fs.readdirSync(folder)) {
-    if (!names.includes(name)) fs.rmSync(path.join(folder, name), { recursive: true });
-  }
 }
 
 /** Writes `server.js` and `native/` into `dist`. */
@@ -59,9 +47,19 @@ export async function buildPackage(platforms: string[] = []): Promise<void> {
   const { DOCS_NATIVE } = process.env;
   const compiled = () => (platforms.length > 0 ? platforms.map(compileFor) : [compile()]);
   const libraries = DOCS_NATIVE ? prebuilt(DOCS_NATIVE) : compiled();
-  announce("Bundling the server and the page");
-  await buildServer(path.join(root, "dist"), libraries);
-  await buildWeb(path.join(root, "dist/web"));
+  announce("Bundling the server, the page and the command");
+  await intoDist(async (dist) => {
+    await buildServer(dist, libraries);
+    await buildWeb(path.join(dist, "web"));
+    await buildCommand(dist);
+  });
+}
+
+export const buildCommandAlone = () => intoDist(buildCommand);
+
+function intoDist(write: (dist: string) => Promise<void>): Promise<void> {
+  const release = lockCheckout(root);
+  return write(path.join(root, "dist")).finally(release);
 }
 
 export async function main(args: string[]): Promise<void> {

@@ -14,7 +14,10 @@ const LINTS: Job[] = [
   { name: "prettier", command: npx("prettier", "--check", ".") },
   { name: "types", command: npx("tsc") },
   { name: "standalone-types", command: npx("tsc", "--project", standalone) },
-  { name: "imports", command: npx("depcruise", "web-client/src", "hosts/pithagoras/src", "hosts/standalone/src") },
+  {
+    name: "imports",
+    command: npx("depcruise", "web-client/src", "hosts/pithagoras/src", "hosts/standalone/src", "hosts/command"),
+  },
   { name: "rustfmt", command: ["cargo", "fmt", "--all", "--check"] },
   { name: "clippy", command: ["cargo", "clippy", ...WORKSPACE, "--all-targets", "--", "-D", "warnings"] },
   {

@@ -5,6 +5,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { holderOf, tryLock } from "../common/lock.mjs";
 
 export const root = path.resolve(fileURLToPath(import.meta.url), "../../..");
 export const standalone = path.join(root, "hosts/standalone");
@@ -37,6 +38,23 @@ export function missingToolchain() {
   if (!process.env.CC && !has("cc")) return "A C compiler is needed to build Documents, and cc is not on the PATH.";
 }
 
+/** @param {string} folder */
+const lockOf = (folder) => path.join(folder, ".busy");
+
+/**
+ * Waits until no other script installs or builds in `folder`. Gives the function that lets the next one in.
+ * @param {string} folder
+ */
+export function lockCheckout(folder) {
+  const file = lockOf(folder);
+  for (let tries = 1; ; tries++) {
+    const release = tryLock(file);
+    if (release) return release;
+    if (tries === 50) announce(`Waiting for process ${holderOf(file)}. If it is no install or build, remove ${file}`);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+  }
+}
+
 /**
  * Runs `npm ci` in `folder` unless that was done for this lock file and this Node, which decides the version of pi.
  * @param {string} folder
@@ -45,12 +63,23 @@ export function installDependencies(folder) {
   const lock = createHash("sha256").update(readFileSync(path.join(folder, "package-lock.json")));
   const wanted = lock.update(folder === root ? "" : process.versions.modules).digest("hex");
   const stamp = path.join(folder, "node_modules/.installed-for");
-  if (existsSync(stamp) ? readFileSync(stamp, "utf8") === wanted : isInstalledByHand(folder)) return;
-  announce(`Installing npm dependencies in ${path.relative(root, folder) || "the root"}`);
-  // When npm runs us, its own settings are in the environment and would apply to this install too.
-  const settings = ["--include=dev", "--include=optional", "--no-global", "--no-dry-run", "--package-lock"];
-  run("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund", ...settings], { cwd: folder, stdio: [0, 2, 2] });
-  writeFileSync(stamp, wanted);
+  const isInstalled = () => (existsSync(stamp) ? readFileSync(stamp, "utf8") === wanted : isInstalledByHand(folder));
+  // An install that is under way can look whole.
+  if (isInstalled() && !holderOf(lockOf(folder))) return;
+  const release = lockCheckout(folder);
+  try {
+    if (isInstalled()) return;
+    announce(`Installing npm dependencies in ${path.relative(root, folder) || "the root"}`);
+    // When npm runs us, its own settings are in the environment and would apply to this install too.
+    const settings = ["--include=dev", "--include=optional", "--no-global", "--no-dry-run", "--package-lock"];
+    run("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund", ...settings], {
+      cwd: folder,
+      stdio: ["ignore", 2, 2],
+    });
+    writeFileSync(stamp, wanted);
+  } finally {
+    release();
+  }
 }
 
 /** @param {string} folder */

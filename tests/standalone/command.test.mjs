@@ -76,7 +76,10 @@ test("it explains itself, and names a bad argument in one line, before any build
   like(await run(t, "--help").ended, { code: 0, output: /--package <dir>/ });
   like(await run(t, "--port", "eighty").ended, { code: 1, output: /^--port .*"eighty"\n$/ });
   like(await run(t, "no-such-folder").ended, { code: 1, output: /^There is no folder .*no-such-folder\n$/ });
-  for (const args of [["README.md"], ["--data", "README.md"]])
+  for (const args of [
+    ["--package", "README.md"],
+    ["--data", "README.md"],
+  ])
     like(await run(t, ...args).ended, { code: 1, output: /^.*README.md is a file, not a folder\n$/ });
   for (const flag of ["--prot", "--data"])
     like(await run(t, flag).ended, { code: 1, output: new RegExp(`^[^.]*${flag}[^.]*\\. .*--help.*\n$`) });

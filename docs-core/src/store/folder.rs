@@ -63,6 +63,8 @@ pub(crate) struct State {
     pub(super) without_store: Option<(Instant, String)>,
     /// Files that an agent's own tool is writing to, with its chat.
     pub(super) claims: Vec<(DocumentPath, String, Instant)>,
+    /// The hash of the text that an agent's own tool is about to write to a file, with its chat.
+    pub(super) expected: HashMap<DocumentPath, (String, u64)>,
     pub replaced: Vec<ReplacedFile>,
     pub decisions: Decisions,
     pub burst: Option<Burst>,

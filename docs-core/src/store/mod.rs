@@ -24,6 +24,7 @@ use crate::{
 };
 use backend::{Backend, Opening};
 use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -150,17 +151,25 @@ impl<'a> LockedStore<'a> {
         self.state.claims.push((path.clone(), chat.to_owned(), Instant::now()));
     }
 
-    /// Ends one [`LockedStore::claim`].
+    /// Counts this very text as the work of this chat's agent, however late it appears in the file.
+    pub fn expect_text(&mut self, path: &DocumentPath, chat: &str, text: &str) {
+        self.state.expected.insert(path.clone(), (chat.to_owned(), hash_of_lines(text)));
+    }
+
+    /// Ends one [`LockedStore::claim`], and what [`LockedStore::expect_text`] began.
     pub fn unclaim(&mut self, path: &DocumentPath, chat: &str) {
+        self.state.expected.remove(path);
         if let Some(at) = self.state.claims.iter().position(|claim| claim.0 == *path && claim.1 == chat) {
             self.state.claims.remove(at);
         }
     }
 
     /// Whose work an outside change to this file is.
-    pub(crate) fn outside_writer(&self, path: &DocumentPath) -> Writer {
+    pub(crate) fn outside_writer(&self, path: &DocumentPath, text: &str) -> Writer {
         let claim = self.state.claims.iter().rfind(|claim| claim.0 == *path && claim.2.elapsed() < CLAIM);
-        claim.map_or(Writer::External, |claim| Writer::Agent(claim.1.clone()))
+        let expected = self.state.expected.get(path).filter(|(_, hash)| *hash == hash_of_lines(text));
+        let chat = expected.map(|(chat, _)| chat).or(claim.map(|claim| &claim.1));
+        chat.map_or(Writer::External, |chat| Writer::Agent(chat.clone()))
     }
 
     /// The time on the library's clock.
@@ -253,4 +262,11 @@ impl Drop for LockedStore<'_> {
             tokio::spawn(self.folder.clone().maintain());
         }
     }
+}
+
+/// The same for any kind of line break, since an agent's tool may keep the file's.
+fn hash_of_lines(text: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    text.trim_start_matches('\u{feff}').lines().for_each(|line| line.hash(&mut hasher));
+    hasher.finish()
 }

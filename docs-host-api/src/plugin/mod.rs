@@ -7,7 +7,10 @@ mod running;
 use abi_stable::prefix_type::PrefixTypeTrait;
 
 use crate::abi::{PluginModule, PluginModuleRef};
-use crate::{HookedCall, Manifest, Request, Response, Start, StreamId, ToolAnswer, ToolUse, Turn, TurnNote, Verdict};
+use crate::{
+    Change, ClientEvent, HookedCall, Manifest, Request, Response, Start, StreamId, ToolAnswer, ToolUse, Turn, TurnNote,
+    Verdict,
+};
 pub use portal::Host;
 
 /// A plugin. Each call is a task of its own on a multi-threaded tokio runtime, and is never cancelled.
@@ -40,6 +43,16 @@ pub trait Plugin: Send + Sync + Sized + 'static {
     /// Follows a chat's turn. The answer to [`Turn::Prompt`] may be a note. If this panics, the turn goes on without.
     fn turn(&self, _chat: String, _turn: Turn) -> impl Future<Output = Option<TurnNote>> + Send {
         async { None }
+    }
+
+    /// An outside agent has come or gone, or has given up on a call.
+    fn client(&self, _event: ClientEvent) -> impl Future<Output = ()> + Send {
+        async {}
+    }
+
+    /// As [`Plugin::tool_call`], for one of an outside agent's own tools, with what it is about to write.
+    fn client_tool_call(&self, call: HookedCall, _change: Option<Change>) -> impl Future<Output = Verdict> + Send {
+        self.tool_call(call)
     }
 
     /// The process has grown, and no call has come for some seconds: the time to empty caches.

@@ -115,6 +115,11 @@ async fn answer<P: Plugin>(plugin: Arc<P>, call: Message) -> Result<Message, Str
             plugin.tool_result(call, is_error).await;
             Answer::Noted
         }
+        Call::ClientToolCall { call, change } => Answer::ToolCall(plugin.client_tool_call(call, change).await),
+        Call::Client { event } => {
+            plugin.client(event).await;
+            Answer::Noted
+        }
         Call::StreamClosed { stream } => {
             plugin.stream_closed(stream).await;
             Answer::Noted

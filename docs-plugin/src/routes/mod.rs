@@ -18,6 +18,7 @@ macro_rules! routes {
     };
 }
 
+mod agents;
 mod documents;
 mod find;
 mod history;
@@ -62,6 +63,7 @@ const TABLES: &[&[Route]] = &[
     trash::ROUTES,
     word_export::ROUTES,
     locate::ROUTES,
+    agents::ROUTES,
 ];
 
 const NONE: Body = Body::None;

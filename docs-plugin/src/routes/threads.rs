@@ -2,8 +2,9 @@
 
 use super::request::{Call, Loose};
 use super::response::{Reply, json, ok};
+use crate::service::clients::{ANY_CLIENT, is_client};
 use crate::service::{Failure, Service, undelivered};
-use crate::wire::{self, Askable, ChatName, Ping, PingState, Reason, Removed, Threads};
+use crate::wire::{self, Agent, Askable, ChatName, Ping, PingState, Reason, Removed, Threads};
 use docs_core::{
     Ask, AskOutcome, Body, CommentId, Delivery, DocumentId, LockedStore, Placement, Speaker, Stage, Thread,
     ThreadError, ThreadId, Verdict, comments, time::Timestamp,
@@ -36,6 +37,7 @@ struct Discussion<'a> {
     store: LockedStore<'a>,
     id: DocumentId,
     chats: Vec<ChatName>,
+    agents: Vec<Agent>,
     /// The chat whose own the document is.
     owner: Option<String>,
 }
@@ -47,11 +49,14 @@ impl<'a> Discussion<'a> {
         let (store, mut chats) = (store?, chats?);
         let document = store.document(id)?;
         chats.retain(|chat| document.is_open_to(&chat.id));
-        Ok(Self { service: call.service, owner: document.chat.clone(), store, id, chats })
+        let mut agents = call.service.clients.listed(Some(&folder.core.path));
+        agents.retain(|agent| document.is_open_to(&agent.id));
+        Ok(Self { service: call.service, owner: document.chat.clone(), store, id, chats, agents })
     }
 
     fn recipients(&self, named: Loose) -> Recipients {
-        Recipients { owner: self.owner.clone(), named: named.text(), chats: self.chats.clone() }
+        let ids = self.chats.iter().map(|chat| &chat.id).chain(self.agents.iter().map(|agent| &agent.id));
+        Recipients { owner: self.owner.clone(), named: named.text(), ids: ids.cloned().collect() }
     }
 
     async fn change(&mut self, call: &Call<'_>, change: impl Change) -> Result<Thread, Failure> {
@@ -71,26 +76,32 @@ impl<'a> Discussion<'a> {
         let revision = self.store.document(self.id)?.revision;
         let threads =
             self.store.threads(self.id).await?.iter().map(|it| to_wire(self.service, it, &self.chats)).collect();
-        let ask =
-            Askable { chats: self.chats.clone(), own: self.owner.is_some(), workspace: &call.folder()?.core.path };
+        let ask = Askable {
+            chats: self.chats.clone(),
+            agents: self.agents,
+            own: self.owner.is_some(),
+            workspace: &call.folder()?.core.path,
+        };
         ok(&Threads { revision, threads, ask })
     }
 }
 
-/// The chats that an ask can go to.
+/// The chats and outside agents that an ask can go to.
 struct Recipients {
     owner: Option<String>,
     /// The one that the request names.
     named: Option<String>,
-    chats: Vec<ChatName>,
+    ids: Vec<String>,
 }
 
 impl Recipients {
-    /// The document's own chat; else the one that made the thread's suggestion or the named one, if it works here.
+    /// The document's own chat; else the one that made the thread's suggestion or the named one, if it works here;
+    /// else any outside agent, if one is connected.
     fn of(&self, thread: Option<&Thread>) -> Option<&str> {
         let suggesting = thread.and_then(|thread| thread.suggestion.as_ref()?.chat.as_deref());
-        let find = |id: Option<&str>| self.chats.iter().map(|chat| &*chat.id).find(|chat| Some(*chat) == id);
-        self.owner.as_deref().or_else(|| find(suggesting)).or_else(|| find(self.named.as_deref()))
+        let find = |id: Option<&str>| self.ids.iter().map(String::as_str).find(|known| Some(*known) == id);
+        let any_client = || self.ids.iter().any(|id| is_client(id)).then_some(ANY_CLIENT);
+        self.owner.as_deref().or_else(|| find(suggesting)).or_else(|| find(self.named.as_deref())).or_else(any_client)
     }
 }
 
@@ -305,7 +316,7 @@ fn to_wire<'a>(service: &Service, thread: &'a Thread, chats: &'a [ChatName]) -> 
         to_agent: thread.to_agent,
         answered: thread.answered,
         unseen: thread.unseen,
-        ping: thread.asks.last().map(|ask| ping(ask, service.ask_outcome(thread), chats)),
+        ping: thread.asks.last().map(|ask| ping(service, ask, service.ask_outcome(thread), chats)),
         comments: &thread.comments,
         suggestion: suggestion.as_ref().map(|it| wire::Suggestion {
             original: &it.original,
@@ -319,15 +330,16 @@ fn to_wire<'a>(service: &Service, thread: &'a Thread, chats: &'a [ChatName]) -> 
     }
 }
 
-fn ping<'a>(ask: &'a Ask, outcome: Option<AskOutcome>, chats: &'a [ChatName]) -> Ping<'a> {
+fn ping<'a>(service: &Service, ask: &'a Ask, outcome: Option<AskOutcome>, chats: &'a [ChatName]) -> Ping<'a> {
     let (state, reason) = match ask.delivery {
         Delivery::Waiting | Delivery::WaitingTogether => (PingState::Pending, None),
         Delivery::Sent => (PingState::Sent, None),
         Delivery::Dropped => (PingState::Failed, None),
         Delivery::Failed(reason) => (PingState::Failed, Some(reason)),
     };
-    let chat = ask.chat.as_deref();
+    let chat = ask.chat.as_deref().filter(|chat| !is_client(chat));
+    let name = ask.chat.as_ref().and_then(|chat| service.library.agents().name(chat));
     let title = chats.iter().find(|it| Some(&*it.id) == chat).map(|it| &*it.title);
     let (sent, error) = (ask.delivery == Delivery::Sent, reason.map(undelivered));
-    Ping { id: ask.id, chat, comment: ask.comment, sent, title, state, error, reason, outcome }
+    Ping { id: ask.id, chat, name, comment: ask.comment, sent, title, state, error, reason, outcome }
 }

@@ -1,5 +1,6 @@
 //! What the routes, the tools, the watcher and the wake share: the folders, the event streams and the wording.
 
+pub mod clients;
 pub mod imports;
 pub mod indexes;
 pub mod listing;
@@ -34,6 +35,7 @@ pub struct Service {
     pub library: Library,
     pub portal: Arc<Portal>,
     pub streams: Arc<Streams>,
+    pub clients: clients::Clients,
     /// The delivered asks, by thread and id, that an agent is at work on or has in its queue.
     pub running_asks: Mutex<HashSet<(ThreadId, i64)>>,
     pub readings: readings::Readings,
@@ -112,6 +114,7 @@ impl Service {
                 streams,
                 readings: Default::default(),
                 notes: Default::default(),
+                clients: Default::default(),
                 indexes: Default::default(),
                 collator,
                 running_asks: Mutex::default(),
@@ -145,8 +148,11 @@ impl Service {
         folders.find(|folder| folder.core.id == id).ok_or_else(Failure::no_folder)
     }
 
-    /// The folder of a session of any kind.
+    /// The folder of a session of any kind, or of an outside agent.
     pub async fn folder_of_chat(&self, chat: &str) -> Result<ChatFolder, Failure> {
+        if let Some(client) = self.clients.get(chat) {
+            return Ok(self.folder(&client.folder));
+        }
         let chat = self.portal.chat(chat).await;
         let chat = chat.ok_or_else(|| Failure::new(404, Reason::NoChat, "There is no such chat."))?;
         let path = chat.folder.ok_or_else(|| Failure::new(404, Reason::NoFolder, "The chat's folder is gone."))?;

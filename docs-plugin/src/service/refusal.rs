@@ -406,6 +406,7 @@ pub fn undelivered(why: Undelivered) -> &'static str {
         Undelivered::NotStarted => "The chat could not be started.",
         Undelivered::TooSlow => "The chat took too long to start.",
         Undelivered::NotTaken => "The chat did not take the message.",
+        Undelivered::NotListening => "The agent is not listening. It gets the comment when it next does.",
         Undelivered::FileGone => "The agent cannot read the document's file.",
     }
 }

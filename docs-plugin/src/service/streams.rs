@@ -136,6 +136,14 @@ impl Streams {
         }
     }
 
+    /// Tells every stream that an outside agent has come or gone, or has begun or ceased to listen.
+    pub fn publish_agents(&self) {
+        let state = lock(&self.state);
+        for stream in HashSet::<&StreamId>::from_iter(state.lists.keys().chain(state.documents.keys())) {
+            self.portal.send_event(*stream, "agents", None, &json!({ "at": Timestamp::now().to_string() }));
+        }
+    }
+
     /// Sends the list's version to each stream that does not have it.
     pub fn publish_version(&self, version: &str) {
         for (stream, sent) in &mut lock(&self.state).lists {

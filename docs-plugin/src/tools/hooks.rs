@@ -1,14 +1,16 @@
-//! pi's own `read`, `write` and `edit` on a document's file. A fault of ours never blocks one.
+//! An agent's own `read`, `write` and `edit` on a document's file. A fault of ours never blocks one.
 
 use super::Tools;
 use super::edit::CHANGES_IN_REFUSAL;
-use super::part;
 use super::since::{changes, later_revisions};
+use super::{part, ready_call};
 use crate::service::ChatFolder;
 use crate::service::wording::named;
 use docs_core::text::encoding::Encoding;
-use docs_core::{CoreResult, DOCUMENTS, DocumentId, DocumentPath, LockedStore, RevisionNumber, documents, place};
-use docs_host_api::{HookedCall, Hooks, Verdict};
+use docs_core::{
+    CoreResult, DOCUMENTS, DocumentId, DocumentPath, LockedStore, RevisionNumber, documents, limits, place,
+};
+use docs_host_api::{Change, HookedCall, Hooks, Verdict};
 
 pub fn definitions() -> Hooks {
     Hooks {
@@ -41,17 +43,34 @@ async fn find(store: &mut LockedStore<'_>, path: &DocumentPath) -> CoreResult<Op
     if is_reached { documents::find(store, path).await } else { Ok(None) }
 }
 
-pub async fn before(tools: &Tools, call: HookedCall) -> Verdict {
+/// An outside agent also says what it is about to write.
+pub async fn before(tools: &Tools, call: HookedCall, change: Option<&Change>) -> Verdict {
     for (folder, path) in locate(tools, &call).await {
         let Ok(mut store) = folder.lock().await else { continue };
-        if let Ok(Some(reason)) = objection(tools, &mut store, &call, &path).await {
+        if let Ok(Some(reason)) = objection(tools, &mut store, &call, &path, change).await {
             return Verdict::Block { reason };
         }
         if call.tool != "read" {
             store.claim(&path, &call.chat);
         }
+        // The person may take longer over allowing the call than a claim lasts.
+        if let Some(text) = text_after(&mut store, &path, change).await {
+            store.expect_text(&path, &call.chat, &text);
+        }
     }
     Verdict::Allow
+}
+
+async fn text_after(store: &mut LockedStore<'_>, path: &DocumentPath, change: Option<&Change>) -> Option<String> {
+    match change? {
+        Change::Write { content } => Some(content.clone()),
+        Change::Edit { old, new, all } => {
+            let id = store.at(path)?.id;
+            let text = store.content(id).await.ok()?.text().replace("\r\n", "\n");
+            let count = if *all { text.matches(old).count() } else { 1 };
+            (count.saturating_mul(new.len()) <= limits::DOCUMENT_BYTES).then(|| text.replacen(old, new, count))
+        }
+    }
 }
 
 /// Imports what the tool wrote, as the agent's, or notes how much it read.
@@ -84,6 +103,7 @@ async fn objection(
     store: &mut LockedStore<'_>,
     call: &HookedCall,
     path: &DocumentPath,
+    change: Option<&Change>,
 ) -> CoreResult<Option<String>> {
     let Some(id) = find(store, path).await? else { return Ok(None) };
     let document = documents::snapshot(store, id).await?.clone();
@@ -98,24 +118,53 @@ async fn objection(
             Some("That file is another chat's own document. Leave it alone.".into())
         }
         _ if document.suggestions_only => {
-            Some(format!("The person takes suggestions only in {name}. Use doc_edit (id {id}), which makes them."))
+            let ready = ready(tools, store, id, &call.chat, change).await?;
+            Some(format!(
+                "The person takes suggestions only in {name}. Use doc_edit (id {id}), which makes them.{ready}"
+            ))
         }
         tool if file.encoding != Encoding::Utf8 => {
             Some(format!("{name} is not UTF-8, and {tool} would damage it. Use doc_edit (id {id})."))
         }
-        "write" => unread(tools, store, id, &call.chat).await?.map(|changes| {
-            format!(
-                "Not written: {name} is at revision {}, with changes that you have not read and would write over. \
-                 Use doc_edit (id {id}), or read it again first.\n{changes}",
-                document.revision
-            )
-        }),
+        "write" => match known(tools, store, id, &call.chat).await? {
+            None => None,
+            Some(since) => {
+                let changes = changes(store, id, since, CHANGES_IN_REFUSAL).await?.text;
+                // What it meant to change in a text that it never read cannot be told.
+                let change = change.filter(|_| since > RevisionNumber::EMPTY);
+                Some(format!(
+                    "Not written: {name} is at revision {}, with changes that you have not read and would write over. \
+                     Use doc_edit (id {id}), or read it again first.\n{changes}{}",
+                    document.revision,
+                    ready(tools, store, id, &call.chat, change).await?
+                ))
+            }
+        },
         _ => None,
     })
 }
 
-/// What others changed since this chat last knew the whole text, if anything.
-async fn unread(tools: &Tools, store: &mut LockedStore<'_>, id: DocumentId, chat: &str) -> CoreResult<Option<String>> {
+/// The `doc_edit` call that makes the change, on lines of its own.
+async fn ready(
+    tools: &Tools,
+    store: &mut LockedStore<'_>,
+    id: DocumentId,
+    chat: &str,
+    change: Option<&Change>,
+) -> CoreResult<String> {
+    let Some(change) = change else { return Ok(String::new()) };
+    let read = if matches!(change, Change::Write { .. }) { known(tools, store, id, chat).await? } else { None };
+    let base = read.filter(|read| *read > RevisionNumber::EMPTY).unwrap_or(store.document(id)?.head());
+    Ok(format!("\n{}", ready_call::write(id, base, store.content_at(id, base).await?.text(), change)))
+}
+
+/// The last revision that this chat knew whole, if others have changed the text since.
+async fn known(
+    tools: &Tools,
+    store: &mut LockedStore<'_>,
+    id: DocumentId,
+    chat: &str,
+) -> CoreResult<Option<RevisionNumber>> {
     let read = tools.service.readings.whole(chat, id);
     let later = later_revisions(store, id, read).await?;
     let Some(first) = later.iter().rfind(|revision| revision.chat.as_deref() != Some(chat)) else { return Ok(None) };
@@ -123,5 +172,5 @@ async fn unread(tools: &Tools, store: &mut LockedStore<'_>, id: DocumentId, chat
     if since > RevisionNumber::EMPTY && store.content_at(id, since).await?.text() == store.content(id).await?.text() {
         return Ok(None);
     }
-    changes(store, id, since, CHANGES_IN_REFUSAL).await.map(|changes| Some(changes.text))
+    Ok(Some(since))
 }

@@ -27,6 +27,9 @@ pub struct List {
     query: Option<String>,
     /// Skip so many, for a long list
     offset: Option<usize>,
+    /// Over MCP: listen up to so many seconds for an @agent comment instead. Answer it, and listen again
+    #[expect(dead_code, reason = "a chat is woken, and an outside agent's wait is taken before the tool runs")]
+    wait: Option<f64>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]

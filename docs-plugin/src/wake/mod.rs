@@ -1,11 +1,13 @@
 //! Wakes a chat's agent with the asks that wait for it.
 
+mod clients;
 mod message;
 
+use crate::service::clients::is_client;
 use crate::service::{ChatFolder, Service, WaitingAsks, notes, undelivered};
 use docs_core::{
-    Ask, AskOutcome, CoreError, CoreResult, Delivery, DocumentError, DocumentId, StoreError, Thread, ThreadId,
-    Undelivered, comments, documents, lock,
+    Ask, AskOutcome, CoreError, CoreResult, Delivery, Document, DocumentError, DocumentId, StoreError, Thread,
+    ThreadId, Undelivered, comments, documents, lock,
 };
 use docs_host_api::{RunEnd, WakeFailure, WakeMessage};
 use serde_json::json;
@@ -35,6 +37,7 @@ struct Wake {
 /// Delivers asks once they have been left alone for the quiet time.
 pub async fn run(service: Arc<Service>, mut asked: UnboundedReceiver<WaitingAsks>) {
     tokio::spawn(resume(service.clone()));
+    tokio::spawn(clients::run(service.clone()));
     let deadlines = Deadlines::default();
     while let Some(asks) = asked.recv().await {
         let due = Instant::now() + Duration::from_millis(service.settings.wake_ms.into());
@@ -73,6 +76,8 @@ async fn debounce(service: Arc<Service>, deadlines: Deadlines, asks: WaitingAsks
 async fn deliver(service: Arc<Service>, WaitingAsks { path, id, thread }: WaitingAsks) {
     let folder = service.folder(&path);
     let delivered = async {
+        // If this fails, so does what follows, which tries again.
+        let _ = clients::offer_due(&service, &folder, id, |asking, ask| is_due(thread, asking, ask)).await;
         let mut wakes = prepare(&folder, id, thread).await;
         for wait in RETRY_AFTER {
             if wakes.as_ref().err().is_none_or(is_final) {
@@ -95,6 +100,7 @@ async fn deliver(service: Arc<Service>, WaitingAsks { path, id, thread }: Waitin
                 tokio::spawn(follow(service.clone(), path.clone(), id, wake));
             }
         }
+        clients::offer_undelivered(&service, &folder).await?;
         comments::documents_asking(&mut folder.lock().await?).await
     };
     if let Some(error) = delivered.await.err().filter(|error| !is_final(error)) {
@@ -102,7 +108,7 @@ async fn deliver(service: Arc<Service>, WaitingAsks { path, id, thread }: Waitin
     }
 }
 
-/// Waits for the end of a wake's run, and records it in the threads that still have no answer.
+/// Waits for the end of a wake's run.
 async fn follow(
     service: Arc<Service>,
     path: String,
@@ -115,17 +121,22 @@ async fn follow(
         RunEnd::Dropped => AskOutcome::Lost,
     };
     let asks: Vec<_> = asks.iter().map(|(thread, ask)| (*thread, ask.id)).collect();
+    record_outcome(&service, &path, id, &asks, outcome).await;
+    Some(())
+}
+
+/// Records how the work on these asks ended, in the threads that still have no answer.
+async fn record_outcome(service: &Service, path: &str, id: DocumentId, asks: &[(ThreadId, i64)], outcome: AskOutcome) {
     let record = |thread: &mut Thread| {
         if thread.to_agent && thread.asks.last().is_some_and(|ask| asks.contains(&(thread.id, ask.id))) {
             thread.outcome = Some(outcome);
         }
     };
     // If this fails, the asks show as lost.
-    if let Ok(mut store) = service.folder(&path).lock().await {
+    if let Ok(mut store) = service.folder(path).lock().await {
         let _ = comments::change_all(&mut store, id, record).await;
     }
     lock(&service.running_asks).retain(|ask| !asks.contains(ask));
-    Some(())
 }
 
 /// Whether there is nothing left to deliver.
@@ -137,32 +148,52 @@ async fn prepare(folder: &ChatFolder, id: DocumentId, thread: Option<ThreadId>) 
     let mut store = folder.lock().await?;
     let content = documents::open(&mut store, id).await.ok();
     let document = store.document(id)?.clone();
-    let waiting = if thread.is_some() { Delivery::Waiting } else { Delivery::WaitingTogether };
     let mut by_chat: BTreeMap<&str, Vec<(&Thread, &Ask)>> = BTreeMap::new();
-    for asking in store.threads(id).await?.iter().filter(|it| thread.is_none_or(|thread| it.id == thread)) {
-        for ask in asking.asks.iter().filter(|ask| ask.delivery == waiting) {
+    for asking in store.threads(id).await? {
+        for ask in asking.asks.iter().filter(|ask| is_due(thread, asking, ask)) {
             by_chat.entry(ask.chat.as_deref().unwrap_or_default()).or_default().push((asking, ask));
         }
     }
-    let wakes = by_chat.into_iter().map(|(chat, asks)| {
-        let mut threads: Vec<_> = asks.iter().map(|(thread, _)| thread.id).collect();
-        threads.dedup();
-        let message = content.as_ref().map(|content| WakeMessage {
-            custom_type: "document-ping".into(),
-            content: message::write(&document, content.text(), &asks),
-            details: json!({
-                "folder": folder.core.id, "id": id, "thread": threads[0], "threads": threads, "revision": document.revision,
-            }),
-        });
-        let asking = asks[0].0.comments.iter().find(|it| Some(it.id) == asks[0].1.comment).or(asks[0].0.comments.last());
-        let prompt = asking.map(|comment| comment.body.clone()).unwrap_or_default();
-        Wake { chat: chat.to_owned(), prompt, asks: asks.iter().map(|(thread, ask)| (thread.id, (*ask).clone())).collect(), message }
+    let text = content.as_ref().map(|content| content.text());
+    Ok(by_chat.into_iter().map(|(chat, asks)| wake_for(folder, &document, text, chat, &asks)).collect())
+}
+
+/// Whether the ask goes with the wake about `thread`, or without one, with the wake about the whole document.
+fn is_due(thread: Option<ThreadId>, asking: &Thread, ask: &Ask) -> bool {
+    match thread {
+        Some(thread) => asking.id == thread && ask.delivery == Delivery::Waiting,
+        None => ask.delivery == Delivery::WaitingTogether,
+    }
+}
+
+/// `asks` is not empty.
+fn wake_for(
+    folder: &ChatFolder,
+    document: &Document,
+    text: Option<&str>,
+    chat: &str,
+    asks: &[(&Thread, &Ask)],
+) -> Wake {
+    let mut threads: Vec<_> = asks.iter().map(|(thread, _)| thread.id).collect();
+    threads.dedup();
+    let Document { id, revision, .. } = document;
+    let message = text.map(|text| WakeMessage {
+        custom_type: "document-ping".into(),
+        content: message::write(document, text, asks),
+        details: json!({ "folder": folder.core.id, "id": id, "thread": threads[0], "threads": threads, "revision": revision }),
     });
-    Ok(wakes.collect())
+    let (thread, first) = asks[0];
+    let asking = thread.comments.iter().find(|it| Some(it.id) == first.comment).or(thread.comments.last());
+    let prompt = asking.map(|comment| comment.body.clone()).unwrap_or_default();
+    let asks = asks.iter().map(|(thread, ask)| (thread.id, (*ask).clone())).collect();
+    Wake { chat: chat.to_owned(), prompt, asks, message }
 }
 
 /// The turn that a wake starts has no prompt for the note to follow, so the wake ends with it.
 async fn send_with_note(service: &Arc<Service>, folder: &ChatFolder, wake: &mut Wake) -> Option<Delivery> {
+    if is_client(&wake.chat) {
+        return Some(Delivery::Failed(Undelivered::NotListening));
+    }
     let Some(message) = &mut wake.message else { return send(service, wake).await };
     let news = notes::peek(service, &folder.core.path, &wake.chat).await;
     message.content.extend(news.as_ref().and_then(|news| news.note.text.as_ref()).map(|note| format!("\n\n{note}")));

@@ -17,7 +17,8 @@ interface Reply {
   parts: Buffer[];
 }
 
-type ValueOf<C extends Call> = Extract<Answer, { type: C["type"] }> extends { value: infer V } ? V : never;
+type AnswerType<C extends Call> = C["type"] extends "clientToolCall" ? "toolCall" : C["type"];
+type ValueOf<C extends Call> = Extract<Answer, { type: AnswerType<C> }> extends { value: infer V } ? V : never;
 
 /** JSON that Rust can read: a title that was cut inside an emoji holds a lone surrogate, which its strings cannot. */
 function toHead(value: unknown): string {

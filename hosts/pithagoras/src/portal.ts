@@ -43,6 +43,8 @@ export interface PortalChat {
 export interface Portal {
   extension: string;
   executor: Executor;
+  /** Only the standalone host has it. */
+  standalone?: { origin: string };
   log(line: string): void;
   dataDir(): string;
   router: Router;

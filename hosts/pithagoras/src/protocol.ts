@@ -132,7 +132,7 @@ export type Executor = "host" | "container";
 
 export type StreamId = number;
 
-export type Call = { "type": "route" } & Request | { "type": "streamClosed", stream: StreamId, } | { "type": "tool" } & ToolUse | { "type": "toolCall" } & HookedCall | { "type": "toolResult", call: HookedCall, isError: boolean, } | { "type": "turn", chat: string, turn: Turn, };
+export type Call = { "type": "route" } & Request | { "type": "streamClosed", stream: StreamId, } | { "type": "tool" } & ToolUse | { "type": "toolCall" } & HookedCall | { "type": "toolResult", call: HookedCall, isError: boolean, } | { "type": "turn", chat: string, turn: Turn, } | { "type": "client", event: ClientEvent, } | { "type": "clientToolCall", call: HookedCall, change: Change | null, };
 
 export type Request = { 
 /**
@@ -209,6 +209,32 @@ customType: string,
  * The words.
  */
 content: string, };
+
+export type Client = { 
+/**
+ * Starts with [`Client::ID_PREFIX`]. It is the same after a restart of the host.
+ */
+id: string, 
+/**
+ * What it calls itself.
+ */
+name: string, 
+/**
+ * The real path of the folder that it works in. The host sees to it that a chat works there.
+ */
+folder: string, 
+/**
+ * Where the portal's pages are, such as `http://127.0.0.1:4870`; empty if that is not known.
+ */
+origin: string, 
+/**
+ * False for one that only reports the calls of its own tools, and cannot be asked.
+ */
+listed: boolean, };
+
+export type ClientEvent = { "kind": "joined", client: Client, } | { "kind": "cancelled", id: string, } | { "kind": "left", id: string, };
+
+export type Change = { "kind": "write", content: string, } | { "kind": "edit", old: string, new: string, all: boolean, };
 
 export type Answer = { "type": "route", "value": Response } | { "type": "tool", "value": ToolAnswer } | { "type": "toolCall", "value": Verdict } | { "type": "turn", "value": TurnNote | null } | { "type": "noted" };
 

@@ -8,6 +8,7 @@ import type { Manifest } from "./protocol.ts";
 import { registerRoutes } from "./routes.ts";
 import { Runs } from "./runs.ts";
 import { Services } from "./services/index.ts";
+import { AgentSocket } from "./socket/index.ts";
 import { Streams } from "./streams.ts";
 import { registerTools } from "./tools.ts";
 import { registerTurns } from "./turns.ts";
@@ -35,15 +36,17 @@ export default function start(portal: Portal, options: Partial<typeof DEFAULTS> 
   const runs = new Runs();
   const wakes = new Wakes(portal, runs);
   const services = new Services(portal, wakes, runs);
+  const dataDir = realpathSync(portal.dataDir());
   const plugin = new Connection(
     library,
-    { ...times, dataDir: realpathSync(portal.dataDir()), executor: portal.executor === "host" ? "host" : "container" },
+    { ...times, dataDir, executor: portal.executor === "host" ? "host" : "container" },
     {
       serve: (batch, parts) => services.serve(batch, parts),
       emit: (emit) => (emit.type === "log" ? log(emit.line) : streams.send(emit)),
       log,
     },
   );
+  const socket = new AgentSocket(portal, dataDir, manifest, plugin);
 
   let stopped: Promise<void> | undefined;
   async function stopOnce() {
@@ -51,7 +54,7 @@ export default function start(portal: Portal, options: Partial<typeof DEFAULTS> 
     wakes.stop();
     runs.stop();
     try {
-      await plugin.stop();
+      await socket.stop().finally(() => plugin.stop());
     } finally {
       services.close();
     }
@@ -60,6 +63,7 @@ export default function start(portal: Portal, options: Partial<typeof DEFAULTS> 
 
   try {
     registerRoutes(portal, manifest.routes, plugin, streams);
+    void socket.start();
     if (portal.executor === "host") {
       portal.chats.extend((pi, chat) => {
         registerTools(pi, chat.id, manifest.tools, plugin);

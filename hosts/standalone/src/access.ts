@@ -48,8 +48,11 @@ export function guard(port: number, token: string): RequestHandler {
         "Referrer-Policy": "same-origin",
       });
     }
-    if (req.path === "/" && isToken(req.query.token)) {
-      return res.cookie(cookieName(port), token, { httpOnly: true, sameSite: "lax", maxAge: YEAR_MS }).redirect("/");
+    if (/^\/($|x\/)/.test(req.path) && isToken(req.query.token)) {
+      const page = new URL(req.url, `http://${host}`);
+      page.searchParams.delete("token");
+      res.cookie(cookieName(port), token, { httpOnly: true, sameSite: "lax", maxAge: YEAR_MS });
+      return res.redirect(req.path + page.search);
     }
     const signedIn = cookie.split(/;\s*/).some((pair) => pair.startsWith(prefix) && isToken(pair.slice(prefix.length)));
     // The page itself holds no secret, and says how to sign in.

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
 import type { Chats } from "./chats.ts";
-import { folderTrust, startPi } from "./pi.ts";
+import { folderTrust, PI_SCRIPT, startPi } from "./pi.ts";
 import { type Chat, type ChatStatus, UNTITLED } from "./protocol.ts";
 import { Recorder } from "./recorder.ts";
 import { messageOf, Refusal } from "./errors.ts";
@@ -28,6 +28,7 @@ export class Agents {
   /** Finds out whether a model is set up, so that a chat can say so before the first message. */
   async checkModel() {
     const { state, agentDir } = this.setup;
+    if (!PI_SCRIPT) return this.#noteModel(null);
     const trust = await folderTrust(state.data, agentDir);
     const { session, model } = await startPi({ cwd: state.data, agentDir, trust, factories: [] });
     session.dispose();

@@ -4,7 +4,8 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf } from "./errors.ts";
-import { checkedName, entryAt, isWithin, refuse, resolveIn } from "./paths.ts";
+import { isWithin } from "../../common/places.ts";
+import { checkedName, entryAt, refuse, resolveIn } from "./paths.ts";
 
 const MAX_BYTES = 1024 * 1024;
 const MAX_ENTRIES = 2000;

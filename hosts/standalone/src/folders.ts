@@ -1,7 +1,7 @@
 // The folders that chats may work in.
 import fs from "node:fs";
 import path from "node:path";
-import { isWithin } from "./paths.ts";
+import { isWithin } from "../../common/places.ts";
 import { Refusal } from "./errors.ts";
 import type { State } from "./state.ts";
 

@@ -1,7 +1,7 @@
 // Reads a package's manifest by the portal's rules.
 import fs from "node:fs";
 import path from "node:path";
-import { isWithin } from "./paths.ts";
+import { isWithin } from "../../common/places.ts";
 import { messageOf, Refusal } from "./errors.ts";
 
 const NPM_NAME = /^(@[a-z0-9][a-z0-9._-]*\/)?[a-z0-9][a-z0-9._-]*$/;

@@ -1,6 +1,7 @@
 // Which place in a folder a relative path or a new name means, as `portal.files` decides it.
 import fs from "node:fs";
 import path from "node:path";
+import { isWithin } from "../../common/places.ts";
 import { codeOf } from "./errors.ts";
 
 type FileErrorCode = "invalid" | "missing" | "conflict" | "exists" | "too_large" | "failed";
@@ -10,9 +11,6 @@ const MAX_NAME_BYTES = 255;
 export function refuse(code: FileErrorCode, message: string, more?: object): never {
   throw Object.assign(new Error(message), { code }, more);
 }
-
-export const isWithin = (base: string, place: string) =>
-  place === base || place.startsWith(base.endsWith(path.sep) ? base : base + path.sep);
 
 /** What has this name, without following a link. */
 export function entryAt(place: string): fs.BigIntStats | undefined {

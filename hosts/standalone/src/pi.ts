@@ -1,7 +1,7 @@
-// The pi SDK. Two versions are optional dependencies, and npm installs those that fit the running Node.
-// Either can be absent, so the part that both share is typed here.
-import fs from "node:fs";
-import { fileURLToPath } from "node:url";
+// The pi SDK, which may be absent or of any version. The part that they share is typed here.
+import { pathToFileURL } from "node:url";
+import { Refusal } from "./errors.ts";
+import { findPi } from "./find-pi.ts";
 import { type PiSettings, applyProxy } from "./proxy.ts";
 import { type TrustSdk, type Trust, trustOf } from "./trust.ts";
 
@@ -51,13 +51,10 @@ type Sdk = TrustSdk & {
   createAgentSession(options: object): Promise<{ session: Session }>;
 };
 
-const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-const fitting = major > 22 || (major === 22 && minor >= 19) ? ["pi-current", "pi-node20"] : ["pi-node20"];
-const folderOf = (name: string) => fileURLToPath(new URL(`../node_modules/${name}`, import.meta.url));
-const installed = fitting.find((name) => fs.existsSync(folderOf(name)));
+const installed = findPi();
 
 /** The script behind the `pi` command. */
-export const PI_SCRIPT = installed && `${folderOf(installed)}/dist/cli.js`;
+export const PI_SCRIPT = installed && `${installed}/dist/cli.js`;
 
 type Start = {
   cwd: string;
@@ -71,11 +68,11 @@ type Start = {
 
 /** Loads pi on first use: that takes seconds, and reading and writing documents does not need it. */
 async function loadPi(givenAgentDir?: string) {
-  if (!installed) throw new Error("pi is not installed: run `npm ci` in hosts/standalone, with Node 20.6 or newer");
-  const sdk = (await import(installed)) as Sdk;
+  if (!installed) throw new Refusal(409, "pi is not installed");
+  const sdk = (await import(pathToFileURL(`${installed}/dist/index.js`).href)) as Sdk;
   const agentDir = givenAgentDir ?? sdk.getAgentDir();
   const settings = sdk.SettingsManager.create(agentDir, agentDir, { projectTrusted: false });
-  return { sdk, agentDir, settings, home: folderOf(installed) };
+  return { sdk, agentDir, settings, home: installed };
 }
 
 export async function folderTrust(cwd: string, givenAgentDir?: string): Promise<Trust> {

@@ -51,8 +51,10 @@ export type Overview = {
   later: boolean;
   /** The agent's model: absent until pi has been asked, null when none is set up. */
   model?: string | null;
-  /** The command that starts the host's own pi. */
-  piCommand: string;
+  /** The command that starts the host's pi. Absent if none is installed. */
+  piCommand?: string;
+  /** The host ends when no agent and no page uses it. */
+  background: boolean;
 };
 
 export type ChatEvent =

@@ -1,75 +1,86 @@
-// Runs the host until a signal ends the process.
-import { createHash } from "node:crypto";
-import fs from "node:fs";
-import path from "node:path";
-import { fileURLToPath } from "node:url";
-import { startHost } from "./host.ts";
-import type { Options } from "./options.ts";
+// Runs the host until a signal ends the process or, in the background, until nobody uses it.
+import type { HostCalls } from "../../common/host-calls.ts";
+import { HOME } from "../../common/home.ts";
+import { Responder, Stopping } from "../../common/rpc.ts";
 import { codeOf, messageOf } from "./errors.ts";
+import { startHost } from "./host.ts";
+import { openPaths } from "./opening.ts";
+import type { Ownership } from "./owner.ts";
 
-const REPOSITORY = fileURLToPath(new URL("../../..", import.meta.url));
 const EXIT_MS = 10_000;
+/** Long enough for a page to reload, and for the next of an agent's hooks. */
+const LINGER_MS = 5000;
 
-/** The copy is made once, so what was written in it is still there at the next start. */
-function copyOfSamples(data: string) {
-  const copy = path.join(data, "Samples");
-  if (!fs.existsSync(copy)) {
-    fs.mkdirSync(data, { recursive: true, mode: 0o700 });
-    fs.cpSync(path.join(REPOSITORY, "fixtures", "samples"), copy, { recursive: true });
-  }
-  return copy;
-}
+type Options = { data: string; port: number; paths: string[]; package?: string; later: boolean; background: boolean };
 
-/** A folder without `documents` is taken as it lies, unless the person has already chosen what to include. */
-async function includeWhole({ origin, cookie }: Awaited<ReturnType<typeof startHost>>, name: string, folder: string) {
-  if (fs.existsSync(path.join(folder, "documents"))) return;
-  const id = createHash("sha256").update(folder).digest("hex").slice(0, 16);
-  const headers = { cookie: `${cookie.name}=${cookie.value}`, "content-type": "application/json" };
-  async function send(method: string, body?: object) {
-    const response = await fetch(`${origin}/api/x/${name}/folders/${id}/include`, {
-      method,
-      headers,
-      body: JSON.stringify(body),
-    });
-    const answer = (await response.json()) as { paths: string[]; except: string[]; error?: string };
-    if (!response.ok) throw new Error(answer.error);
-    return answer;
-  }
-  const { paths, except } = await send("GET");
-  if (paths.length + except.length === 0) await send("PUT", { paths: [""] });
-}
-
-export async function serve(given: Options) {
-  const { data, port, later } = given;
-  const folders = given.folders.length > 0 ? given.folders : [copyOfSamples(data)];
-  const packages = [given.package ?? REPOSITORY];
-  const host = await startHost({ data, port, folders, packages, later, log: console.error }).catch((error) => {
+export async function serve(ownership: Ownership, { data, port, paths, later, background, ...given }: Options) {
+  const packages = [given.package ?? HOME];
+  const options = { data, port, folders: [], packages, later, background, log: console.error };
+  const host = await startHost(options).catch((error) => {
     throw codeOf(error) === "EADDRINUSE" ? new Error(`Port ${port} is in use. Choose another with --port.`) : error;
   });
 
   let stopping: Promise<void> | undefined;
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-    process.on(signal, () => {
-      setTimeout(() => process.exit(1), EXIT_MS);
-      stopping ??= host.close().then(
-        () => process.exit(0),
-        (error) => {
-          console.error(messageOf(error));
-          process.exit(1);
-        },
-      );
-    });
-  }
-  const [{ running, name }] = host.extensions.list();
-  for (const folder of running ? folders : []) {
-    await includeWhole(host, name, folder).catch((error) =>
-      console.error(`${folder} is not included: ${messageOf(error)}`),
+  function stop() {
+    setTimeout(() => process.exit(1), EXIT_MS);
+    stopping ??= host.close().then(
+      () => process.exit(0),
+      (error) => {
+        console.error(messageOf(error));
+        process.exit(1);
+      },
     );
   }
-  const state = running
-    ? "Documents is running"
-    : "Documents is not running: the page Extensions says why. The host is up";
-  console.log(`\n${state}, with its data in ${data}. Ctrl+C stops it. Open:\n\n  ${host.address}\n`);
-  await host.agents.checkModel().catch((error) => console.error(`The agent cannot start: ${messageOf(error)}`));
-  return host;
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
+
+  const isChatRunning = () => host.chats.list().some(({ status }) => status === "running");
+  let users = 0;
+  let linger: NodeJS.Timeout | undefined;
+  function stopIfUnused() {
+    clearTimeout(linger);
+    if (background && users === 0) linger = setTimeout(() => (isChatRunning() ? stopIfUnused() : stop()), LINGER_MS);
+  }
+  /** Counts a command's connection, or a page's request, while it lasts. */
+  function count(user: NodeJS.EventEmitter) {
+    users++;
+    stopIfUnused();
+    user.once("close", () => (users--, stopIfUnused()));
+  }
+
+  // Loading pi takes seconds, so a host in the background leaves it until a page asks.
+  let checked: Promise<void> | undefined;
+  const checkModel = () =>
+    (checked ??= host.agents
+      .checkModel()
+      .catch((error) => console.error(`The agent cannot start: ${messageOf(error)}`)));
+  host.server.on("request", (request, response) => {
+    count(response);
+    if (request.url === "/api/host/overview") void checkModel();
+  });
+
+  /** A command then waits for the connection's end, and starts the next host. */
+  const refuseIfStopping = () => (stopping ? new Promise<never>(() => {}) : undefined);
+  const calls: HostCalls = {
+    status: async () => refuseIfStopping() ?? { pid: process.pid, port: host.port },
+    open: async ({ paths }) =>
+      refuseIfStopping() ?? {
+        address: await openPaths(host, paths).catch((error) => Promise.reject(stopping ? new Stopping() : error)),
+      },
+    makeWay: async () => {
+      if (!stopping && (!background || isChatRunning())) return {};
+      setImmediate(stop);
+      return { port: host.port };
+    },
+  };
+
+  const address = await openPaths(host, paths).catch(async (error) => {
+    await host.close();
+    throw error;
+  });
+  ownership.accept((socket) => {
+    count(socket);
+    new Responder(socket, calls);
+  });
+  stopIfUnused();
+  return { host, address, checkModel, running: host.extensions.list()[0].running };
 }

@@ -19,6 +19,8 @@ export type HostParts = {
   chats: Chats;
   folders: Folders;
   agents: Agents;
+  /** Where the page is served. */
+  origin: string;
   /** The server part's second argument. The portal passes none; tests shorten waits with it. */
   serverOptions?: object;
   log(line: string): void;
@@ -73,12 +75,14 @@ export class ServerPart {
   }
 
   #portal() {
-    const { data, chats, folders, agents } = this.host;
+    const { data, origin, chats, folders, agents } = this.host;
     const worksIn = (real: string) => chats.list().find(({ workspace }) => workspace === real);
     return {
       version: 1,
       extension: this.name,
       executor: "host",
+      // No portal has this. The socket for outside agents needs no switch here.
+      standalone: { origin },
       log: (text: string) => this.#log(text),
       router: this.router,
       http: { json: express.json, raw: express.raw, text: express.text },

@@ -1,43 +1,19 @@
-// Serves the host's own page, bundled in memory the first time it is asked for.
-import { createRequire } from "node:module";
+// Serves the host's own page, which the build has put into `dist/shell`.
+import fs from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
 import express from "express";
-
-const SOURCE = fileURLToPath(new URL("page", import.meta.url));
-
-let bundle: Promise<Map<string, Buffer>> | undefined;
-
-async function buildBundle() {
-  const { outputFiles } = await build({
-    entryPoints: [path.join(SOURCE, "shell.tsx")],
-    outdir: SOURCE,
-    write: false,
-    bundle: true,
-    format: "esm",
-    target: "es2022",
-    jsx: "automatic",
-    minify: true,
-  });
-  return new Map(outputFiles.map((file) => [path.basename(file.path), Buffer.from(file.contents)]));
-}
+import { HOME } from "../../common/home.ts";
 
 export function shellRoutes() {
-  // The checkout may lie below a folder whose name starts with a dot.
-  const send = (res: express.Response, file: string) => res.sendFile(file, { dotfiles: "allow" });
+  const root = path.join(HOME, "dist/shell");
+  // The chat draws its diagrams with the page's copy, which is too large to ship twice.
+  const chunks = path.join(HOME, "dist/web/chunks");
+  const mermaid = () => fs.readdirSync(chunks).find((name) => name.startsWith("mermaid.tiny")) ?? "";
   return express
     .Router()
-    .get("/shell/icon.svg", (_req, res) => send(res, path.join(SOURCE, "icon.svg")))
-    .get("/shell/mermaid.js", (_req, res) => {
-      send(res, createRequire(import.meta.url).resolve("@mermaid-js/tiny/dist/mermaid.tiny.js"));
-    })
-    .get("/shell/:file", async (req, res, next) => {
-      const contents = (await (bundle ??= buildBundle())).get(req.params.file);
-      if (!contents) return next();
-      res.type(path.extname(req.params.file)).set("Cache-Control", "no-cache").send(contents);
-    })
+    .get("/shell/mermaid.js", (_req, res) => res.sendFile(mermaid(), { root: chunks }))
+    .use("/shell", express.static(root, { index: false, redirect: false }))
     .get(["/", "/s/:chat", "/x/*page", "/extensions", "/settings"], (_req, res) =>
-      send(res, path.join(SOURCE, "index.html")),
+      res.sendFile("index.html", { root }),
     );
 }

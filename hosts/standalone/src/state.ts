@@ -2,20 +2,22 @@
 import { randomBytes } from "node:crypto";
 import { EventEmitter } from "node:events";
 import fs from "node:fs";
-import path from "node:path";
+import { isAlive } from "../../common/lock.mjs";
+import { hostFiles } from "../../common/places.ts";
 import type { Chat } from "./protocol.ts";
 import { codeOf, messageOf } from "./errors.ts";
 
 export type Installed = { path: string; enabled: boolean };
-type Saved = { token: string; folders: string[]; chats: Chat[]; packages: Installed[] };
-
-function isAlive(pid: number) {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === "EPERM";
-  }
-}
+type Saved = {
+  token: string;
+  folders: string[];
+  /** The folders that are known only because a file in them was opened. */
+  forFiles: string[];
+  chats: Chat[];
+  packages: Installed[];
+  /** The last port. A host in the background tries it first, since a browser is signed in to one port. */
+  port?: number;
+};
 
 function read(file: string): Partial<Saved> {
   try {
@@ -36,8 +38,8 @@ export class State extends EventEmitter {
     super();
     this.setMaxListeners(0);
     fs.mkdirSync(data, { recursive: true, mode: 0o700 });
-    this.#file = path.join(data, "host.json");
-    this.#lock = path.join(data, "host.pid");
+    this.#file = hostFiles(data).state;
+    this.#lock = hostFiles(data).pid;
     const holder = fs.existsSync(this.#lock) ? Number(fs.readFileSync(this.#lock, "utf8")) : 0;
     // In a container every start can have the same process id.
     if (holder !== process.pid && isAlive(holder)) {
@@ -45,8 +47,13 @@ export class State extends EventEmitter {
       throw new Error(`Process ${holder} is using ${data}. ${remedy}`);
     }
     const token = randomBytes(24).toString("base64url");
-    this.saved = { token, folders: [], chats: [], packages: [], ...read(this.#file) };
+    this.saved = { token, folders: [], forFiles: [], chats: [], packages: [], ...read(this.#file) };
     fs.writeFileSync(this.#lock, String(process.pid));
+    this.save();
+  }
+
+  update(change: Partial<Saved>) {
+    Object.assign(this.saved, change);
     this.save();
   }
 

@@ -20,6 +20,8 @@ export interface ListEvents {
   documents: { version: string };
   /** A chat's note was handed over or dismissed. */
   note: { chat: string };
+  /** An outside agent came or went, or began or ceased to listen. A document's stream has it too. */
+  agents: { at: string };
 }
 
 export class Stream<Events> {

@@ -13,6 +13,7 @@ interface DocumentEvents {
   /** The file has gone, or is back. */
   file: { at: string };
   deleted: { at: string };
+  agents: { at: string };
 }
 
 interface Selected {
@@ -59,6 +60,14 @@ interface WordExport {
 
 export type WordNews = Record<"threads" | "replies" | "suggestions" | "unplaced", number>;
 
+/** The host's socket for outside agents, with the command's script and its `--data`. */
+export interface SocketStatus {
+  on: boolean;
+  switchable: boolean;
+  program: string;
+  data: string;
+}
+
 export type Api = ReturnType<typeof createApi>;
 export type DocumentApi = ReturnType<Api["document"]>;
 
@@ -90,7 +99,7 @@ export function createApi(portal: Portal, tabs: Tabs) {
     request<Answer>(() => url(path), { method, body: JSON.stringify(body), ...init });
   const post = <Answer>(path: string, body?: object) => send<Answer>("POST", path, body);
   const remove = <Answer>(path: string) => request<Answer>(() => url(path), { method: "DELETE" });
-  const listEvents = new Stream<ListEvents>(tabs, () => url("/folders/events"), ["documents", "note"]);
+  const listEvents = new Stream<ListEvents>(tabs, () => url("/folders/events"), ["documents", "note", "agents"]);
   const sendFile = <Answer>(path: string, body: File, signal?: AbortSignal) =>
     request<Answer>(() => url(path), {
       method: "POST",
@@ -140,7 +149,7 @@ export function createApi(portal: Portal, tabs: Tabs) {
       events: new Stream<DocumentEvents>(
         tabs,
         () => url(`${at}/events?list=1`),
-        ["revision", "threads", "changes", "settings", "file", "deleted"],
+        ["revision", "threads", "changes", "settings", "file", "deleted", "agents"],
         listEvents,
       ),
       downloadUrl: () => url(`${at}/download`),
@@ -233,6 +242,10 @@ export function createApi(portal: Portal, tabs: Tabs) {
     folder,
     chat,
     listEvents,
+    agents: () => get<wire.Agents>("/agents"),
+    socket: () => get<SocketStatus>("/socket"),
+    /** The host does not know its own address, which agents are told. */
+    switchSocket: (on: boolean) => send<SocketStatus>("PUT", "/socket", { on, origin: location.origin }),
     folders: () => get<wire.Folders>("/folders?all=1"),
     chatDocuments: (chat: string) => get<wire.ChatDocuments>(`/chats/${encodeURIComponent(chat)}/documents?all=1`),
     gone: (folder?: string) => get<wire.GoneDocuments>(`/gone${query({ folder, all: 1 })}`),

@@ -161,9 +161,9 @@ at: string,
 edited?: string, };
 
 /**
- * `outcome`: it was sent, and the agent is not going to answer.
+ * `outcome`: it was sent, and the agent is not going to answer. An outside agent has a `name`, and no `chat`.
  */
-export type Ping = { id: number, chat: string | null, comment: CommentId | null, sent: boolean, title: string | null, state: PingState, error?: string, reason?: Undelivered, outcome?: AskOutcome, };
+export type Ping = { id: number, chat: string | null, comment: CommentId | null, sent: boolean, title: string | null, state: PingState, error?: string, reason?: Undelivered, outcome?: AskOutcome, name?: string, };
 
 export type PingState = "pending" | "sent" | "failed";
 
@@ -175,7 +175,7 @@ export type AskOutcome = "lost" | "failed" | "unanswered";
 /**
  * Why an ask did not reach the agent.
  */
-export type Undelivered = "no_chat" | "no_agent" | "not_started" | "too_slow" | "not_taken" | "file_gone";
+export type Undelivered = "no_chat" | "no_agent" | "not_started" | "too_slow" | "not_taken" | "file_gone" | "not_listening";
 
 /**
  * `outdated`: it is open, and the `original` words have changed. `chat` made it.
@@ -203,9 +203,16 @@ export type Status = "open" | "resolved";
 export type Thread = { id: ThreadId, status: Status, orphaned: boolean, quote: string, prefix: string, suffix: string, start: number | null, end: number | null, revision: number, createdAt: string, updatedAt: string, toAgent: boolean, answered: boolean, unseen: boolean, ping: Ping | null, comments: Array<Comment>, suggestion?: Suggestion, unsent?: Array<CommentId>, };
 
 /**
- * The chats that can be asked about a document.
+ * An outside agent. Its `id` can stand for a chat's in a comment. `listening`: it waits for an ask.
  */
-export type Askable = { chats: Array<ChatName>, own: boolean, workspace: string, };
+export type Agent = { id: string, name: string, folder: string, listening: boolean, };
+
+export type Agents = { agents: Array<Agent>, };
+
+/**
+ * The chats and outside agents that can be asked about a document.
+ */
+export type Askable = { chats: Array<ChatName>, agents: Array<Agent>, own: boolean, workspace: string, };
 
 export type Threads = { revision: number, threads: Array<Thread>, ask: Askable, };
 

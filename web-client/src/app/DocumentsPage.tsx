@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { activityIn, addressIn, PAGE_PATH, pathTo, pathToActivity, type Opening } from "../api/address";
 import { Activity } from "../features/activity/Activity";
+import { OtherAgents } from "../features/agents/OtherAgents";
 import { FolderList } from "../features/list/FolderList";
 import { QuickOpen } from "../features/quick-open/QuickOpen";
 import { Search } from "../features/search/Search";
@@ -57,7 +58,7 @@ export function DocumentsPage() {
       ) : activity ? (
         <Activity key={activity} folder={activity} onOpen={show} onBack={() => show(null)} />
       ) : (
-        <FolderList search={Search} from={from} onOpen={show} onActivity={showActivity} />
+        <FolderList foot={OtherAgents} search={Search} from={from} onOpen={show} onActivity={showActivity} />
       )}
       <QuickOpen current={opening} onOpen={show} />
     </>

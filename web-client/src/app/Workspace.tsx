@@ -1,6 +1,7 @@
 // The layout of an open document: bar, toolbar, notes, the text, a side panel and the foot.
 import { useEffect, useState, type KeyboardEvent } from "react";
 import type { DocumentApi } from "../api/routes";
+import { WhomToAsk } from "../features/agents/WhomToAsk";
 import { InDocument } from "../features/activity/InDocument";
 import { Bar } from "../features/bar/Bar";
 import { Commands } from "../features/commands/Commands";
@@ -225,6 +226,7 @@ export function Workspace({
           <Outline />
           <Review review={review} onOpen={onOpen} onBack={onBack} mayLeave={mayLeave} />
           <Comments wanted={threads} />
+          <WhomToAsk />
           <History />
           <InDocument onOpen={onActivity} mayLeave={mayLeave} />
           <Word />

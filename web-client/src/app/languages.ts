@@ -1,5 +1,6 @@
 import type { Strings } from "../api/portal";
 import { german as activity } from "../features/activity/german";
+import { german as agents } from "../features/agents/german";
 import { german as bar } from "../features/bar/german";
 import { german as chat } from "../features/chat/german";
 import { german as commands } from "../features/commands/german";
@@ -26,6 +27,7 @@ export const languages: Record<string, Strings> = {
   de: Object.assign(
     {},
     app,
+    agents,
     activity,
     bar,
     chat,

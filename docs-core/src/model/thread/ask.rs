@@ -21,6 +21,8 @@ pub enum Undelivered {
     NotTaken,
     /// The agent could not read the document.
     FileGone,
+    /// No outside agent was waiting for it. The next that waits gets it.
+    NotListening,
 }
 
 /// How far an ask has come.
@@ -103,6 +105,11 @@ impl Thread {
         self.see();
         self.ask(comment, chat, Delivery::Waiting);
         Ok(())
+    }
+
+    /// Whether the agent has said nothing since this ask's comment.
+    pub fn is_unanswered(&self, ask: &Ask) -> bool {
+        self.unanswered().any(|comment| Some(comment) == ask.comment)
     }
 
     /// The unsent comments go along with this one.

@@ -137,7 +137,7 @@ pub(in crate::transaction) async fn merge(store: &mut LockedStore<'_>, mut late:
         let Ok(current) = open(store, id).await else { break };
         let merged = late.merge_into(current.text());
         let content = merged.as_ref().unwrap_or(&late.found).clone();
-        let writer = store.outside_writer(&store.document(id)?.path());
+        let writer = store.outside_writer(&store.document(id)?.path(), late.found.text());
         let step = Step::next(store, id, content.clone(), writer, Action::Replace).await?;
         let revision = step.revision;
         match Transaction::of(step).try_commit(store).await {

@@ -132,7 +132,7 @@ pub(crate) async fn import(store: &mut LockedStore<'_>, changed: Vec<ChangedFile
     let (mut transaction, mut files, mut over_limit, mut counts) =
         (Transaction::default(), Vec::new(), Vec::new(), None);
     for ChangedFile { id: known, path, state, content, read_at } in changed {
-        let (writer, settled) = (store.outside_writer(&path), is_settled(&state, read_at));
+        let (writer, settled) = (store.outside_writer(&path, content.text()), is_settled(&state, read_at));
         let file = File::of(path.file_name(), &content, state, settled);
         let Some(id) = known else {
             let (all, top) = counts.get_or_insert_with(|| {

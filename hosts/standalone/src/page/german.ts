@@ -48,8 +48,8 @@ export const german: Record<string, string> = {
   "Nothing is installed.": "Es ist nichts installiert.",
   OK: "OK",
   "Open link": "Link öffnen",
-  "Open the address that {command} printed. It holds the key to this host.":
-    "Öffne die Adresse, die {command} ausgegeben hat. Sie enthält den Schlüssel zu diesem Host.",
+  "Run {command} in your folder, and open the address that it prints. It holds the key to this host.":
+    "Führe {command} in deinem Ordner aus und öffne die ausgegebene Adresse. Sie enthält den Schlüssel zu diesem Host.",
   "Open this link?": "Diesen Link öffnen?",
   "Or start the host with a key such as {key} in its environment. Everything else works without a model.":
     "Oder starte den Host mit einem Schlüssel wie {key} in seiner Umgebung. Alles andere funktioniert auch ohne Modell.",
@@ -69,6 +69,10 @@ export const german: Record<string, string> = {
   "Start a chat in {folder}": "Einen Chat in {folder} beginnen",
   Stop: "Anhalten",
   System: "System",
+  "This chat needs pi, which is not installed.": "Dieser Chat braucht pi, das nicht installiert ist.",
+  "Install it, and start Documents again:": "Installiere es und starte Documents neu:",
+  "Or connect Claude Code, Codex or Cursor. In your folder, run this with claude, codex or cursor:":
+    "Oder verbinde Claude Code, Codex oder Cursor. Führe dazu in deinem Ordner dies mit claude, codex oder cursor aus:",
   "The agent has no model yet.": "Der Agent hat noch kein Modell.",
   "The agent is pi, with your own pi settings. Its model is {model}.":
     "Der Agent ist pi, mit deinen eigenen pi-Einstellungen. Sein Modell ist {model}.",

@@ -13,6 +13,7 @@ export const unreachable = new Store(false);
 
 let stream: { chatId: string; source: EventSource } | undefined;
 let asked = 0;
+let present = false;
 
 function take(next: Overview) {
   unreachable.set(false);
@@ -62,6 +63,13 @@ function followChat() {
   stream = chatId === undefined ? undefined : listen(chatId);
 }
 
+/** A host in the background ends without a page. One tab holds a stream for all, since a hidden one does not poll. */
+function stayPresent() {
+  if (present || !overview.value?.background) return;
+  present = true;
+  void navigator.locks.request("presence", () => new Promise(() => new EventSource("/api/host/presence")));
+}
+
 export function followOverview() {
   const poll = async () => {
     if (!overview.value || (!document.hidden && stream?.source.readyState !== EventSource.OPEN)) await refresh();
@@ -69,6 +77,7 @@ export function followOverview() {
     if (!signedOut.value) setTimeout(() => void poll(), POLL_MS);
   };
   overview.subscribe(followChat);
+  overview.subscribe(stayPresent);
   currentPath.subscribe(followChat);
   document.addEventListener("visibilitychange", followChat);
   void poll();

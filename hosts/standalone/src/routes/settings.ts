@@ -19,6 +19,9 @@ export function settingRoutes(parts: Parts) {
   return express
     .Router()
     .get("/overview", (_req, res) => res.json(overviewOf(parts)))
+    .get("/presence", (_req, res) =>
+      res.writeHead(200, { "Content-Type": "text/event-stream" }).write("retry: 1000\n\n"),
+    )
     .post("/folders", (req, res) => res.json(chats.openFolder(textIn(req.body, "path"))))
     .delete("/folders", withPath(forgetFolder))
     .post("/extensions", withPath(install))

@@ -26,8 +26,13 @@ function newsOf(thread: Thread, { t }: Texts): State | null {
 
 function askOf(thread: Thread, texts: Texts): State | null {
   const { t } = texts;
-  if (awaitsAgent(thread)) return { kind: "asked", words: t("Asked the agent") };
   const ping = thread.toAgent && isOpen(thread) ? thread.ping : null;
+  const asked = ping?.name ? t("Asked {name}", { name: ping.name }) : t("Asked the agent");
+  if (awaitsAgent(thread)) return { kind: "asked", words: asked };
+  if (ping?.reason === "not_listening") {
+    const words = ping.name ? t("{name} is not listening", { name: ping.name }) : t("Nobody is listening");
+    return { kind: "failed", words, why: whyUndelivered(ping, texts) };
+  }
   if (ping?.state === "failed") {
     const why = [whyUndelivered(ping, texts), t("The agent sees the comment when it next reads the document.")];
     return { kind: "failed", words: t("Not delivered to the agent"), why: why.join(" ") };
@@ -40,7 +45,7 @@ function askOf(thread: Thread, texts: Texts): State | null {
   }
   if (!ping?.outcome) return null;
   const reasons: Record<typeof ping.outcome, string> = {
-    lost: t("The chat was stopped or restarted first."),
+    lost: ping.name ? t("{name} has left.", { name: ping.name }) : t("The chat was stopped or restarted first."),
     failed: t("The model failed."),
     unanswered: t("It finished without a reply here. It may have answered in the chat."),
   };
@@ -57,6 +62,7 @@ function whyUndelivered({ reason, error }: Ping, { t }: Texts): string | undefin
     not_started: t("The chat could not be started."),
     too_slow: t("The chat took too long to start."),
     not_taken: t("The chat did not take the comment."),
+    not_listening: t("The agent gets this comment once you tell it to wait for your comments."),
     file_gone: t("The document’s file is gone."),
   };
   return reason ? sentences[reason] : error;

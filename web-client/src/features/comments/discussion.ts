@@ -56,6 +56,7 @@ export function useNewDiscussion() {
           beside,
           suggester: thread?.suggestion?.chat,
           earlier: (thread?.ping?.sent && thread.ping.chat) || undefined,
+          earlierAgent: thread?.ping?.sent ? thread.ping.name : undefined,
           session,
           fetchAskable: () => feed.load().then(() => feed.snapshot().answer?.ask),
           open: async (workspace) => {

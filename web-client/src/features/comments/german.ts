@@ -67,6 +67,12 @@ export const german: Strings = {
   Explain: "Erklären",
   "Explain this in a reply, and change nothing.": "Erkläre das in einer Antwort, und ändere nichts.",
   "Ask about all comments": "Zu allen Kommentaren fragen",
+  "Asked {name}": "{name} gefragt",
+  "Nobody is listening": "Niemand hört zu",
+  "{name} is not listening": "{name} hört nicht zu",
+  "{name} has left.": "{name} ist nicht mehr verbunden.",
+  "The agent gets this comment once you tell it to wait for your comments.":
+    "Der Agent bekommt diesen Kommentar, sobald du ihm sagst, dass er auf deine Kommentare warten soll.",
   "Asked the agent": "Agent gefragt",
   "in “{chat}”": "in „{chat}“",
   "in its chat": "in seinem Chat",

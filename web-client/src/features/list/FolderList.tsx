@@ -1,7 +1,7 @@
 import { FileText, Folder as FolderIcon, Plus } from "lucide-react";
-import { useRef, useState } from "react";
+import { useRef, useState, type ComponentType } from "react";
 import { flushSync } from "react-dom";
-import type { Folder } from "../../api/wire";
+import type { Folder, FolderName } from "../../api/wire";
 import { Button } from "../../ui/buttons";
 import { Note } from "../../ui/Note";
 import { explainRefusal } from "../../ui/refusals";
@@ -17,8 +17,13 @@ import type { ListActions, ListProps } from "./types";
 import { UploadButton, useDropZone } from "./uploading";
 import { useLiveList } from "./useLiveList";
 
+interface FolderListProps extends ListProps {
+  /** Ends the page. */
+  foot: ComponentType<{ places: readonly FolderName[] }>;
+}
+
 /** The Documents page's list: a section for each folder that has documents. */
-export function FolderList({ from, onOpen, onActivity, search: Search }: ListProps) {
+export function FolderList({ from, onOpen, onActivity, search: Search, foot: Foot }: FolderListProps) {
   const { t } = useTexts();
   const { PageHeader, Empty } = usePortal().ui;
   const live = useLiveList(useApi().folders);
@@ -75,6 +80,7 @@ export function FolderList({ from, onOpen, onActivity, search: Search }: ListPro
       dropInto={candidates.length === 1 ? candidates[0]?.id : undefined}
       onOpen={onOpen}
       head={head}
+      foot={<Foot places={places} />}
     >
       {({ problems = [] }, actions) => (
         <>

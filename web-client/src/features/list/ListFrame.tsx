@@ -20,10 +20,20 @@ interface ListFrameProps<Answer> extends Pick<ListProps, "from" | "onOpen"> {
   /** The folder that takes files dropped beside any section. */
   dropInto?: string;
   head(actions: ListActions): ReactNode;
+  foot?: ReactNode;
   children(list: Answer, actions: ListActions): ReactNode;
 }
 
-export function ListFrame<Answer>({ live, places, dropInto, from, onOpen, head, children }: ListFrameProps<Answer>) {
+export function ListFrame<Answer>({
+  live,
+  places,
+  dropInto,
+  from,
+  onOpen,
+  head,
+  foot,
+  children,
+}: ListFrameProps<Answer>) {
   const { t, explain } = useTexts();
   const { LoadFailed, RowsSkeleton } = usePortal().ui;
   const [reports, report] = useState<Report[]>([]);
@@ -66,6 +76,7 @@ export function ListFrame<Answer>({ live, places, dropInto, from, onOpen, head, 
             {children(live.list, actions)}
             <GoneDocuments gone={live.gone} actions={actions} />
             <Trash folders={places.map(({ id }) => id).join(" ")} list={live.list} actions={actions} />
+            {foot}
           </>
         ) : live.error ? (
           <LoadFailed error={explain(live.error)} onRetry={live.reload} />

@@ -100,8 +100,8 @@ export function App() {
         <img src="/shell/icon.svg" alt="" />
         <h1>{t("This browser is not signed in")}</h1>
         <p>
-          {tx("Open the address that {command} printed. It holds the key to this host.", {
-            command: <code>npm start</code>,
+          {tx("Run {command} in your folder, and open the address that it prints. It holds the key to this host.", {
+            command: <code>pithagoras-docs</code>,
           })}
         </p>
       </main>

@@ -1,7 +1,20 @@
 import { t, tx } from "../texts.tsx";
 import { WarnBanner } from "../ui/frames.tsx";
 
-export function NoModel({ piCommand }: { piCommand: string }) {
+function NoPi() {
+  return (
+    <WarnBanner className="sh-no-model">
+      <strong>{t("This chat needs pi, which is not installed.")}</strong>
+      <p>{t("Install it, and start Documents again:")}</p>
+      <code className="sh-command">npm install -g @earendil-works/pi-coding-agent</code>
+      <p>{t("Or connect Claude Code, Codex or Cursor. In your folder, run this with claude, codex or cursor:")}</p>
+      <code className="sh-command">pithagoras-docs connect claude</code>
+    </WarnBanner>
+  );
+}
+
+export function NoModel({ piCommand }: { piCommand?: string }) {
+  if (!piCommand) return <NoPi />;
   return (
     <WarnBanner className="sh-no-model">
       <strong>{t("The agent has no model yet.")}</strong>

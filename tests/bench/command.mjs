@@ -1,0 +1,82 @@
+// The command's own costs: a tool through MCP, the hook on other files, and the start on many notes.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import path from "node:path";
+import { answers, eventually } from "../support/check.mjs";
+import { withCleanUp } from "../support/clean-up.mjs";
+import { BIN, connectAgent, Desk } from "../support/command.mjs";
+import { Host } from "../support/host.mjs";
+import { text } from "./setting.mjs";
+import { heading, median, row } from "./table.mjs";
+
+const RUNS = 40;
+const NOTES = 1000;
+
+/** Times two jobs turn by turn. Each gives its own time. */
+async function ratio(name, job, against) {
+  const [ours, theirs] = [[], []];
+  for (let run = -10; run < RUNS; run++) {
+    const times = [await job(), await against()];
+    if (run >= 0) [ours, theirs].forEach((list, side) => list.push(times[side]));
+  }
+  row(name, 1.5, median(ours), median(theirs), median(ours) / median(theirs));
+}
+
+async function took(work) {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+heading("The command", "ms", "against", "ratio");
+
+await withCleanUp(async (t) => {
+  const host = await Host.open(t, { options: { pollMs: 0 } });
+  const data = path.join(host.root, "data");
+  const agent = await connectAgent(data, host.site.path);
+  t.after(() => agent.client.close());
+
+  for (const size of [10_000, 100_000]) {
+    const doc = await host.site.make(`${text(size)}\nEdit number 1.\n`, `${size}.md`);
+    let revision = 1;
+    const edit = (call) => () =>
+      took(() => call("doc_edit", doc.edits(revision, [`number ${revision}.`, `number ${++revision}.`])));
+    // The chat's side is the tool alone, without the time that pi takes around it.
+    await ratio(`doc_edit on ${size / 1000} KB: MCP / a chat's tool`, edit(agent.call), edit(host.tool.bind(host)));
+  }
+
+  const node = (args, input) => () => took(() => assert.equal(spawnSync(process.execPath, args, { input }).status, 0));
+  for (const name of ["main.rs", "README.md"]) {
+    const tool_input = { file_path: path.join(host.site.path, name), content: text(2000) };
+    const event = JSON.stringify({ hook_event_name: "PreToolUse", session_id: "s", tool_name: "Write", tool_input });
+    await ratio(
+      `hook on ${name}, no document / node -e ""`,
+      node([BIN, "hook", "--data", data], event),
+      node(["-e", ""]),
+    );
+  }
+});
+
+heading("The start", "ms");
+
+await withCleanUp(async (t) => {
+  const notes = Array.from({ length: NOTES }, (_, n) => [`part-${n % 20}/n${n}.md`, text(4000, n * 700)]);
+  const desk = new Desk(t, Object.fromEntries(notes));
+  const listed = async () =>
+    assert.equal((await answers(desk.notes.ask("GET", "/documents"), 200)).documents.length, NOTES);
+  const times = [];
+  for (let run = 0; run <= 5; run++) {
+    let command;
+    const time = await took(async () => {
+      // Loading pi is no part of it, and an installed package has none.
+      command = desk.start(["--port", "0"]);
+      await once(command.child.stdout, "data");
+      await (run === 0 ? eventually(listed) : listed());
+    });
+    if (run > 0) times.push(time);
+    command.child.kill();
+    await command.ended;
+  }
+  row(`until ${NOTES} known notes are listed`, 1000, median(times));
+});

@@ -46,7 +46,7 @@ fn the_pages_wire_types_are_current() {
         Comment, Ping, PingState, docs_core::AskOutcome, Undelivered, Suggestion, Verdict, docs_core::Via, Status, Thread, Agent, Agents, Askable, Threads, Removed,
         Resolved, ResolvedLinks, Link, Excerpt, Backlink, Links, Heading, Headings, Repairs, Moved, MovedDirectory,
         Run, docs_core::RunKind, RunDocument, Runs, InTheWay, Note, Focused, Rejected, docs_core::RejectionKind, Changed,
-        FoundDocument, Found,
+        FoundDocument, Found, docs_core::word::returned::Counts, docs_core::comments::Settled,
         Stretch, Place, Located, Hunk, Diff, docs_core::text::changes::Kind, InnerChange, Change, Changes, Reopened, Span, Authors, Hit, Hits, MergePart, Merged, Picture, Refusal, Reason,
     ];
     let head =

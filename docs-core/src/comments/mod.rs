@@ -3,7 +3,7 @@
 mod accept;
 
 pub use crate::store::asks::documents_asking;
-pub use accept::accept;
+pub use accept::{Settled, accept, accept_all, reject_all};
 
 use crate::model::placement;
 use crate::review::rejections;

@@ -80,20 +80,22 @@ pub(crate) fn map(placements: &mut [&mut Placement], before: &str, after: &str, 
     }
 }
 
-/// Moves the placements that a replacement did not touch to `after`, the text of `revision`. A diff might lose them.
+/// Moves the placements that the sorted replacements did not touch to `after`, the text of `revision`. A diff might lose them.
 pub(crate) fn shift<'a>(
     placements: impl Iterator<Item = &'a mut Placement>,
     (before, after): (&str, &str),
-    Replacement { range, text }: &Replacement,
+    replacements: &[Replacement],
     revision: RevisionNumber,
 ) {
     let (old_offsets, offsets) = (Utf16::new(before), Utf16::new(after));
     for placement in placements.filter(|placement| placement.revision + 1 == revision.0) {
-        let at = match placement.range(before, &old_offsets) {
-            Some(at) if at.end <= range.start => at,
-            Some(at) if at.start >= range.end => at.start + text.len() - range.len()..at.end + text.len() - range.len(),
-            _ => continue,
-        };
+        let Some(at) = placement.range(before, &old_offsets) else { continue };
+        let (above, below) = replacements.split_at(replacements.partition_point(|it| it.range.end <= at.start));
+        if below.first().is_some_and(|next| next.range.start < at.end) {
+            continue;
+        }
+        let start = above.iter().fold(at.start, |start, it| start + it.text.len() - it.range.len());
+        let at = start..start + at.len();
         *placement = Placement::of(Passage::at(after, at), &offsets, revision);
     }
 }

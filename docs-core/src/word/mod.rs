@@ -3,13 +3,15 @@
 #[macro_use]
 mod xml_text;
 
+mod compare;
 pub mod export;
 pub mod from_markdown;
 pub mod math;
 pub mod model;
 pub mod origin;
-pub mod read;
 mod pictures;
+pub mod read;
+pub mod returned;
 pub mod to_markdown;
 mod write;
 

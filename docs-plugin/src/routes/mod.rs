@@ -37,6 +37,7 @@ mod search;
 mod threads;
 mod trash;
 mod word_export;
+mod word_import;
 
 use crate::service::{Failure, Service};
 use crate::wire::Reason;
@@ -64,6 +65,7 @@ const TABLES: &[&[Route]] = &[
     word_export::ROUTES,
     locate::ROUTES,
     agents::ROUTES,
+    word_import::ROUTES,
 ];
 
 const NONE: Body = Body::None;
@@ -74,6 +76,8 @@ const TEXT: Body = Body::Json { limit: 8 * 1024 * 1024 };
 const PICTURE: Body = Body::Bytes { limit: 8 * 1024 * 1024 };
 /// The pictures of a document's diagrams, in base64.
 const DIAGRAMS: Body = Body::Json { limit: 32 * 1024 * 1024 };
+/// More than a Word file may be, so that one a little over is told why.
+const WORD: Body = Body::Bytes { limit: 64 * 1024 * 1024 };
 
 struct Route {
     name: &'static str,

@@ -6,7 +6,7 @@ pub(super) mod by_line;
 mod by_word;
 mod moves;
 pub(super) mod pairing;
-pub(super) mod sequence;
+pub(crate) mod sequence;
 
 use std::ops::Range;
 

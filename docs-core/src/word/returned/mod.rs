@@ -1,0 +1,97 @@
+//! What a file that came back from Word brings to the document that it was exported from.
+//!
+//! [`Returned::of`] does the long work and needs no store. [`Returned::news`] then makes the threads for today's text.
+
+mod baseline;
+mod comments;
+mod inbox;
+mod mapping;
+mod passages;
+mod suggestions;
+
+use std::ops::Range;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+pub use self::baseline::{Baseline, Search};
+use self::inbox::Inbox;
+pub use self::inbox::Today;
+use super::compare::{Differences, Edit, compare};
+use super::model::Document;
+use crate::time::Timestamp;
+use crate::{CoreResult, DocumentId, RevisionNumber, Thread};
+
+/// What is new in a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
+#[serde(rename = "Imported")]
+pub struct Counts {
+    /// Comments that start a thread.
+    pub threads: usize,
+    /// Comments that answer one.
+    pub replies: usize,
+    /// Changes that can be accepted.
+    pub suggestions: usize,
+    /// Changes whose words have changed since.
+    pub unplaced: usize,
+    /// Open threads that the file resolves, if there are any.
+    #[serde(skip_serializing_if = "is_zero")]
+    #[ts(optional, as = "Option<usize>")]
+    pub resolved: usize,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
+/// What an import would store.
+pub struct News {
+    /// The threads that are new or changed.
+    pub threads: Vec<Thread>,
+    /// How many of what.
+    pub counts: Counts,
+}
+
+/// A file, compared with what was exported.
+pub struct Returned<'a> {
+    file: &'a Document,
+    exported: String,
+    edits: Vec<Edit>,
+    /// The bytes that each comment is on.
+    places: Vec<Range<usize>>,
+}
+
+impl<'a> Returned<'a> {
+    /// Refuses a file with more changes than a document has room for threads.
+    pub fn of(file: &'a Document, Baseline { text, unknown }: Baseline) -> CoreResult<Self> {
+        let Differences { mut edits, comments } = compare(&text, file)?;
+        let is_by = |edit: &Edit, names: &[&str]| edit.by.as_ref().is_some_and(|by| names.contains(&&*by.author));
+        let touches = |edit: &Edit, at: &Range<usize>| edit.range.start <= at.end && at.start <= edit.range.end;
+        edits.retain(|edit| !(is_by(edit, &["Agent"]) && unknown.iter().any(|at| touches(edit, at))));
+        // What differs in the export's own tracked changes was typed over them.
+        for edit in edits.iter_mut().filter(|edit| file.origin.is_some() && is_by(edit, &["Agent", "Outside"])) {
+            edit.by = None;
+        }
+        Ok(Self { file, edits: passages::on_whole_words(&text, edits), exported: text, places: comments })
+    }
+
+    /// Refuses if that would pass a limit of the store.
+    pub fn news(&self, today: Today) -> CoreResult<News> {
+        let mut inbox = Inbox::new(today, self.file.saved_by.as_deref());
+        comments::add(&mut inbox, &self.exported, self.file, &self.places)?;
+        suggestions::add(&mut inbox, &self.exported, &self.edits)?;
+        Ok(inbox.finish())
+    }
+}
+
+/// The comments and tracked changes of a file, as threads on the first revision of the `text` that was made from it.
+pub fn news(text: &str, file: &Document, now: Timestamp) -> CoreResult<Vec<Thread>> {
+    let file = &Document { origin: None, ..file.clone() };
+    let Differences { mut edits, comments } = compare(text, file)?;
+    // Any other difference is something that Markdown could not hold.
+    edits.retain(|edit| edit.by.is_some());
+    let returned =
+        Returned { file, edits: passages::on_whole_words(text, edits), exported: text.to_owned(), places: comments };
+    let today = Today { id: DocumentId::random(), text, revision: RevisionNumber::FIRST, threads: &[], now };
+    Ok(returned.news(today)?.threads)
+}

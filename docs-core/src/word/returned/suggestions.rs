@@ -1,0 +1,96 @@
+//! Edits become suggestions, or threads that say what could not be placed.
+
+use std::ops::Range;
+
+use super::inbox::Inbox;
+use super::mapping::{Mapped, map};
+use super::passages::{nearest_words, with_words};
+use crate::strings;
+use crate::text::edit::Replacement;
+use crate::text::offsets::{cut, cut_end};
+use crate::text::passage::Passage;
+use crate::word::compare::{Edit, Hold, narrowed};
+use crate::{Author, CommentId, Suggestion, Thread, ThreadError, Verdict};
+
+/// How much of the text around it tells an edit from others of the same words.
+const KEY_UNITS: usize = 32;
+
+pub fn add(inbox: &mut Inbox, exported: &str, edits: &[Edit]) -> Result<(), ThreadError> {
+    let text = inbox.today.text;
+    let made: Vec<_> =
+        inbox.today.threads.iter().filter_map(|thread| Some((thread, proposal(inbox, thread)?))).collect();
+    let (mut placed, mut unplaced) = (Vec::new(), Vec::new());
+    for (edit, mapped) in edits.iter().zip(map(exported, text, edits)) {
+        let (head, tail) =
+            (cut_end(&exported[..edit.range.start], KEY_UNITS), cut(&exported[edit.range.end..], KEY_UNITS));
+        let key = inbox.key(&[head, &exported[edit.range.clone()], &edit.text, tail]);
+        match mapped {
+            _ if inbox.thread_of(key).is_some() => {}
+            Mapped::At(now) if made.iter().any(|(thread, proposal)| is_same(text, &now, thread, proposal)) => {}
+            Mapped::At(now) => placed.push((now, (key, edit))),
+            Mapped::Made => {}
+            Mapped::Clash => unplaced.push((key, edit)),
+        }
+    }
+    placed.sort_by_key(|(edit, _)| (edit.range.start, edit.range.end));
+    for (edit, (key, original)) in with_words(text, placed) {
+        let passage = Passage::at(text, edit.range.clone());
+        if edit.hold == Hold::Nowhere || passage.quote != text[edit.range.clone()].trim() {
+            unplaced.push((key, original));
+            continue;
+        }
+        let suggestion =
+            Suggestion { chat: None, ..Suggestion::of(text, &Replacement { range: edit.range, text: edit.text }, "") };
+        let thread = inbox.thread(passage, key, edit.by.as_ref(), &suggestion.restated())?;
+        inbox.start(Thread { suggestion: Some(suggestion), ..thread })?;
+        inbox.counts.suggestions += 1;
+    }
+    unplaced.into_iter().try_for_each(|(key, edit)| report(inbox, exported, key, edit))
+}
+
+/// What a stored suggestion that is not in the text would change, and the bytes that it is on.
+fn proposal(inbox: &Inbox, thread: &Thread) -> Option<(Replacement, Range<usize>)> {
+    let suggestion =
+        thread.suggestion.as_ref().filter(|it| it.state != Verdict::Accepted && it.fits(&thread.placement))?;
+    let at = thread.placement.range(inbox.today.text, &inbox.offsets)?;
+    let lead = suggestion.original.len() - suggestion.original.trim_start().len();
+    let range = at.start.checked_sub(lead).map(|start| start..start + suggestion.original.len());
+    let range = range.filter(|range| inbox.today.text.get(range.clone()) == Some(&suggestion.original)).unwrap_or(at);
+    Some((
+        narrowed(inbox.today.text, Replacement { range: range.clone(), text: suggestion.replacement.clone() }),
+        range,
+    ))
+}
+
+/// Whether that suggestion says the same, or is the one of the agent's that a file without its record has tracked.
+fn is_same(text: &str, edit: &Edit, thread: &Thread, (proposal, on): &(Replacement, Range<usize>)) -> bool {
+    if edit.range.start > on.end || edit.range.end < on.start {
+        return false;
+    }
+    let whole = on.start.min(edit.range.start)..on.end.max(edit.range.end);
+    let after =
+        |range: &Range<usize>, new: &str| [&text[whole.start..range.start], new, &text[range.end..whole.end]].concat();
+    let is_agents = thread.comments[0].author == Author::Agent
+        && edit.by.as_ref().is_some_and(|by| *by.author == *thread.writer_name().unwrap_or("Agent"));
+    is_agents || after(&edit.range, &edit.text) == after(&proposal.range, &proposal.text)
+}
+
+fn report(inbox: &mut Inbox, exported: &str, key: CommentId, edit: &Edit) -> Result<(), ThreadError> {
+    let quoted = |words: &str| words.trim().lines().map(|line| format!("> {line}\n")).collect::<String>();
+    let why = match edit.hold {
+        Hold::Nowhere => "This change from Word cannot be written into the Markdown here.",
+        _ => "This change from Word could not be placed, because its words have changed since.",
+    };
+    let (old, at) = (&exported[edit.range.clone()], nearest_words(exported, edit.range.clone()));
+    let words = match (strings::is_blank(old), strings::is_blank(&edit.text)) {
+        (true, false) => {
+            format!("{why}\n\nBeside:\n{}\nProposed, to add:\n{}", quoted(&exported[at.clone()]), quoted(&edit.text))
+        }
+        (true, true) => format!("{why}\n\nProposed: other spacing or breaks beside\n{}", quoted(&exported[at.clone()])),
+        (false, true) => format!("{why}\n\nProposed, to delete:\n{}", quoted(old)),
+        (false, false) => format!("{why}\n\nOld:\n{}\nProposed:\n{}", quoted(old), quoted(&edit.text)),
+    };
+    let thread = inbox.thread(Passage { at: None, ..Passage::at(exported, at) }, key, edit.by.as_ref(), &words)?;
+    inbox.counts.unplaced += 1;
+    inbox.start(thread)
+}

@@ -1,0 +1,5 @@
+//! Word files that come back: how they are read, and what they bring.
+
+mod edits;
+mod kit;
+mod seeded;

@@ -36,7 +36,7 @@ impl Tracker {
                 continue;
             }
             let present = match document.map(|document| document.path()) {
-                Some(path) => Some((path, store.content(id).await?)),
+                Some(path) => Some((path, store.content_uncached(id).await?)),
                 None => None,
             };
             bytes += present.as_ref().map_or(0, |(_, content)| content.text().len());

@@ -90,7 +90,7 @@ impl Plugin for Documents {
     }
 
     fn at_rest(&self) {
-        self.service.library.forget_texts();
+        self.service.empty_caches();
     }
 
     async fn stop(&self) {

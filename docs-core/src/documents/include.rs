@@ -90,11 +90,10 @@ pub async fn include_file(store: &mut LockedStore<'_>, path: &DocumentPath, by: 
 /// The Markdown files that including the whole folder would add, and whether there may be more.
 pub async fn not_included(store: &LockedStore<'_>) -> CoreResult<(Vec<DocumentPath>, bool)> {
     let whole = Includes { paths: [String::new()].into(), except: store.includes().except.clone() };
-    let found = walk(store.working_copy, &whole, &mut Ignores::default()).await?;
-    let files =
-        found.files.into_iter().filter(|(path, entry)| !entry.is_link && !store.includes().covers(path, |_| false));
+    let is_new = |path: &DocumentPath, entry: &Entry| !entry.is_link && !store.includes().covers(path, |_| false);
+    let found = walk(store.working_copy, &whole, &mut Ignores::default(), is_new).await?;
     let is_cut_off = found.skipped.iter().any(|it| it.reason != crate::SkipReason::Link);
-    Ok((files.map(|(path, _)| path).collect(), is_cut_off))
+    Ok((found.files.into_iter().map(|(path, _)| path).collect(), is_cut_off))
 }
 
 /// Every plain file below a directory, at any depth. Links and dot directories are left out.

@@ -80,6 +80,11 @@ impl Index {
         self.read(query, &(id, numbers)).await
     }
 
+    /// The revisions that gave a document another name, newest first.
+    pub async fn renames(&mut self, id: DocumentId) -> Result<Vec<Revision>> {
+        self.read(revisions!("renamed_from NOTNULL ORDER BY revision DESC"), &(id,)).await
+    }
+
     pub async fn review(&mut self, id: DocumentId) -> Result<Option<Review>> {
         self.read(at_revision!("unreviewed"), &id).await
     }

@@ -2,6 +2,7 @@
 
 use super::resolve::{is_name, without_extension};
 use super::{Address, LinkIndex, Relocation, Repaired, Unlinkable};
+use crate::history::blob_id;
 use crate::model::path::ancestors;
 use crate::transaction::retrying;
 use crate::{
@@ -182,10 +183,15 @@ impl Plan {
 
         let mut repairs = Repairs { moved: self.documents.len(), ..Repairs::default() };
         for (path, id, old) in texts {
-            let earlier = if options.repairs_links { earlier_texts(store, id).await? } else { Vec::new() };
-            let earlier: Vec<_> = earlier.iter().map(|content| content.text()).collect();
             let links = if options.repairs_links { index.links(id) } else { &[] };
-            let content = match relocation.repair(&path, old.text(), links, &earlier) {
+            let mut repaired = relocation.repair(&path, old.text(), links, &[]);
+            if !links.is_empty() && !is_text_before(store, id, &repaired).await? {
+                let to = self.documents.get(&path).map_or(&path, |(_, to)| to);
+                let earlier = earlier_texts(store, id, to.directory()).await?;
+                let earlier: Vec<_> = earlier.iter().map(|content| content.text()).collect();
+                repaired = relocation.repair(&path, old.text(), links, &earlier);
+            }
+            let content = match repaired {
                 Ok(repaired) => repairs.count(&path, old, repaired),
                 Err(unlinkable) => return Ok(Err(MoveRefusal::Unlinkable(unlinkable))),
             };
@@ -207,11 +213,34 @@ fn names_other_file(index: &LinkIndex, id: DocumentId, text: &str) -> bool {
     addresses.any(|it| is_name(&it) && it.path.contains('.') && without_extension(it.path) == it.path)
 }
 
-/// The revision before this one, which a move back returns to, and the first, which has the author's own spellings.
-async fn earlier_texts(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<Vec<Arc<Content>>> {
-    let head = store.document(id)?.revision;
+/// Whether the shortest addresses give the previous revision back, so that no other spelling has to be looked for.
+async fn is_text_before(
+    store: &mut LockedStore<'_>,
+    id: DocumentId,
+    repaired: &Result<Option<Repaired>, Unlinkable>,
+) -> CoreResult<bool> {
+    let before = store.document(id)?.head().previous();
+    let (Ok(Some(repaired)), true) = (repaired, before != RevisionNumber::EMPTY) else { return Ok(false) };
+    Ok(store.revision(id, before).await?.blob == blob_id(repaired.text.as_bytes()))
+}
+
+/// Texts whose spellings a move may return to: the one before this, the last before it moved away, and the first, which has
+/// the author's own. Only those count that were written in `directory`.
+async fn earlier_texts(store: &mut LockedStore<'_>, id: DocumentId, directory: &str) -> CoreResult<Vec<Arc<Content>>> {
+    let (head, path) = store.document(id).map(|it| (it.revision, it.path()))?;
+    let renames = if head > 1 { store.backend().await?.index.renames(id).await? } else { Vec::new() };
+    let was_there = |number: &u32| match renames.iter().rfind(|it| it.number > *number) {
+        Some(next) => next
+            .renamed_from
+            .as_deref()
+            .and_then(DocumentPath::of_store_name)
+            .is_some_and(|it| it.directory() == directory),
+        None => path.directory() == directory,
+    };
+    let last_move = renames.iter().map(|it| it.number - 1).find(was_there);
+    let numbers: BTreeSet<_> = [1, head - 1].into_iter().filter(was_there).chain(last_move).collect();
     let mut texts = Vec::new();
-    for number in BTreeSet::from([1, head - 1]).into_iter().rev().filter(|number| (1..head).contains(number)) {
+    for number in numbers.into_iter().rev().filter(|number| (1..head).contains(number)) {
         match store.content_at(id, RevisionNumber(number)).await {
             Err(CoreError::Document(_)) => {}
             content => texts.push(content?),

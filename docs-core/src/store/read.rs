@@ -94,15 +94,24 @@ impl LockedStore<'_> {
         self.blob(revision.blob).await
     }
 
+    /// The current content, for a pass over all documents, which would push the texts in use out of the cache.
+    pub(crate) async fn content_uncached(&mut self, id: DocumentId) -> CoreResult<Arc<Content>> {
+        self.read_blob(self.document_or_trashed(id)?.blob).await
+    }
+
     async fn blob(&mut self, blob: ObjectId) -> CoreResult<Arc<Content>> {
+        let content = self.read_blob(blob).await?;
+        self.folder.shared.contents.insert(blob, &content);
+        Ok(content)
+    }
+
+    async fn read_blob(&mut self, blob: ObjectId) -> CoreResult<Arc<Content>> {
         if let Some(content) = self.folder.shared.contents.get(blob) {
             return Ok(content);
         }
         let read = self.backend().await?.history.read(blob);
         // Loading the store again repairs what it can.
-        let content = Content::decode(read.inspect_err(|_| self.dirty = true).map_err(StoreError::from)?);
-        self.folder.shared.contents.insert(blob, &content);
-        Ok(content)
+        Ok(Content::decode(read.inspect_err(|_| self.dirty = true).map_err(StoreError::from)?))
     }
 
     /// One revision.

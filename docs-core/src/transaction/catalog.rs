@@ -6,6 +6,7 @@ use crate::store::asks;
 use crate::time::Timestamp;
 use crate::{
     Author, CoreResult, Document, DocumentId, Event, File, FileStatus, LockedStore, Status, Thread, ThreadCounts,
+    limits,
 };
 use std::collections::HashSet;
 
@@ -100,7 +101,10 @@ async fn update_document(
     let is_trashed = document.is_trashed();
     store.state.catalog.by_name.insert(step.name.clone(), id);
     store.state.catalog.documents.insert(id, document);
-    store.folder.shared.contents.insert(blob, &step.file.content);
+    // A large import would only push out the texts that are in use.
+    if step.file.before.is_some() || store.state.catalog.documents.len() <= limits::DOCUMENTS {
+        store.folder.shared.contents.insert(blob, &step.file.content);
+    }
     store.emit(
         id,
         if is_trashed {

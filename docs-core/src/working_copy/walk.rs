@@ -4,10 +4,12 @@ use super::files::{Entry, FileError, FileType, Listing};
 use super::ignore::{GITIGNORE, Ignores};
 use super::{Result, WorkingCopy};
 use crate::{DOCUMENTS, DocumentPath, Includes, SkipReason, Skipped, WorkingCopyError, limits};
+use futures_util::stream::{FuturesOrdered, StreamExt};
 use std::collections::HashSet;
 
-/// Directories are listed so many to a batch.
-const LIST_AT_ONCE: usize = 100;
+/// Directories are listed so many to a batch. The host lists the next batches while one is gone through.
+const LIST_AT_ONCE: usize = 32;
+const BATCHES_AHEAD: usize = 3;
 
 /// What a walk found. The files at the top of `documents` are not part of it.
 #[derive(Default)]
@@ -19,17 +21,30 @@ pub(crate) struct Walk {
     pub left_out: HashSet<String>,
     /// The directories that could not be gone through.
     pub skipped: Vec<Skipped>,
+    /// How many directories below the top were to be listed.
+    queued: usize,
 }
 
 /// A directory to list, and whether it is covered itself or only on the way to an included path.
 type Visit = (String, bool);
 
-pub(crate) async fn walk(working_copy: WorkingCopy<'_>, includes: &Includes, ignores: &mut Ignores) -> Result<Walk> {
-    let mut walk = Walk::default();
+/// Gives the files that `is_wanted`.
+pub(crate) async fn walk(
+    working_copy: WorkingCopy<'_>,
+    includes: &Includes,
+    ignores: &mut Ignores,
+    mut is_wanted: impl FnMut(&DocumentPath, &Entry) -> bool,
+) -> Result<Walk> {
+    let (mut walk, mut wanted, mut batches) = (Walk::default(), Vec::new(), FuturesOrdered::new());
     let mut queue = vec![(String::new(), includes.paths.contains("") && !includes.except.contains(""))];
-    while !queue.is_empty() {
-        let batch: Vec<Visit> = queue.drain(..queue.len().min(LIST_AT_ONCE)).collect();
-        let listings = working_copy.list_directories(batch.iter().map(|visit| visit.0.clone()).collect()).await?;
+    loop {
+        while !queue.is_empty() && batches.len() < BATCHES_AHEAD {
+            let batch: Vec<Visit> = queue.drain(..queue.len().min(LIST_AT_ONCE)).collect();
+            let listings = working_copy.list_directories(batch.iter().map(|visit| visit.0.clone()).collect());
+            batches.push_back(async { (batch, listings.await) });
+        }
+        let Some((batch, listings)) = batches.next().await else { return Ok(Walk { files: wanted, ..walk }) };
+        let listings = listings?;
         let ignore_files = batch.iter().zip(&listings).map(|((directory, _), listing)| {
             (&**directory, listing.iter().flat_map(|it| &it.entries).find(|entry| entry.name == GITIGNORE))
         });
@@ -46,8 +61,8 @@ pub(crate) async fn walk(working_copy: WorkingCopy<'_>, includes: &Includes, ign
                 Err(_) => {}
             }
         }
+        wanted.extend(walk.files.drain(..).filter(|(path, entry)| is_wanted(path, entry)));
     }
-    Ok(walk)
 }
 
 impl Walk {
@@ -95,12 +110,15 @@ impl Walk {
                         self.skip(&path, SkipReason::BadName);
                     }
                     () if path.split('/').count() > limits::DEPTH => self.skip(&path, SkipReason::TooDeep),
-                    () if self.directories.len() + queue.len() >= limits::DIRECTORIES => {
+                    () if self.queued + 1 >= limits::DIRECTORIES => {
                         if self.skipped.last().is_none_or(|last| last.path != directory) {
                             self.skip(&directory, SkipReason::TooMany);
                         }
                     }
-                    () => queue.push((path.to_string(), covers)),
+                    () => {
+                        self.queued += 1;
+                        queue.push((path.to_string(), covers));
+                    }
                 }
             }
         }

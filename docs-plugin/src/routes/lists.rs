@@ -34,8 +34,8 @@ async fn of_chat(call: &Call<'_>) -> Reply {
     let (service, chat) = (call.service, call.param("chat"));
     let folder = service.folder_of_chat(chat).await?;
     let listing = listing::of_folder(service, &folder, depth(call)).await;
-    let Listing { mut documents, skipped, .. } =
-        listing.map_err(|refusal| Failure::Refused(refusal.with_status(503)))?;
+    let Listing { documents, skipped, .. } = listing.map_err(|refusal| Failure::Refused(refusal.with_status(503)))?;
+    let mut documents = documents.to_vec();
     let titles = service.portal.titles(documents.iter().filter_map(|listed| listed.doc.chat.as_deref())).await;
     for listed in &mut documents {
         if let Some(other) = listed.doc.chat.as_ref().filter(|own| *own != chat) {
@@ -49,7 +49,7 @@ async fn of_folder(call: &Call<'_>) -> Reply {
     let folder = call.folder()?;
     let listing = listing::of_folder(call.service, folder, Depth::Known).await;
     let Listing { documents, skipped, including, .. } = listing.map_err(Failure::Refused)?;
-    ok(&ChatDocuments { folder: folder.name(), documents, skipped, including })
+    ok(&ChatDocuments { folder: folder.name(), documents: documents.to_vec(), skipped, including })
 }
 
 fn depth(call: &Call) -> Depth {

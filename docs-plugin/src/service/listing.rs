@@ -3,11 +3,11 @@
 use super::imports::{self, Large};
 use super::{ChatFolder, Failure, Refusal, Service};
 use crate::wire::{self, ChatName, FolderName, Folders, Listed, Problem, Progress};
-use docs_core::{CoreError, Document, DocumentPath, LockedStore, Skipped, ThreadCounts};
+use docs_core::{CoreError, Document, DocumentPath, LockedStore, Skipped, ThreadCounts, lock};
 use futures_util::{StreamExt, stream};
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 /// While one folder waits for the host, others can work.
@@ -26,7 +26,7 @@ pub enum Depth {
 
 /// One folder's documents.
 pub struct Listing {
-    pub documents: Vec<Listed>,
+    pub documents: Arc<[Listed]>,
     pub skipped: Vec<Skipped>,
     pub including: Option<Progress>,
     /// The directories below the folder that hold documents, or may come to.
@@ -42,6 +42,9 @@ pub struct Listing {
 
 /// The last listing of each folder, by its path.
 pub type Listings = HashMap<String, Result<Listing, Refusal>>;
+
+/// All of each folder's documents as they were last sorted, with the store's generation and digest then.
+pub(super) type Sorted = Mutex<HashMap<String, ((u64, u64), Arc<[Listed]>)>>;
 
 /// The documents whose files are there and that are `wanted`, by title.
 pub fn sorted<'a>(service: &Service, store: &'a LockedStore, wanted: impl Fn(&Document) -> bool) -> Vec<&'a Document> {
@@ -60,24 +63,37 @@ pub fn sorted<'a>(service: &Service, store: &'a LockedStore, wanted: impl Fn(&Do
 
 /// Imports the folder's outside changes, and lists it.
 pub async fn of_folder(service: &Arc<Service>, folder: &ChatFolder, depth: Depth) -> Result<Listing, Refusal> {
-    let listed = async {
+    let listing = async {
         let (began, large) = (Instant::now(), if depth == Depth::All { Large::Wait } else { Large::InBackground });
         let (store, mut skipped) = imports::scan(service, folder, large).await?;
         let (scanned_at, including) = (Instant::now(), imports::progress(service, folder));
-        let documents = sorted(service, &store, |it| depth != Depth::Top || it.is_top_level());
-        let documents = documents.into_iter().map(Listed::of).collect();
+        let digest = digest(&store);
+        let documents = listed(service, &store, depth, digest);
         let set_aside: Vec<_> = store.set_aside().iter().map(|path| path.display().to_string()).collect();
         let rest = skipped.iter().map(hash).chain(set_aside.iter().map(hash)).chain(including.iter().map(hash));
-        let (digests, directories) = ((digest(&store), rest.fold(0, u64::wrapping_add)), store.directories().to_vec());
+        let (digests, directories) = ((digest, rest.fold(0, u64::wrapping_add)), store.directories().to_vec());
         store.unlock_and_close().await;
         skipped.retain(|it| depth != Depth::Top || is_at_top(it));
         let (scan_time, truncated) = (scanned_at - began, folder.files.is_truncated().await);
         Ok(Listing { documents, skipped, including, directories, scanned_at, scan_time, set_aside, truncated, digests })
     };
-    listed.await.map_err(|error: CoreError| {
+    listing.await.map_err(|error: CoreError| {
         service.log_once(folder, " could not be opened", error.to_string());
         service.refusal(Some(folder), error.into())
     })
+}
+
+fn listed(service: &Service, store: &LockedStore, depth: Depth, digest: u64) -> Arc<[Listed]> {
+    let list =
+        || sorted(service, store, |it| depth != Depth::Top || it.is_top_level()).into_iter().map(Listed::of).collect();
+    if depth == Depth::Top {
+        return list();
+    }
+    let (path, version) = (&store.folder.path, (store.generation(), digest));
+    let known = lock(&service.sorted).remove(path).filter(|known| known.0 == version);
+    let documents = known.map_or_else(list, |known| known.1);
+    lock(&service.sorted).insert(path.clone(), (version, documents.clone()));
+    documents
 }
 
 impl Listing {

@@ -43,6 +43,7 @@ pub struct Service {
     indexes: indexes::Indexes,
     imports: imports::Imports,
     saves: saves::Queues,
+    sorted: listing::Sorted,
     /// Orders titles and names as a browser's `localeCompare` does.
     collator: CollatorBorrowed<'static>,
     /// The last error that was logged for each folder. A page that polls must not fill the log.
@@ -120,10 +121,17 @@ impl Service {
                 running_asks: Mutex::default(),
                 imports: Mutex::default(),
                 saves: Mutex::default(),
+                sorted: Mutex::default(),
                 logged: Mutex::default(),
             }),
             asked,
         ))
+    }
+
+    /// Frees what is in memory only to save time.
+    pub fn empty_caches(&self) {
+        self.library.forget_texts();
+        lock(&self.sorted).clear();
     }
 
     pub fn folder(&self, path: &str) -> ChatFolder {

@@ -10,13 +10,15 @@ use crate::{
     Content, CoreError, CoreResult, DOCUMENTS, Document, DocumentId, DocumentPath, Entry, FileStatus, FileType,
     LockedStore, SkipReason, Skipped, WorkingCopyError, limits,
 };
+use futures_util::stream::{FuturesOrdered, StreamExt};
 use std::collections::{HashMap, HashSet, VecDeque};
 
 /// Files that may all have to be read are asked for so many at a time, and imported once they come to so many bytes.
 const READ_AT_ONCE: usize = 125;
 const IMPORT_BYTES: usize = 32 * 1024 * 1024;
-/// How many files one [`Scan::advance`] reads.
-const SLICE: usize = 1000;
+/// How many files one [`Scan::advance`] reads, and how many of a larger import make a commit.
+const SLICE: usize = 2000;
+const PART: usize = 500;
 /// A listing and a read may round one time differently.
 const SAME_MILLIS: f64 = 0.002;
 
@@ -62,14 +64,7 @@ impl Scan {
             }
             top => drop(top?),
         }
-        let (catalog, working_copy) = (&mut store.state.catalog, store.working_copy);
-        let found = match catalog.includes.paths.is_empty() && !catalog.untracked.has_directories {
-            true => Walk::default(),
-            false => walk(working_copy, &catalog.includes, &mut catalog.ignores).await?,
-        };
-        (catalog.directories, catalog.left_out) = (found.directories, found.left_out);
-        scan.skipped.extend(found.skipped);
-        scan.compare_walk(store, found.files).await?;
+        scan.walk(store).await?;
         // Documents whose history starts again get room before any other file.
         let reserved: HashSet<_> = store.state.catalog.reserved.iter().map(|reserved| &reserved.name).collect();
         if !reserved.is_empty() {
@@ -90,21 +85,28 @@ impl Scan {
         let is_top_full = is_full || store.documents().filter(|it| it.is_top_level()).count() >= limits::DOCUMENTS;
         // A file that has no room may still be a document that was moved.
         let has_gone = store.documents().any(|it| matches!(it.standing, FileStatus::Gone));
-        let (slice, mut changed): (Vec<_>, _) = (self.queue.drain(..self.queue.len().min(SLICE)).collect(), Vec::new());
-        for paths in slice.chunks(READ_AT_ONCE) {
-            let (read_at, mut requests) = (Timestamp::now(), Vec::new());
-            for path in paths {
-                let over_limit = store.state.catalog.untracked.over_limit.get(path);
-                match store.at(path) {
-                    Some(document) => requests.push(request(document)),
-                    None if path.is_top_level() => {
-                        requests.push((path.clone(), over_limit.filter(|_| is_top_full).cloned()))
-                    }
-                    None if is_full && (!has_gone || over_limit.is_some()) => self.skip_for_room(path),
-                    None => requests.push((path.clone(), None)),
-                }
+        // The host reads ahead while a part of a large import is committed. A small one stays one commit.
+        let (commit_after, ahead) =
+            if self.queue.len() > SLICE { (PART, PART / READ_AT_ONCE) } else { (usize::MAX, 1) };
+        let (slice, mut requests): (Vec<_>, _) =
+            (self.queue.drain(..self.queue.len().min(SLICE)).collect(), Vec::new());
+        for path in slice {
+            let over_limit = store.state.catalog.untracked.over_limit.get(&path);
+            match store.at(&path) {
+                Some(document) => requests.push(request(document)),
+                None if path.is_top_level() => requests.push((path, over_limit.filter(|_| is_top_full).cloned())),
+                None if is_full && (!has_gone || over_limit.is_some()) => self.skip_for_room(&path),
+                None => requests.push((path, None)),
             }
-            for ((path, _), read) in requests.clone().into_iter().zip(store.working_copy.read(requests).await?) {
+        }
+        let (working_copy, mut batches, mut changed) = (store.working_copy, requests.chunks(READ_AT_ONCE), Vec::new());
+        let mut reading = FuturesOrdered::new();
+        loop {
+            for batch in batches.by_ref().take(ahead - reading.len()) {
+                reading.push_back(async move { (batch, Timestamp::now(), working_copy.read(batch.to_vec()).await) });
+            }
+            let Some((batch, read_at, reads)) = reading.next().await else { break };
+            for (path, read) in batch.iter().map(|request| request.0.clone()).zip(reads?) {
                 match (store.at(&path).map(|document| document.id), read) {
                     (Some(id), read) => changed.extend(compare(store, id, read, read_at)?),
                     (None, FileRead::Bytes(state, bytes)) => {
@@ -119,7 +121,7 @@ impl Scan {
                     (None, FileRead::Not(_)) => {}
                 }
             }
-            self.import_if_large(store, &mut changed).await?;
+            self.import_if_large(store, &mut changed, commit_after).await?;
         }
         import(store, changed).await?.iter().for_each(|path| self.skip_for_room(path));
         Ok(())
@@ -149,8 +151,14 @@ impl Scan {
         }
     }
 
-    async fn import_if_large(&mut self, store: &mut LockedStore<'_>, changed: &mut Vec<ChangedFile>) -> CoreResult<()> {
-        if changed.iter().map(|file| file.content.bytes().len()).sum::<usize>() > IMPORT_BYTES {
+    async fn import_if_large(
+        &mut self,
+        store: &mut LockedStore<'_>,
+        changed: &mut Vec<ChangedFile>,
+        files: usize,
+    ) -> CoreResult<()> {
+        if changed.len() >= files || changed.iter().map(|file| file.content.bytes().len()).sum::<usize>() > IMPORT_BYTES
+        {
             import(store, std::mem::take(changed)).await?.iter().for_each(|path| self.skip_for_room(path));
         }
         Ok(())
@@ -200,20 +208,28 @@ impl Scan {
         Ok(true)
     }
 
-    /// Queues the files that a walk found new or changed, and reads the documents that it did not find.
-    async fn compare_walk(&mut self, store: &mut LockedStore<'_>, files: Vec<(DocumentPath, Entry)>) -> CoreResult<()> {
+    /// Queues the files that a walk finds new or changed, and reads the documents that it does not find.
+    async fn walk(&mut self, store: &mut LockedStore<'_>) -> CoreResult<()> {
+        let mut ignores = std::mem::take(&mut store.state.catalog.ignores);
         let mut unseen: HashMap<_, _> =
-            store.documents().filter(|it| !it.is_top_level()).map(|it| (it.id, it)).collect();
-        for (path, entry) in files {
-            let file = store.at(&path).and_then(|document| unseen.remove(&document.id)).and_then(Document::file);
+            store.documents().filter(|it| !it.is_top_level()).map(|it| (&*it.name, it)).collect();
+        let has_changed = |path: &DocumentPath, entry: &Entry| {
+            let file = unseen.remove(&*path.store_name()).and_then(Document::file);
             let is_listed_as = |state: &crate::FileState| {
                 state.size == entry.size && (state.modified - entry.modified).abs() < SAME_MILLIS
             };
-            if entry.is_link || !file.is_some_and(|file| file.settled && is_listed_as(&file.facts)) {
-                self.enqueue(path);
-            }
-        }
+            entry.is_link || !file.is_some_and(|file| file.settled && is_listed_as(&file.facts))
+        };
+        let catalog = &store.state.catalog;
+        let found = match catalog.includes.paths.is_empty() && !catalog.untracked.has_directories {
+            true => Walk::default(),
+            false => walk(store.working_copy, &catalog.includes, &mut ignores, has_changed).await?,
+        };
         let mut unseen: Vec<_> = unseen.into_values().map(|document| (document.id, request(document))).collect();
+        let catalog = &mut store.state.catalog;
+        (catalog.directories, catalog.left_out, catalog.ignores) = (found.directories, found.left_out, ignores);
+        self.skipped.extend(found.skipped);
+        found.files.into_iter().for_each(|(path, _)| self.enqueue(path));
         unseen.sort_by(|a, b| a.1.0.cmp(&b.1.0));
         let (covered, excluded): (Vec<_>, _) =
             unseen.into_iter().partition(|(_, (path, _))| store.state.catalog.covers(path));
@@ -240,7 +256,7 @@ impl Scan {
             for (id, read) in ids.into_iter().zip(store.working_copy.read(requests).await?) {
                 changed.extend(compare(store, id, read, read_at)?);
             }
-            self.import_if_large(store, &mut changed).await?;
+            self.import_if_large(store, &mut changed, usize::MAX).await?;
         }
         import(store, changed).await.map(drop)
     }

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { options, positionals } from "./table.mjs";
 
-const USUAL = ["floor", "review", "history", "folders", "tree", "word"];
+const USUAL = ["floor", "review", "history", "folders", "tree", "command", "word"];
 const GROUPS = [...USUAL, "soak"];
 
 const unknown = positionals.find((name) => !GROUPS.includes(name));

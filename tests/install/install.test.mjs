@@ -67,14 +67,22 @@ async function piInstall(name, spec) {
   return agentDir;
 }
 
-async function doesTheMainJob(installed) {
-  const env = { DOCS_PACKAGE: installed, PATH: await pathWith("node") };
+async function passes(job, env) {
   const report = await run(
     root,
-    [process.execPath, "--import", "tsx", "--test-reporter=tap", "tests/install/main-job.mjs"],
+    [process.execPath, "--import", "tsx", "--test-reporter=tap", `tests/install/${job}`],
     env,
   );
   assert.match(report, /^# pass 1$/m);
+}
+
+const doesTheMainJob = async (installed) =>
+  passes("main-job.mjs", { DOCS_PACKAGE: installed, PATH: await pathWith("node") });
+
+async function worksAsCommand(name, spec) {
+  const prefix = folder(`global-${name}`);
+  await run(scratch, ["npm", "install", "--global", `--prefix=${prefix}`, spec], await withoutCompilers());
+  await passes("command-job.mjs", { DOCS_COMMAND_PATH: `${prefix}/bin:${await pathWith("node")}` });
 }
 
 /** A repository of the checkout's files as they are now, with the source on `main`. */
@@ -114,6 +122,7 @@ test("the tarball needs nothing installed, and works where it is unpacked", asyn
   }
   await piInstall("path", unpacked);
   await doesTheMainJob(unpacked);
+  await worksAsCommand("tarball", path.join(into, tarball));
   await npmInstall(folder("linked"), await withoutCompilers(), unpacked);
 });
 
@@ -133,6 +142,7 @@ test("the release branch holds only the built package, and installs by its addre
     .readdirSync(agentDir, { recursive: true })
     .find((name) => name.endsWith("documents/package.json"));
   await doesTheMainJob(path.dirname(path.join(agentDir, manifest)));
+  await worksAsCommand("release", `git+file://${source}#release`);
 });
 
 test("the source, installed as the portal does it, is refused with the branch's name", async (t) => {
@@ -157,4 +167,13 @@ test("the source, installed by npm with Rust, is built", async () => {
     ["pithagoras-docs"],
   );
   await doesTheMainJob(path.join(into, "node_modules/pithagoras-docs"));
+});
+
+test("two starts of a fresh checkout at once install its dependencies once", async () => {
+  const fresh = folder("fresh");
+  await run(fresh, ["git", "clone", "-q", source, "."]);
+  const start = ["sh", "-c", "node hosts/scripts/run.mjs start --help 2>&1"];
+  const outputs = await Promise.all([run(fresh, start), run(fresh, start)]);
+  for (const output of outputs) assert.match(output, /Usage: pithagoras-docs/);
+  assert.equal(outputs.join("").match(/Installing npm dependencies/g).length, 1);
 });

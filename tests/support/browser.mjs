@@ -26,6 +26,16 @@ export const NARROW = { width: 390, height: 800 };
 
 let browser;
 after(async () => (await browser)?.close());
+const launched = () => (browser ??= chromium.launch({ executablePath: findChromium(), timeout: 180_000 }));
+
+/** A page at this address, for a host in a process of its own. It goes away with the test `t`. */
+export async function openPage(t, address, options) {
+  const page = await (await launched()).newPage({ viewport: WIDE, reducedMotion: "reduce", ...options });
+  t.after(() => page.context().close());
+  page.setDefaultTimeout(PATIENCE_MS);
+  await page.goto(address);
+  return page;
+}
 
 /**
  * Takes the settings of `Host.open`, and `viewport` (`WIDE`), `theme` ("light"), `locale` ("en"), `askBeforeDeleting`
@@ -35,9 +45,8 @@ after(async () => (await browser)?.close());
 export async function openHost(t, settings = {}) {
   const host = await BrowserHost.open(t, settings);
   const { viewport = WIDE, theme = "light", locale = "en", askBeforeDeleting = true } = settings;
-  browser ??= chromium.launch({ executablePath: findChromium(), timeout: 180_000 });
   const context = await (
-    await browser
+    await launched()
   ).newContext({
     viewport,
     colorScheme: theme,

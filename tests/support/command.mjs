@@ -37,6 +37,8 @@ export async function connectAgent(data, folder, { name = "Agent A", older, prog
   const about = { name, version: "1.0.0" };
   const client = older ? new OlderClient(about) : new Client(about, { versionNegotiation: { mode: "auto" } });
   await client.connect(transport);
+  // As every agent does. The newer protocol has no greeting, so this is where the server learns the name.
+  await client.listTools();
   /** Gives the result's text, or throws it. */
   async function call(tool, input = {}, signal) {
     const [params, options] = [

@@ -1,10 +1,10 @@
 /** Tells the plugin of the calls of pi's own tools that its manifest asks for. */
-import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { realPlace } from "../../common/real-place.ts";
 import type { Connection } from "./connection.ts";
-import { codeOf } from "./errors.ts";
 import type { Pi, PortalChat, ToolEvent } from "./portal.ts";
 import type { HookedCall, Hooks } from "./protocol.ts";
 
@@ -34,20 +34,6 @@ function targets(tool: string, written: string, cwd: string): string[] {
     return [literal, absolute(plain(file), cwd)].flatMap(spellings).find(existsSync) ?? literal;
   });
   return [...new Set(tool === "read" ? readings.filter(existsSync).slice(-1) : readings)];
-}
-
-/** Where a write to `file` would land. The file and its folders need not exist yet. */
-function realPlace(file: string): string {
-  try {
-    return realpathSync.native(file);
-  } catch (error) {
-    // With any other cause, such as a loop of links, pi's own write fails too.
-    if (codeOf(error) !== "ENOENT") return file;
-    const folder = realPlace(path.dirname(file));
-    const place = path.join(folder, path.basename(file));
-    const isLink = lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
-    return isLink ? realPlace(path.resolve(folder, readlinkSync(place))) : place;
-  }
 }
 
 function linesOf({ input, details }: ToolEvent): Pick<HookedCall, "fromLine" | "lineCount"> {

@@ -1,0 +1,56 @@
+// Outside agents in the page, on the command's own host.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { eventually, like, mentions, openPage, PATIENCE_MS, PLAN, sleep } from "../support/browser.mjs";
+import { Desk } from "../support/command.mjs";
+import { Comments } from "./commenting.mjs";
+import { shows } from "./seeing.mjs";
+import { View } from "./writing.mjs";
+
+test("two agents and a page work through a restart, and @agent reaches the chosen one", async (t) => {
+  const desk = new Desk(t, { "plan.md": PLAN });
+  const [first, a, b] = await Promise.all([
+    desk.serve(),
+    desk.agent({ name: "Agent A" }),
+    desk.agent({ name: "Agent B" }),
+  ]);
+  const page = await openPage(t, first.address);
+  const [view, comments] = [new View(page), new Comments(page)];
+  const others = page.getByRole("region", { name: "Other agents" });
+  await shows(others, "Agent B");
+  await shows(others, "Nobody listens for @agent.");
+  await page.locator("[data-document]").click();
+  const doc = await desk.notes.at("plan.md");
+  const edit = (agent, ...pair) => agent.call("doc_edit", { ...doc.edits(1, pair), allow_newer: true });
+
+  await view.select("harbour", { after: true });
+  await Promise.all([view.type(" wall"), edit(a, "four", "five")]);
+  first.child.kill();
+  await first.ended;
+  await Promise.all([view.type(" steps"), edit(b, "nine", "ten")]);
+  const wanted = PLAN.replace("harbour", "harbour wall steps").replace("four", "five").replace("nine", "ten");
+  await eventually(() => assert.equal(doc.text, wanted));
+  like((await doc.ask("GET", "/changes")).body.changes, [{ name: "Agent A" }, { name: "Agent B" }]);
+
+  const recipient = page.locator(".pd-recipient");
+  await recipient.getByRole("combobox").selectOption({ label: "Agent B" });
+  await shows(recipient, "nobody is listening");
+  await comments.begin("Tickets");
+  await comments.send("@agent too dear?");
+  await shows(comments.card, "Agent B is not listening");
+  mentions(await a.call("doc_list", { wait: 0.2 }), "No thread asked");
+  mentions(await b.call("doc_list", { wait: PATIENCE_MS / 1000 }), "too dear?");
+  await shows(comments.card, "Asked Agent B");
+  await b.call("doc_reply", { id: doc.id, thread: (await doc.threads())[0].id, comment: "Not for the harbour." });
+  await shows(comments.card, "Not for the harbour.");
+  b.call("doc_list", { wait: PATIENCE_MS / 1000 }).catch(() => {});
+  await recipient.locator("[data-listening=true]").waitFor();
+
+  // The agents started this host. It outlasts them, by more than it would linger, and ends with the page.
+  await Promise.all([a.client.close(), b.client.close()]);
+  await recipient.waitFor({ state: "detached" });
+  await sleep(6000);
+  assert.ok(desk.pid);
+  await page.close();
+  await eventually(() => assert.equal(desk.pid, undefined));
+});

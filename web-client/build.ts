@@ -83,7 +83,8 @@ const options = (outdir: string, written?: () => unknown): BuildOptions => ({
   bundle: true,
   splitting: true,
   format: "esm",
-  target: "es2022",
+  // The first with all that the page uses and that cannot be compiled away, such as `:has()` and `toWellFormed`.
+  target: ["chrome114", "firefox121", "safari16.4"],
   jsx: "automatic",
   minify: true,
   legalComments: "none",

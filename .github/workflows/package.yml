@@ -12,6 +12,7 @@ permissions:
 jobs:
   libraries:
     strategy:
+      fail-fast: false
       matrix:
         include:
           - { platform: linux-x64, target: x86_64-unknown-linux-gnu, runner: ubuntu-24.04 }

@@ -44,6 +44,17 @@ export const TEST_PROGRAMS: Program[] = [
   },
 ];
 
+/** Debian has no driver for its Firefox. */
+export const OTHER_BROWSERS: Program[] = [
+  { name: "Firefox", isThere: () => has("firefox-esr") || has("firefox"), debian: ["firefox-esr"] },
+  { name: "geckodriver", isThere: () => has("geckodriver"), debian: [], conda: "geckodriver" },
+  {
+    name: "WebKit",
+    isThere: () => has("which", ["WebKitWebDriver", "xvfb-run"]),
+    debian: ["webkit2gtk-driver", "xvfb", "xauth"],
+  },
+];
+
 export const RIPGREP = { name: "ripgrep", isThere: () => has("rg"), debian: ["ripgrep"] };
 
 /** Installs what is missing where apt can do so without a password, and names it elsewhere. */
@@ -51,7 +62,16 @@ export function installPrograms(programs: Program[]): void {
   const fromConda = programs.flatMap(({ conda, isThere }) => (conda && !isThere() ? conda : []));
   if (fromConda.length > 0 && has("micromamba")) {
     announce(`Installing with micromamba: ${fromConda.join(", ")}`);
-    run("micromamba", ["create", "-q", "-y", "-p", CONDA, "-c", "conda-forge", ...fromConda]);
+    run("micromamba", [
+      existsSync(CONDA) ? "install" : "create",
+      "-q",
+      "-y",
+      "-p",
+      CONDA,
+      "-c",
+      "conda-forge",
+      ...fromConda,
+    ]);
   }
   const missing = programs.filter(({ isThere }) => !isThere());
   if (missing.length === 0) return;

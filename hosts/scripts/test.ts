@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { buildPackage } from "./build.ts";
 import { type Job, runJobs } from "./jobs.ts";
 import { cargo, profile, WORKSPACE } from "./libraries.ts";
-import { installPrograms, LIBREOFFICE, TEST_PROGRAMS } from "./programs.ts";
+import { installPrograms, LIBREOFFICE, OTHER_BROWSERS, TEST_PROGRAMS } from "./programs.ts";
 import { announce, installDependencies, root, standalone, Stop } from "./shell.mjs";
 
 /** The slowest suites start first, so that no core is idle at the end. */
@@ -15,6 +15,9 @@ const FIRST = ["browser", "editor", "store"];
 const USE_TARGET = ["rust", "released", "abi", "install"];
 /** These load no built package. */
 const WITHOUT_PACKAGE = ["rust", "released", "editor", "page", "lint"];
+
+/** `released` needs the repository's history, which a shallow clone lacks, and `engines` two more browsers. */
+const ONLY_LONG = ["released", "engines"];
 
 type Test = Job & { suite: string };
 
@@ -37,8 +40,7 @@ function allTests(): Test[] {
 
 function choose(names: string[], long: boolean): Test[] {
   const tests = allTests();
-  // `released` needs the repository's history, which a shallow clone lacks.
-  if (names.length === 0) return tests.filter(({ suite }) => long || suite !== "released");
+  if (names.length === 0) return tests.filter(({ suite }) => long || !ONLY_LONG.includes(suite));
   const unknown = names.find((given) => !tests.some(({ suite, name }) => given === suite || given === name));
   const suites = [...new Set(tests.map(({ suite }) => suite))].sort();
   if (unknown) throw new Stop(`There is no suite or test file "${unknown}". The suites are: ${suites.join(", ")}.`);
@@ -54,6 +56,7 @@ export async function main(args: string[]): Promise<void> {
   const suites = new Set(tests.map(({ suite }) => suite));
 
   if (positionals.length === 0) installPrograms([...TEST_PROGRAMS, ...(values.long ? [LIBREOFFICE] : [])]);
+  if (suites.has("engines")) installPrograms(OTHER_BROWSERS);
   if ([...suites].some((suite) => !WITHOUT_PACKAGE.includes(suite))) {
     installDependencies(standalone);
     if (!values["no-build"]) await buildPackage();

@@ -35,7 +35,7 @@ export const asksBeforeLeaving = (page) =>
   page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 
 /** Selects from the first `from` of the visible text to the end of the next `to`, or puts the caret `after` that. */
-function selectInPage(editor, [from, to, after]) {
+export function selectInPage(editor, [from, to, after]) {
   const walker = document.createTreeWalker(editor, NodeFilter.SHOW_TEXT);
   const nodes = [];
   while (walker.nextNode()) nodes.push(walker.currentNode);

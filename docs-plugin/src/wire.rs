@@ -51,6 +51,7 @@ answers! {
     #[derive(Default)]
     Warning { ? warning: String, ? warning_code: WarningCode, }
     Created { ..doc: Doc, ..warning: Warning, title: String, }
+    Converted { ..created: Created, lost: Vec<String>, }
     Saved<'a> {
         ..doc: Doc, ..warning: Warning,
         changed: bool,

@@ -39,7 +39,7 @@ fn the_pages_wire_types_are_current() {
     #[rustfmt::skip]
     let types = declare![
         docs_core::DocumentId, docs_core::ThreadId, docs_core::CommentId, docs_core::RunId, Author, Scope, Kind,
-        Doc, Listed, Opened, Warning, WarningCode, Created, Saved,
+        Doc, Listed, Opened, Warning, WarningCode, Created, Converted, Saved,
         ChatName, Skipped, SkipReason, FolderName, Folder, Problem, Folders, ChatDocuments, Gone, GoneDocuments,
         Progress, Include, Available, PathCount, Trashed, Trash, TrashStep,
         Rev, History, Revision,

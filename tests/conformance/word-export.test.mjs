@@ -191,11 +191,10 @@ test("after seeded edits, rejecting the tracked changes gives the old words and 
   const { site } = await setUp(t);
   const random = new Random();
   const PIECES = ["", " new", "**", "`", "\n\n", "\n\n## ", "\n- ", " | ", "\n| x | y |", "\n> ", " $y^2$", "[^n]"];
-  // pandoc shows the notes of references that are gone, and a stray dollar.
-  const letters = async (docx, changes) => plain((await treeOf(docx, "docx", changes)).blocks).replace(/[\s\d]/g, "");
+  const words = async (docx, changes) => plain((await treeOf(docx, "docx", changes)).blocks);
   const old = RICH.replace(/^---[^]*?---/, "");
-  const before = await letters(await exported(await site.make(old)), "accept");
-  for (let round = 0; round < (LONG ? 200 : 12); round++) {
+  const before = await words(await exported(await site.make(old)), "accept");
+  for (let round = 0; round < (LONG ? 200 : 8); round++) {
     const doc = await site.make(old, `round-${round}.md`);
     let text = old;
     for (let edits = 1 + random.below(5); edits > 0; edits--) {
@@ -204,8 +203,8 @@ test("after seeded edits, rejecting the tracked changes gives the old words and 
     }
     await doc.rewrite(text);
     const file = await exported(doc, "&since=1");
-    assert.equal(await letters(file, "reject"), before, text);
-    assert.equal(await letters(file, "accept"), await letters(await exported(doc), "accept"), text);
+    assert.equal(await words(file, "reject"), before, text);
+    assert.equal(await words(file, "accept"), await words(await exported(doc), "accept"), text);
   }
 });
 

@@ -30,7 +30,7 @@ export function textOf(tree) {
   if (tree.t === "Str") return tree.c;
   if (tree.t === "Code") return tree.c[1];
   if (tree.t === "CodeBlock") return ` ${tree.c[1]} `;
-  if (tree.t === "RawInline") return "";
+  if (tree.t === "RawInline") return tree.c[1].startsWith("<br") ? " " : "";
   if (tree.t === "Image") return " ";
   const inner = Object.values(tree).map(textOf).join("");
   return !tree.t || INLINE.test(tree.t) ? inner : ` ${inner} `;

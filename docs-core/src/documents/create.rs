@@ -8,7 +8,7 @@ use crate::text::offsets::utf16_len;
 use crate::text::{name, secret};
 use crate::transaction::{load, retrying};
 use crate::{
-    Content, CoreResult, DOCUMENTS, DocumentError, DocumentId, DocumentPath, LockedStore, NameError, TextError,
+    Content, CoreResult, DOCUMENTS, DocumentError, DocumentId, DocumentPath, LockedStore, NameError, TextError, Thread,
     Transaction, Writer, limits,
 };
 use std::sync::Arc;
@@ -44,6 +44,7 @@ pub struct NewDocument {
     writer: Writer,
     own_chat: Option<String>,
     path: Option<DocumentPath>,
+    threads: Vec<Thread>,
 }
 
 impl NewDocument {
@@ -69,14 +70,21 @@ impl NewDocument {
         if bytes.len() > limits::DOCUMENT_BYTES {
             return Err(TextError::TooLarge { size: bytes.len() }.into());
         }
-        Ok(Self { naming, content: Content::decode(bytes), writer: Writer::User, own_chat: None, path: None })
+        Ok(Self {
+            naming,
+            content: Content::decode(bytes),
+            writer: Writer::User,
+            own_chat: None,
+            path: None,
+            threads: Vec::new(),
+        })
     }
 
     /// Refuses a text that is too large, and a secret of the agent's.
     fn new(naming: Naming, markdown: String, encoding: Encoding, writer: Writer) -> CoreResult<Self> {
         let content = Content::encode(markdown, encoding)?;
         check_secret(content.text(), &writer)?;
-        Ok(Self { naming, content, writer, own_chat: None, path: None })
+        Ok(Self { naming, content, writer, own_chat: None, path: None, threads: Vec::new() })
     }
 
     /// Its Markdown.
@@ -87,6 +95,11 @@ impl NewDocument {
     /// Gives its file exactly this path, which gets included. Directories are made as needed.
     pub fn at(self, path: Option<DocumentPath>) -> Self {
         Self { path, ..self }
+    }
+
+    /// Stores these threads with it, which are placed in its first revision.
+    pub fn with_threads(self, threads: Vec<Thread>) -> Self {
+        Self { threads, ..self }
     }
 
     /// Makes it one chat's own, not the project's.
@@ -122,6 +135,7 @@ pub async fn create(store: &mut LockedStore<'_>, new: &NewDocument) -> CoreResul
         transaction.unreserve(store, &path);
         transaction.include(store, &path, false).await?;
         let id = transaction.create(path, new.content.clone(), new.writer.clone());
+        new.threads.iter().for_each(|thread| transaction.put_thread(id, thread.clone()));
         if new.own_chat.is_some() {
             transaction.set_settings(id, new.own_chat.clone(), false);
         }

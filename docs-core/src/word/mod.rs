@@ -8,6 +8,7 @@ pub mod export;
 pub mod from_markdown;
 pub mod math;
 pub mod model;
+mod new_document;
 pub mod origin;
 mod pictures;
 pub mod read;
@@ -15,6 +16,7 @@ pub mod returned;
 pub mod to_markdown;
 mod write;
 
+pub use self::new_document::{Converted, convert};
 pub use self::origin::fingerprint;
 pub use self::pictures::shrink;
 pub use self::write::write;

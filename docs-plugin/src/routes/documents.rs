@@ -171,7 +171,7 @@ async fn events(call: &Call<'_>) -> Reply {
     Ok(Response::Stream)
 }
 
-fn warning(text: &str) -> Warning {
+pub(super) fn warning(text: &str) -> Warning {
     let Some(found) = secret::find(text) else { return Warning::default() };
     let sentence = format!(
         "Line {} holds what looks like {}. The history keeps every revision: take it out, and have it replaced where it was issued.",

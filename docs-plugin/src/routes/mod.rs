@@ -36,6 +36,7 @@ mod runs;
 mod search;
 mod threads;
 mod trash;
+mod word_create;
 mod word_export;
 mod word_import;
 
@@ -62,6 +63,7 @@ const TABLES: &[&[Route]] = &[
     threads::ROUTES,
     include::ROUTES,
     trash::ROUTES,
+    word_create::ROUTES,
     word_export::ROUTES,
     locate::ROUTES,
     agents::ROUTES,

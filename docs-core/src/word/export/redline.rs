@@ -63,6 +63,15 @@ fn have_one_shape(a: &[Paragraph], b: &[Paragraph]) -> bool {
         })
 }
 
+/// Ranges that tile the text.
+fn tokens_and_spaces(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    let tokens = strings::tokens(text).chain(std::iter::once(text.len()..text.len()));
+    tokens
+        .flat_map(move |token| [std::mem::replace(&mut end, token.end)..token.start, token])
+        .filter(|it| !it.is_empty())
+}
+
 /// A word, a space, a mark, or a span that cannot be cut. Without a span, the end of the paragraph.
 #[derive(Clone)]
 struct Token<'a> {
@@ -78,7 +87,7 @@ impl<'a> Token<'a> {
             let text = span.text().unwrap_or_default();
             let cuttable = if text.len() == span.source.len() { text } else { "" };
             let whole = cuttable.is_empty().then_some(0..text.len());
-            strings::tokens(cuttable).chain(whole).map(move |bytes| Self { paragraph, span: Some(span), bytes })
+            tokens_and_spaces(cuttable).chain(whole).map(move |bytes| Self { paragraph, span: Some(span), bytes })
         });
         of_spans.chain([Self { paragraph, span: None, bytes: 0..0 }])
     }

@@ -41,9 +41,11 @@ fn value(text: &str, line: Range<usize>) -> Option<(Range<usize>, bool)> {
     let written = &text[line.clone()];
     let item = written.strip_prefix("- ");
     let words = item.map_or(written, |it| it.strip_prefix("name: ").unwrap_or(it).trim_start());
-    let is_wrapped = [('"', '"'), ('\'', '\''), ('[', ']')]
-        .iter()
-        .any(|(open, close)| words.len() > 1 && words.starts_with(*open) && words.ends_with(*close));
-    let range = line.end - words.len() + usize::from(is_wrapped)..line.end - usize::from(is_wrapped);
+    let start = line.end - words.len();
+    let closing = [('"', '"'), ('\'', '\''), ('[', ']')].into_iter().find(|it| words.starts_with(it.0));
+    let range = match closing.and_then(|it| words.rfind(it.1)).filter(|end| *end > 0) {
+        Some(end) => start + 1..start + end,
+        None => start..start + words.split(" #").next().unwrap_or(words).trim_end().len(),
+    };
     (!text[range.clone()].trim_matches(['|', '>', '-', '+']).is_empty()).then_some((range, item.is_some()))
 }

@@ -105,11 +105,12 @@ impl<'n> Walk<'_, 'n> {
         let range = self.lines.range(node);
         let out = &mut self.out;
         match &node.data().value {
-            NodeValue::Paragraph => self.start_paragraph(Kind::Text, node, range),
-            NodeValue::Heading(heading) => self.start_paragraph(Kind::Heading(heading.level), node, range),
-            NodeValue::CalloutTitle if node.first_child().is_some() => {
-                self.start_paragraph(Kind::CalloutTitle, node, range);
+            NodeValue::Paragraph => {
+                let is_title = node.parent().is_some_and(|it| it.data().value == NodeValue::CalloutTitle);
+                self.start_paragraph(if is_title { Kind::CalloutTitle } else { Kind::Text }, node, range);
             }
+            NodeValue::Heading(heading) => self.start_paragraph(Kind::Heading(heading.level), node, range),
+
             NodeValue::ThematicBreak(_) => {
                 out.start(Kind::Rule, range.end..range.end, range);
                 out.finish();
@@ -253,10 +254,13 @@ impl<'n> Walk<'_, 'n> {
             value @ (NodeValue::SoftBreak | NodeValue::LineBreak) => {
                 let start = node.previous_sibling().map_or(range.start, |it| self.lines.range(it).end);
                 let end = node.next_sibling().map_or(range.end, |it| self.lines.range(it).start).max(start);
+                let line = node.data().sourcepos.start.line;
+                let keeps_break = [line, line + 1].iter().any(|it| is_own_line(&out.text[self.lines.line(*it)]));
                 let last = out.open().and_then(|open| open.spans.last());
                 match value {
                     NodeValue::LineBreak => out.push(Content::Break, start..end),
                     _ if last.is_some_and(|it| it.content == Content::Break) => {}
+                    _ if keeps_break => out.push(Content::Break, start..end),
                     _ => out.push_words(" ", start..end),
                 }
             }
@@ -390,6 +394,13 @@ impl<'n> Walk<'_, 'n> {
         out.push_source(shown.clone());
         out.close_mark("[[", shown.end..source.end);
     }
+}
+
+/// Whether the line is another program's syntax, which does not run into its neighbours.
+fn is_own_line(line: &str) -> bool {
+    let line = line.trim_start_matches([' ', '\t', '>']).trim_end();
+    line.starts_with(":::")
+        || [("{{", "}}"), ("{%", "%}"), ("%%", "%%")].iter().any(|it| line.starts_with(it.0) && line.ends_with(it.1))
 }
 
 /// A description without the `|300` or `|300x200` that gives the picture's size.

@@ -21,11 +21,11 @@ const NESTINGS_IN_PLACE: usize = 48;
 const STACK_BYTES_PER_NESTING: usize = 32 * 1024;
 
 /// One `m:oMath`. A formula that cannot be read shows its LaTeX between dollars.
-pub fn to_omml(latex: &str) -> String {
+pub fn to_omml(latex: &str, display: bool) -> String {
     let mut out = String::from("<m:oMath>");
     let start = out.len();
     if let Some(math) = mathml(latex).as_deref().and_then(Element::parse) {
-        to_omml::write(&mut out, math);
+        to_omml::write(&mut out, math, display);
     }
     if out.len() == start {
         to_omml::run(&mut out, &format!("${}$", latex.replace('\n', " ")), Style::Text);
@@ -48,7 +48,7 @@ pub fn key(latex: &str) -> String {
             r"left\b\.?|right\b\.?|text\b|mathrm|operatorname|quad|[,; ]|(?:begin|end)\{(?:aligned|gathered|matrix)\}";
         Regex::new(&format!(r"\\(?:{commands})|[\s{{}}&]")).expect("it is constant")
     });
-    SPELLING.replace_all(&to_latex(&to_omml(latex)), "").replace('\\', "")
+    SPELLING.replace_all(&to_latex(&to_omml(latex, true)), "").replace('\\', "")
 }
 
 fn mathml(latex: &str) -> Option<String> {

@@ -6,6 +6,9 @@ use crate::word::xml_text::Escaped;
 
 const OPENING: &str = "([{⟨⌊⌈";
 const CLOSING: &str = ")]}⟩⌋⌉";
+const BARS: &str = "|‖";
+/// What LibreOffice takes for its own syntax.
+const RESERVED: &str = "|#%&_^~`\\";
 /// The operand of a sum ends before one of these.
 const ENDS_OPERAND: &str = "=≠≈≡<>≤≥∼∝→⇒⇔+−,;.";
 /// Brackets and sums nest deeper than the MathML does. Past this they are plain characters.
@@ -15,6 +18,8 @@ const DEPTH: usize = 24;
 pub enum Style {
     Math,
     Upright,
+    /// A sign that is no operator here. LibreOffice would show an error for its missing operand.
+    Literal,
     /// Words, in which spaces count.
     Text,
 }
@@ -24,6 +29,7 @@ pub fn run(out: &mut String, text: &str, style: Style) {
     let properties = match style {
         Style::Math => "",
         Style::Upright => r#"<m:rPr><m:sty m:val="p"/></m:rPr>"#,
+        Style::Literal => "<m:rPr><m:lit/></m:rPr>",
         Style::Text => "<m:rPr><m:nor/></m:rPr>",
     };
     let font = r#"<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>"#;
@@ -31,9 +37,9 @@ pub fn run(out: &mut String, text: &str, style: Style) {
 }
 
 /// Writes the content of an `m:oMath`.
-pub fn write(out: &mut String, mut math: Element) {
+pub fn write(out: &mut String, mut math: Element, display: bool) {
     pair_brackets(&mut math, 0);
-    Writer { out, depth: 0 }.row(&math.children);
+    Writer { out, depth: 0, display }.row(&math.children);
 }
 
 fn is_scripted(element: &Element) -> bool {
@@ -46,7 +52,7 @@ fn operator(element: &Element) -> Option<&str> {
     while let ("mrow", [only]) = (base.name.as_str(), base.children.as_slice()) {
         base = only;
     }
-    (base.name == "mo" && !base.text.is_empty()).then_some(&base.text)
+    ((base.name == "mo" || BARS.contains(&base.text)) && !base.text.is_empty()).then_some(&base.text)
 }
 
 fn fenced(open: &str, close: &str, children: Vec<Element>) -> Element {
@@ -76,16 +82,20 @@ fn pair_brackets(element: &mut Element, depth: usize) {
     if !["math", "mrow", "mtd", "msqrt", "mfenced"].contains(&element.name.as_str()) {
         return;
     }
-    let (mut row, mut open) = (Vec::new(), Vec::new());
+    let (mut row, mut open) = (Vec::<Element>::new(), Vec::new());
     for mut child in std::mem::take(&mut element.children) {
         let mark = operator(&child).unwrap_or(" ").to_owned();
-        if child.name == "mo" && OPENING.contains(&mark) {
+        let is_bar = BARS.contains(&mark);
+        let closes_bar = is_bar && open.last().is_some_and(|at: &usize| row[*at].text == mark && at + 1 < row.len());
+        // A bar that is left open, as in P(A|B), was no bracket.
+        while !is_bar && CLOSING.contains(&mark) && open.pop_if(|at| BARS.contains(&row[*at].text)).is_some() {}
+        if !is_scripted(&child) && !child.text.is_empty() && (OPENING.contains(&mark) || (is_bar && !closes_bar)) {
             open.push(row.len());
-        } else if CLOSING.contains(&mark)
+        } else if (closes_bar || CLOSING.contains(&mark))
             && let Some(start) = open.pop().filter(|_| depth + open.len() < DEPTH)
         {
             let inside = row.split_off(start + 1);
-            let pair = fenced(&row.pop().map(|it: Element| it.text).unwrap_or_default(), &mark, inside);
+            let pair = fenced(&row.pop().map(|it| it.text).unwrap_or_default(), &mark, inside);
             *(if is_scripted(&child) { &mut child.children[0] } else { &mut child }) = pair;
         }
         row.push(child);
@@ -96,6 +106,7 @@ fn pair_brackets(element: &mut Element, depth: usize) {
 struct Writer<'a> {
     out: &'a mut String,
     depth: usize,
+    display: bool,
 }
 
 impl Writer<'_> {
@@ -124,6 +135,7 @@ impl Writer<'_> {
 
     fn row(&mut self, mut row: &[Element]) {
         self.depth += 1;
+        let mut has_operand = false;
         while let [first, rest @ ..] = row {
             let mark = operator(first).filter(|_| self.depth < DEPTH).unwrap_or(" ");
             let ends = |it: &Element| it.name == "mo" && ENDS_OPERAND.contains(&it.text);
@@ -142,9 +154,12 @@ impl Writer<'_> {
                 self.argument("fName", &row[..1]);
                 self.argument("e", &rest[..taken]);
                 self.out.push_str("</m:func>");
+            } else if is_sign(first) && !(precedes_operand(rest) && (has_operand || "+−±∓¬".contains(mark))) {
+                run(self.out, &first.text, Style::Literal);
             } else {
                 self.element(first);
             }
+            has_operand = !is_sign(first) && (has_operand || first.name != "mspace" && !first.words().is_empty());
             row = &rest[taken..];
         }
         self.depth -= 1;
@@ -157,7 +172,8 @@ impl Writer<'_> {
             "msubsup" | "munderover" => (element.children.get(1..2), element.children.get(2..3)),
             _ => (None, None),
         };
-        let place = if element.name.starts_with("ms") || element.name == "mo" { "subSup" } else { "undOvr" };
+        let place =
+            if !self.display || element.name.starts_with("ms") || element.name == "mo" { "subSup" } else { "undOvr" };
         put!(self.out, r#"<m:nary><m:naryPr><m:chr m:val="{}"/><m:limLoc m:val="{place}"/>"#, Escaped(mark));
         for (name, _) in [("sub", lower), ("sup", upper)].iter().filter(|it| it.1.is_none()) {
             put!(self.out, r#"<m:{name}Hide m:val="1"/>"#);
@@ -176,6 +192,9 @@ impl Writer<'_> {
     fn element(&mut self, element: &Element) {
         let (children, text) = (element.children.as_slice(), element.text.as_str());
         match element.name.as_str() {
+            "mi" | "mo" if !text.is_empty() && [OPENING, CLOSING, RESERVED].iter().any(|all| all.contains(text)) => {
+                run(self.out, text, Style::Literal);
+            }
             "mi" if text.chars().count() == 1 && element.get("mathvariant").is_none() => {
                 run(self.out, text, Style::Math)
             }
@@ -299,6 +318,18 @@ impl Writer<'_> {
         }
         self.out.push_str("</m:m>");
     }
+}
+
+/// Whether it is an operator that stands between two operands or before one.
+fn is_sign(element: &Element) -> bool {
+    let is_other = |c: char| c.is_alphanumeric() || ",;.:!′″‴".contains(c) || ('\u{2061}'..='\u{2064}').contains(&c);
+    let text = element.text.as_str();
+    let is_operator = element.name == "mo" && !SUMS.contains(text) && !INTEGRALS.contains(text);
+    (is_operator && !text.starts_with(is_other)) || (element.name == "mi" && text == "/")
+}
+
+fn precedes_operand(rest: &[Element]) -> bool {
+    rest.iter().any(|it| it.name != "mspace" && !it.words().is_empty())
 }
 
 /// Whether an operator is a word, such as `log`.

@@ -3,7 +3,7 @@
 mod inline;
 mod table;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub use self::inline::{escape, inline};
 use super::model::{Content, Item, Kind, Paragraph, Span};
@@ -28,6 +28,29 @@ pub fn write(paragraphs: &[Paragraph]) -> String {
         }
     }
     text
+}
+
+/// What [`write`] cannot keep of these paragraphs, in sentences.
+pub fn losses(paragraphs: &[Paragraph]) -> impl Iterator<Item = &'static str> {
+    let is_heading = |it: &&Paragraph| heading_level(it).is_some();
+    let of_headings: HashSet<_> =
+        paragraphs.iter().filter(is_heading).flat_map(|it| &it.bookmarks).map(String::as_str).collect();
+    let mut links =
+        paragraphs.iter().flat_map(|it| &it.spans).filter_map(|it| it.format.link.as_deref()?.strip_prefix('#'));
+    let losses = [
+        (
+            paragraphs.iter().filter(is_heading).any(|it| it.item.is_some()),
+            "The automatic numbers of headings were left out.",
+        ),
+        (
+            paragraphs
+                .iter()
+                .any(|it| it.cell.is_some() && (it.item.is_some_and(|item| item.first) || it.kind != Kind::Text)),
+            "Lists and headings in a table became lines of their cells.",
+        ),
+        (links.any(|name| !of_headings.contains(name)), "Links to places that are not headings became plain words."),
+    ];
+    losses.into_iter().filter(|it| it.0).map(|it| it.1)
 }
 
 /// Makes a link to a heading's bookmark a link to its slug. A link to any other bookmark is left as its words.

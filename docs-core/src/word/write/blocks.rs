@@ -6,6 +6,7 @@ use crate::word::model::{Align, Content, Kind, Paragraph, Span, Tracked};
 use crate::word::xml_text::Escaped;
 
 const QUOTE_INDENT: usize = 360;
+const CALLOUT_INDENT: usize = 200;
 /// Deeper blocks are indented no further, so that a line of theirs still holds some words.
 const DEEPEST_INDENT: usize = 6480;
 
@@ -37,9 +38,11 @@ pub fn write(writer: &mut Writer, paragraphs: &[Paragraph]) {
 
 /// How far its quotes and lists push it in.
 pub fn indent(paragraph: &Paragraph) -> usize {
-    let quotes = usize::from(paragraph.quotes.saturating_sub(u8::from(paragraph.callout.is_some())));
+    let narrower = if paragraph.callout.is_some() { QUOTE_INDENT - CALLOUT_INDENT } else { 0 };
+    let quotes = (usize::from(paragraph.quotes) * QUOTE_INDENT).saturating_sub(narrower);
     let levels = paragraph.item.map_or(0, |item| usize::from(item.level) + 1);
-    (quotes * QUOTE_INDENT + levels * INDENT).min(DEEPEST_INDENT)
+    // The bar of a quote is drawn beside the bullet, so the bullet has to stand where the quote's words do.
+    (quotes + levels * if quotes > 0 { HANGING } else { INDENT }).min(DEEPEST_INDENT)
 }
 
 fn style(writer: &Writer, paragraph: &Paragraph, setting: &Setting) -> &'static str {
@@ -100,7 +103,8 @@ pub fn paragraph(writer: &mut Writer, paragraph: &Paragraph, setting: &Setting) 
         writer.xml.push_str("<w:bidi/>");
     }
     let indent = if setting.room.is_some() && item.is_none() { 0 } else { indent(paragraph) };
-    let is_given = (item.is_some() && paragraph.quotes == 0) || (style == "Quote" && indent == QUOTE_INDENT);
+    let is_given =
+        (item.is_some() && paragraph.quotes == 0) || (style == "Quote" && indent == QUOTE_INDENT && item.is_none());
     if indent > 0 && !is_given {
         let hanging = item.map(|_| format!(r#" w:hanging="{HANGING}""#)).unwrap_or_default();
         put!(writer.xml, r#"<w:ind w:left="{indent}"{hanging}/>"#);

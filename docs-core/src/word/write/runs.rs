@@ -48,9 +48,9 @@ fn changed(writer: &mut Writer, spans: &[Span], room: usize) {
         let (span, is_deleted) = (&run[0], run[0].tracked.deleted.is_some());
         match &span.content {
             Content::Formula(formula) if formula.display => {
-                put!(writer.xml, "<m:oMathPara>{}</m:oMathPara>", math::to_omml(&formula.latex));
+                put!(writer.xml, "<m:oMathPara>{}</m:oMathPara>", math::to_omml(&formula.latex, true));
             }
-            Content::Formula(formula) => writer.xml.push_str(&math::to_omml(&formula.latex)),
+            Content::Formula(formula) => writer.xml.push_str(&math::to_omml(&formula.latex, false)),
             Content::Picture(picture) => match media::drawing(writer, picture, room) {
                 Some(drawing) => put!(writer.xml, "<w:r>{drawing}</w:r>"),
                 None => text(

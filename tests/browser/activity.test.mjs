@@ -29,14 +29,14 @@ test("one turn changes ten documents: keys go through it from the chat's card, a
   const host = await openHost(t, { files: notes(NUMBERS) });
   const { page, panel, site } = host;
   const texts = () => NUMBERS.map((n) => site.text(`note-${n}.md`));
+  const onCards = page.locator(".pd-tool-review");
   await host.openChat();
-  host.model.call("doc_edit", rename("*"));
+  for (const { id } of await site.all()) host.model.call("doc_edit", { ...rename(id), expected_revision: 1 });
   await host.prompt("Call the harbour a pier everywhere.");
   await host.idle();
-  await shows(host.messages, "Edited 10 documents");
-  await reads(page.locator(".pd-tool-review"), ["20 changes to review"]);
+  await reads(onCards, Array(10).fill("2 changes to review"));
 
-  await button(host.messages, "Review all 10 documents").click();
+  await button(host.messages, "Review all 10 documents").last().click();
   await at(page, 1, 1, 2);
   await shows(strip(page), "Call the harbour a pier everywhere.");
   await host.axe();
@@ -55,19 +55,19 @@ test("one turn changes ten documents: keys go through it from the chat's card, a
   await page.keyboard.press("p");
   await at(page, 3, 2, 2);
   await page.keyboard.press("k");
-  await reads(page.locator(".pd-tool-review"), ["15 changes to review"]);
+  await reads(onCards, ["1 change to review", ...Array(7).fill("2 changes to review")]);
   const kept = [note(0, "pier"), note(1, "pier", "pier"), note(2, "harbour", "pier")];
 
   await host.restart();
   await host.openChat();
-  await button(host.messages, "Review all 10 documents").click();
+  await button(host.messages, "Review all 10 documents").last().click();
   await at(page, 3, 1, 1);
   await choose(panel, page, "Undo what still waits");
   await shows(page, "Undo the 15 changes that still wait?");
   await answer(page, "Undo");
   await eventually(() => assert.deepEqual(texts(), [...kept, ...NUMBERS.slice(3).map((n) => note(n))]));
   await shows(strip(page), "Nothing of this run is left to review.");
-  await reads(page.locator(".pd-tool-review"), []);
+  await reads(onCards, []);
 });
 
 test("Activity lists runs with their words, marks what is new, and says which document is in an undo's way", async (t) => {
@@ -79,12 +79,16 @@ test("Activity lists runs with their words, marks what is new, and says which do
   await host.prompt("Say <b>pier</b>, and list what to pack.");
   await host.idle();
   await second.rewrite(note(1, "quay", "pier"));
+  await host.openChat();
+  await shows(host.messages, "Edited 2 documents");
+  await shows(host.messages, "4 places replaced");
+  await reads(page.locator(".pd-tool-review"), ["3 changes to review"]);
 
   await host.openList();
   await button(page, /^Packing.*New/).waitFor();
   await button(page, "Activity").click();
   const turn = runs(page).filter({ hasText: "Say <b>pier</b>, and list what to pack." });
-  await reads(turn.locator(".pd-run-documents li"), ["Note 02", "Note 11", "PackingNew"]);
+  await reads(turn.locator(".pd-run-documents li"), ["PackingNew", "Note 02", "Note 11"]);
   site.put(first.name, `${first.text}\nAnd a hat.\n`);
   await shows(runs(page).first(), "Outside change");
   await host.axe();

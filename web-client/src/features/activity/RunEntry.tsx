@@ -28,6 +28,7 @@ export function RunEntry({ folder, run, onOpen, onChanged }: RunEntryProps) {
   const entry = useRef<HTMLLIElement>(null);
   const waiting = waitingIn(run.documents);
   const review = reviewOf(folder, run);
+  const newFirst = run.documents.toSorted((one, other) => Number(other.new) - Number(one.new));
   const hidden = run.documents.length - shown;
 
   async function act(action: RunAction) {
@@ -50,7 +51,7 @@ export function RunEntry({ folder, run, onOpen, onChanged }: RunEntryProps) {
         {titleOf(t, run)}
       </p>
       <ul className="pd-run-documents">
-        {run.documents.slice(0, shown).map(({ id, label, path, deleted, unreviewed, new: isNew }) => (
+        {newFirst.slice(0, shown).map(({ id, label, path, deleted, unreviewed, new: isNew }) => (
           <li key={id}>
             {deleted ? (
               <s title={t("In the trash")}>{label}</s>

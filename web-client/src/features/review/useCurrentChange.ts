@@ -52,7 +52,7 @@ export function useCurrentChange(groups: readonly Group[] | null, marks: readonl
   const mark = own[0];
   useEffect(() => {
     if (!highlight) return;
-    // A tinted block is not outlined line by line: its edge shows that it is current.
+    // A tinted block is not outlined line by line: a stronger tint shows that it is current.
     const shown = own.map(({ id, start, end, widen, blockClass }) =>
       blockClass
         ? { id, start, end, blockClass: `${CURRENT_CLASS}-block` }

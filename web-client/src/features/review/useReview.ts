@@ -79,7 +79,7 @@ export function useReview(navigation: Navigation) {
   useEffect(() => {
     if (!review || !waiting || !open.view || begun.current === review) return;
     begun.current = review;
-    start((review.at === "last" ? groups.at(-1) : groupWith(review.at))?.id);
+    start((review.at === "last" ? groups.at(-1) : groupWith(review.at))?.id, !hasFocus(".pd-text"));
   });
 
   // A decision that was taken back shows its change again, once the list has it.

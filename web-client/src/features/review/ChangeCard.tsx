@@ -78,12 +78,13 @@ export function ChangeCard({ group, differences, current, alike, style, onChoose
           variant="quiet"
           icon={CheckCheck}
           className="pd-change-alike"
-          aria-label={t("Keep all like this")}
           title={t("Keep these {n} equal changes (L)", { n: alike })}
           {...button("keepLike")}
         >
           {t("Keep all like this")}
-          <span className="pd-count">{alike}</span>
+          <span className="pd-count" aria-hidden>
+            {alike}
+          </span>
         </Button>
       )}
     </div>

@@ -27,7 +27,7 @@ export const german: Strings = {
   "Keep all like this": "Alle gleichen behalten",
   "Keep these {n} equal changes (L)": "Diese {n} gleichen Änderungen behalten (L)",
   "That decision can no longer be taken back.": "Diese Entscheidung lässt sich nicht mehr zurücknehmen.",
-  "Moved and edited": "Verschoben und geändert",
+  "Moved and edited": "Verschoben, geändert",
   "Moved down: {words}": "Nach unten verschoben: {words}",
   "Moved up: {words}": "Nach oben verschoben: {words}",
   "{n} places are written differently, and read the same": {

@@ -105,8 +105,6 @@ test("Activity lists runs with their words, marks what is new, and says which do
   await at(page, 2, 1, 1);
   await page.keyboard.press("k");
   await shows(strip(page), "The run made this document.");
-  await hasFocus(strip(page));
-  await page.keyboard.press("n");
   await button(page, "Next: Note 0").click();
   await reads(page.locator(".pd-editor .pd-inserted"), ["And a hat."]);
 

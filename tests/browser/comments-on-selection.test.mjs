@@ -32,6 +32,10 @@ test("selected words offer Ask the agent, show that it works on them, and the ca
   await gone(working);
 
   await page.keyboard.press("Escape");
+  await comments.select("four hands");
+  const [offer, marker] = [await button(page, "Ask the agent").boundingBox(), await comments.markers.boundingBox()];
+  assert.ok(offer.x + offer.width <= marker.x, "the offer leaves the thread's marker free");
+
   await comments.select("nine euros");
   await page.keyboard.press("Control+Alt+a");
   await hasFocus(box);

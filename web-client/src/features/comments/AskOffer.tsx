@@ -1,4 +1,4 @@
-// The button that selected words offer: in the margin where there is one, else under them.
+// The button that selected words offer: in the margin where that has room, else under them.
 import { flip, offset, shift } from "@floating-ui/core";
 import { Sparkles } from "lucide-react";
 import { useCallback, useEffect, useRef, useState } from "react";
@@ -61,7 +61,12 @@ function Offer({ onAsk }: { onAsk(): void }) {
       const { view, textRight } = measurePage(sheet, scroller, editor);
       const words = onSheet(sheet, editor.selectionRect());
       const size = { width: element.offsetWidth, height: element.offsetHeight };
-      const inMargin = view.right - textRight >= size.width + 3 * GAP;
+      const markers = Array.from(sheet.querySelectorAll(".pd-marker"), (it) =>
+        onSheet(sheet, it.getBoundingClientRect()),
+      );
+      const top = Math.max(words.top, view.top);
+      const isTaken = markers.some((it) => it.top < top + size.height + 2 * GAP && it.bottom > top - GAP);
+      const inMargin = !isTaken && view.right - textRight >= size.width + 3 * GAP;
       const inView = words.bottom > view.top && words.top < view.bottom;
       void float(inMargin ? { ...words, right: textRight + GAP } : words, size, view, {
         placement: inMargin ? "right-start" : "bottom-end",

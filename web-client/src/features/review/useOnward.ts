@@ -1,8 +1,8 @@
 // A review's way from document to document: through a run, or on to whatever else waits in the folder.
-import { useEffect, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
 import type { Opening, ReviewStart } from "../../api/address";
 import { useOpenDocument } from "../../session/open";
-import { useRun } from "../../session/runs";
+import { useRun, waitingIn } from "../../session/runs";
 import { useApi } from "../../ui/services";
 import { useLatest } from "../../ui/useLatest";
 import { nextInRun, onwardInFolder, previousInRun, type Onward } from "./onward";
@@ -40,7 +40,7 @@ export function useOnward({ review, onOpen, mayLeave }: Navigation) {
   }
 
   /** Looks for what else waits in the folder, and offers it. Undefined if that could not be found out. */
-  async function lookOnward(): Promise<Onward | null | undefined> {
+  const lookOnward = useCallback(async (): Promise<Onward | null | undefined> => {
     const listed = await api
       .folder(folder)
       .documents()
@@ -48,7 +48,10 @@ export function useOnward({ review, onOpen, mayLeave }: Navigation) {
     const found = listed && onwardInFolder(folder, listed.documents, id);
     setOnward(found ?? null);
     return found;
-  }
+  }, [api, folder, id]);
+
+  const isRunDone = run !== null && waitingIn(run.documents) === 0 && !nextInRun(run, id);
+  useEffect(() => (isRunDone ? void lookOnward() : setOnward(null)), [isRunDone, lookOnward]);
 
   return { run, failure, onward, go, step, lookOnward, forgetOnward: () => setOnward(null) };
 }

@@ -64,7 +64,7 @@ export function useReview(navigation: Navigation) {
     if (open.covered) open.setSide(null);
     // A change of another run leads out of this run's review.
     if (runId && id && !groups.some((group) => group.id === id)) return void onOpen({ ...address, review: { at: id } });
-    way.forgetOnward();
+    if (!runId) way.forgetOnward();
     hideEnd.current?.();
     setStarted(true);
     choose(id);
@@ -101,11 +101,11 @@ export function useReview(navigation: Navigation) {
 
   /** Nothing of this review waits in this document any more. */
   async function goOn() {
-    const typing = hasFocus(".pd-text");
-    if (runId && (typing || (await way.step("next")))) return;
+    // Someone who is typing is not taken to another document.
+    if (runId) return void (hasFocus(".pd-text") || (await way.step("next")));
     const onward = await way.lookOnward();
     if (latest.current.groups.length > 0) return way.forgetOnward();
-    if (onward === null && !runId) hideEnd.current = open.notify(t("Nothing is left to review."), { key: "review" });
+    if (onward === null) hideEnd.current = open.notify(t("Nothing is left to review."), { key: "review" });
     if (onward && document.activeElement === open.root) focusStrip();
   }
 

@@ -17,7 +17,9 @@ export function registerTurns(pi: Pi, chat: string, plugin: Connection): void {
     }
   }
 
-  pi.on("before_agent_start", async ({ prompt = "" }) => {
+  pi.on("before_agent_start", async ({ prompt }) => {
+    // In pi 1.10 this also comes for a wake, which has no prompt and carries its note itself.
+    if (prompt === undefined) return;
     const note = await tell({ stage: "prompt", text: prompt.slice(0, PROMPT_UNITS) });
     return note ? { message: { ...note, display: false } } : undefined;
   });

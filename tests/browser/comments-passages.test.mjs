@@ -55,10 +55,11 @@ test("a passage with no visible text is a card in the list", async (t) => {
     await doc.comment("example.org/path", "Dead link");
     await doc.comment("first apple", "Ripe?");
   }
-  const { comments } = await openComments(t, { markdown: MIXED, prepare });
+  const { page, comments } = await openComments(t, { markdown: MIXED, prepare });
   await comments.mark("first apple").waitFor();
   await comments.listButton.click();
-  await becomes(() => comments.list.getByText("could not be marked").count(), 2);
+  await becomes(() => comments.list.getByText("could not be marked").count(), 1);
+  await page.locator(".pd-properties .pd-commented").getByText("Front desk").waitFor();
   await shows(comments.list, "Dead link");
 });
 

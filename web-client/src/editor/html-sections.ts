@@ -18,15 +18,15 @@ export function sectionsPlugin(viewport: { shownRanges(state: EditorState): Posi
     from < selection.head && selection.head < to;
 
   function decorate(parent: Node, start: number, state: EditorState, ranges: PositionRange[]): Decoration[] {
+    const sections = htmlSections(parent);
+    if (!sections.length) return [];
     const starts = [start];
     parent.forEach((child) => starts.push(starts.at(-1)! + child.nodeSize));
     const isShown = (index: number) => ranges.some(({ from, to }) => from < starts[index + 1]! && starts[index]! < to);
     // The heights that stand in for the hidden blocks of a big document know nothing of folds.
     const mayFold = ranges[0]!.to - ranges[0]!.from === state.doc.content.size;
-    const decorations = parent.children.flatMap((child, index) =>
-      isContainer(child) && isShown(index) ? decorate(child, starts[index]! + 1, state, ranges) : [],
-    );
-    for (const { kind, first, last, isOpen } of htmlSections(parent)) {
+    const decorations: Decoration[] = [];
+    for (const { kind, first, last, isOpen } of sections) {
       let inner = kind === "centred" ? "pd-centred" : "pd-in-details";
       if (kind === "details" && mayFold && !(toggled.get(parent.child(first)) ?? isOpen)) {
         const range = { from: starts[first + 1]!, to: starts[last + 1]! };
@@ -42,10 +42,13 @@ export function sectionsPlugin(viewport: { shownRanges(state: EditorState): Posi
     return decorations;
   }
 
-  const shown = new ShownDecorations(
-    viewport,
-    (state, ranges) => ((folded = []), decorate(state.doc, 0, state, ranges)),
-  );
+  const shown = new ShownDecorations(viewport, (state, ranges) => {
+    folded = [];
+    const parents = new Map([[0, state.doc]]);
+    for (const { from, to } of ranges)
+      state.doc.nodesBetween(from, to, (node, pos) => isContainer(node) && !!parents.set(pos + 1, node));
+    return [...parents].flatMap(([start, parent]) => decorate(parent, start, state, ranges));
+  });
 
   return new Plugin({
     state: onEachEdit((tr) => {

@@ -66,6 +66,7 @@ export class Viewport {
   private centre = 0;
   private pinned = 0;
   private ruler?: Ruler;
+  private ranges?: { state: EditorState; screen: string; shown: PositionRange[] };
   private big = false;
   private margin = MARGIN.first;
   private readonly shown = new ShownDecorations(this, (state) => this.decorations(state));
@@ -132,8 +133,12 @@ export class Viewport {
   /** The stretches of the document that are not hidden. */
   shownRanges(state: EditorState): PositionRange[] {
     if (!this.isBig(state.doc)) return [{ from: 0, to: state.doc.content.size }];
+    // Every plugin that draws asks for them, at each key.
+    const screen = [this.centre, this.pinned, this.margin, innerHeight].join();
+    if (this.ranges?.state === state && this.ranges.screen === screen) return this.ranges.shown;
     const { positions, ends } = this.rulerOf(state.doc);
     const ranges: PositionRange[] = [];
+    this.ranges = { state, screen, shown: ranges };
     for (const index of this.shownIndexes(state)) {
       if (ranges.at(-1)?.to === positions[index]) ranges.at(-1)!.to = ends[index]!;
       else ranges.push({ from: positions[index]!, to: ends[index]! });

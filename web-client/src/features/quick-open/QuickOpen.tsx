@@ -7,7 +7,7 @@ import { Dialog } from "../../ui/Dialog";
 import { isComposing, letterOf } from "../../ui/keys";
 import { useApi, usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
-import { rank, type Candidate } from "./rank";
+import type { Candidate, rank } from "./rank";
 
 interface QuickOpenProps {
   /** Its folder is searched. Without one, the chat's is, or else every folder. */
@@ -38,15 +38,16 @@ const candidatesOf = (folder: string, documents: Listed[]) =>
 
 function useCandidates(folder: string | undefined, chat: string | undefined) {
   const api = useApi();
-  const [loaded, setLoaded] = useState<{ candidates?: Candidate[]; failure?: unknown }>({});
+  const [loaded, setLoaded] = useState<{ candidates?: Candidate[]; rank?: typeof rank; failure?: unknown }>({});
   useEffect(() => {
     async function load() {
       const one = folder ? await api.folder(folder).documents() : chat && (await api.chatDocuments(chat));
       if (one) return candidatesOf(one.folder.id, one.documents);
       return (await api.folders()).folders.flatMap(({ id, documents }) => candidatesOf(id, documents));
     }
-    load().then(
-      (candidates) => setLoaded({ candidates }),
+    // The matcher is a tenth of the first script, so it comes with the list.
+    Promise.all([load(), import("./rank")]).then(
+      ([candidates, { rank }]) => setLoaded({ candidates, rank }),
       (failure) => setLoaded({ failure }),
     );
   }, [api, folder, chat]);
@@ -56,13 +57,13 @@ function useCandidates(folder: string | undefined, chat: string | undefined) {
 function Picker({ current, chat, onOpen, onClose }: QuickOpenProps & { onClose(): void }) {
   const { t, explain } = useTexts();
   const { local } = usePortal().ui.storage;
-  const { candidates, failure } = useCandidates(current?.folder, chat);
+  const { candidates, rank, failure } = useCandidates(current?.folder, chat);
   // Without the open one, Enter goes back to the document before it.
   const [recent] = useState(() => readVisits(local).filter((visit) => !current || !isSameDocument(visit, current)));
   const [query, setQuery] = useState("");
   const [chosen, setChosen] = useState(0);
   const [entered, setEntered] = useState(false);
-  const found = useMemo(() => rank(candidates ?? [], query, recent), [candidates, query, recent]);
+  const found = useMemo(() => rank?.(candidates!, query, recent) ?? [], [rank, candidates, query, recent]);
   const list = useId();
 
   const open = useCallback(

@@ -10,11 +10,12 @@ import { useLatest } from "../../ui/useLatest";
 import { Progress } from "./Progress";
 import { useWork } from "./useWork";
 
-function linesOf({ tp }: Texts, { suggestions, threads, replies, unplaced }: WordNews): string[] {
+function linesOf({ tp }: Texts, { suggestions, threads, replies, resolved = 0, unplaced }: WordNews): string[] {
   const lines = [
     suggestions && tp(suggestions, "{n} suggested change", "{n} suggested changes"),
     threads && tp(threads, "{n} new comment", "{n} new comments"),
     replies && tp(replies, "{n} new reply", "{n} new replies"),
+    resolved && tp(resolved, "{n} comment marked as resolved", "{n} comments marked as resolved"),
     unplaced &&
       tp(
         unplaced,
@@ -67,9 +68,7 @@ export function ImportDialog({ file, onClose }: { file: File; onClose(): void })
           <p className="pd-muted">
             {news.length > 0
               ? t("Your text stays as it is until you accept a suggestion.")
-              : t(
-                  "It has no new words or comments. Importing it can only resolve comments that were resolved in Word.",
-                )}
+              : t("It holds nothing that this document does not have already.")}
           </p>
         </div>
       )}
@@ -80,8 +79,8 @@ export function ImportDialog({ file, onClose }: { file: File; onClose(): void })
         </p>
       )}
       <div className="pd-actions pd-word-actions">
-        <Button onClick={onClose}>{t("Cancel")}</Button>
-        {news && (
+        <Button onClick={onClose}>{news?.length === 0 ? t("Close") : t("Cancel")}</Button>
+        {!!news?.length && (
           <Button variant="primary" autoFocus aria-disabled={!!progress} onClick={take}>
             {t("Import")}
           </Button>

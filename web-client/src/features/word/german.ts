@@ -24,8 +24,12 @@ export const german: Strings = {
   },
   "Your text stays as it is until you accept a suggestion.":
     "Dein Text bleibt, wie er ist, bis du einen Vorschlag annimmst.",
-  "It has no new words or comments. Importing it can only resolve comments that were resolved in Word.":
-    "Sie enthält keine neuen Wörter oder Kommentare. Der Import kann nur Kommentare erledigen, die in Word erledigt wurden.",
+  "It holds nothing that this document does not have already.":
+    "Sie enthält nichts, was dieses Dokument nicht schon hat.",
+  "{n} comments marked as resolved": {
+    one: "{n} als erledigt markierter Kommentar",
+    other: "{n} als erledigt markierte Kommentare",
+  },
   Import: "Importieren",
   "Taken from {name}: {what}": "Aus {name} übernommen: {what}",
   "nothing new": "nichts Neues",

@@ -58,7 +58,7 @@ interface WordExport {
   diagrams: DrawnDiagram[];
 }
 
-export type WordNews = Record<"threads" | "replies" | "suggestions" | "unplaced", number>;
+export type WordNews = Record<"threads" | "replies" | "suggestions" | "unplaced", number> & { resolved?: number };
 
 /** The host's socket for outside agents, with the command's script and its `--data`. */
 export interface SocketStatus {

@@ -1,6 +1,6 @@
 /** Where each agent keeps a project's MCP servers and hooks, and how ours are put among them. */
 import { NAME } from "../common/places.ts";
-import { EVENTS, TOOLS } from "./hook.ts";
+import { EVENTS, TOOLS } from "./hook-event.ts";
 
 /** A little more than a tool may wait. */
 const TOOL_SECONDS = 3660;

@@ -1,7 +1,7 @@
 /** Passes one event of the hook to the plugin, and its verdict back. */
 import type { OwnToolCall } from "../common/agent-calls.ts";
 import type { Change } from "../pithagoras/src/protocol.ts";
-import type { HookEvent } from "./hook.ts";
+import type { HookEvent } from "./hook-event.ts";
 import { link } from "./link.ts";
 
 /** As Claude Code names itself to an MCP server. */

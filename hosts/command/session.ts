@@ -1,12 +1,13 @@
 /** An agent's connection to the plugin, which outlasts restarts of the host. */
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Disconnected } from "../common/rpc.ts";
 import type { Tool, ToolAnswer } from "../pithagoras/src/protocol.ts";
 import { isOutage, link, type Link, type Target } from "./link.ts";
 
 const RECONNECT_MS = 500;
-/** Restarts within one call. */
-const MOST_OUTAGES = 5;
+/** How long a call that a stop has cut off waits for the host, which may be a portal that restarts. */
+const RESTART_MS = 15_000;
 
 type Joined = Link & { joined?: Promise<void> };
 
@@ -34,17 +35,19 @@ export class Session {
 
   async call(tool: Tool, args: unknown, signal: AbortSignal): Promise<ToolAnswer> {
     this.#name ??= "MCP client";
-    for (let outages = 0; ; outages++) {
+    for (let deadline = 0; ;) {
       let plugin;
       try {
         ({ plugin } = await this.#connected(true));
         return await plugin.call("tool", { name: tool.name, args }, signal);
       } catch (error) {
+        if (isOutage(error)) deadline ||= Date.now() + RESTART_MS;
         const mayHaveWritten = plugin && error instanceof Disconnected && tool.sequential;
         if (mayHaveWritten) throw new Error(`${error.message} Read before you repeat it.`, { cause: error });
-        if (!isOutage(error) || signal.aborted || outages === MOST_OUTAGES) throw error;
+        if (signal.aborted || (plugin ? !isOutage(error) : Date.now() > deadline)) throw error;
+        if (plugin) deadline = Date.now() + RESTART_MS;
         // A host that stops answers the calls that it has begun, and then ends the connection.
-        await plugin?.closed;
+        await (plugin?.closed ?? sleep(RECONNECT_MS));
       }
     }
   }

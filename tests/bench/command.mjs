@@ -1,11 +1,10 @@
 // The command's own costs: a tool through MCP, the hook on other files, and the start on many notes.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
-import { answers, eventually } from "../support/check.mjs";
+import { answers, eventually, like } from "../support/check.mjs";
 import { withCleanUp } from "../support/clean-up.mjs";
-import { BIN, connectAgent, Desk } from "../support/command.mjs";
+import { connectAgent, Desk, run } from "../support/command.mjs";
 import { Host } from "../support/host.mjs";
 import { text } from "./setting.mjs";
 import { heading, median, row } from "./table.mjs";
@@ -16,9 +15,9 @@ const NOTES = 1000;
 /** Times two jobs turn by turn. Each gives its own time. */
 async function ratio(name, job, against) {
   const [ours, theirs] = [[], []];
-  for (let run = -10; run < RUNS; run++) {
+  for (let turn = -10; turn < RUNS; turn++) {
     const times = [await job(), await against()];
-    if (run >= 0) [ours, theirs].forEach((list, side) => list.push(times[side]));
+    if (turn >= 0) [ours, theirs].forEach((list, side) => list.push(times[side]));
   }
   row(name, 1.5, median(ours), median(theirs), median(ours) / median(theirs));
 }
@@ -46,14 +45,15 @@ await withCleanUp(async (t) => {
     await ratio(`doc_edit on ${size / 1000} KB: MCP / a chat's tool`, edit(agent.call), edit(host.tool.bind(host)));
   }
 
-  const node = (args, input) => () => took(() => assert.equal(spawnSync(process.execPath, args, { input }).status, 0));
+  const command = (args, options) => () => took(async () => like(await run(args, options), { code: 0, stderr: "" }));
+  const bareNode = command(["-e", ""], { program: [process.execPath] });
   for (const name of ["main.rs", "README.md"]) {
     const tool_input = { file_path: path.join(host.site.path, name), content: text(2000) };
     const event = JSON.stringify({ hook_event_name: "PreToolUse", session_id: "s", tool_name: "Write", tool_input });
     await ratio(
       `hook on ${name}, no document / node -e ""`,
-      node([BIN, "hook", "--data", data], event),
-      node(["-e", ""]),
+      command(["hook", "--data", data], { input: event }),
+      bareNode,
     );
   }
 });
@@ -66,15 +66,14 @@ await withCleanUp(async (t) => {
   const listed = async () =>
     assert.equal((await answers(desk.notes.ask("GET", "/documents"), 200)).documents.length, NOTES);
   const times = [];
-  for (let run = 0; run <= 5; run++) {
+  for (let starts = 0; starts <= 5; starts++) {
     let command;
     const time = await took(async () => {
-      // Loading pi is no part of it, and an installed package has none.
       command = desk.start(["--port", "0"]);
       await once(command.child.stdout, "data");
-      await (run === 0 ? eventually(listed) : listed());
+      await (starts === 0 ? eventually(listed) : listed());
     });
-    if (run > 0) times.push(time);
+    if (starts > 0) times.push(time);
     command.child.kill();
     await command.ended;
   }

@@ -32,6 +32,9 @@ test("two agents and a page work through a restart, and @agent reaches the chose
   await eventually(() => assert.equal(doc.text, wanted));
   like((await doc.ask("GET", "/changes")).body.changes, [{ name: "Agent A" }, { name: "Agent B" }]);
 
+  await view.select("ten euros");
+  await eventually(async () => mentions(await a.call("doc_list"), "ten euros"));
+
   const recipient = page.locator(".pd-recipient");
   await recipient.getByRole("combobox").selectOption({ label: "Agent B" });
   await shows(recipient, "nobody is listening");

@@ -45,6 +45,10 @@ for (const [version, older] of [
     like(await desk.notes.doc(made).history(), [its]);
     await answers(doc.ask("GET", "/changes"), 200, { changes: [{ name: "Agent A" }] });
 
+    desk.notes.write("documents/costs.md", "Much.\n");
+    mentions(await call("doc_read", { id }), "costs.md");
+    omits(await call("doc_read", { id }), "costs.md");
+
     await assert.rejects(call("doc_edit", doc.edits(2, ["no such words", "x"])), /quote_not_found/);
     await assert.rejects(call("doc_edit", doc.edits(2, ["six volunteers", SECRETS[1]])), /secret/);
     await assert.rejects(call("doc_create", { title: "Mine", scope: "chat" }), /Leave scope out/);

@@ -7,15 +7,7 @@ import { answers, eventually, like, mentions, PATIENCE_MS } from "../support/che
 import { Desk, run } from "../support/command.mjs";
 import { PLAN } from "../support/texts.mjs";
 
-const connected = (desk, agents) =>
-  eventually(async () => {
-    const found = (await answers(desk.request("GET", "/agents"), 200)).agents;
-    like(
-      found.sort((a, b) => a.name.localeCompare(b.name)),
-      agents,
-    );
-    return found;
-  });
+const connected = (desk, agents) => eventually(() => answers(desk.request("GET", "/agents"), 200, { agents }));
 
 test("two agents and the person work through a stop, a takeover and a kill, also where the path is long", async (t) => {
   const desk = new Desk(t, { "plan.md": PLAN }, { data: "long-".repeat(30) });

@@ -7,7 +7,19 @@ import test from "node:test";
 import { agentFiles } from "../../hosts/common/places.ts";
 import { connect } from "../../hosts/common/unix-socket.ts";
 import { connectAgent, hook, run } from "../support/command.mjs";
-import { answers, eventually, like, mentions, omits, PATIENCE_MS, PLAN, Project, setUp } from "../support/index.mjs";
+import {
+  answers,
+  eventually,
+  like,
+  LONG,
+  mentions,
+  omits,
+  PATIENCE_MS,
+  PLAN,
+  Project,
+  setUp,
+  sleep,
+} from "../support/index.mjs";
 
 const WAIT = { wait: PATIENCE_MS / 1000 };
 
@@ -33,7 +45,7 @@ async function open(t, { on = true, ...settings } = {}) {
 }
 
 test("it is absent until it is switched on, stays on over a restart, and no host is started in its place", async (t) => {
-  const { portal, site, data, switchTo, agent, doc } = await open(t, { on: false });
+  const { portal, site, data, switchTo, agent, shown, doc } = await open(t, { on: false });
   const sockets = () => fs.readdirSync(data, { recursive: true, withFileTypes: true }).filter((it) => it.isSocket());
   await answers(portal.request("GET", "/socket"), 200, { on: false, switchable: true, data });
   await answers(portal.request("PUT", "/socket", { on: "yes" }), 400);
@@ -43,7 +55,11 @@ test("it is absent until it is switched on, stays on over a restart, and no host
 
   await switchTo(true);
   const { call } = await agent("A");
-  await portal.restart();
+  const waiting = call("doc_list", WAIT);
+  await shown("A", true);
+  await portal.restart(() => sleep(200));
+  await doc.comment("Monday", "@agent after the restart");
+  mentions(await waiting, "after the restart");
   mentions(await call("doc_read", { id: doc.id }), "https://portal.example/x/pithagoras-docs/documents?folder=");
   await switchTo(false);
   await assert.rejects(call("doc_list"), /switched off/);
@@ -131,8 +147,9 @@ test("the hook names Claude Code's writes, and blocks a stale one with the call 
   const file_path = site.file("plan.md");
   const around = async (tool, input, act) => {
     const reason = await hook(data, "PreToolUse", tool, { file_path, ...input });
-    if (reason === undefined) await (act?.(), hook(data, "PostToolUse", tool, { file_path, ...input }));
-    return reason;
+    if (reason !== undefined) return reason;
+    await act?.();
+    await hook(data, "PostToolUse", tool, { file_path, ...input });
   };
   const write = (content) => around("Write", { content }, () => fs.writeFileSync(file_path, content));
   const readyCall = (reason) => JSON.parse(/^doc_edit (.*)$/m.exec(reason)[1]);
@@ -149,6 +166,15 @@ test("the hook names Claude Code's writes, and blocks a stale one with the call 
   mentions(reason, "Friday");
   await call("doc_edit", readyCall(reason));
   assert.equal(doc.text, PLAN.replace("four", "six").replace("Monday", "Friday"));
+
+  // The person may take long to allow a write, and something else may look at the file before the hook does.
+  if (LONG) {
+    await around("Edit", { old_string: "nine", new_string: "two" }, async () => {
+      await sleep(10_500);
+      fs.writeFileSync(file_path, doc.text.replace("nine", "two"));
+      like((await doc.history())[0], { revision: 5, name: "claude-code" });
+    });
+  }
 
   await answers(doc.ask("PUT", "/settings", { suggestionsOnly: true }), 200);
   await call("doc_edit", readyCall(await around("Edit", { old_string: "six", new_string: "ten" })));

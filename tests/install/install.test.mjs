@@ -12,6 +12,7 @@ import { targetFolder } from "../../hosts/scripts/libraries.ts";
 import { commitRelease } from "../../hosts/scripts/release.ts";
 import { root } from "../../hosts/scripts/shell.mjs";
 import { PI_SCRIPT } from "../../hosts/standalone/src/pi.ts";
+import { LONG } from "../support/check.mjs";
 import { makeScratch, removeScratch } from "../support/scratch.mjs";
 
 const scratch = makeScratch("install");
@@ -169,7 +170,7 @@ test("the source, installed by npm with Rust, is built", async () => {
   await doesTheMainJob(path.join(into, "node_modules/pithagoras-docs"));
 });
 
-test("two starts of a fresh checkout at once install its dependencies once", async () => {
+test("two starts of a fresh checkout at once install its dependencies once", { skip: !LONG }, async () => {
   const fresh = folder("fresh");
   await run(fresh, ["git", "clone", "-q", source, "."]);
   const start = ["sh", "-c", "node hosts/scripts/run.mjs start --help 2>&1"];

@@ -10,7 +10,7 @@ mod settings;
 mod trash;
 
 pub use crate::transaction::outside::scan::{Scan, find, scan};
-pub use crate::transaction::outside::snapshot::{open, snapshot};
+pub use crate::transaction::outside::snapshot::{open, snapshot, touched};
 pub use create::{NewDocument, create};
 pub use edit::{Answer, EditOutcome, Edits, Newer, edit};
 pub use include::{By, include_file, list_files, not_included, set_includes};

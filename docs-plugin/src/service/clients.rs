@@ -82,7 +82,9 @@ impl Clients {
             folder: folder_id(&it.client.folder),
             listening: it.is_listening(),
         };
-        lock(&self.connected).values().filter(is_wanted).map(agent).collect()
+        let mut agents: Vec<_> = lock(&self.connected).values().filter(is_wanted).map(agent).collect();
+        agents.sort_by(|a, b| a.name.cmp(&b.name));
+        agents
     }
 
     /// The paths of the folders in which a client waits.

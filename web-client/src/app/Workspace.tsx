@@ -1,7 +1,6 @@
 // The layout of an open document: bar, toolbar, notes, the text, a side panel and the foot.
 import { useEffect, useState, type KeyboardEvent } from "react";
 import type { DocumentApi } from "../api/routes";
-import { WhomToAsk } from "../features/agents/WhomToAsk";
 import { InDocument } from "../features/activity/InDocument";
 import { Bar } from "../features/bar/Bar";
 import { Commands } from "../features/commands/Commands";
@@ -35,6 +34,7 @@ import { Note } from "../ui/Note";
 import { usePortal } from "../ui/services";
 import { useTexts } from "../ui/texts";
 import type { DocumentViewProps } from "./props";
+import { OutsideAgents } from "./OutsideAgents";
 import { useInitialFocus } from "./useInitialFocus";
 import { useLastPlace } from "./useLastPlace";
 import { useLeaveGuard } from "./useLeaveGuard";
@@ -226,7 +226,7 @@ export function Workspace({
           <Outline />
           <Review review={review} onOpen={onOpen} onBack={onBack} mayLeave={mayLeave} />
           <Comments wanted={threads} />
-          <WhomToAsk />
+          <OutsideAgents />
           <History />
           <InDocument onOpen={onActivity} mayLeave={mayLeave} />
           <Word />

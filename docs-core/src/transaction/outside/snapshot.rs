@@ -80,6 +80,17 @@ pub async fn open(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<Arc
     }
 }
 
+/// Those of these documents whose file is not as it was last seen. It asks the host about all of them at once.
+pub async fn touched(store: &LockedStore<'_>, ids: impl Iterator<Item = DocumentId>) -> CoreResult<Vec<DocumentId>> {
+    let known = ids.filter_map(|id| store.document(id).ok());
+    let mut known: Vec<_> = known.map(|it| (it.id, (it.path(), it.file().map(|it| it.facts.change.clone())))).collect();
+    known.retain(|(_, (path, _))| store.state.catalog.covers(path));
+    known.sort_by(|(_, a), (_, b)| a.0.directory().cmp(b.0.directory()));
+    let (ids, requests): (Vec<_>, Vec<Request>) = known.into_iter().unzip();
+    let reads = ids.into_iter().zip(store.working_copy.read(requests).await?);
+    Ok(reads.filter(|(_, read)| !matches!(read, FileRead::Unchanged)).map(|(id, _)| id).collect())
+}
+
 async fn read_one(store: &LockedStore<'_>, id: DocumentId) -> CoreResult<(FileRead, Timestamp)> {
     let read_at = Timestamp::now();
     let read = match store.document(id) {

@@ -110,7 +110,14 @@ pub async fn gather(service: &Service, folder: &ChatFolder, chat: &str) -> CoreR
             text: it.text.clone(),
         }));
     }
-    for (id, read, told) in service.readings.of(chat) {
+    // An outside agent gets a note with every result, so this may not cost a trip to the host for each document.
+    let readings = service.readings.of(chat);
+    let touched = documents::touched(&store, readings.iter().map(|(id, ..)| *id)).await.ok();
+    for (id, read, told) in readings {
+        let is_as_told = store.document(id).is_ok_and(|document| document.head() == told);
+        if is_as_told && touched.as_ref().is_some_and(|touched| !touched.contains(&id)) {
+            continue;
+        }
         let Some(document) = readable(&mut store, id, chat).await else { continue };
         if is_changed_by_others(&mut store, id, told, chat).await? {
             changed.push(Changed { id, path: document.path().to_string(), revision: document.revision, read: read.0 });

@@ -1,20 +1,18 @@
 import { useReducer } from "react";
+import type { Agent } from "../../api/wire";
 import { useOpenDocument } from "../../session/open";
 import { InFoot } from "../../session/outlets";
 import { A_CHAT, ANY_AGENT, recipientKey, recipientOf } from "../../session/recipient";
 import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
-import { labelOf, useAgents } from "./useAgents";
+import { labelOf } from "./useAgents";
 
-/** Under the text, while an outside agent is connected: who gets `@agent`, and whether they listen. */
-export function WhomToAsk() {
+/** Under the text: who gets `@agent`, and whether they listen. */
+export function WhomToAsk({ agents }: { agents: readonly Agent[] }) {
   const { t } = useTexts();
   const { session } = usePortal().ui.storage;
-  const { api, folder, chat, doc } = useOpenDocument();
-  const agents = useAgents(api.events).filter((agent) => agent.folder === folder);
+  const { folder, chat } = useOpenDocument();
   const [, redraw] = useReducer((count: number) => count + 1, 0);
-  if (agents.length === 0 || doc.scope === "chat") return null;
-
   const recipient = recipientOf(session, folder, agents, chat);
   const asked = agents.filter(({ id }) => recipient === ANY_AGENT || id === recipient);
   const listens = asked.some(({ listening }) => listening);

@@ -56,7 +56,10 @@ test("all, through a revision, leaves a group that a later one completed", async
 test("keep all like this settles the equal replacements that were seen", async (t) => {
   const { site } = await setUp(t);
   const doc = await site.make("A stall.\n\nThe stall opens.\n\nNo stall here.\n\nOne stall more.\n");
-  await site.agent.call("doc_edit", doc.edits(1, ["A stall", "A booth"], ["The stall", "The booth"], ["No stall", "No tent"]));
+  await site.agent.call(
+    "doc_edit",
+    doc.edits(1, ["A stall", "A booth"], ["The stall", "The booth"], ["No stall", "No tent"]),
+  );
   await site.agent.call("doc_edit", doc.edits(2, ["One stall", "One booth"]));
   await decide(doc, `${(await waiting(doc))[1].id}/keep?like=1&through=2`);
   like(await waiting(doc), [{ text: "tent" }, { text: "booth", revision: 3 }]);

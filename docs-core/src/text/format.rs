@@ -114,6 +114,7 @@ fn is_candidate(before: &str, after: &str, hunk: &Hunk) -> bool {
         words.len() < 16 && words.contains(';') && (words.contains('&') || head.ends_with('&'))
     };
     old.chars().filter(is_content).eq(new.chars().filter(is_content))
+        || (old.eq_ignore_ascii_case("x") && new.eq_ignore_ascii_case("x"))
         || is_entity(old.trim(), &before[..hunk.before.start])
         || is_entity(new.trim(), &after[..hunk.after.start])
 }

@@ -94,6 +94,7 @@ fn a_moved_block_is_one_change() {
     ]);
     assert_eq!(kinds(&[&fair, &[FOOD, COSTS].concat(), &[MUSIC, FOOD, COSTS].concat()]), "m");
     assert_eq!(kinds(&[&fair, &[MUSIC, FOOD, COSTS].concat(), &fair]), "");
+    assert_eq!(kinds(&["Go now.\n\nA.\n\nB.\n", "A.\n\nB.\n\nGo now.\n", "A.\n\nB.\n\nGo at dawn.\n"]), "m");
 }
 
 #[test]
@@ -106,6 +107,7 @@ fn what_parses_the_same_is_one_change_for_its_revision() {
         ("1. one\n1. two\n1. three\n", "1) one\n2) two\n3) three\n", "f"),
         ("a *b* and __c__, snake_case &amp; \\[1\\]\n", "a _b_ and **c**, snake\\_case & [1]\n", "f"),
         ("Title\n=====\n\n***\n\n~~~\ncode\n~~~\n", "# Title\n\n---\n\n```\ncode\n```\n", "f"),
+        ("- [X] done\n", "- [x] done\n", "f"),
         (TABLE, padded, "f"),
         (TABLE, &padded.replace("Soup", "Cake"), "fw"),
         ("a\nb\n\n```\nc\n```\n", "a\r\nb\r\n\r\n```\r\nc\r\n```\r\n", "f"),
@@ -131,6 +133,12 @@ fn parts_that_only_work_together_are_one_change() {
     assert_kinds(&[
         (TABLE, wider, "g"),
         (wider, TABLE, "g"),
+        ("Name | Note\n--- | ---\nkale | hardy\n", "| Note |\n| --- |\n| hardy |\n", "g"),
+        ("Run:\n```\nyarn\n```\n", "```text\nRun:\n```\n\n> ```\n> yarn\n> ```\n", "g"),
+        ("a | b\n:- | -:\nc | d\n", "a | x | b\n:- | :-: | -:\nc | y | d\n", "g"),
+        ("Who Job\nCook Soup\n", "| Who | Job |\n| - | - |\n| Cook | Soup |\n", "g"),
+        ("So\n\na = b\nc = d\n\nholds.\n", "So\n\n$$\na = b\nc = d\n$$\n\nholds.\n", "g"),
+        ("A[^a] b.\n\n[^a]: Note.\n", "A[^note] b.\n\n[^note]: Note.\n", "g"),
         (TABLE, padded, "g"),
         (TABLE, &wider.replace("Cook", "Chef"), "gw"),
         (TABLE, "| Job | Who |\n| - | - |\n| Soup | Cook |\n| Music | Band |\n", "g"),

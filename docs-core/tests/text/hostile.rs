@@ -177,6 +177,7 @@ fn reformatting_or_moving_everything() {
         ("other bullets", &list, list.replace("\n* ", "\n- "), Some(1)),
         ("nested", &list, list.replace("\n* We", "\n  * We"), None),
         ("a column", &table, table.replace("|\n", "| - |\n"), Some(1)),
+        ("all code and tables", &prose, filled("```\na\n```\n\n|a|\n|-|\n\n") + "end", None),
         ("indented code", &code, code.replace("\nWe", "\n  We"), None),
     ] {
         let started = Instant::now();

@@ -100,5 +100,10 @@ fn combine(touched: &[Change], was: &str, after: &str, now: Range<usize>, revisi
             _ => Change::new(revision, replaced, after, at),
         }
     };
-    hunks(&earlier, &after[now.clone()]).into_iter().map(change).collect()
+    let mut combined: Vec<_> = hunks(&earlier, &after[now.clone()]).into_iter().map(change).collect();
+    // Moved text stays moved, however much of it is rewritten later.
+    if let ([old], [new]) = (touched, &mut combined[..]) {
+        new.source.clone_from(&old.source);
+    }
+    combined
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::{Change, Kind, as_hunks, id, restored, structure};
 use crate::markdown::layout::{BlockKind, layout};
-use crate::strings::{self, BREAKS};
+use crate::strings;
 use crate::text::diff::Hunk;
 use crate::text::diff::pairing::{DISTINCT_LETTERS, Piece, moved_pairs};
 use crate::text::format;
@@ -22,12 +22,20 @@ pub(super) fn regroup(changes: &mut Vec<Change>, after: &str) {
     }
     let hunks = as_hunks(changes);
     let formats = format::classify(&before, after, &hunks);
-    let moves = moves(&before, after, &hunks);
+    let moves = [known_moves(changes), moves(&before, after, &hunks)].concat();
 
     let mut sets = Sets((0..hunks.len()).collect());
     moves.iter().for_each(|&(source, target)| sets.join(&[source, target]));
     let dependent = structure::dependent(&before, after, &hunks, &formats);
-    dependent.iter().filter(|set| set.iter().any(|&index| !formats[index])).for_each(|set| sets.join(set));
+    let (respelled, dependent): (Vec<_>, Vec<_>) =
+        dependent.iter().partition(|set| set.iter().all(|&index| formats[index]));
+    dependent.into_iter().for_each(|set| sets.join(set));
+    // Formatting that depends on a later revision's is decided with that.
+    let mut revisions: Vec<_> = changes.iter().map(|change| change.revision).collect();
+    for set in respelled {
+        let latest = set.iter().map(|&index| revisions[index]).max().unwrap_or_default();
+        set.iter().for_each(|&index| revisions[index] = latest);
+    }
     let firsts: Vec<_> = (0..hunks.len()).map(|index| sets.first(index)).collect();
     let mut kinds: HashMap<_, _> =
         firsts.iter().enumerate().filter(|it| it.0 != *it.1).map(|it| (*it.1, None)).collect();
@@ -35,7 +43,7 @@ pub(super) fn regroup(changes: &mut Vec<Change>, after: &str) {
 
     let mut format_groups = HashMap::new();
     for (index, &first) in firsts.iter().enumerate() {
-        let revision = changes[index].revision;
+        let revision = revisions[index];
         let (group, kind) = match kinds.get(&first) {
             Some(&kind) => (Some(changes[first].id.clone()), kind),
             None if formats[index] => {
@@ -46,9 +54,18 @@ pub(super) fn regroup(changes: &mut Vec<Change>, after: &str) {
         };
         (changes[index].group, changes[index].kind, changes[index].source) = (group, kind, None);
     }
-    for (source, target) in moves {
+    // Of several places that one removal went to, the largest is compared with it.
+    for (source, target) in moves.into_iter().collect::<BTreeMap<_, _>>() {
         changes[target].source = Some(changes[source].id.clone());
     }
+}
+
+/// The moves of earlier revisions whose two parts still wait.
+fn known_moves(changes: &[Change]) -> Vec<(usize, usize)> {
+    let sources = changes.iter().enumerate().filter(|it| it.1.kind == Some(Kind::Move));
+    let sources: HashMap<_, _> = sources.map(|(index, change)| (&change.id, index)).collect();
+    let targets = changes.iter().enumerate().filter(|it| !it.1.at.is_empty());
+    targets.filter_map(|(target, change)| Some((*sources.get(change.source.as_ref()?)?, target))).collect()
 }
 
 /// The hunks that removed text with those that added it, the largest moves last.
@@ -79,11 +96,7 @@ fn pieces(text: &str, ranges: impl Iterator<Item = Range<usize>>) -> Vec<Piece<'
     let is_piece = |range: &Range<usize>| {
         let words = strings::trimmed(text, range.clone());
         let head = text[..words.start].trim_end_matches([' ', '\t']).len();
-        let is_line = || {
-            strings::starts_line(text, head)
-                && text[range.clone()].contains(BREAKS)
-                && strings::ends_line(text, words.end)
-        };
+        let is_line = || strings::starts_line(text, head) && strings::ends_line(text, words.end);
         !words.is_empty() && (is_line() || strings::words(&text[words.clone()]).nth(MOVED_WORDS - 1).is_some())
     };
     let mut pieces = Vec::new();

@@ -10,17 +10,21 @@ use crate::strings::{self, BREAKS, is_blank};
 use crate::text::diff::Hunk;
 use crate::text::format::converts_breaks;
 
+/// How far from an edit the marks of its line are looked at.
+const NEAR_BYTES: usize = 200;
+
 /// Sets of indexes of `hunks`, which may overlap. `formats` tells the hunks that are only formatting.
 pub(super) fn dependent(before: &str, after: &str, hunks: &[Hunk], formats: &[bool]) -> Vec<Vec<usize>> {
-    let edit = |(index, hunk): (usize, &Hunk)| Edit::new(index, [before, after], hunk, formats[index]);
-    let edits: Vec<_> = hunks.iter().enumerate().filter(|it| !converts_breaks(before, after, it.1)).map(edit).collect();
-    if edits.len() < 2 {
+    if hunks.len() < 2 || hunks.iter().all(|hunk| is_prose(before, &hunk.before) && is_prose(after, &hunk.after)) {
         return Vec::new();
     }
+    let edit = |(index, hunk): (usize, &Hunk)| Edit::new(index, [before, after], hunk, formats[index]);
+    let edits: Vec<_> = hunks.iter().enumerate().filter(|it| !converts_breaks(before, after, it.1)).map(edit).collect();
     let sides = [(0, before), (1, after)].map(|(side, text)| Side { side, text, blocks: layout(text), edits: &edits });
     let delimiting: HashSet<_> = sides.iter().flat_map(Side::delimiting).collect();
     let mut sets = references(&sides);
     sets.extend(sides[1].of_numbers());
+    sets.extend(left_open(&sides, &delimiting));
     for side in &sides {
         sets.extend(side.fences().map(|fence| side.of_fence(&fence, &delimiting)));
         sets.extend(side.of_tables());
@@ -28,6 +32,12 @@ pub(super) fn dependent(before: &str, after: &str, hunks: &[Hunk], formats: &[bo
     }
     sets.retain(|set| set.len() > 1);
     sets
+}
+
+/// Whether the range is in one line, with no mark of structure near it. Such edits need no look at the whole text.
+fn is_prose(text: &str, range: &Range<usize>) -> bool {
+    let line = &text[strings::lines_within(text, range, NEAR_BYTES)];
+    !line.contains(['\r', '\n', '|', '[', '`', '~', '$', '<', '>']) && !line.contains("---")
 }
 
 /// A hunk, with its range and text before and after.
@@ -38,6 +48,13 @@ struct Edit<'a> {
     is_format: bool,
     /// It adds or removes whole lines, and so leaves the lines that it touches alone.
     is_lines: bool,
+    /// It changes the number of cells or lines.
+    reshapes: bool,
+    /// It changes only the indent and the markers at the start of a line.
+    is_margin: bool,
+    /// It holds the marks of a fence, or those of a formula or a comment.
+    has_fence: bool,
+    has_delimiter: bool,
 }
 
 impl<'a> Edit<'a> {
@@ -47,13 +64,31 @@ impl<'a> Edit<'a> {
             whole.iter().zip(&ranges).all(|(text, range)| test(text, range.start) && test(text, range.end))
         };
         let is_lines = at_every_end(strings::starts_line) || at_every_end(strings::ends_line);
-        Self { index, texts: [0, 1].map(|side| &whole[side][ranges[side].clone()]), ranges, is_format, is_lines }
-    }
-
-    /// Whether it changes the number of cells or lines.
-    fn reshapes(&self) -> bool {
-        let shape = |text: &str| (text.matches('|').count(), text.matches('\n').count(), text.contains(BREAKS));
-        shape(self.texts[0]) != shape(self.texts[1])
+        let texts = [0, 1].map(|side| &whole[side][ranges[side].clone()]);
+        let shape = |text: &str| {
+            (
+                text.matches('|').count(),
+                strings::lines(text).count() + usize::from(text.is_empty() || text.ends_with(BREAKS)),
+            )
+        };
+        // Without outer pipes, a row loses a cell with its first or last words.
+        let empties_edge = !is_lines
+            && is_blank(texts[0]) != is_blank(texts[1])
+            && whole
+                .iter()
+                .zip(&ranges)
+                .all(|(text, range)| strings::starts_line(text, range.start) || strings::ends_line(text, range.end));
+        Self {
+            index,
+            ranges,
+            texts,
+            is_format,
+            is_lines,
+            reshapes: empties_edge || shape(texts[0]) != shape(texts[1]),
+            is_margin: texts.iter().all(|text| is_blank(layout::content(text)) && !text.contains(BREAKS)),
+            has_fence: texts.iter().any(|text| text.contains("```") || text.contains("~~~")),
+            has_delimiter: texts.iter().any(|text| text.contains(['$', '<', '>'])),
+        }
     }
 }
 
@@ -87,6 +122,18 @@ impl<'a> Side<'a> {
         [block.start, end].map(|at| strings::lines_around(self.text, at..at))
     }
 
+    /// Whether a fence is open at the first line that starts after the edit.
+    fn is_fenced_below(&self, edit: &Edit) -> bool {
+        let end = edit.ranges[self.side].end;
+        let Some(block) = self.blocks.get(self.blocks.partition_point(|block| block.range.end <= end)) else {
+            return false;
+        };
+        let rest = &self.text[end..block.range.end];
+        block.kind == BlockKind::Fenced
+            && block.range.start < end
+            && (strings::starts_line(self.text, end) || strings::without_break(rest).contains(BREAKS))
+    }
+
     fn fences(&self) -> impl Iterator<Item = Range<usize>> {
         let fences = self.blocks.iter().filter(|block| block.kind == BlockKind::Fenced);
         fences.map(|block| block.range.clone()).filter(|fence| !self.touching(fence).is_empty())
@@ -95,13 +142,11 @@ impl<'a> Side<'a> {
     /// The edits that change a line which opens or closes a fence, or write what looks like one inside it.
     fn delimiting(&self) -> impl Iterator<Item = usize> {
         self.fences().flat_map(|fence| {
-            let has_marks = |edit: &&Edit| edit.texts.iter().any(|text| text.contains("```") || text.contains("~~~"));
-            let mut edits: Vec<_> = self.within(&fence).filter(has_marks).collect();
+            let mut edits: Vec<_> = self.within(&fence).filter(|edit| edit.has_fence).collect();
+            // The first and last line of a formula or a comment also hold its words.
+            let is_code = layout::content(&self.text[fence.clone()]).starts_with(['`', '~', '-']);
             for line in self.first_and_last_line(&fence) {
-                // The first and last line of a formula or a comment also hold its words.
-                let has_mark = |edit: &&Edit| edit.texts[self.side].contains(['$', '<', '>']) || edit.reshapes();
-                let is_code = layout::content(&self.text[fence.clone()]).starts_with(['`', '~', '-']);
-                edits.extend(self.within(&line).filter(|edit| is_code || has_mark(edit)));
+                edits.extend(self.within(&line).filter(|edit| is_code || edit.has_delimiter || edit.reshapes));
             }
             edits.into_iter().map(|edit| edit.index)
         })
@@ -109,11 +154,10 @@ impl<'a> Side<'a> {
 
     /// A fence that goes into or out of a quote or an item needs all its lines to follow.
     fn of_fence(&self, fence: &Range<usize>, delimiting: &HashSet<usize>) -> Vec<usize> {
-        let is_margin = |text: &str| is_blank(layout::content(text)) && !text.contains(BREAKS);
-        let indents = |edit: &Edit| edit.texts.iter().all(|text| is_margin(text));
         let is_delimiting = |edit: &Edit| delimiting.contains(&edit.index);
         let is_nested = layout::content(&self.text[fence.clone()]).len() < fence.len();
-        let is_whole = is_nested && self.within(fence).any(indents) && self.within(fence).any(is_delimiting);
+        let is_whole =
+            is_nested && self.within(fence).any(|edit| edit.is_margin) && self.within(fence).any(is_delimiting);
         self.within(fence).filter(|edit| is_whole || is_delimiting(edit)).map(|edit| edit.index).collect()
     }
 
@@ -122,9 +166,10 @@ impl<'a> Side<'a> {
         tables.filter(|blocks| blocks[0].kind == BlockKind::TableHead).flat_map(|blocks| {
             let (head, table) = (&blocks[0].range, blocks[0].range.start..blocks[blocks.len() - 1].range.end);
             let dashes: HashSet<_> = self.within(&self.first_and_last_line(head)[1]).map(|edit| edit.index).collect();
-            let is_reshaped = self.within(head).any(|edit| !edit.is_format && edit.reshapes());
+            let is_reshaped = self.within(head).any(|edit| !edit.is_format && edit.reshapes);
             let titles = |side: usize| -> HashSet<_> {
                 self.within(head)
+                    .filter(|edit| edit.texts[side].len() <= head.len())
                     .flat_map(|edit| edit.texts[side].split('|'))
                     .map(str::trim)
                     .filter(|it| strings::has_letters(it))
@@ -132,8 +177,8 @@ impl<'a> Side<'a> {
             };
             let is_reordered = !titles(0).is_disjoint(&titles(1));
             let belongs = |edit: &&Edit| match is_reshaped {
-                true => edit.reshapes() || edit.is_format || dashes.contains(&edit.index),
-                false => edit.reshapes() && !edit.is_lines && !edit.is_format,
+                true => edit.reshapes || edit.is_format || dashes.contains(&edit.index),
+                false => edit.reshapes && !edit.is_lines && !edit.is_format,
             };
             let cells =
                 self.within(&table).filter(|edit| is_reordered || belongs(edit)).map(|edit| edit.index).collect();
@@ -177,6 +222,14 @@ impl<'a> Side<'a> {
         }
         sets
     }
+}
+
+/// The diff can take a line that closes a fence for one that opened another. Then an edit leaves the text below it in a
+/// fence on one side only, and depends on the next one that opens or closes any.
+fn left_open(sides: &[Side; 2], delimiting: &HashSet<usize>) -> Vec<Vec<usize>> {
+    let edits: Vec<_> = sides[0].edits.iter().filter(|edit| delimiting.contains(&edit.index)).collect();
+    let is_open = |pair: &&[&Edit]| sides[0].is_fenced_below(pair[0]) != sides[1].is_fenced_below(pair[0]);
+    edits.windows(2).filter(is_open).map(|pair| vec![pair[0].index, pair[1].index]).collect()
 }
 
 /// For each footnote or link whose definition is added or removed, the edits that write its label.

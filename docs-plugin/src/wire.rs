@@ -105,11 +105,12 @@ answers! {
     /// `outdated`: it is open, and the `original` words have changed. `chat` made it.
     Suggestion<'a> { original: &'a str, replacement: &'a str, state: Verdict, outdated: bool, ? chat: &'a str, ? name: &'a str, }
     /// `unseen`: the agent started it, and the person has not reacted. `unsent`: comments for the agent that it lacks.
+    /// `original`: the words that it was written on, if its passage has others now.
     Thread<'a> {
         id: ThreadId, status: Status, orphaned: bool, quote: &'a str, prefix: &'a str, suffix: &'a str,
         start: Option<usize>, end: Option<usize>, revision: u32, created_at: &'a str, updated_at: &'a str,
         to_agent: bool, answered: bool, unseen: bool, ping: Option<Ping<'a>>, comments: &'a [Comment],
-        ? suggestion: Suggestion<'a>, ? unsent: &'a [CommentId],
+        ? suggestion: Suggestion<'a>, ? unsent: &'a [CommentId], ? original: &'a str,
     }
     /// An outside agent. Its `id` can stand for a chat's in a comment. `listening`: it waits for an ask.
     Agent { id: String, name: String, folder: String, listening: bool, }

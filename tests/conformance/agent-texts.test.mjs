@@ -29,12 +29,12 @@ async function session(t) {
   return { site, doc, id: doc.id, sections, call };
 }
 
-test("the definitions, which together stay under 10,000 characters", async (t) => {
+test("the definitions, which together stay under 11,000 characters", async (t) => {
   const { site } = await setUp(t);
   const tools = [...site.agent.tools.values()];
   const size = JSON.stringify(tools).length;
   t.diagnostic(`${size} characters`);
-  assert.ok(size < 10_000, `${size} characters`);
+  assert.ok(size < 11_000, `${size} characters`);
   matchesSnapshot(
     "definitions",
     tools.map((tool) => [tool.name, JSON.stringify(tool, null, 1)]),

@@ -12,7 +12,10 @@ mod trash;
 pub use crate::transaction::outside::scan::{Scan, find, scan};
 pub use crate::transaction::outside::snapshot::{open, snapshot, touched};
 pub use create::{NewDocument, create};
-pub use edit::{Answer, EditOutcome, Edits, Newer, edit};
+pub use edit::{
+    Answer, BrokenLink, EditOutcome, EditReport, EditRequest, EditResult, EditScope, Edits, KnownLinks, Newer, edit,
+    edit_in,
+};
 pub use include::{By, include_file, list_files, not_included, set_includes};
 pub use rename::rename;
 pub use revisions::size;

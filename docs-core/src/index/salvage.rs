@@ -23,6 +23,7 @@ const TABLES: &[&str] = &[
     "ping_states",
     "unanswered_threads",
     "gone_passages",
+    "original_passages",
     "unreviewed",
     "suggestions_only",
     "comment_names",

@@ -3,6 +3,7 @@
 //! [`Address`], [`Paths`] and [`Relocation`] are pure. [`LinkIndex`] holds the links of every document.
 
 mod address;
+mod broken;
 mod index;
 mod move_back;
 mod moves;
@@ -12,6 +13,7 @@ mod resolve;
 mod targets;
 
 pub use address::Address;
+pub(crate) use broken::{Broken, Renamed};
 pub use index::{Backlink, LinkIndex};
 pub(crate) use move_back::MoveBack;
 pub use moves::{MoveOptions, MoveRefusal, Repairs, move_directory, move_document};

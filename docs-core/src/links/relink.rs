@@ -3,6 +3,7 @@
 use super::moves::refresh;
 use super::{Address, LinkIndex, Repaired, Repairs};
 use crate::markdown::{Anchors, LinkForm, outline, slug};
+use crate::text::edit::Renames;
 use crate::transaction::retrying;
 use crate::{CoreResult, DocumentId, LockedStore, RevisionNumber, Transaction, Writer};
 use std::collections::BTreeMap;
@@ -22,7 +23,7 @@ pub async fn relink(
 ) -> CoreResult<Option<Repairs>> {
     retrying!(async {
         refresh(index, store).await?;
-        let Some((before, after)) = anchors(store, id, from, to).await? else { return Ok(None) };
+        let Some(renames) = anchors(store, id, from, to).await? else { return Ok(None) };
         let target = store.document(id)?.path();
         let sources: BTreeMap<_, _> = index.sources([&*target]).into_iter().chain([(target.clone(), id)]).collect();
         let (mut transaction, mut repairs) = (Transaction::default(), Repairs::default());
@@ -32,10 +33,8 @@ pub async fn relink(
                 let address =
                     Address::of(old.text(), link).filter(|it| index.paths.resolve(&path, it) == Some(&target))?;
                 let fragment = address.fragment?;
-                let parts: Vec<_> =
-                    fragment.split('#').map(|part| new_fragment(&address, part, &before, &after)).collect();
-                Some((link.address.end - fragment.len()..link.address.end, parts.join("#")))
-                    .filter(|it| it.1 != fragment)
+                let new = new_fragment(&address, fragment, &renames).filter(|new| new != fragment)?;
+                Some((link.address.end - fragment.len()..link.address.end, new))
             });
             let repaired = Repaired::of(old.text(), changes.collect());
             transaction.write(store, source, repairs.count(&path, old, repaired), Writer::User).await?;
@@ -48,12 +47,7 @@ pub async fn relink(
 }
 
 /// The document's headings before the renaming and after it.
-async fn anchors(
-    store: &mut LockedStore<'_>,
-    id: DocumentId,
-    from: &str,
-    to: &str,
-) -> CoreResult<Option<(Anchors, Anchors)>> {
+async fn anchors(store: &mut LockedStore<'_>, id: DocumentId, from: &str, to: &str) -> CoreResult<Option<Renames>> {
     let after = outline(crate::documents::open(store, id).await?.text());
     let candidates: Vec<_> = (0..after.len()).filter(|at| slug(&after[*at].text) == slug(to.trim())).collect();
     let Some(mut renamed) = candidates.first().copied() else { return Ok(None) };
@@ -68,19 +62,26 @@ async fn anchors(
     }
     let mut before = after.clone();
     before[renamed].text = from.trim().to_owned();
-    Ok(Some((Anchors::of_outline(before), Anchors::of_outline(after))))
+    let successors = (0..after.len()).map(Some).collect();
+    Ok(Some(Renames { before: Anchors::of_outline(before), after: Anchors::of_outline(after), successors }))
+}
+
+/// The fragment that leads where this one did, which may be itself. `None` if its heading is gone.
+pub(super) fn new_fragment(address: &Address, fragment: &str, renames: &Renames) -> Option<String> {
+    let parts: Option<Vec<_>> = fragment.split('#').map(|part| new_part(address, part, renames)).collect();
+    Some(parts?.join("#"))
 }
 
 /// A slug stays a slug, and a heading's words stay words if they name it.
-fn new_fragment(address: &Address, written: &str, before: &Anchors, after: &Anchors) -> String {
+fn new_part(address: &Address, written: &str, Renames { before, after, successors }: &Renames) -> Option<String> {
     let old = address.decode(written);
-    let Some(index) = before
-        .heading(&old)
-        .filter(|index| after.heading(&old) != Some(*index) || is_stale_slug(&old, *index, before, after))
-    else {
-        return written.to_owned();
-    };
-    let ((old_heading, old_slug), (heading, slug)) = (&before.headings[index], &after.headings[index]);
+    let Some(was) = before.heading(&old) else { return Some(written.to_owned()) };
+    let Some(index) = successors[was] else { return after.has(&old).then(|| written.to_owned()) };
+    let ((old_heading, old_slug), (heading, slug)) = (&before.headings[was], &after.headings[index]);
+    // GitHub takes nothing but the very slug, so one that we would still understand has to change too.
+    if after.heading(&old) == Some(index) && (old != *old_slug || old == *slug) {
+        return Some(written.to_owned());
+    }
     let was_words = match address.form {
         LinkForm::Wiki => old != *old_slug || old == old_heading.text,
         _ => old.contains(' '),
@@ -91,10 +92,5 @@ fn new_fragment(address: &Address, written: &str, before: &Anchors, after: &Anch
         .filter(|it| !it.is_empty())
         .collect::<Vec<_>>()
         .join(" ");
-    address.encode(if was_words && after.heading(&words) == Some(index) { &words } else { slug })
-}
-
-/// GitHub takes nothing but the very slug, so one that we would still understand has to change too.
-fn is_stale_slug(fragment: &str, index: usize, before: &Anchors, after: &Anchors) -> bool {
-    fragment == before.headings[index].1 && fragment != after.headings[index].1
+    Some(address.encode(if was_words && after.heading(&words) == Some(index) { &words } else { slug }))
 }

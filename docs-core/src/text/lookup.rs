@@ -6,10 +6,13 @@ use std::ops::Range;
 use memchr::memmem::Finder;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::strings;
+use crate::markdown::blocks::starts_block;
+use crate::strings::{self, BREAKS};
 
 /// Caps the total length of the matches of one search: in repetitive text a long quote matches at every offset.
 const MAX_MATCHED_BYTES: usize = 16 << 20;
+/// Enough of a line to tell whether it starts a block.
+const MARKER_BYTES: usize = 16;
 
 /// The occurrences of `quote`, overlapping ones included. An empty quote has none.
 pub fn places<'a>(text: &'a str, quote: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
@@ -54,28 +57,67 @@ pub fn letters_only(grapheme: &str, out: &mut String) {
 pub struct Normalized {
     text: String,
     normalizer: Normalizer,
+    /// Whether it was made by [`Self::unwrapped`].
+    is_unwrapped: bool,
     /// For each grapheme that was kept: its start in `text`, and its range in the original.
     origins: Vec<(usize, Range<usize>)>,
 }
 
 impl Normalized {
     pub fn new(original: &str, normalizer: Normalizer) -> Self {
+        Self::of(original, normalizer, false)
+    }
+
+    /// [Folded](fold), and the same however its lines are wrapped.
+    pub fn unwrapped(original: &str) -> Self {
+        Self::of(original, fold, true)
+    }
+
+    fn of(original: &str, normalizer: Normalizer, is_unwrapped: bool) -> Self {
         let (mut text, mut origins) = (String::with_capacity(original.len()), Vec::new());
         let mut end = 0;
         while end < original.len() {
             let (start, here) = (end, text.len());
-            end += strings::first_grapheme(&original[start..]).len();
-            normalizer(&original[start..end], &mut text);
+            if is_unwrapped && original[start..].starts_with([' ', '\t', '\r', '\n']) {
+                end = unwrap_space(original, start, &mut text);
+            } else {
+                end += strings::first_grapheme(&original[start..]).len();
+                normalizer(&original[start..end], &mut text);
+            }
             if text.len() > here {
                 origins.push((here, start..end));
             }
         }
-        Self { text, normalizer, origins }
+        Self { text, normalizer, is_unwrapped, origins }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where the longest beginning of `quote` that the text has ends, in the original and in the quote. If that is
+    /// under `least` bytes, which any text may have by chance, the quote is compared from `otherwise` on.
+    pub fn first_difference(&self, quote: &str, least: usize, otherwise: Option<usize>) -> Option<(usize, usize)> {
+        let quote = Self::of(quote, self.normalizer, self.is_unwrapped);
+        let place = |end: usize| memchr::memmem::find(self.text.as_bytes(), &quote.text.as_bytes()[..end]);
+        let found = quote.origins.partition_point(|origin| place(origin.0).is_some());
+        let start = match quote.origins.get(found.checked_sub(1)?)?.0 {
+            length if length >= least => place(length)?,
+            _ => otherwise.and_then(|at| self.origins.iter().find(|origin| origin.1.start >= at))?.0,
+        };
+        let length = strings::common_prefix(&self.text[start..], &quote.text);
+        Some((self.origin(start + length)?, quote.origin(length)?))
+    }
+
+    /// Where the grapheme that holds byte `at` of the normalised text starts in the original.
+    fn origin(&self, at: usize) -> Option<usize> {
+        let (_, range) = self.origins[..self.origins.partition_point(|origin| origin.0 <= at)].last()?;
+        Some(if at == self.text.len() { range.end } else { range.start })
     }
 
     /// The occurrences of the normalised `quote`, as ranges of the original. None splits a grapheme.
     pub fn places(&self, quote: &str) -> Vec<Range<usize>> {
-        let quote = Self::new(quote, self.normalizer).text;
+        let quote = Self::of(quote, self.normalizer, self.is_unwrapped).text;
         let index = |at| match at == self.text.len() {
             true => Some(self.origins.len()),
             false => self.origins.binary_search_by_key(&at, |origin| origin.0).ok(),
@@ -85,6 +127,26 @@ impl Normalized {
         };
         places(&self.text, &quote).filter_map(original).collect()
     }
+}
+
+/// Appends what the white space at `start` stands for, and gives its end. The `>` that goes on with a quotation counts
+/// as white space. Between two characters of a script without spaces, a line break stands for nothing.
+fn unwrap_space(text: &str, start: usize, out: &mut String) -> usize {
+    let mut rest = text[start..].trim_start_matches([' ', '\t']);
+    if rest.starts_with(BREAKS) {
+        rest = rest.trim_start_matches([' ', '\t', '\r', '\n', '>']);
+    }
+    let end = text.len() - rest.len();
+    let is_wide = |c: char| strings::is_unspaced(c) || ('\u{FF00}'..='\u{FF65}').contains(&c);
+    let space = &text[start..end];
+    out.push_str(match strings::lines(space).filter(|line| space[line.clone()].ends_with(BREAKS)).count() {
+        0 => " ",
+        1 if starts_block(&rest[..rest.floor_char_boundary(MARKER_BYTES)]) => "\n",
+        1 if text[..start].ends_with(is_wide) && rest.starts_with(is_wide) => "",
+        1 => " ",
+        _ => "\n\n",
+    });
+    end
 }
 
 /// A text's words, interned so that many quotes can be compared with it.

@@ -56,12 +56,17 @@ impl Query {
 
     /// The first `limit` matches.
     pub fn find(&self, text: &str, limit: usize) -> Vec<Match> {
+        describe(text, self.places(text).take(limit))
+    }
+
+    pub(crate) fn places<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
         // "cafe" does not match a composed "café", so it must not match a decomposed one either.
-        let is_whole = |at: &Range<usize>| match (text[..at.end].chars().next_back(), text[at.end..].chars().next()) {
-            (Some(last), Some(next)) => compose(last, next).is_none(),
-            _ => true,
-        };
-        describe(text, self.0.find_iter(text).map(|found| found.range()).filter(is_whole).take(limit))
+        let is_whole =
+            move |at: &Range<usize>| match (text[..at.end].chars().next_back(), text[at.end..].chars().next()) {
+                (Some(last), Some(next)) => compose(last, next).is_none(),
+                _ => true,
+            };
+        self.0.find_iter(text).map(|found| found.range()).filter(is_whole)
     }
 }
 

@@ -3,7 +3,8 @@
 use super::request::{Call, Loose};
 use super::response::{Reply, ok};
 use crate::wire::{Located, Place};
-use docs_core::text::edit::{self, Edit};
+use docs_core::markdown::paragraph_around;
+use docs_core::text::edit::{self, Target};
 use docs_core::text::offsets::Utf16;
 use docs_core::text::passage::{self, Passage};
 use docs_core::{ThreadId, block_if_large};
@@ -11,7 +12,7 @@ use serde::Deserialize;
 
 routes! {
     Post "D/locate" TEXT locate
-        "`{revision, quote, all?, thread?}` Where `doc_edit` finds a quote; with `prefix` or `suffix`, a passage → `Located`",
+        "`{revision, quote?, through?, section?, all?, thread?, widen?}` Where `doc_edit` finds a target; with `prefix` or `suffix`, a passage → `Located`",
 }
 
 const MOST_RANGES: usize = 1000;
@@ -19,15 +20,20 @@ const MOST_RANGES: usize = 1000;
 #[derive(Deserialize)]
 struct Locate {
     revision: Loose,
-    quote: String,
+    quote: Option<String>,
+    through: Option<String>,
+    section: Option<String>,
     all: Option<bool>,
     thread: Option<String>,
+    widen: Option<bool>,
     prefix: Option<String>,
     suffix: Option<String>,
 }
 
 async fn locate(call: &Call<'_>) -> Reply {
-    let (id, Locate { revision, quote, all, thread, prefix, suffix }) = (call.id()?, call.body()?);
+    let (id, Locate { revision, quote, through, section, all, thread, widen, prefix, suffix }) =
+        (call.id()?, call.body()?);
+    let [quote, through, section] = [quote, through, section].map(Option::unwrap_or_default);
     let revision = revision.revision("revision")?;
     let mut store = call.folder()?.lock_document(id).await?;
     let (content, current) = (store.content_at(id, revision).await?, store.content(id).await?);
@@ -50,9 +56,11 @@ async fn locate(call: &Call<'_>) -> Reply {
             return Vec::from_iter(map("", Passage { quote, prefix, suffix, at: None, home: None }));
         }
         let within = within.map_or(Some(0..text.len()), |at| map(current, Passage::at(current, at?)));
-        let edit = Edit { quote, replacement: "x".into(), all: all == Some(true) };
-        let found = within.filter(|_| !edit.quote.is_empty()).and_then(|within| edit::find(text, within, &[edit]).ok());
-        found.into_iter().flatten().take(MOST_RANGES).map(|found| found.range).collect()
+        let within = within.map(|at| if widen == Some(true) { paragraph_around(text, at) } else { at });
+        let target =
+            Target::of(&quote, &through, section.trim(), all == Some(true)).ok().filter(|it| *it != Target::Document);
+        let found = within.zip(target).and_then(|(within, target)| edit::locate(text, within, &target).ok());
+        found.into_iter().flatten().take(MOST_RANGES).collect()
     });
     let offsets = Utf16::new(text);
     let place = |at: std::ops::Range<usize>| Place { start: offsets.to_utf16(at.start), end: offsets.to_utf16(at.end) };

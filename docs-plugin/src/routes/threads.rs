@@ -306,6 +306,7 @@ fn to_wire<'a>(service: &Service, thread: &'a Thread, chats: &'a [ChatName]) -> 
         status: thread.status,
         orphaned: placement.span.is_none(),
         quote: &placement.quote,
+        original: thread.changed_from(),
         prefix: &placement.prefix,
         suffix: &placement.suffix,
         start: placement.span.map(|span| span.0),

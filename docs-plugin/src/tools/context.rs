@@ -5,8 +5,8 @@ use crate::service::{ChatFolder, Failure, Service};
 use docs_core::text::name::looks_same;
 use docs_core::text::{offsets::line_of, secret};
 use docs_core::{
-    Body, Content, CoreError, Document, DocumentError, DocumentId, DocumentPath, LockedStore, PathError, ThreadError,
-    ThreadId, documents,
+    Body, Content, CoreError, DOCUMENTS, Document, DocumentError, DocumentId, DocumentPath, LockedStore, PathError,
+    ThreadError, ThreadId, documents,
 };
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -78,6 +78,23 @@ impl Context<'_> {
             Err(error @ CoreError::Path(_)) => Err(refuse(error)),
             included => Ok(Some(included?)),
         }
+    }
+
+    /// A directory in the folder, or the one in `documents` if only that holds a document. `*` is the folder itself.
+    pub fn directory(&self, store: &LockedStore<'_>, named: &str) -> Result<DocumentPath, Failure> {
+        let named = self.relative(named.trim());
+        let named = match named.trim_end_matches('*') {
+            "/" => "",
+            stem if stem.is_empty() || stem.ends_with('/') => stem,
+            _ => named,
+        };
+        let path = DocumentPath::new(if named == self.folder.core.path { "" } else { named })?;
+        let holds_one = |directory: &DocumentPath| {
+            let mut seen = store.documents().filter(|it| it.file().is_some() && it.is_open_to(self.chat));
+            directory.is_empty() || seen.any(|it| it.path().is_within(directory))
+        };
+        let in_documents = DocumentPath::join(DOCUMENTS, &path);
+        Ok(if !holds_one(&path) && holds_one(&in_documents) { in_documents } else { path })
     }
 
     /// An absolute path in the folder, from there. Any other stays as it is.

@@ -23,6 +23,8 @@ const LINES_SHOWN: usize = 3;
 pub struct List {
     /// Default: all
     scope: Option<Whose>,
+    /// Only those below it, such as docs/
+    directory: Option<String>,
     /// Only documents that hold these words or "phrases", best first, with the matching lines
     query: Option<String>,
     /// Skip so many, for a long list
@@ -53,11 +55,20 @@ impl Tool for List {
         if query.is_some_and(|words| utf16_len(words) > Query::MAX_UNITS) {
             return Err(Failure::invalid(format!("query can be at most {} characters.", Query::MAX_UNITS)));
         }
-        let is_wanted = |document: &Document| match self.scope.unwrap_or(Whose::All) {
+        let directory = match given(&self.directory) {
+            Some(named) => {
+                let (store, _) = imports::scan(context.service, &context.folder, Large::Wait).await?;
+                Some(context.directory(&store, named)?)
+            }
+            None => None,
+        };
+        let has_scope = |document: &Document| match self.scope.unwrap_or(Whose::All) {
             Whose::All => document.is_open_to(context.chat),
             Whose::Chat => document.chat.as_deref() == Some(context.chat),
             Whose::Project => document.chat.is_none(),
         };
+        let is_wanted =
+            |it: &Document| has_scope(it) && directory.as_ref().is_none_or(|below| it.path().is_within(below));
         let found = find(context, query, is_wanted).await.map_err(|error| match error {
             CoreError::WorkingCopy(WorkingCopyError::Closed) => WorkingCopyError::ChatFolderClosed.into(),
             error => error,
@@ -69,6 +80,7 @@ impl Tool for List {
         let entries = fitting(entries, ITEMS_UNITS);
         let page = &found[offset..offset + entries.len()];
         let mut text = match (found.len(), &query) {
+            (0, None) if directory.is_some() => "No document is in that directory.".to_owned(),
             (0, None) if !matches!(self.scope, None | Some(Whose::All)) => "No document has that scope.".to_owned(),
             (0, None) => "There are no documents yet. doc_create makes one.".to_owned(),
             (0, Some(_)) => "No document holds those words.".to_owned(),

@@ -2,6 +2,7 @@
 
 export interface Schema {
   type?: string;
+  enum?: string[];
   properties?: Record<string, Schema>;
   required?: string[];
   items?: Schema;
@@ -10,8 +11,12 @@ export interface Schema {
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** Some providers fill in every optional parameter, with one of these where they mean none. */
-const isEmpty = (value: unknown) => value === null || value === 0 || value === "";
+/**
+ * Some providers fill in every optional parameter, with one of these where they mean none. An empty text is left for
+ * the tool to judge, since it can mean something, as an empty replacement does.
+ */
+const isEmpty = (schema: Schema, value: unknown) =>
+  value === null || value === 0 || (value === "" && (schema.type !== "string" || schema.enum !== undefined));
 
 function parsed(json: string): unknown {
   try {
@@ -30,6 +35,8 @@ export function prepareArguments(schema: Schema, value: unknown): unknown {
   }
   const { properties, required = [] } = schema;
   if (!properties || !isObject(value)) return value;
-  const given = Object.entries(value).filter(([name, field]) => required.includes(name) || !isEmpty(field));
+  const given = Object.entries(value).filter(
+    ([name, field]) => required.includes(name) || !isEmpty(properties[name] ?? {}, field),
+  );
   return Object.fromEntries(given.map(([name, field]) => [name, prepareArguments(properties[name] ?? {}, field)]));
 }

@@ -199,8 +199,9 @@ export type Status = "open" | "resolved";
 
 /**
  * `unseen`: the agent started it, and the person has not reacted. `unsent`: comments for the agent that it lacks.
+ * `original`: the words that it was written on, if its passage has others now.
  */
-export type Thread = { id: ThreadId, status: Status, orphaned: boolean, quote: string, prefix: string, suffix: string, start: number | null, end: number | null, revision: number, createdAt: string, updatedAt: string, toAgent: boolean, answered: boolean, unseen: boolean, ping: Ping | null, comments: Array<Comment>, suggestion?: Suggestion, unsent?: Array<CommentId>, };
+export type Thread = { id: ThreadId, status: Status, orphaned: boolean, quote: string, prefix: string, suffix: string, start: number | null, end: number | null, revision: number, createdAt: string, updatedAt: string, toAgent: boolean, answered: boolean, unseen: boolean, ping: Ping | null, comments: Array<Comment>, suggestion?: Suggestion, unsent?: Array<CommentId>, original?: string, };
 
 /**
  * An outside agent. Its `id` can stand for a chat's in a comment. `listening`: it waits for an ask.

@@ -118,6 +118,10 @@ CREATE TABLE IF NOT EXISTS unanswered_threads (
   outcome TEXT,
   unsent TEXT NOT NULL
 );
+CREATE TABLE IF NOT EXISTS original_passages (
+  thread_id TEXT PRIMARY KEY REFERENCES threads(id) ON DELETE CASCADE,
+  words TEXT NOT NULL
+);
 CREATE TABLE IF NOT EXISTS gone_passages (
   thread_id TEXT PRIMARY KEY REFERENCES threads(id) ON DELETE CASCADE,
   home TEXT NOT NULL

@@ -16,6 +16,8 @@ INSERT OR REPLACE INTO thread_states
 DELETE FROM unanswered_threads WHERE thread_id IN (SELECT value ->> 'id' FROM json_each($1, '$.threads'));
 INSERT INTO unanswered_threads SELECT value ->> 'id', value ->> 'outcome' AS outcome, value -> 'unsent' AS unsent
   FROM json_each($1, '$.threads') WHERE outcome NOTNULL OR unsent != '[]';
+INSERT OR REPLACE INTO original_passages SELECT value ->> 'id', value ->> 'original' AS words
+  FROM json_each($1, '$.threads') WHERE words != '';
 DELETE FROM gone_passages WHERE thread_id IN (SELECT value ->> 'id' FROM json_each($1, '$.threads'));
 INSERT INTO gone_passages SELECT value ->> 'id', value ->> '$.placement.home' AS home
   FROM json_each($1, '$.threads') WHERE home NOTNULL;

@@ -1,6 +1,6 @@
 //! The links of one block. No search that has failed is made again, which keeps the time linear.
 
-use super::{Link, LinkForm, html};
+use super::{Link, LinkForm, Scanned, html};
 use crate::strings;
 use regex::Regex;
 use std::collections::HashMap;
@@ -16,7 +16,7 @@ pub struct Scanner<'a> {
     /// The document up to the block's end.
     text: &'a str,
     at: usize,
-    found: &'a mut Vec<Link>,
+    found: &'a mut Scanned,
     /// Closing marks that the rest of the block does not have.
     missing: Vec<&'static str>,
     /// Where the last run of backticks of each length starts.
@@ -26,7 +26,7 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str, at: usize, found: &'a mut Vec<Link>) -> Self {
+    pub fn new(text: &'a str, at: usize, found: &'a mut Scanned) -> Self {
         Self { text, at, found, missing: Vec::new(), last_backticks: None, no_tag_until: 0 }
     }
 
@@ -34,16 +34,24 @@ impl<'a> Scanner<'a> {
         while let Some(ahead) = self.text[self.at..].find('<') {
             let start = self.at + ahead;
             self.at = self.html(start).unwrap_or(start + 1);
-            let name = self.text[start + 1..self.at].split([' ', '>']).next();
-            let closing = ["</pre>", "</code>", "</script>"].into_iter().find(|it| Some(&it[2..it.len() - 1]) == name);
-            self.at = closing.and_then(|closing| self.after(self.at, closing)).unwrap_or(self.at);
+            self.at = self.code_element_end(start..self.at).unwrap_or(self.at);
+            self.found.verbatim.push(start..self.at);
         }
+    }
+
+    /// The end of the element that this tag opens, if what it holds is code.
+    fn code_element_end(&mut self, tag: Range<usize>) -> Option<usize> {
+        let name = self.text[tag.start + 1..tag.end].split([' ', '>']).next()?;
+        let closing =
+            ["</pre>", "</code>", "</script>", "</style>"].into_iter().find(|it| &it[2..it.len() - 1] == name)?;
+        self.after(tag.end, closing)
     }
 
     pub fn paragraph(mut self) {
         while let Some(definition) = self.definition() {
             self.at = definition.range.end;
-            self.found.push(definition);
+            self.found.verbatim.push(definition.range.start..definition.address.end);
+            self.found.links.push(definition);
         }
         let (text, block_start) = (self.text, self.at);
         let mut brackets = Vec::new();
@@ -72,12 +80,18 @@ impl<'a> Scanner<'a> {
                 _ => None,
             };
             self.at = end.unwrap_or(at + 1);
+            // A mark that opened nothing, or an escape, is at most two bytes long.
+            let is_known = self.found.verbatim.last().is_some_and(|last| at < last.end);
+            if self.at > at + 2 && !is_known && !text[at..].starts_with(['[', ']']) {
+                let element = text[at..].starts_with('<').then(|| self.code_element_end(at..self.at)).flatten();
+                self.found.verbatim.push(at..element.unwrap_or(self.at));
+            }
         }
     }
 
     fn push(&mut self, link: Link) -> usize {
         let end = link.range.end;
-        self.found.push(link);
+        self.found.links.push(link);
         end
     }
 
@@ -117,7 +131,7 @@ impl<'a> Scanner<'a> {
         match html::opening_tag(&self.text[..end.unwrap_or(self.text.len())], start) {
             Ok((end, addresses)) => {
                 let link = |address| Link { range: start..end, address, form: LinkForm::Html };
-                self.found.extend(addresses.into_iter().map(link));
+                self.found.links.extend(addresses.into_iter().map(link));
                 Some(end)
             }
             Err(reached) => {

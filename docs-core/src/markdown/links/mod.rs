@@ -46,17 +46,26 @@ enum Line {
     Skipped,
 }
 
+/// What one pass over a text finds.
+#[derive(Default)]
+pub(super) struct Scanned {
+    pub links: Vec<Link>,
+    /// Code, math, HTML tags and link definitions, in no order.
+    pub verbatim: Vec<Range<usize>>,
+}
+
 /// Every link outside code and math, in the order of the addresses.
 pub fn links(text: &str) -> Vec<Link> {
-    let mut found = Vec::new();
     let has = |mark: &&str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
-    if !["](", "[[", "]:", "<"].iter().any(has) {
-        return found;
-    }
+    if ["](", "[[", "]:", "<"].iter().any(has) { scan(text).links } else { Vec::new() }
+}
+
+pub(super) fn scan(text: &str) -> Scanned {
+    let mut found = Scanned::default();
     let start = body_start(text);
     // Obsidian takes a quoted wiki link in the front matter for a link.
     let quoted = text[..start].match_indices("[[").filter(|(at, _)| text[..*at].ends_with(['"', '\'']));
-    found.extend(quoted.filter_map(|(at, _)| inline::wiki_link(&text[..start], at)));
+    found.links.extend(quoted.filter_map(|(at, _)| inline::wiki_link(&text[..start], at)));
 
     let lines: Vec<_> = strings::lines(&text[start..]).map(|line| start + line.start..start + line.end).collect();
     let kinds = classify(&text[start..], &lines.iter().map(|line| &text[line.clone()]).collect::<Vec<_>>());
@@ -66,7 +75,7 @@ pub fn links(text: &str) -> Vec<Link> {
         let last = row + kinds[row + 1..].iter().take_while(|it| **it == next && kind != Line::Skipped).count();
         let scanner = Scanner::new(&text[..lines[last].end], lines[row].start, &mut found);
         match kind {
-            Line::Skipped => {}
+            Line::Skipped => found.verbatim.push(lines[row].clone()),
             Line::Html => scanner.html_block(),
             _ => scanner.paragraph(),
         }

@@ -34,6 +34,9 @@ pub struct Thread {
     pub id: ThreadId,
     /// Its passage.
     pub placement: Placement,
+    /// The words that it was written on. In a thread of an earlier release, those that it had when it was next read.
+    #[serde(default)]
+    pub original: String,
     /// Whether it is open.
     pub status: Status,
     /// An ask awaits the agent's answer.
@@ -64,6 +67,7 @@ impl Thread {
     pub(crate) fn start(placement: Placement, speaker: Speaker, body: Body, now: Timestamp) -> Result<Self> {
         let mut thread = Self {
             id: ThreadId::random(),
+            original: placement.quote.clone(),
             placement,
             status: Status::Open,
             to_agent: false,
@@ -102,6 +106,12 @@ impl Thread {
         self.comments.first()?.name.as_deref()
     }
 
+    /// The words that it was written on, if its passage has others now. How the lines wrap does not count.
+    pub fn changed_from(&self) -> Option<&str> {
+        let is_same = self.original.split_whitespace().eq(self.placement.quote.split_whitespace());
+        (!is_same && !self.original.is_empty()).then_some(&self.original)
+    }
+
     /// Its suggestion, while that is not decided.
     pub fn open_suggestion(&self) -> Option<&Suggestion> {
         self.suggestion.as_ref().filter(|it| it.state == Verdict::Open)
@@ -114,7 +124,7 @@ impl Thread {
         self.comments[0].edited = Some(now.to_string());
         self.suggestion = None;
         if let Some(new) = new {
-            (self.placement, self.suggestion) = (new.placement, new.suggestion);
+            (self.placement, self.original, self.suggestion) = (new.placement, new.original, new.suggestion);
         }
     }
 

@@ -83,12 +83,13 @@ export function useReview(navigation: Navigation) {
   });
 
   // A decision that was taken back shows its change again, once the list has it.
-  const [reopened, setReopened] = useState<string>();
-  const undo = useUndo(changes, review ? way.go : null, setReopened);
+  const [reopened, setReopened] = useState<{ part?: string }>();
+  const shownAgain = useRef(reopened);
+  const undo = useUndo(changes, review ? way.go : null, (part) => setReopened({ part }));
   useEffect(() => {
-    const group = groupWith(reopened);
+    const group = shownAgain.current !== reopened && groupWith(reopened?.part);
     if (!group) return;
-    setReopened(undefined);
+    shownAgain.current = reopened;
     start(group.id, !hasFocus(".pd-text"));
   });
 

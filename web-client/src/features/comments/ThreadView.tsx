@@ -126,6 +126,11 @@ export function ThreadView({ thread, remark, onShow, onDone, onStay, onMove }: T
           />
         )}
       </div>
+      {thread.original !== undefined && !suggestion && (
+        <p className="pd-thread-original" title={excerpt(thread.original, 1000)}>
+          {t("Written on “{words}”", { words: excerpt(thread.original, 200) })}
+        </p>
+      )}
       {warning && <p className="pd-thread-warning">{warning}</p>}
       {onMove && isLost(thread) && (
         <Button icon={TextSelect} className="pd-thread-move" onClick={onMove}>

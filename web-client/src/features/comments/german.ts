@@ -10,6 +10,7 @@ export const german: Strings = {
   edited: "bearbeitet",
   "Show {n} replies": { one: "{n} Antwort zeigen", other: "{n} Antworten zeigen" },
   "That comment has been deleted.": "Dieser Kommentar wurde gelöscht.",
+  "Written on “{words}”": "Geschrieben zu „{words}“",
   "Show in the text": "Im Text zeigen",
 
   "Comment, or ask with @agent": "Kommentieren oder mit @agent fragen",

@@ -19,6 +19,8 @@ pub struct Document {
     pub origin: Option<Origin>,
     /// Who saved a .docx last.
     pub saved_by: Option<Arc<str>>,
+    /// LibreOffice saved it, which writes every formula anew, and in some versions forgets what a reply answers.
+    pub from_libreoffice: bool,
     /// What the file held and this model cannot, in words.
     pub lost: Vec<String>,
 }

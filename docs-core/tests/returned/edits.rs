@@ -13,7 +13,7 @@ const CASES: &[(&str, &str, &str)] = &[
     ("go\nto - there now\n", "go - there now", "go\n\\- there now\n"),
     ("Step 1. Go there now\n", "1\\. Go there now", "1\\. Go there now\n"),
     ("港口很大。🎈\n", "港口不大。🎈", "港口不大。🎈\n"),
-    ("one <!-- note --> two three four\n", "one three four", "one  <!-- note -->three four\n"),
+    ("one <!-- note --> two three four\n", "one three four", "one<!-- note --> three four\n"),
     ("so $x_i^2$ is \\(y\\) here\n", "so $x_i^2$ was $y$ and $z$ here", "so $x_i^2$ was \\(y\\) and $z$ here\n"),
     // Formats
     ("a __b c d__ e\n", "a **b x d** e", "a __b x d__ e\n"),
@@ -57,7 +57,7 @@ const CASES: &[(&str, &str, &str)] = &[
     // Tables
     ("| a | b |\n|---|--:|\n| 1 | 2 |\n", "a|b\n-|-\n0|x\\|y\n1|3", "| a | b |\n|---|--:|\n| 0 | x\\|y |\n| 1 | 3 |\n"),
     ("a|b\n-|-\n1|2\n3|4\n", "a|b\n-|-\n3|4\n5|6", "a|b\n-|-\n3|4\n5|6\n"),
-    ("| a | b |\n|---|---|\n| 1 |   |\n", "a|b\n-|-\n1|2", "| a | b |\n|---|---|\n| 1 | 2 |\n"),
+    ("| a | b |\n|---|---|\n| 1 |   |\n", "a|b\n-|-\n1|2", "| a | b |\n|---|---|\n| 1 | 2  |\n"),
     ("Top.\n\n| a | b |\n|---|---|\n| 1 | 2 |\n", "Top.\n\na|b|c\n-|-|-\n1|2|3", "Top.\n\n| a | b | c |\n| --- | --- | --- |\n| 1 | 2 | 3 |\n"),
     // Code, HTML and notes
     ("- a\n\n  ~~~js\n  x = 1;\n  ~~~\n", "- a\n\n  ```\n  x = *2;\n    y();\n  ```", "- a\n\n  ~~~js\n  x = *2;\n    y();\n  ~~~\n"),

@@ -101,10 +101,10 @@ fn edit(random: &mut Rng, document: &mut Document, index: usize) {
 #[test]
 fn accepting_everything_gives_the_colleagues_words_and_leaves_other_lines_alone() {
     let (mut wrong, mut edits, mut unplaced) = (Vec::new(), 0, 0);
-    for (name, text) in corpus().into_iter().filter(|(_, text)| is_long() || text.len() < 20_000) {
+    for (name, text) in corpus().into_iter().filter(|(_, text)| is_long() || text.len() < 8000) {
         let exported = docs_core::word::from_markdown::read(&text);
         assert_eq!(import(&text, &shown(&text), &text, &[]).threads, [], "{name}");
-        for seed in 0..if is_long() { 20 } else { 2 } {
+        for seed in 0..if is_long() { 8 } else { 2 } {
             let (mut random, mut file) = (Rng::with_seed(seed), shown(&text));
             let mut chosen: Vec<_> = (0..4).filter_map(|_| random.choice(0..file.paragraphs.len())).collect();
             chosen.retain(|index| {

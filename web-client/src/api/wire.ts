@@ -53,6 +53,8 @@ export type WarningCode = "secret";
 
 export type Created = { title: string, id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, warning?: string, warningCode?: WarningCode, };
 
+export type Converted = { lost: Array<string>, title: string, id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, warning?: string, warningCode?: WarningCode, };
+
 export type Saved = { changed: boolean, merged?: boolean, markdown?: string, recreated?: boolean, restoredFrom?: number, id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, warning?: string, warningCode?: WarningCode, };
 
 export type ChatName = { id: string, title: string, };
@@ -298,6 +300,44 @@ export type Changed = { id: DocumentId, path: string, revision: number, read: nu
 export type FoundDocument = { folder: string, id: DocumentId, path: string, label: string, hits: Array<Excerpt>, };
 
 export type Found = { documents: Array<FoundDocument>, more: boolean, };
+
+/**
+ * What is new in a file.
+ */
+export type Imported = { 
+/**
+ * Comments that start a thread.
+ */
+threads: number, 
+/**
+ * Comments that answer one.
+ */
+replies: number, 
+/**
+ * Changes that can be accepted.
+ */
+suggestions: number, 
+/**
+ * Changes whose words have changed since.
+ */
+unplaced: number, 
+/**
+ * Open threads that the file resolves, if there are any.
+ */
+resolved?: number, };
+
+/**
+ * What became of one writer's open suggestions.
+ */
+export type Settled = { 
+/**
+ * How many were accepted or rejected.
+ */
+settled: number, 
+/**
+ * How many stay open, because their words have changed.
+ */
+outdated: number, };
 
 export type Stretch = { start: number, end: number, text: string, };
 

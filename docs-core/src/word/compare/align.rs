@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::atoms::View;
 use super::block::{Block, common, similarity};
 use crate::text::diff::Hunk;
 use crate::text::diff::sequence::{Budget, Heuristics, Sequences};
@@ -30,17 +31,25 @@ pub fn matches(before: &[u64], after: &[u64], budget: &mut Budget) -> Vec<(usize
 }
 
 /// The pairs in order. One side of a pair has several blocks where a paragraph was split, or some were joined.
-pub fn align(old: &[Block], new: &[Block], can_join: impl Fn(usize) -> bool, budget: &mut Budget) -> Vec<Hunk> {
+/// The `first` view of the returned blocks is the one that is more likely to be what was exported.
+pub fn align(
+    old: &[Block],
+    new: &[Block],
+    first: View,
+    can_join: impl Fn(usize) -> bool,
+    budget: &mut Budget,
+) -> Vec<Hunk> {
     let mut pairs = Vec::new();
     let keys = |blocks: &[Block]| blocks.iter().map(|block| block.key).collect::<Vec<_>>();
-    // What is tracked says best where a block comes from, a moved one too.
-    refine(&mut pairs, old, new, |old, new| {
-        matches(&keys(old), &new.iter().map(|it| it.original_key.unwrap_or(!it.key)).collect::<Vec<_>>(), budget)
-    });
-    // But an export can have tracked changes of its own.
-    refine(&mut pairs, old, new, |old, new| {
-        matches(&keys(old), &new.iter().map(|it| if it.is_deleted { 0 } else { it.key }).collect::<Vec<_>>(), budget)
-    });
+    // What is tracked says best where a block comes from, a moved one too, unless the export tracked it.
+    for view in [first, if first == View::Rejected { View::Accepted } else { View::Rejected }] {
+        let key = |block: &Block| match view {
+            View::Rejected => block.original_key.unwrap_or(!block.key),
+            View::Accepted if block.is_deleted => !block.key,
+            View::Accepted => block.key,
+        };
+        refine(&mut pairs, old, new, |old, new| matches(&keys(old), &new.iter().map(key).collect::<Vec<_>>(), budget));
+    }
     refine(&mut pairs, old, new, similar);
     absorb(&mut pairs, old, new, &can_join);
     let (exported, returned): (HashSet<_>, HashSet<_>) =

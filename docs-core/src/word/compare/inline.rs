@@ -136,7 +136,8 @@ impl<'a, 'b> Writer<'a, 'b> {
                 marks.clear();
             } else if atom.char().is_some() || twin.is_none() {
                 let (has, wanted) = (atom.look, atom.look.flags & !hidden & !unmarked);
-                marks.retain(|mark| mark.look.flags & hidden != 0 || has.without(!mark.look.flags) == mark.look);
+                let unseen = self.pair.hidden_in(atom);
+                marks.retain(|mark| mark.look.flags & unseen != 0 || has.without(!mark.look.flags) == mark.look);
                 let missing = marks.iter().fold(wanted, |flags, mark| flags & !mark.look.flags);
                 for flag in (0..7).rev().map(|bit| 1 << bit).filter(|flag| missing & flag != 0) {
                     let used = known.iter().find(|mark| mark.look == has.without(!flag)).cloned();

@@ -6,6 +6,7 @@
 mod align;
 mod atoms;
 mod block;
+mod formulas;
 mod gaps;
 mod inline;
 mod layout;
@@ -34,7 +35,7 @@ use crate::text::diff::sequence::Budget;
 use crate::{ThreadError, limits};
 
 /// The names that an export gives its own tracked changes, unless it knows better ones.
-const OUR_WRITERS: [&str; 3] = ["Agent", "Author", "Outside"];
+pub const OUR_WRITERS: [&str; 3] = ["Agent", "Author", "Outside"];
 /// Past this many edits, they cannot fit into a document's threads even once neighbours are joined.
 const EDITS: usize = 4 * limits::THREADS;
 
@@ -72,6 +73,8 @@ pub struct Differences {
 
 pub fn compare(text: &str, returned: &Document) -> Result<Differences, ThreadError> {
     let exported = from_markdown::read(text);
+    let restored = returned.from_libreoffice.then(|| formulas::restored(&exported, returned));
+    let returned = restored.as_ref().unwrap_or(returned);
     let ((old_body, old_notes), (new_body, new_notes)) = (notes::split(&exported), notes::split(returned));
     let numbers = notes::renumbered(&old_notes, &new_notes);
     let mut style = Style::of(text, &exported, returned);
@@ -80,7 +83,10 @@ pub fn compare(text: &str, returned: &Document) -> Result<Differences, ThreadErr
     let sources = old.iter().filter(|it| it.head().source.start >= style.body).map(|it| (it.formatted_key, it.head()));
     let layout = Layout { style: &style, sources: sources.collect(), notes: &numbers };
     let comments = vec![(None, None); returned.comments.len()];
-    let mut comparison = Comparison { layout: &layout, edits: Vec::new(), comments, budget: Budget::default() };
+    let has_own_changes = returned.origin.as_ref().is_some_and(|it| it.since.is_some() || !it.suggestions.is_empty());
+    let exported_view = if has_own_changes { atoms::View::Accepted } else { atoms::View::Rejected };
+    let mut comparison =
+        Comparison { layout: &layout, exported_view, edits: Vec::new(), comments, budget: Budget::default() };
     comparison.story(&old, old_body, new_body, None);
 
     let mut twins = vec![&new_body[..0]; style.labels.len().max(old_notes.len())];
@@ -152,6 +158,8 @@ pub fn people<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Option<Chang
 
 struct Comparison<'a, 'b> {
     layout: &'b Layout<'a, 'b>,
+    /// The view of the returned file that is nearer to the exported text.
+    exported_view: atoms::View,
     edits: Vec<Edit>,
     /// Where each comment starts and ends.
     comments: Vec<(Option<usize>, Option<usize>)>,
@@ -170,7 +178,7 @@ impl<'a> Comparison<'a, '_> {
                 && lines::space_below(text, lines::end(text, upper.block.end)).end
                     == lines::start(text, lower.block.start)
         };
-        let pairs = align::align(old, &new, can_join, &mut self.budget);
+        let pairs = align::align(old, &new, self.exported_view, can_join, &mut self.budget);
         let paragraphs = |all: &'a [Paragraph], blocks: &[Block]| {
             let (first, last) = (&blocks[0], &blocks[blocks.len() - 1]);
             let index = |block: &Block| all.element_offset(block.head()).unwrap_or(0);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::align::matches;
-use super::atoms::{self, Atom, BOLD, Value, View};
+use super::atoms::{self, Atom, BOLD, CODE, LINK, Value, View};
 use crate::text::diff::Hunk;
 use crate::text::diff::sequence::Budget;
 use crate::word::model::{Change, Kind, Paragraph};
@@ -43,7 +43,13 @@ impl<'a> Pair<'a> {
     }
 
     fn is_same(&self, old: &Atom, new: &Atom) -> bool {
-        old.value == new.value && (!new.shows_look() || old.look.without(self.hidden) == new.look.without(self.hidden))
+        let hidden = self.hidden_in(new);
+        old.value == new.value && (!new.shows_look() || old.look.without(hidden) == new.look.without(hidden))
+    }
+
+    /// A run has one style, and in a link LibreOffice makes that the link's.
+    pub fn hidden_in(&self, atom: &Atom) -> u8 {
+        self.hidden | if atom.look.flags & LINK == 0 { 0 } else { CODE }
     }
 
     /// The stretches that differ. Between two of them is something that stayed and is not a space.

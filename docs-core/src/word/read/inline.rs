@@ -98,7 +98,14 @@ impl Reader<'_> {
     }
 
     fn push(&mut self, content: Content, around: &Around, properties: &RunProperties) -> Result<()> {
-        let link = self.fields.link(&around.tracked).or_else(|| around.link.clone());
+        let role = self.styles.role(properties.style.as_deref());
+        // LibreOffice ends a link at its first change of format, and leaves the rest only its style.
+        let continued = || {
+            let mut recent = self.spans.iter().rev().take(8);
+            let last = recent.find(|it| !matches!(it.content, Content::CommentStart(_) | Content::CommentEnd(_)));
+            last.filter(|_| role == Some(Role::Link))?.format.link.clone()
+        };
+        let link = self.fields.link(&around.tracked).or_else(|| around.link.clone()).or_else(continued);
         let format = |properties: &RunProperties| {
             let mut format = Format { link: link.clone(), ..self.styles.format(properties) };
             format.underline &= link.is_none();
@@ -108,7 +115,7 @@ impl Reader<'_> {
         let (format, was) = (format(properties), properties.was.as_ref().map(|it| (it.0.clone(), format(&it.1))));
         let content = match content {
             Content::Text(text) if text.is_empty() => return Ok(()),
-            Content::Text(text) if self.styles.role(properties.style.as_deref()) == Some(Role::MissingPicture) => {
+            Content::Text(text) if role == Some(Role::MissingPicture) => {
                 // Word can split the run anywhere. Only the piece with the opening bracket counts.
                 let Some(alt) = text.strip_prefix('[') else { return Ok(()) };
                 let alt = alt.strip_suffix(']').unwrap_or(alt).to_owned();

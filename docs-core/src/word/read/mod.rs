@@ -50,6 +50,12 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
         let saved_by = values(&source)?.into_iter().find(|(key, _)| key == "lastModifiedBy");
         document.saved_by = saved_by.map(|it| properties::name(&it.1)).filter(|it| !it.is_empty()).map(Into::into);
     }
+    for kind in ["extended-properties", "extendedProperties"] {
+        if let Some(source) = package.settings(&root, kind)? {
+            let mut application = values(&source)?.into_iter().filter(|(key, _)| key == "Application");
+            document.from_libreoffice = application.any(|(_, name)| name.contains("LibreOffice"));
+        }
+    }
     let mut reader = Reader::new(package, &parts, document.origin.is_some())?;
 
     if let Some(source) = reader.open(parts.parts("comments").min())? {

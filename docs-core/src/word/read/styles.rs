@@ -35,6 +35,7 @@ pub enum Role {
     /// What a list's paragraphs have, with or without a number.
     List,
     MissingPicture,
+    Link,
     /// Its look is no formatting of the writer's.
     Decoration,
 }
@@ -58,7 +59,7 @@ impl Role {
             "listparagraph" => Self::List,
             "missingpicture" => Self::MissingPicture,
             "tocheading" | "contentsheading" => Self::Text,
-            "hyperlink" | "internetlink" | "followedhyperlink" | "headingchar" => Self::Decoration,
+            "hyperlink" | "internetlink" | "followedhyperlink" => Self::Link,
             _ if name.starts_with("heading") && name.ends_with("char") => Self::Decoration,
             _ => return None,
         })

@@ -86,7 +86,20 @@ pub fn add(inbox: &mut Inbox, exported: &str, file: &Document, places: &[Range<u
     let placed =
         threads.iter().zip(&passages).map(|((said, _), passage)| pool.take(said[0], |it| overlaps(it, passage)));
     let placed: Vec<_> = placed.collect();
-    for ((((said, resolved), known), was), passage) in threads.into_iter().zip(placed).zip(were).zip(passages) {
+    let mut threads: Vec<_> = threads.into_iter().zip(placed).zip(were).zip(passages).collect();
+    // Where a save has made every reply a comment, one that ends with the comment before it answers that.
+    let is_flat = file.from_libreoffice && file.comments.iter().all(|comment| comment.parent.is_none());
+    threads.dedup_by(|((((said, _), known), was), _), ((((earlier, _), thread), above), _)| {
+        let ends = |passage: &Passage| passage.at.as_ref().map(|at| at.end);
+        let is_reply = is_flat
+            && ends(was) == ends(above)
+            && known.as_ref().is_none_or(|known| thread.as_ref().is_some_and(|it| it.thread == known.thread));
+        if is_reply && known.is_none() {
+            earlier.append(said);
+        }
+        is_reply
+    });
+    for ((((said, resolved), known), was), passage) in threads {
         let key = inbox.key(&[&said[0].by.author, &said[0].body, &was.prefix, &was.quote, &was.suffix]);
         let is_ours =
             |it: &Known| it.exported.is_some() || (file.origin.is_none() && it.name.is_none() && it.at.is_none());
@@ -96,7 +109,8 @@ pub fn add(inbox: &mut Inbox, exported: &str, file: &Document, places: &[Range<u
         let was_open = thread.as_ref().map(|thread| thread.status == Status::Open);
         for (index, comment) in said.into_iter().enumerate().skip(usize::from(id.is_some())) {
             let key = if index == 0 { key } else { inbox.key(&[&key.to_string(), &comment.by.author, &comment.body]) };
-            if pool.take(comment, |known| Some(known.thread) == id).is_some() || inbox.thread_of(key).is_some() {
+            let is_known = |it: &Known| Some(it.thread) == id || (is_flat && index > 0 && it.exported.is_some());
+            if pool.take(comment, is_known).is_some() || inbox.thread_of(key).is_some() {
                 continue;
             }
             if let Some(thread) = &mut thread {

@@ -1,6 +1,6 @@
 //! The threads that an import starts or changes.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use super::{Counts, News};
 use crate::text::offsets::Utf16;
@@ -38,7 +38,8 @@ pub struct Inbox<'a> {
     changed: BTreeMap<ThreadId, Thread>,
     /// The thread of each stored comment.
     stored: HashMap<CommentId, ThreadId>,
-    keys: HashSet<CommentId>,
+    /// How often each key was asked for.
+    keys: HashMap<CommentId, usize>,
 }
 
 impl<'a> Inbox<'a> {
@@ -51,11 +52,10 @@ impl<'a> Inbox<'a> {
 
     /// The id for what these parts describe, which is the same in every import. Said again, it gets another.
     pub fn key(&mut self, parts: &[&str]) -> CommentId {
-        let mut key = CommentId::from_key(self.today.id, &parts.join("\0"));
-        while !self.keys.insert(key) {
-            key = CommentId::from_key(key, "again");
-        }
-        key
+        let key = CommentId::from_key(self.today.id, &parts.join("\0"));
+        let count = self.keys.entry(key).or_default();
+        *count += 1;
+        CommentId::from_key(key, &count.to_string())
     }
 
     /// The thread that an earlier import put this comment in.

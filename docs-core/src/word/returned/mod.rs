@@ -17,7 +17,7 @@ use ts_rs::TS;
 pub use self::baseline::{Baseline, Search};
 use self::inbox::Inbox;
 pub use self::inbox::Today;
-use super::compare::{Differences, Edit, compare};
+use super::compare::{Differences, Edit, OUR_WRITERS, compare};
 use super::model::Document;
 use crate::time::Timestamp;
 use crate::{CoreResult, DocumentId, RevisionNumber, Thread};
@@ -69,7 +69,12 @@ impl<'a> Returned<'a> {
         let touches = |edit: &Edit, at: &Range<usize>| edit.range.start <= at.end && at.start <= edit.range.end;
         edits.retain(|edit| !(is_by(edit, &["Agent"]) && unknown.iter().any(|at| touches(edit, at))));
         // What differs in the export's own tracked changes was typed over them.
-        for edit in edits.iter_mut().filter(|edit| file.origin.is_some() && is_by(edit, &["Agent", "Outside"])) {
+        let ours = match &file.origin {
+            Some(origin) if origin.since.is_some() => &OUR_WRITERS[..],
+            Some(_) => &["Agent"],
+            None => &[],
+        };
+        for edit in edits.iter_mut().filter(|edit| is_by(edit, ours)) {
             edit.by = None;
         }
         Ok(Self { file, edits: passages::on_whole_words(&text, edits), exported: text, places: comments })

@@ -20,13 +20,23 @@ pub fn add(inbox: &mut Inbox, exported: &str, edits: &[Edit]) -> Result<(), Thre
     let made: Vec<_> =
         inbox.today.threads.iter().filter_map(|thread| Some((thread, proposal(inbox, thread)?))).collect();
     let (mut placed, mut unplaced) = (Vec::new(), Vec::new());
-    for (edit, mapped) in edits.iter().zip(map(exported, text, edits)) {
-        let (head, tail) =
-            (cut_end(&exported[..edit.range.start], KEY_UNITS), cut(&exported[edit.range.end..], KEY_UNITS));
-        let key = inbox.key(&[head, &exported[edit.range.clone()], &edit.text, tail]);
+    let key = |Edit { range, text, .. }: &Edit| {
+        let (head, tail) = (cut_end(&exported[..range.start], KEY_UNITS), cut(&exported[range.end..], KEY_UNITS));
+        inbox.key(&[head, &exported[range.clone()], text, tail])
+    };
+    let keys: Vec<_> = edits.iter().map(key).collect();
+    // An insertion that found no word of its own went into the suggestion beside it.
+    let has_joined = |edit: &Edit, thread: &Thread, (_, on): &(Replacement, Range<usize>)| {
+        (on.start..=on.end).contains(&edit.range.start)
+            && strings::is_blank(&text[edit.range.clone()])
+            && thread.suggestion.as_ref().is_some_and(|it| it.replacement.contains(edit.text.trim()))
+            && keys.contains(&thread.comments[0].id)
+    };
+    let is_made = |edit: &Edit| made.iter().any(|(it, on)| is_same(text, edit, it, on) || has_joined(edit, it, on));
+    for ((edit, &key), mapped) in edits.iter().zip(&keys).zip(map(exported, text, edits)) {
         match mapped {
             _ if inbox.thread_of(key).is_some() => {}
-            Mapped::At(now) if made.iter().any(|(thread, proposal)| is_same(text, &now, thread, proposal)) => {}
+            Mapped::At(now) if is_made(&now) => {}
             Mapped::At(now) => placed.push((now, (key, edit))),
             Mapped::Made => {}
             Mapped::Clash => unplaced.push((key, edit)),

@@ -107,7 +107,9 @@ test("comments become threads, replies join theirs, and a resolved mark resolves
 test("the export's own tracked changes and comments do not come back", async (t) => {
   const { site } = await setUp(t);
   const doc = await site.make(`${PLAN}\nLast words.\n`);
-  await doc.rewrite(`${PLAN.replace("# Plan", "## Plan\n\nLast words.").replace("nine", "about *ten*")}\nA new end here.\n`);
+  await doc.rewrite(
+    `${PLAN.replace("# Plan", "## Plan\n\nLast words.").replace("nine", "about *ten*")}\nA new end here.\n`,
+  );
   await site.agent.call("doc_edit", { ...doc.edits(2, ["on Monday", "next Friday"]), suggest: true });
   const [suggestion] = await doc.threads();
   like(suggestion.suggestion, { state: "open" });
@@ -124,7 +126,10 @@ test("the export's own tracked changes and comments do not come back", async (t)
 
 test("a file without its record finds its revision, and one of another document is refused", async (t) => {
   const { site } = await setUp(t);
-  const [doc, other] = [await site.make(PLAN), await site.make("# Soup\n\nBoil the lentils, then add salt.\n", "soup.md")];
+  const [doc, other] = [
+    await site.make(PLAN),
+    await site.make("# Soup\n\nBoil the lentils, then add salt.\n", "soup.md"),
+  ];
   await doc.rewrite(PLAN.replace("gate", "door"));
   const file = (await Docx.of(doc)).type("Monday", "Friday");
   await doc.rewrite(PLAN.replace("gate", "door").replace("each.", "each!"));

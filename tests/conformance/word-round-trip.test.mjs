@@ -31,7 +31,9 @@ async function bringNothing(t, samples, files) {
   for (const [index, { name, doc }] of samples.entries()) {
     await answers(doc.ask("POST", "/import", files[index]), 200);
     const threads = (await doc.threads()).filter(({ comments }) => comments.some((comment) => comment.name));
-    const shown = threads.slice(0, 3).map(({ quote, suggestion, comments }) => [quote, suggestion?.replacement ?? comments.at(-1).body]);
+    const shown = threads
+      .slice(0, 3)
+      .map(({ quote, suggestion, comments }) => [quote, suggestion?.replacement ?? comments.at(-1).body]);
     brought.push(...shown.map((pair) => `${name}: ${JSON.stringify(pair.map((words) => words.slice(0, 150)))}`));
   }
   t.diagnostic(`${samples.length} files`);
@@ -104,24 +106,31 @@ test("seeded edits on both sides: accepting all gives the colleague's words, and
   assert.ok(total.suggestions > 0 && total.unplaced > 0);
 });
 
-test("changes and comments outlast a save in LibreOffice, and the export's own stay known", { skip: !LONG }, async (t) => {
-  const { site } = await setUp(t);
-  const doc = await site.make(`${PLAN}\n- apples\n- pears\n\n| a | b |\n| - | - |\n| gone | 2 |\n| kept | 4 |\n`);
-  await doc.rewrite(doc.text.replace("nine", "about *ten*"));
-  await site.agent.call("doc_edit", { ...doc.edits(2, ["on Monday", "next Friday"]), suggest: true });
-  const [asked, settled] = [await doc.comment("gate", "Which one?"), await doc.comment("each", "Really?")];
-  await doc.reply(asked, "The north one.");
-  const [untouched, file, by] = [await Docx.of(doc, "&since=1"), await Docx.of(doc, "&since=1"), "Reviewer A"];
-  file.type("four", "six", by).addParagraph("apples", "plums", by).deleteRow("gone", by).embolden("harbour", by);
-  file.reply("Which one?", "South.", by).resolve("Really?").comment("Tickets", "Too dear.", by);
-  const folder = makeScratch("office");
-  t.after(() => removeScratch(folder));
-  const saved = await savedByLibreOffice([untouched.bytes, file.bytes], folder);
-  await answers(doc.ask("POST", "/import", saved[0]), 200, { ...NOTHING, resolved: undefined });
-  await answers(doc.ask("POST", "/import", saved[1]), 200, { threads: 1, replies: 1, suggestions: 4, unplaced: 0 });
-  await answers(doc.ask("POST", "/import", file.bytes), 200, NOTHING);
-  like([await doc.thread(asked), await doc.thread(settled)], [{ comments: [{}, {}, { name: by }] }, { status: "resolved" }]);
-  const wanted = doc.text.replace("four", "six").replace("harbour", "**harbour**").replace("- pears", "- plums\n$&");
-  await answers(doc.ask("POST", "/suggestions/accept", { name: by }), 200, { settled: 4 });
-  assert.equal(doc.text, wanted.replace("| gone | 2 |\n", ""));
-});
+test(
+  "changes and comments outlast a save in LibreOffice, and the export's own stay known",
+  { skip: !LONG },
+  async (t) => {
+    const { site } = await setUp(t);
+    const doc = await site.make(`${PLAN}\n- apples\n- pears\n\n| a | b |\n| - | - |\n| gone | 2 |\n| kept | 4 |\n`);
+    await doc.rewrite(doc.text.replace("nine", "about *ten*"));
+    await site.agent.call("doc_edit", { ...doc.edits(2, ["on Monday", "next Friday"]), suggest: true });
+    const [asked, settled] = [await doc.comment("gate", "Which one?"), await doc.comment("each", "Really?")];
+    await doc.reply(asked, "The north one.");
+    const [untouched, file, by] = [await Docx.of(doc, "&since=1"), await Docx.of(doc, "&since=1"), "Reviewer A"];
+    file.type("four", "six", by).addParagraph("apples", "plums", by).deleteRow("gone", by).embolden("harbour", by);
+    file.reply("Which one?", "South.", by).resolve("Really?").comment("Tickets", "Too dear.", by);
+    const folder = makeScratch("office");
+    t.after(() => removeScratch(folder));
+    const saved = await savedByLibreOffice([untouched.bytes, file.bytes], folder);
+    await answers(doc.ask("POST", "/import", saved[0]), 200, { ...NOTHING, resolved: undefined });
+    await answers(doc.ask("POST", "/import", saved[1]), 200, { threads: 1, replies: 1, suggestions: 4, unplaced: 0 });
+    await answers(doc.ask("POST", "/import", file.bytes), 200, NOTHING);
+    like(
+      [await doc.thread(asked), await doc.thread(settled)],
+      [{ comments: [{}, {}, { name: by }] }, { status: "resolved" }],
+    );
+    const wanted = doc.text.replace("four", "six").replace("harbour", "**harbour**").replace("- pears", "- plums\n$&");
+    await answers(doc.ask("POST", "/suggestions/accept", { name: by }), 200, { settled: 4 });
+    assert.equal(doc.text, wanted.replace("| gone | 2 |\n", ""));
+  },
+);

@@ -34,7 +34,16 @@ export function zip(entries) {
     );
   let at = 0;
   for (const { name, packed, crc, size, flags } of entries) {
-    const head = numbers([2, 20], [2, flags], [2, 8], [4, 0], [4, crc], [4, packed.length], [4, size], [4, name.length]);
+    const head = numbers(
+      [2, 20],
+      [2, flags],
+      [2, 8],
+      [4, 0],
+      [4, crc],
+      [4, packed.length],
+      [4, size],
+      [4, name.length],
+    );
     directory.push(numbers([4, 0x02014b50], [2, 20]), head, numbers([4, 0], [6, 0], [4, at]), Buffer.from(name));
     files.push(numbers([4, 0x04034b50]), head, Buffer.from(name), packed);
     at += 30 + name.length + packed.length;
@@ -107,7 +116,11 @@ export class Docx {
   type(old, words, by, { keep = false } = {}) {
     return this.#around(old, (style) => {
       const added = words ? run(style, escaped(words)) : "";
-      const before = keep ? run(style, old) : by ? `<w:del ${this.#signed(by)}>${run(style, old, "w:delText")}</w:del>` : "";
+      const before = keep
+        ? run(style, old)
+        : by
+          ? `<w:del ${this.#signed(by)}>${run(style, old, "w:delText")}</w:del>`
+          : "";
       return before + (by && added ? `<w:ins ${this.#signed(by)}>${added}</w:ins>` : added);
     });
   }
@@ -144,7 +157,9 @@ export class Docx {
   deleteRow(words, by) {
     const row = this.#element("tr", words);
     const marked = this.#tracked(row, "del", by).replace(/<w:trPr>.*?<\/w:trPr>/, "");
-    return this.change(BODY, row, () => marked.replace("<w:tc>", `<w:trPr><w:del ${this.#signed(by)}/></w:trPr><w:tc>`));
+    return this.change(BODY, row, () =>
+      marked.replace("<w:tc>", `<w:trPr><w:del ${this.#signed(by)}/></w:trPr><w:tc>`),
+    );
   }
 
   #addComment(body, by, attributes) {
@@ -160,7 +175,11 @@ export class Docx {
     }
     const comment = `<w:comment ${this.#signed(by, id)}><w:p w14:paraId="000${id}">${run("", escaped(body))}</w:p></w:comment>`;
     this.change("word/comments.xml", "</w:comments>", (end) => comment + end);
-    this.change("word/commentsExtended.xml", "</w15:commentsEx>", `<w15:commentEx w15:paraId="000${id}" ${attributes}/>$&`);
+    this.change(
+      "word/commentsExtended.xml",
+      "</w15:commentsEx>",
+      `<w15:commentEx w15:paraId="000${id}" ${attributes}/>$&`,
+    );
     return id;
   }
 

@@ -6,10 +6,10 @@
 mod align;
 mod atoms;
 mod block;
-mod formulas;
 mod gaps;
 mod inline;
 mod layout;
+mod libreoffice;
 mod lines;
 mod marks;
 mod notes;
@@ -73,7 +73,7 @@ pub struct Differences {
 
 pub fn compare(text: &str, returned: &Document) -> Result<Differences, ThreadError> {
     let exported = from_markdown::read(text);
-    let restored = returned.from_libreoffice.then(|| formulas::restored(&exported, returned));
+    let restored = returned.from_libreoffice.then(|| libreoffice::restored(&exported, returned));
     let returned = restored.as_ref().unwrap_or(returned);
     let ((old_body, old_notes), (new_body, new_notes)) = (notes::split(&exported), notes::split(returned));
     let numbers = notes::renumbered(&old_notes, &new_notes);

@@ -10,6 +10,7 @@ mod tables;
 use std::collections::{HashMap, HashSet};
 
 use self::media::Media;
+pub(super) use self::media::placeholder;
 use self::numbering::Numbering;
 use self::package::{Package, Relations};
 use super::from_markdown;

@@ -211,15 +211,21 @@ test("after seeded edits, rejecting the tracked changes gives the old words and 
 test("pandoc finds every word and formula of real files in their exports", async (t) => {
   const { site } = await setUp(t);
   const real = LONG ? realFiles : [...(papers ?? []).slice(0, 1), ...realFiles.filter((_, index) => index % 40 === 0)];
+  const faults = [];
   for (const [index, { name, markdown }] of [...fixtures, paper, ...real].entries()) {
     const file = await exported(await site.make(markdown, `real-${index}.md`));
-    const body = markdown.replace(/^---\n[^]*?\n---\n/, "");
-    const dialect = "gfm-emoji-alerts-yaml_metadata_block+wikilinks_title_after_pipe";
+    // pandoc's GFM has no formulas in brackets, and reads the marker of a callout as words.
+    const body = markdown.replace(/^---\n[^]*?\n---\n|\\\(.+?\\\)|^\\\[[^]+?\\\]$|\[![\w-]+\]/gm, (found, at) =>
+      found.startsWith("-") && at > 0 ? found : "",
+    );
+    const dialect = "gfm-emoji-yaml_metadata_block+wikilinks_title_after_pipe";
     const [source, read] = await Promise.all([treeOf(body, dialect), treeOf(file)]);
-    assert.deepEqual(missingWords(textOf(source.blocks).replace(/\[![\w-]+\]/g, ""), textOf(read)), [], name);
-    assert.ok(nodes(read, "Math").length >= nodes(source, "Math").length, name);
-    assert.doesNotMatch(partsOf(file)["word/document.xml"], /<m:t [^>]*>(\$|\\[a-z])/, `${name} has a formula as LaTeX`);
+    const words = missingWords(textOf(source.blocks), textOf(read));
+    const formulas = nodes(source, "Math").length - nodes(read, "Math").length;
+    const latex = partsOf(file)["word/document.xml"].match(/<m:t [^>]*>(\$|\\[a-z])[^<]*/g);
+    if (words.length > 0 || formulas > 0 || latex) faults.push({ name, words: words.join(" "), formulas, latex });
   }
+  assert.deepEqual(faults, []);
 });
 
 test("texts that are made to be slow or deep export", async (t) => {

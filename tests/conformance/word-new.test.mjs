@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { answers, like, MB, setUp } from "../support/index.mjs";
+import { answers, like, LONG, MB, setUp } from "../support/index.mjs";
 import { missingWords, pandoc, partsOf, plain, textOf, treeOf } from "../support/pandoc.mjs";
 import { png } from "../support/png.mjs";
 
@@ -39,7 +39,7 @@ let a = *b;
 ${"```"}
 
 $$
-\sum_{i=1}^n \frac{\alpha x_i}{\sqrt{2}} \leq \mathbf{A}^{-1}
+\sum_{i=1}^n \frac{\alpha x_i}{\sqrt{2}} \leq \mathbb{E}^{-1}
 $$
 
 [^1]: Small *print*.
@@ -100,7 +100,7 @@ const { DOCS_WORD } = process.env;
 
 test("real files keep their words, comments, replies and resolved marks", { skip: !DOCS_WORD }, async (t) => {
   const { site } = await setUp(t);
-  for (const name of fs.readdirSync(DOCS_WORD)) {
+  for (const name of fs.readdirSync(DOCS_WORD).filter((_, index) => LONG || index % 3 === 0)) {
     const file = fs.readFileSync(path.join(DOCS_WORD, name));
     const { doc } = await imported(site, file, name);
     const parts = partsOf(file);
@@ -116,7 +116,10 @@ test("real files keep their words, comments, replies and resolved marks", { skip
     const bodies = said.flatMap((thread) => thread.comments.map(({ body }) => body));
     const written = [...comments.matchAll(/<w:t[ >].*?<\/w:t>|<\/w:p>|<w:(?:tab|br)\/>/g)].join("");
     assert.deepEqual(missingWords(withoutTags(written), plain(await treeOf(bodies.join("\n\n"), "gfm"))), [], name);
-    const marks = parts["word/commentsExtended.xml"]?.match(/<w15:commentEx [^>]*>/g) ?? [];
+    // An empty comment is skipped.
+    const withWords = comments.split("</w:comment>").filter((comment) => /<w:t[ >]/.test(comment)).join();
+    const hasWords = (mark) => [...mark.matchAll(/paraId\w*="(\w+)"/g)].every(([, id]) => withWords.includes(id));
+    const marks = (parts["word/commentsExtended.xml"]?.match(/<w15:commentEx [^>]*>/g) ?? []).filter(hasWords);
     const replies = marks.filter((mark) => mark.includes("paraIdParent"));
     const done = marks.filter((mark) => !replies.includes(mark) && mark.includes('done="1"'));
     assert.ok(bodies.length - said.length >= replies.length, `${name}: replies`);

@@ -38,6 +38,9 @@ pub fn convert(mut file: Document, stem: &str, now: Timestamp) -> CoreResult<Con
     let has_changes = file.paragraphs.iter().any(is_changed);
     let threads =
         if has_changes || !file.comments.is_empty() { returned::news(&markdown, &file, now)? } else { Vec::new() };
+    if threads.iter().any(|thread| thread.placement.span.is_none()) {
+        lost.push("Some changes or comments have no words to stand on. They are in the list of comments.".into());
+    }
     Ok(Converted { markdown, pictures, threads, lost })
 }
 

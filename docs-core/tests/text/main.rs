@@ -18,3 +18,4 @@ mod passages;
 mod passages_at_random;
 mod review;
 mod titles;
+mod word_model;

@@ -24,6 +24,8 @@ pub struct Builder<'a> {
     counted: usize,
     open: Option<Paragraph>,
     format: Format,
+    /// The last span is the source's own bytes, so more of them can join it.
+    ends_exact: bool,
     /// Each open piece of markup with its name and the format outside it.
     marks: Vec<(&'static str, Format, Markup)>,
 }
@@ -32,7 +34,7 @@ impl<'a> Builder<'a> {
     pub fn new(text: &'a str) -> Self {
         let (paragraphs, lists, bookmarks, marks) = Default::default();
         let (place, format) = Default::default();
-        Self { text, paragraphs, place, lists, bookmarks, counted: 0, open: None, format, marks }
+        Self { text, paragraphs, place, lists, bookmarks, counted: 0, open: None, format, ends_exact: false, marks }
     }
 
     /// A number for a new list or table.
@@ -143,6 +145,7 @@ impl<'a> Builder<'a> {
         let Some(open) = self.open.as_mut() else { return };
         (open.source.end, open.block.end) = (open.source.end.max(source.end), open.block.end.max(source.end));
         open.spans.push(Span::new(content, self.format.clone(), source));
+        self.ends_exact = false;
     }
 
     /// Words that stand for `source` as a whole.
@@ -159,7 +162,7 @@ impl<'a> Builder<'a> {
         for piece in text[range].split_inclusive(is_forbidden) {
             let words = piece.trim_end_matches(is_forbidden);
             let last = self.open.as_mut().and_then(|open| open.spans.last_mut());
-            match last.filter(|it| it.source.end == at && it.format == self.format && is_exact(it, text)) {
+            match last.filter(|it| it.source.end == at && it.format == self.format && self.ends_exact) {
                 Some(Span { content: Content::Text(before), source, .. }) => {
                     before.push_str(words);
                     source.end += words.len();
@@ -170,6 +173,7 @@ impl<'a> Builder<'a> {
                 }
                 _ => self.push_words(words, at..at + words.len()),
             }
+            self.ends_exact |= !words.is_empty();
             at += piece.len();
         }
     }

@@ -28,6 +28,7 @@ pub fn read(text: &str) -> Document {
     extension.subscript = true;
     extension.cjk_friendly_emphasis = true;
     options.parse.leave_footnote_definitions = true;
+    options.parse.escaped_char_spans = true;
 
     let arena = Arena::new();
     let mut lines = Lines::new(text, start);

@@ -277,6 +277,11 @@ impl<'n> Walk<'_, 'n> {
                 out.push_read(&code.literal, inner.clone());
                 out.close_mark("`", inner.end..range.end);
             }
+            NodeValue::Escaped => {
+                let escaped = node.first_child().and_then(|it| it.data().value.text().map(str::to_owned));
+                out.push_words(&escaped.unwrap_or_default(), range);
+                return false;
+            }
             NodeValue::HtmlInline(_) => self.html.read(out, range, true),
             NodeValue::Emph(_) => out.open_mark("*", Format { italic: true, ..plain }, opening(1)),
             NodeValue::Strong(_) => out.open_mark("**", Format { bold: true, ..plain }, opening(2)),

@@ -3,6 +3,8 @@
 use super::symbols::{self, FUNCTIONS};
 use super::tree::Element;
 
+const LONGEST_COMMAND: usize = 32;
+
 /// LaTeX being written.
 #[derive(Default)]
 struct Latex {
@@ -13,8 +15,9 @@ struct Latex {
 
 impl Latex {
     fn push(&mut self, piece: &str) {
-        let name = self.text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-        let ends_command = name.len() < self.text.len() && name.ends_with('\\') && !name.ends_with("\\\\");
+        let tail = &self.text[self.text.floor_char_boundary(self.text.len().saturating_sub(LONGEST_COMMAND))..];
+        let name = tail.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+        let ends_command = name.len() < tail.len() && name.ends_with('\\') && !name.ends_with("\\\\");
         let ends_script = matches!(self.text.as_bytes(), [.., b'^' | b'_', last] if last.is_ascii_alphanumeric());
         if (ends_command || ends_script) && piece.starts_with(char::is_alphanumeric) {
             self.text.push(' ');
@@ -87,8 +90,10 @@ fn run(out: &mut Latex, run: &Element, aligns: bool) {
         });
         return out.letter(&escaped.collect::<String>(), "text");
     }
-    if style == Some("p") && FUNCTIONS.contains(&text.as_str()) {
-        return out.push(&format!("\\{text}"));
+    if style == Some("p")
+        && let Some(name) = FUNCTIONS.iter().find(|name| **name == text.trim_end_matches('\u{2061}'))
+    {
+        return out.push(&format!("\\{name}"));
     }
     let alphabet = match (value(run, "scr"), style) {
         (Some("double-struck"), _) => Some("mathbb"),
@@ -108,6 +113,8 @@ fn run(out: &mut Latex, run: &Element, aligns: bool) {
         match alphabet {
             Some("mathbf") if !plain.is_ascii() => out.letter(&symbol(plain), "boldsymbol"),
             Some(alphabet) => out.letter(&symbol(plain), alphabet),
+            // A formula that was left in Word's linear form.
+            None if "^_".contains(plain) && !is_on(run, "lit") => out.push(&plain.to_string()),
             None if plain == '&' && aligns => out.push(" &"),
             None if "=<>≤≥≠≈≡∼∈→⇒⇔".contains(plain) && !out.text.ends_with('&') => {
                 out.push(&format!(" {} ", symbol(plain)));
@@ -127,6 +134,8 @@ fn symbol(character: char) -> String {
         '″' => "''".into(),
         '‴' => "'''".into(),
         '∶' => ":".into(),
+        '〖' => "(".into(),
+        '〗' => ")".into(),
         '‖' => "\\|".into(),
         '°' => "^\\circ".into(),
         '^' => "\\wedge".into(),

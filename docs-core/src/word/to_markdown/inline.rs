@@ -40,14 +40,20 @@ pub fn with_breaks(spans: &[Span], line_break: &str) -> String {
     let shown = |span: &&Span| !matches!(span.content, Content::CommentStart(_) | Content::CommentEnd(_));
     let spans: Vec<_> = spans.iter().filter(shown).collect();
     let all: String = spans.iter().map(|span| span.text().unwrap_or("")).collect();
-    let dollars = has_formula(&all) || spans.iter().any(|span| matches!(span.content, Content::Formula(_)));
+    let mut risks = Risks::of(&all);
+    for span in &spans {
+        risks.dollars |= matches!(span.content, Content::Formula(_));
+        risks.brackets |= span.format.link.is_some() || matches!(span.content, Content::Picture(_) | Content::Note(_));
+        risks.tildes |= span.format.strike;
+        risks.equals |= span.format.highlight;
+    }
     let groups = spans.chunk_by(|a, b| a.text().is_some() && b.text().is_some() && a.format == b.format);
     let mut pieces: Vec<Piece> = Vec::new();
     for group in groups {
         let (format, words) = (&group[0].format, group.iter().filter_map(|it| it.text()).collect::<String>());
         let markdown = match &group[0].content {
             Content::Text(_) if format.code && !words.trim().is_empty() => code(&words),
-            Content::Text(_) => escaped(&words, dollars, format.link.is_some()),
+            Content::Text(_) => escaped(&words, risks, format.link.is_some()),
             Content::Break => line_break.to_owned(),
             Content::Task(done) => (if *done { "[x] " } else { "[ ] " }).to_owned(),
             Content::Formula(formula) => {
@@ -56,7 +62,11 @@ pub fn with_breaks(spans: &[Span], line_break: &str) -> String {
             }
             Content::Picture(picture) => {
                 let alt = picture.alt.split_whitespace().collect::<Vec<_>>().join(" ");
-                format!("![{}]({})", escaped(&alt, true, true), address(&picture.address))
+                format!(
+                    "![{}]({})",
+                    escaped(&alt, Risks { dollars: true, ..Risks::of(&alt) }, true),
+                    address(&picture.address)
+                )
             }
             Content::Note(number) => format!("[^{}]", number + 1),
             Content::CommentStart(_) | Content::CommentEnd(_) => continue,
@@ -158,11 +168,30 @@ fn has_formula(words: &str) -> bool {
 
 /// Plain words as Markdown, for the middle of a line.
 pub fn escape(words: &str) -> String {
-    escaped(words, has_formula(words), false)
+    escaped(words, Risks::of(words), false)
 }
 
-fn escaped(words: &str, dollars: bool, in_link: bool) -> String {
-    let brackets = in_link || ["](", "[[", "[^", "]:", "[!", "[ ]", "[x]"].iter().any(|it| words.contains(it));
+/// The signs that could be read as markup in a paragraph. Alone, each is only itself.
+#[derive(Clone, Copy)]
+struct Risks {
+    dollars: bool,
+    brackets: bool,
+    tildes: bool,
+    equals: bool,
+}
+
+impl Risks {
+    fn of(words: &str) -> Self {
+        Self {
+            dollars: has_formula(words),
+            brackets: ["](", "[[", "[^", "]:", "[!", "[ ]", "[x]"].iter().any(|it| words.contains(it)),
+            tildes: words.matches('~').nth(1).is_some(),
+            equals: words.contains("=="),
+        }
+    }
+}
+
+fn escaped(words: &str, risks: Risks, in_link: bool) -> String {
     let mut out = String::with_capacity(words.len());
     let mut before = None;
     for (at, c) in words.char_indices() {
@@ -174,10 +203,11 @@ fn escaped(words: &str, dollars: bool, in_link: bool) -> String {
             '\\' => next.is_none_or(|next| next.is_ascii_punctuation()),
             '*' => !is_between(|it| it == ' '),
             '_' => !is_between(char::is_alphanumeric),
-            '~' | '=' => before == Some(c) || next == Some(c),
-            '[' => brackets,
+            '~' => risks.tildes,
+            '=' => risks.equals && !is_between(|it| it != '='),
+            '[' => in_link || risks.brackets,
             ']' => in_link,
-            '$' => dollars,
+            '$' => risks.dollars,
             '<' => next.is_none_or(|next| next.is_ascii_alphabetic() || "/!?".contains(next)),
             '&' => rest.bytes().take(32).find(|it| !it.is_ascii_alphanumeric() && *it != b'#') == Some(b';'),
             _ => false,

@@ -83,7 +83,7 @@ fn heading_level(paragraph: &Paragraph) -> Option<u8> {
 
 fn is_empty(span: &Span) -> bool {
     matches!(span.content, Content::Break | Content::CommentStart(_) | Content::CommentEnd(_))
-        || span.text().is_some_and(|words| words.trim().is_empty())
+        || span.text().is_some_and(|words| words.chars().all(|c| c.is_whitespace() || c == '\u{200B}'))
 }
 
 fn is_blank(spans: &[Span]) -> bool {

@@ -33,16 +33,16 @@ pub fn write(writer: &mut Writer, paragraphs: &[Paragraph]) {
         let (unsplit, header) =
             (if is_short { "<w:cantSplit/>" } else { "" }, if in_header { "<w:tblHeader/>" } else { "" });
         put!(writer.xml, "<w:tr><w:trPr>{unsplit}{header}");
+        let missing = widths.len().saturating_sub(cells.chunk_by(|a, b| column(a) == column(b)).count());
+        if missing > 0 {
+            put!(writer.xml, r#"<w:gridAfter w:val="{missing}"/>"#);
+        }
         blocks::tracked(writer, "", &cells[0].cell.clone().unwrap_or_default().tracked);
         writer.xml.push_str("</w:trPr>");
-        let mut cells = cells.chunk_by(|a, b| column(a) == column(b));
-        for width in &widths {
+        for (cell, width) in cells.chunk_by(|a, b| column(a) == column(b)).zip(&widths) {
             put!(writer.xml, r#"<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/></w:tcPr>"#);
             let setting = Setting { room: Some(width.saturating_sub(MARGINS)), in_header, ..Setting::default() };
-            match cells.next() {
-                Some(cell) => cell.iter().for_each(|paragraph| blocks::paragraph(writer, paragraph, &setting)),
-                None => writer.xml.push_str(r#"<w:p><w:pPr><w:pStyle w:val="TableText"/></w:pPr></w:p>"#),
-            }
+            cell.iter().for_each(|paragraph| blocks::paragraph(writer, paragraph, &setting));
             writer.xml.push_str("</w:tc>");
         }
         writer.xml.push_str("</w:tr>");

@@ -152,7 +152,9 @@ test("threads are comments on the same words, and suggestions are tracked change
       .exec(parts["word/document.xml"])[1]
       .replace(/<[^>]*>/g, "");
   assert.deepEqual([0, 1, 2].map(passage), ["Monday at", "Monday at", "gate = open"]);
-  const marks = [...parts["word/commentsExtended.xml"].matchAll(/paraId="(\w+)"(?:.{5}paraIdParent="(\w+)")?.{5}done="(.)"/g)];
+  const marks = [
+    ...parts["word/commentsExtended.xml"].matchAll(/paraId="(\w+)"(?:.{5}paraIdParent="(\w+)")?.{5}done="(.)"/g),
+  ];
   assert.deepEqual(
     marks.map(([, , parent, done]) => [parent, done]),
     [
@@ -175,7 +177,9 @@ test("changes since a revision are tracked, each by its writer", async (t) => {
   site.put(doc.name, doc.text.replace("nine", "ten"));
   await suggest(doc, ["Friday", "Sunday"]);
   const changes = async (since, name) =>
-    spans(await treeOf(await exported(doc, `&comments=0&since=${since}`)), name).map((it) => `${it.author}: ${it.text}`);
+    spans(await treeOf(await exported(doc, `&comments=0&since=${since}`)), name).map(
+      (it) => `${it.author}: ${it.text}`,
+    );
   assert.deepEqual(await changes(1, "deletion"), ["Agent: Monday", "Author: four", "Outside: nine"]);
   assert.deepEqual(await changes(1, "insertion"), ["Agent: Friday", "Outside: ten"]);
   assert.deepEqual(await changes(3, "insertion"), ["Outside: ten"]);
@@ -220,6 +224,9 @@ test("pandoc finds every word and formula of real files in their exports", async
     );
     const dialect = "gfm-emoji-yaml_metadata_block+wikilinks_title_after_pipe";
     const [source, read] = await Promise.all([treeOf(body, dialect), treeOf(file)]);
+    // pandoc repeats a note for each of its references.
+    const notes = new Set();
+    for (const note of nodes(source, "Note")) if (notes.size === notes.add(plain(note)).size) note.c = [];
     const words = missingWords(textOf(source.blocks), textOf(read));
     const formulas = nodes(source, "Math").length - nodes(read, "Math").length;
     const latex = partsOf(file)["word/document.xml"].match(/<m:t [^>]*>(\$|\\[a-z])[^<]*/g);
@@ -234,7 +241,9 @@ test("texts that are made to be slow or deep export", async (t) => {
     "",
     "a\u0001b\uFFFF",
     `$${"{".repeat(4000)}x${"}".repeat(4000)}$ $${"\\sqrt ".repeat(1500)}x$ $${"\\sum ".repeat(1500)}x$ $${"(".repeat(4000)}${")".repeat(4000)}$`,
-    ...["$a ", "\\(", "[[", "{{", "<b>", "</i>", "> ", "- ", "&amp;", "$$\n", "<table><td>"].map((it) => it.repeat(20_000)),
+    ...["$a ", "\\(", "[[", "{{", "<b>", "</i>", "> ", "- ", "&amp;", "$$\n", "<table><td>"].map((it) =>
+      it.repeat(20_000),
+    ),
     `${"|a".repeat(200)}|\n${"|-".repeat(200)}|\n${"|b\n".repeat(100)}`,
   ];
   for (const [index, text] of texts.entries()) {

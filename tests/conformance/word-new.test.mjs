@@ -117,7 +117,10 @@ test("real files keep their words, comments, replies and resolved marks", { skip
     const written = [...comments.matchAll(/<w:t[ >].*?<\/w:t>|<\/w:p>|<w:(?:tab|br)\/>/g)].join("");
     assert.deepEqual(missingWords(withoutTags(written), plain(await treeOf(bodies.join("\n\n"), "gfm"))), [], name);
     // An empty comment is skipped.
-    const withWords = comments.split("</w:comment>").filter((comment) => /<w:t[ >]/.test(comment)).join();
+    const withWords = comments
+      .split("</w:comment>")
+      .filter((comment) => /<w:t[ >]/.test(comment))
+      .join();
     const hasWords = (mark) => [...mark.matchAll(/paraId\w*="(\w+)"/g)].every(([, id]) => withWords.includes(id));
     const marks = (parts["word/commentsExtended.xml"]?.match(/<w15:commentEx [^>]*>/g) ?? []).filter(hasWords);
     const replies = marks.filter((mark) => mark.includes("paraIdParent"));

@@ -30,7 +30,7 @@ export function textOf(tree) {
   if (tree.t === "Str") return tree.c;
   if (tree.t === "Code") return tree.c[1];
   if (tree.t === "CodeBlock") return ` ${tree.c[1]} `;
-  if (tree.t === "RawInline") return tree.c[1].startsWith("<br") ? " " : "";
+  if (tree.t === "RawInline") return /^<(br|li)/.test(tree.c[1]) ? " " : "";
   if (tree.t === "Image") return " ";
   const inner = Object.values(tree).map(textOf).join("");
   return !tree.t || INLINE.test(tree.t) ? inner : ` ${inner} `;
@@ -46,7 +46,7 @@ export const spans = (tree, name) =>
 
 /** The words of `wanted` that `text` lacks, or has less often. */
 export function missingWords(wanted, text) {
-  const words = (all) => all.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words = (all) => all.match(/\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{N}])+/gu) ?? [];
   const counts = new Map();
   for (const word of words(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
   return words(wanted).filter((word) => counts.set(word, (counts.get(word) ?? 0) - 1).get(word) < 0);

@@ -69,7 +69,8 @@ fn has_right_bytes(paragraph: &Paragraph, text: &str) -> bool {
     let ranges = paragraph.markup.iter().flat_map(|it| [&it.open, &it.close]);
     let spans: Vec<_> = paragraph.spans.iter().filter(|span| !span.source.is_empty()).collect();
     let reads_as_its_bytes = |span: &&Span| match (span.text(), &text[span.source.clone()]) {
-        (None, _) | (Some("&"), "&amp;") => true,
+        (None, _) => true,
+        (Some(words), source) if source.starts_with('&') && source.ends_with(';') && words.chars().count() == 1 => true,
         (Some(words), source) if words == source || words == " " || span.format.superscript => true,
         (Some(words), source) => source.strip_prefix('\\') == Some(words),
     };
@@ -179,5 +180,6 @@ fn formulas_come_back_as_one_would_write_them() {
     let back = formulas.map(|latex| math::to_latex(&math::to_omml(latex, true)));
     assert_eq!(back.each_ref().map(|it| it.replace(' ', "")), formulas.map(|it| it.replace(' ', "")));
     assert_eq!(math::key(r"x^{2}\left(a\right)"), math::key("x^2 (a)"));
+    assert_eq!(math::key(r"\textrm{$n$ times}"), math::key(r"n \text{ times}"));
     assert_ne!(math::key("x^2"), math::key("x_2"));
 }

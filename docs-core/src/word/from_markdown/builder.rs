@@ -180,12 +180,13 @@ impl<'a> Builder<'a> {
 
     /// What comrak read from `range`, cut where the source spells it in another way.
     pub fn push_read(&mut self, mut literal: &str, mut range: Range<usize>) {
+        let is_code_span = self.marks.last().is_some_and(|mark| mark.0 == "`");
         while let Some(next) = literal.chars().next() {
             let source = &self.text[range.clone()];
             let entity = entity(source).filter(|(length, words)| {
                 literal.starts_with(words) && (!literal.starts_with(&source[..*length]) || literal.len() < source.len())
             });
-            let (read, used) = if let Some((length, words)) = entity.filter(|_| !self.format.code) {
+            let (read, used) = if let Some((length, words)) = entity.filter(|_| !is_code_span) {
                 (words.len(), length)
             } else if source.starts_with(next) && !(source.starts_with("\\|") && literal.starts_with('|')) {
                 let same = literal.char_indices().zip(source.chars());

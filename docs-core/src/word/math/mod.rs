@@ -5,6 +5,7 @@ mod to_latex;
 mod to_omml;
 mod tree;
 
+use std::borrow::Cow;
 use std::panic::catch_unwind;
 use std::sync::LazyLock;
 
@@ -65,7 +66,7 @@ fn mathml(latex: &str) -> Option<String> {
     if latex.len() > LATEX_BYTES {
         return None;
     }
-    let latex = without_numbering(latex);
+    let latex = without_numbering(&without_math_in_text(latex));
     let convert = || {
         let converted = catch_unwind(|| CONVERTER.as_ref()?.convert_with_local_state(&latex, MathDisplay::Block).ok());
         Some(converted.ok()??.mathml)
@@ -77,6 +78,17 @@ fn mathml(latex: &str) -> Option<String> {
             thread.spawn_scoped(scope, convert).ok()?.join().ok()?
         }),
     }
+}
+
+/// math-core reads no `$…$` in `\text`, so the text is closed around it.
+fn without_math_in_text(latex: &str) -> Cow<'_, str> {
+    static MIXED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(\\text[a-z]*)\{([^{}$]*(?:\$[^$]*[^$\\]\$[^{}$]*)+)\}").expect("it is constant")
+    });
+    MIXED.replace_all(latex, |found: &regex::Captures| {
+        let parts = found[2].split('$').zip([&found[1], ""].into_iter().cycle()).filter(|(part, _)| !part.is_empty());
+        format!("{{{}}}", parts.map(|(part, command)| format!("{command}{{{part}}}")).collect::<String>())
+    })
 }
 
 /// Each formula is converted alone, so all would get the number 1. A `\tag` becomes text.

@@ -41,6 +41,10 @@ pub fn with_breaks(spans: &[Span], line_break: &str) -> String {
     let spans: Vec<_> = spans.iter().filter(shown).collect();
     let all: String = spans.iter().map(|span| span.text().unwrap_or("")).collect();
     let mut risks = Risks::of(&all);
+    // A mark between a dollar and a space or a digit makes that dollar one that can close a formula.
+    let stretches = spans.chunk_by(|a, b| a.format == b.format);
+    let marked = stretches.flat_map(|it| it.iter().map(|span| span.text().unwrap_or("*")).chain(["*"]));
+    risks.dollars |= has_formula(&marked.collect::<String>());
     for span in &spans {
         risks.dollars |= matches!(span.content, Content::Formula(_));
         risks.brackets |= span.format.link.is_some() || matches!(span.content, Content::Picture(_) | Content::Note(_));
@@ -117,9 +121,13 @@ fn wrap(out: &mut String, mark: Mark, inner: &str, next: Option<char>) {
     let trail = &trail[words.len()..];
     out.push_str(lead);
     // CommonMark reads no delimiter between punctuation inside and a letter outside, except in CJK.
+    // comrak looks past `~` and `=` for both.
+    const SKIPPED: [char; 2] = ['~', '='];
     let clashes = |inside: Option<char>, outside: Option<char>| {
-        inside.is_some_and(|c| !c.is_alphanumeric()) && outside.is_some_and(|c| c.is_alphanumeric() && !is_unspaced(c))
+        let is_letter = |c: char| SKIPPED.contains(&c) || (c.is_alphanumeric() && !is_unspaced(c));
+        inside.is_none_or(|c| c.is_whitespace() || (!c.is_alphanumeric() && outside.is_some_and(is_letter)))
     };
+    let core = words.trim_matches(SKIPPED);
     match mark {
         _ if words.is_empty() => {}
         Mark::Link(to) if to.starts_with("http") && words.replace('\\', "") == to => put!(out, "<{to}>"),
@@ -130,8 +138,8 @@ fn wrap(out: &mut String, mark: Mark, inner: &str, next: Option<char>) {
             put!(out, "[{words}]({})", address(to));
         }
         Mark::Delimiter(delimiter, _)
-            if !clashes(words.chars().next(), out.chars().next_back())
-                && !clashes(words.chars().next_back(), next.filter(|_| trail.is_empty()))
+            if !clashes(core.chars().next(), out.chars().next_back())
+                && !clashes(core.chars().next_back(), next.filter(|_| trail.is_empty()))
                 && !out.ends_with(&delimiter[..1]) =>
         {
             put!(out, "{delimiter}{words}{delimiter}");
@@ -200,7 +208,7 @@ fn escaped(words: &str, risks: Risks, in_link: bool) -> String {
         let is_between = |test: fn(char) -> bool| before.is_some_and(test) && next.is_some_and(test);
         let is_markup = match c {
             '`' => true,
-            '\\' => next.is_none_or(|next| next.is_ascii_punctuation()),
+            '\\' => next.is_none_or(|next| next.is_ascii_punctuation() || next.is_whitespace()),
             '*' => !is_between(|it| it == ' '),
             '_' => !is_between(char::is_alphanumeric),
             '~' => risks.tildes,

@@ -268,10 +268,11 @@ impl<'n> Walk<'_, 'n> {
                 let ticks = code.num_backticks.min(range.len() / 2);
                 let mut inner =
                     out.text.floor_char_boundary(range.start + ticks)..out.text.ceil_char_boundary(range.end - ticks);
-                let spaces = |words: &str| words.len() - words.trim_start_matches([' ', '\n']).len();
+                let spaces = |words: &str| words.len() - words.trim_start_matches([' ', '\r', '\n']).len();
                 let written = &out.text[inner.clone()];
                 if spaces(written) > spaces(&code.literal) && written.len() > 2 && written.ends_with([' ', '\n']) {
-                    inner = inner.start + 1..inner.end - 1;
+                    let [lead, trail] = [written.starts_with("\r\n"), written.ends_with("\r\n")].map(usize::from);
+                    inner = inner.start + 1 + lead..(inner.end - 1 - trail).max(inner.start + 1 + lead);
                 }
                 out.open_mark("`", Format { code: true, ..plain }, range.start..inner.start);
                 out.push_read(&code.literal, inner.clone());

@@ -41,10 +41,9 @@ pub fn with_breaks(spans: &[Span], line_break: &str) -> String {
     let spans: Vec<_> = spans.iter().filter(shown).collect();
     let all: String = spans.iter().map(|span| span.text().unwrap_or("")).collect();
     let mut risks = Risks::of(&all);
-    // A mark between a dollar and a space or a digit makes that dollar one that can close a formula.
-    let stretches = spans.chunk_by(|a, b| a.format == b.format);
-    let marked = stretches.flat_map(|it| it.iter().map(|span| span.text().unwrap_or("*")).chain(["*"]));
-    risks.dollars |= has_formula(&marked.collect::<String>());
+    // A mark can come to stand between a dollar and the space before it. Only a price is safe then.
+    let after_dollars = spans.iter().filter_map(|span| span.text()).flat_map(|words| words.split('$').skip(1));
+    risks.dollars |= spans.len() > 1 && after_dollars.skip(1).any(|it| !it.starts_with(|c: char| c.is_ascii_digit()));
     for span in &spans {
         risks.dollars |= matches!(span.content, Content::Formula(_));
         risks.brackets |= span.format.link.is_some() || matches!(span.content, Content::Picture(_) | Content::Note(_));

@@ -77,6 +77,7 @@ test("insertions, stretches, sections and moves are drawn as the tool makes them
     { section: "Food", replacement: "Nothing." },
     { section: "Food", replacement: "## Meals\n\nNone." },
     { section: "Food", insert: "after", replacement: "## Music" },
+    { section: "Plan", replacement: "## Food\n\nNone." },
     { insert: "before", replacement: "Draft." },
     { insert: "after", replacement: "The end." },
     { section: "Food", move_after: "Tickets" },

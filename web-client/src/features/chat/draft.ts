@@ -80,6 +80,14 @@ export function writtenEdits(input: Input, whole: boolean): WrittenEdit[] {
 
 const OPENING_HEADING = /^ {0,3}(?:#{1,6}(?:[ \t].*)?|.+\r?\n {0,3}(?:=+|-+)[ \t]*)(?:\r?\n|$)/;
 
+/** A section's heading stays, unless the replacement opens with one other than the subheading right under it. */
+function keptHeading(section: string, replacement: string): string {
+  const headingOf = (markdown: string) => OPENING_HEADING.exec(markdown.trimStart())?.[0].trim();
+  const own = OPENING_HEADING.exec(section)?.[0] ?? "";
+  const opening = headingOf(replacement);
+  return !opening || opening === headingOf(section.slice(own.length)) ? own : "";
+}
+
 /** Whole blocks, kept apart from their neighbours. A blank line too many is not drawn. */
 const asBlocks = (markdown: string) => `\n\n${markdown}\n\n`;
 
@@ -96,8 +104,7 @@ function replacementsOf(text: string, edit: WrittenEdit, targets: SourceRange[],
     }
     if (quote?.quote) return [{ ...(side ? beside(target) : target), replacement, index }];
     if (side) return [{ ...beside(target), replacement: asBlocks(replacement), index }];
-    // A lone `#` is a heading on its way.
-    const kept = OPENING_HEADING.test(replacement.trimStart()) ? 0 : (OPENING_HEADING.exec(old)?.[0].length ?? 0);
+    const kept = keptHeading(old, replacement).length;
     return [{ start: target.start + kept, end: target.end, replacement: asBlocks(replacement), index }];
   });
 }

@@ -45,6 +45,26 @@ test("a turn is one run with its words, which results, changes and revisions nam
   like(await runsOf(site), [{ prompt: "Later.", documents: [{ from: 2, to: 3 }] }, { id: run.id }]);
 });
 
+test("one call across documents is undone after a restart, and only a result with a revision names a run", async (t) => {
+  const { portal, site } = await setUp(t);
+  const [a, b, c] = [await site.make(A, "a.md"), await site.make(B, "b.md"), await site.make(A, "c.md")];
+  await answers(a.ask("PUT", "/settings", { suggestionsOnly: true }), 200);
+  const thread = await b.comment("dogs");
+  let details;
+  await site.agent.turn("Say booth.", async () => {
+    ({ details } = await site.agent.call("doc_edit", {
+      id: "*",
+      edits: [{ quote: "stall", replacement: "booth", all: true }],
+    }));
+    like(await site.agent.call("doc_resolve", { id: b.id, thread: thread.id }), { details: { run: undefined } });
+    like(await edit(a, ["six", "ten"]), { details: { run: undefined } });
+  });
+  await c.rewrite(c.text.replace("six", "ten"));
+  await portal.restart();
+  await answers(undo(site, { id: details.run }), 200, { documents: [{ id: b.id }, { id: c.id }] });
+  assert.deepEqual([a.text, b.text, c.text], [A, B, A.replace("six", "ten")]);
+});
+
 test("runs come in pages, and outlast a restart and the loss of the database", async (t) => {
   const { portal, site, a } = await withTurn(t);
   for (const [from, to] of [

@@ -98,7 +98,7 @@ impl Tools {
                 let context = Context { service, readings, chat: &call.chat, folder: folder.for_agent(&call.chat) };
                 match dispatch(&context, &call).await {
                     Ok((text, mut details)) => {
-                        if details["action"] == "create" || details["changed"] == true {
+                        if made_revision(&details) {
                             details["run"] = serde_json::json!(service.library.agents().run_of(&call.chat));
                         }
                         return ToolAnswer::Done { text, details };
@@ -109,4 +109,10 @@ impl Tools {
         };
         ToolAnswer::Refused { message: refusal.for_agent() }
     }
+}
+
+/// Whether a tool's details tell of a revision, in their own document or in any that they list.
+fn made_revision(details: &serde_json::Value) -> bool {
+    let mut documents = details["documents"].as_array().into_iter().flatten().chain([details]);
+    details["action"] == "create" || (details["action"] == "edit" && documents.any(|it| it["changed"] == true))
 }

@@ -1,8 +1,19 @@
 // Outside agents in the page, on the command's own host.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, like, mentions, openPage, PATIENCE_MS, PLAN, sleep } from "../support/browser.mjs";
+import {
+  answers,
+  eventually,
+  like,
+  mentions,
+  openHost,
+  openPage,
+  PATIENCE_MS,
+  PLAN,
+  sleep,
+} from "../support/browser.mjs";
 import { Desk } from "../support/command.mjs";
+import { setUp } from "../support/index.mjs";
 import { Comments } from "./commenting.mjs";
 import { shows } from "./seeing.mjs";
 import { View } from "./writing.mjs";
@@ -56,4 +67,27 @@ test("two agents and a page work through a restart, and @agent reaches the chose
   assert.ok(desk.pid);
   await page.close();
   await eventually(() => assert.equal(desk.pid, undefined));
+});
+
+test("in a portal, the page has the socket's switch", async (t) => {
+  // The standalone host has no switch, so its page is given that of a stand-in portal.
+  const [host, { portal }] = await Promise.all([openHost(t, { model: false }), setUp(t)]);
+  await host.page.route("**/socket", async (route) => {
+    const { status, body } = await portal.request(
+      route.request().method(),
+      "/socket",
+      route.request().postDataJSON() ?? undefined,
+    );
+    await route.fulfill({ status, json: body });
+  });
+  await host.openList();
+  const others = host.page.getByRole("region", { name: "Other agents" });
+  await others.getByText("Connect Claude Code, Codex or Cursor").click();
+  await others.getByRole("switch", { checked: false }).click();
+  await shows(others, `connect claude --data ${portal.root}/data`);
+  await answers(portal.request("GET", "/socket"), 200, { on: true });
+  await host.axe();
+  await others.getByRole("switch", { checked: true }).click();
+  await others.locator("code").waitFor({ state: "detached" });
+  await answers(portal.request("GET", "/socket"), 200, { on: false });
 });

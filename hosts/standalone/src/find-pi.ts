@@ -17,7 +17,7 @@ function isPi(folder: string): boolean {
 function onPath(): string[] {
   const programs = (process.env.PATH ?? "").split(path.delimiter).map((bin) => path.resolve(bin, "pi"));
   const scripts = programs.filter((program) => fs.existsSync(program)).map((program) => fs.realpathSync(program));
-  return scripts.map((script) => script.replace(/\/dist\/.*?$/, ""));
+  return scripts.map((script) => script.slice(0, script.lastIndexOf("/dist/")));
 }
 
 /** The folder of pi's package. */

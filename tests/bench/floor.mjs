@@ -41,16 +41,16 @@ await withPortal(async (portal) => {
 
   heading("Against the floor", "ms", "floor ms", "x floor");
   const small = onlyFolder(9);
-  const doc = await saveAndRead("10 KB", [1.5, 1.4], 60, small, text(10_000));
-  await listing("list 10", 1.4, 60, small);
-  await compare("old revision", 1.4, 60, { job: () => doc.ask("GET", "/revisions/7"), against: () => floorRead(doc) });
-  await saveAndRead("1 MB", [1.3, 1.0], 15, small, text(1_000_000));
+  const doc = await saveAndRead("10 KB", [1.25, 1.25], 60, small, text(10_000));
+  await listing("list 10", 1.25, 60, small);
+  await compare("old revision", 1.25, 60, { job: () => doc.ask("GET", "/revisions/7"), against: () => floorRead(doc) });
+  await saveAndRead("1 MB", [1.25, 1.0], 15, small, text(1_000_000));
 
   const points = Array.from({ length: 200 }, (_, n) => `Point ${n} stands`);
   const discussed = await small.make(points.map((point, n) => `${point} here.\n${text(1000, n * 1000)}`).join("\n"));
   for (const point of points) await discussed.comment(point);
   const { body: threads } = await discussed.ask("GET", "/threads");
-  await compare("200 threads after an edit", 2.0, 15, {
+  await compare("200 threads after an edit", 1.25, 15, {
     prepare: (run) => discussed.rewrite(`Line ${run}\n\n${discussed.text}`),
     job: () => discussed.ask("GET", "/threads"),
     against: () => floor(() => (fileText(small, discussed.name), threads)),
@@ -58,7 +58,7 @@ await withPortal(async (portal) => {
 
   const busy = onlyFolder(20);
   const docs = (await busy.listed()).map(({ id, name }) => busy.doc(id, name));
-  await compare("20 saves at once", 1.5, 6, {
+  await compare("20 saves at once", 1.0, 6, {
     prepare: (run) => ({ base: run + 1, texts: docs.map((each) => edited(each.text, run)) }),
     job: ({ base, texts }) => Promise.all(docs.map((each, n) => each.save(texts[n], base))),
     against: ({ texts }) => Promise.all(texts.map(floorSave)),
@@ -71,12 +71,12 @@ await withPortal(async (portal) => {
     while (texts.length > 0) files.write(scratch, "history", texts.splice(0, 100).join(""));
     return {};
   }
-  await compare("take in 999 files", 3.0, 3, {
+  await compare("take in 999 files", 1.6, 3, {
     prepare: () => (full = onlyFolder(999)),
     job: list,
     against: () => floor(copyAll),
   });
-  await saveAndRead("one among 1000", [1.6, 1.5], 20, full, text(10_000));
-  await listing("list 1000", 1.3, 12, full);
+  await saveAndRead("one among 1000", [1.25, 1.25], 20, full, text(10_000));
+  await listing("list 1000", 1.25, 12, full);
 });
 closeFloor();

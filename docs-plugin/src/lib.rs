@@ -28,6 +28,10 @@ use std::sync::Arc;
 use tools::Tools;
 use watch::Watcher;
 
+/// A heap of our own, which gives freed memory back at rest. The C library keeps it for each thread that has worked.
+#[global_allocator]
+static HEAP: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The running plugin.
 pub struct Documents {
     service: Arc<Service>,
@@ -91,6 +95,7 @@ impl Plugin for Documents {
 
     fn at_rest(&self) {
         self.service.empty_caches();
+        mimalloc::collect(true);
     }
 
     async fn stop(&self) {

@@ -64,7 +64,8 @@ for (const [way, prepare] of [
   });
 }
 
-test("a store of release 1.0.0 opens whole, and takes a save", (t) => opensWhole(t, "release-1.0.0"));
+for (const version of ["1.0.0", "1.1.0"])
+  test(`a store of release ${version} opens whole, and takes a save`, (t) => opensWhole(t, `release-${version}`));
 
 test("a new store has the original's tables, schema number, head and modes", async (t) => {
   const { portal, site } = await setUp(t);

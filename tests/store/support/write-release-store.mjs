@@ -33,9 +33,16 @@ await withCleanUp(async (t) => {
   const deleted = await site.make("# Scrap\n", "scrap.md");
   await answers(deleted.ask("DELETE"), 200);
 
+  await site.include({ "guide/start.md": "# Start\n\nSee [the launch](../documents/launch.md).\n" });
+  await answers((await site.at("guide/start.md")).ask("POST", "/move", { path: "documents/guide/start.md" }), 200);
+  site.write("README.md", "# Read me\n");
+  await (await site.at("README.md")).comment("Read me");
+  const { bytes } = await plan.ask("GET", "/export?format=docx");
+  await answers(site.ask("POST", "/documents/import?name=returned.docx", bytes), 201);
+
   const documents = [];
-  for (const listed of await site.listed()) {
-    const doc = site.doc(listed.id, listed.name);
+  for (const listed of await site.all()) {
+    const doc = await site.at(listed.path);
     const revisions = (await doc.history()).reverse();
     for (const one of revisions)
       one.sha256 = sha256((await doc.ask("GET", `/revisions/${one.revision}`)).body.markdown);

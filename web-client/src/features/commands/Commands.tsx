@@ -1,11 +1,10 @@
 // Ctrl+Shift+P finds every command. They are read from the buttons and menus of the bar and the toolbar, so none is missed.
 import fuzzysort from "fuzzysort";
-import { useEffect, useId, useMemo, useState, type KeyboardEvent } from "react";
+import { useCallback, useEffect, useMemo, useState } from "react";
 import { flushSync } from "react-dom";
 import { useOpenDocument } from "../../session/open";
 import { forThisKeyboard } from "../../ui/buttons";
-import { Dialog } from "../../ui/Dialog";
-import { isComposing } from "../../ui/keys";
+import { Picker } from "../../ui/Picker";
 import { useTexts } from "../../ui/texts";
 
 interface Command {
@@ -33,7 +32,7 @@ function useKeyCommands(): Command[] {
   const { t } = useTexts();
   const { editor, covered, flush, root } = useOpenDocument();
   return useMemo(() => {
-    const quickOpen = new globalThis.KeyboardEvent("keydown", { key: "o", ctrlKey: true, bubbles: true });
+    const quickOpen = new KeyboardEvent("keydown", { key: "o", ctrlKey: true, bubbles: true });
     const moves = [
       { name: t("Move the block up"), keys: "Alt+↑", run: () => editor?.run("moveUp") },
       { name: t("Move the block down"), keys: "Alt+↓", run: () => editor?.run("moveDown") },
@@ -53,10 +52,7 @@ export function Commands({ onClose }: { onClose(): void }) {
   const [inText] = useState(() => view?.hasFocus());
   const [shown, setShown] = useState(true);
   const [buttons, setButtons] = useState<Command[]>([]);
-  const [query, setQuery] = useState("");
-  const [chosen, setChosen] = useState(0);
   const byKeys = useKeyCommands();
-  const list = useId();
 
   useEffect(() => {
     // Features draw their items into the menus a moment later.
@@ -68,13 +64,13 @@ export function Commands({ onClose }: { onClose(): void }) {
     return () => watcher.disconnect();
   }, [root]);
 
-  const all = [...buttons, ...byKeys];
-  const found = query.trim()
-    ? fuzzysort.go(query, all, { keys: ["name", "menu"], threshold: 0.3 }).map(({ obj }) => obj)
-    : all;
-  useEffect(
-    () => void document.getElementById(`${list}-${chosen}`)?.scrollIntoView({ block: "nearest" }),
-    [list, chosen],
+  const find = useCallback(
+    (query: string) => {
+      const all = [...buttons, ...byKeys];
+      if (!query.trim()) return all;
+      return fuzzysort.go(query, all, { keys: ["name", "menu"], threshold: 0.3 }).map(({ obj }) => obj);
+    },
+    [buttons, byKeys],
   );
 
   function close(command?: Command) {
@@ -85,51 +81,24 @@ export function Commands({ onClose }: { onClose(): void }) {
     onClose();
   }
 
-  function onKeyDown(event: KeyboardEvent) {
-    const step = { ArrowDown: 1, ArrowUp: found.length - 1 }[event.key];
-    if (isComposing(event.nativeEvent)) return;
-    if (event.key === "Enter" && found[chosen]) close(found[chosen]);
-    else if (step) setChosen((chosen + step) % (found.length || 1));
-    else return;
-    event.preventDefault();
-  }
-
   return (
     shown && (
-      <Dialog label={t("Commands")} onClose={() => close()}>
-        <input
-          className="pd-input"
-          role="combobox"
-          aria-label={t("Find a command")}
-          aria-expanded={found.length > 0}
-          aria-controls={list}
-          aria-activedescendant={found[chosen] && `${list}-${chosen}`}
-          placeholder={t("Find a command")}
-          spellCheck={false}
-          value={query}
-          onChange={({ target }) => (setQuery(target.value), setChosen(0))}
-          onKeyDown={onKeyDown}
-        />
-        <ul id={list} className="pd-quick-open" role="listbox" aria-label={t("Commands")} hidden={found.length === 0}>
-          {found.map((command, index) => (
-            <li
-              key={command.name}
-              id={`${list}-${index}`}
-              role="option"
-              aria-selected={index === chosen}
-              onClick={() => close(command)}
-            >
-              <span>{command.name}</span> <span className="pd-muted">{command.menu}</span>{" "}
-              {command.keys && <kbd className="pd-muted">{forThisKeyboard(command.keys)}</kbd>}
-            </li>
-          ))}
-        </ul>
-        {found.length === 0 && (
-          <p className="pd-muted" role="status">
-            {t("No command has such a name.")}
-          </p>
+      <Picker
+        labels={{ dialog: t("Commands"), field: t("Find a command"), list: t("Commands") }}
+        placeholder={t("Find a command")}
+        find={find}
+        keyOf={({ name }) => name}
+        empty={t("No command has such a name.")}
+        onPick={close}
+        onClose={() => close()}
+      >
+        {({ name, menu, keys }) => (
+          <>
+            <span>{name}</span> <span className="pd-muted">{menu}</span>{" "}
+            {keys && <kbd className="pd-muted">{forThisKeyboard(keys)}</kbd>}
+          </>
         )}
-      </Dialog>
+      </Picker>
     )
   );
 }

@@ -20,7 +20,7 @@ import { Word } from "../features/word/Word";
 import { MarkdownBox } from "../features/writing/MarkdownBox";
 import { onSheetMouseDown } from "../features/writing/pointer";
 import { VisualText } from "../features/writing/VisualText";
-import { MARKDOWN_ENDING } from "../lib/paths";
+import { stemOf } from "../lib/paths";
 import { useDrawing } from "../session/useDrawing";
 import { OpenDocumentContext } from "../session/open";
 import { OutletsContext } from "../session/outlets";
@@ -123,7 +123,7 @@ export function Workspace({
 
   function downloadWebPage() {
     webPage(doc.label, saver.text(), drawing).then(
-      (file) => downloadBlob(file, `${doc.name.replace(MARKDOWN_ENDING, "")}.html`),
+      (file) => downloadBlob(file, `${stemOf(doc.name)}.html`),
       (error) => notify(t("Could not download: {reason}", { reason: explain(error) }), { tone: "error" }),
     );
   }

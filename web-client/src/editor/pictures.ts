@@ -2,6 +2,7 @@
 import type { Node } from "prosemirror-model";
 import { Plugin, PluginKey, type Transaction } from "prosemirror-state";
 import type { EditorView } from "prosemirror-view";
+import { asAddress } from "../lib/paths";
 import { nodes } from "../markdown";
 import type { PositionRange } from "../markdown/offsets";
 import type { EditorOptions } from "./api";
@@ -38,11 +39,8 @@ export async function insertPictures(
   for (const upload of pictures) {
     const path = await savePicture!(upload.file).finally(() => waiting.delete(upload));
     if (path === null || view.isDestroyed || !view.editable) continue;
-    const src = path.replace(/[%\s()<>#?]/g, (char) =>
-      encodeURIComponent(char).replace("(", "%28").replace(")", "%29"),
-    );
     const attrs = upload.node?.attrs ?? { alt: upload.file.name.replace(/\.\w+$/, "") };
-    const picture = nodes.picture.create({ ...attrs, src }, null, upload.node?.marks);
+    const picture = nodes.picture.create({ ...attrs, src: asAddress(path) }, null, upload.node?.marks);
     const $place = view.state.doc.resolve(upload.pos);
     const at = $place.parent.type.spec.code ? $place.after() : upload.pos;
     view.dispatch(view.state.tr.replaceRangeWith(at, at, picture));

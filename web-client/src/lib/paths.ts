@@ -8,6 +8,14 @@ export const joinPath = (directory: string, name: string) => (directory ? `${dir
 
 export const MARKDOWN_ENDING = /\.(md|markdown)$/i;
 
+export const isMarkdown = (path: string) => MARKDOWN_ENDING.test(path);
+
+export const stemOf = (path: string) => fileNameOf(path).replace(MARKDOWN_ENDING, "");
+
+/** A relative path as the address of a Markdown link or picture. */
+export const asAddress = (path: string) =>
+  path.replace(/[%\s<>#?:@]/g, encodeURIComponent).replaceAll("(", "%28").replaceAll(")", "%29");
+
 export const isTopLevel = (path: string) => directoryOf(path) === "documents";
 
 /** The name alone for a document at the top of `documents`, and else the path. */

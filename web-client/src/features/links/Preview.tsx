@@ -3,12 +3,12 @@ import { FilePlus } from "lucide-react";
 import { useCallback, useLayoutEffect, useRef } from "react";
 import type { Resolved } from "../../api/wire";
 import { loadEditor } from "../../editor/load";
+import { isMarkdown } from "../../lib/paths";
 import { useOpenDocument } from "../../session/open";
 import { useDrawing } from "../../session/useDrawing";
 import { Button } from "../../ui/buttons";
 import { useApi } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
-import { isMarkdown } from "./address";
 import { useAnswer } from "./useAnswer";
 
 /** More than the card has room for, and little enough to draw at once. */

@@ -1,11 +1,12 @@
 // Ctrl+click and Alt+Enter follow a link in Markdown mode.
 import { useEffect } from "react";
 import type { TextView } from "../../editor/api";
+import { isMarkdown } from "../../lib/paths";
 import { useOpenDocument } from "../../session/open";
 import { useApi } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { useLatest } from "../../ui/useLatest";
-import { isMarkdown, webAddressAt } from "./address";
+import { webAddressAt } from "./address";
 import type { Go } from "./useTrail";
 
 export function SourceLinks({ view, go }: { view: TextView; go: Go }) {

@@ -2,13 +2,13 @@
 import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import type { Resolved } from "../../api/wire";
 import type { Editor } from "../../editor/api";
+import { isMarkdown, stemOf } from "../../lib/paths";
 import { useOpenDocument } from "../../session/open";
 import { useEditorPlugin } from "../../session/useLayer";
 import { onEscape } from "../../ui/keys";
 import { useApi } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { useLatest } from "../../ui/useLatest";
-import { isMarkdown, stemOf } from "./address";
 import { Completion } from "./Completion";
 import { Floating } from "./Floating";
 import type { DrawnLink, Handlers, LinkPlugin, Typed } from "./plugin";

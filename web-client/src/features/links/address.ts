@@ -1,5 +1,5 @@
 // The addresses that the page writes into links.
-import { directoryOf, fileNameOf, MARKDOWN_ENDING } from "../../lib/paths";
+import { asAddress, directoryOf, fileNameOf, MARKDOWN_ENDING } from "../../lib/paths";
 
 const MAIL = /^[^\s/:@]+@[^\s/:@]+\.(\p{L}{2,})(\?.*)?$/u;
 const LOCAL_HOST = /^(localhost|\d{1,3}(\.\d{1,3}){3})(:\d+)?([/?#]|$)/i;
@@ -30,20 +30,12 @@ export function webAddressAt(markdown: string, offset: number): string | undefin
   return found?.[0] === found?.[1] ? found?.[0].replace(/[.,:;!?*_]+$/, "") : found?.[1];
 }
 
-export const isMarkdown = (path: string) => MARKDOWN_ENDING.test(path);
-
-export const stemOf = (path: string) => fileNameOf(path).replace(MARKDOWN_ENDING, "");
-
 /** The address of the file `to` in a Markdown link of the document `from`. */
 export function relativeAddress(from: string, to: string): string {
   const [here, there] = [directoryOf(from).split("/").filter(Boolean), to.split("/")];
   let shared = 0;
   while (shared < here.length && here[shared] === there[shared]) shared++;
-  const path = "../".repeat(here.length - shared) + there.slice(shared).join("/");
-  return path
-    .replace(/[%\s<>#?:@]/g, encodeURIComponent)
-    .replaceAll("(", "%28")
-    .replaceAll(")", "%29");
+  return asAddress("../".repeat(here.length - shared) + there.slice(shared).join("/"));
 }
 
 /** What a wiki link calls a document: its name where no other has it, and else its path. */

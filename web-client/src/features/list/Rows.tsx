@@ -1,7 +1,7 @@
 import { FileX } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { Listed, Skipped, SkipReason } from "../../api/wire";
-import { MARKDOWN_ENDING, shortPath } from "../../lib/paths";
+import { isMarkdown, shortPath } from "../../lib/paths";
 import { Button } from "../../ui/buttons";
 import { useTexts } from "../../ui/texts";
 import { arrange, type Arrangement } from "./arranging";
@@ -45,7 +45,7 @@ export function Rows({ folder, documents, skipped, arrangement: { byDate, waitin
           <FileX aria-hidden />
           <span>
             {t(
-              MARKDOWN_ENDING.test(path)
+              isMarkdown(path)
                 ? "{name} is not a document. {reason}"
                 : "Files in {name} are left out. {reason}",
               { name: shortPath(path), reason: reasons[reason] },

@@ -2,7 +2,7 @@ import { Upload } from "lucide-react";
 import { useRef, useState, type DragEvent } from "react";
 import { MAX_FILE_BYTES, MAX_WORD_BYTES } from "../../api/limits";
 import type { Created } from "../../api/wire";
-import { isWordFile } from "../../lib/paths";
+import { isMarkdown, isWordFile } from "../../lib/paths";
 import { Button } from "../../ui/buttons";
 import { useApi } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
@@ -24,7 +24,7 @@ function useUpload(actions: ListActions) {
       actions.report([{ tone: "info", text: t("Reading {name}…", { name: file.name }) }]);
       return api.importWord(folder, file).finally(() => actions.report([]));
     }
-    if (!/\.(md|markdown)$/i.test(file.name)) throw new Error(t("It is not a Markdown file (.md or .markdown)."));
+    if (!isMarkdown(file.name)) throw new Error(t("It is not a Markdown file (.md or .markdown)."));
     if (file.size > MAX_FILE_BYTES) throw new Error(t("It is bigger than 1 MB."));
     return api.upload(folder, { name: file.name, base64: await base64Of(file) });
   }

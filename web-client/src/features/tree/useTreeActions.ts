@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { Opening } from "../../api/address";
 import type { Listed } from "../../api/wire";
-import { fileNameOf, joinPath, MARKDOWN_ENDING } from "../../lib/paths";
+import { fileNameOf, joinPath, stemOf } from "../../lib/paths";
 import type { PathRequest } from "../../session/PathDialog";
 import { useDelete } from "../../session/useDelete";
 import { useMove } from "../../session/useMove";
@@ -32,7 +32,7 @@ export function useTreeActions(folder: string, { reload, onOpen, onDeleted }: Ca
     ).finally(reload);
 
   async function create(path: string) {
-    const { id } = await api.create(folder, { title: fileNameOf(path).replace(MARKDOWN_ENDING, ""), path });
+    const { id } = await api.create(folder, { title: stemOf(path), path });
     await reload();
     onOpen({ folder, id, fresh: true });
     return true;

@@ -1,6 +1,6 @@
 import { useEffect, useState, type FormEvent } from "react";
 import type { Rev } from "../../api/wire";
-import { MARKDOWN_ENDING } from "../../lib/paths";
+import { stemOf } from "../../lib/paths";
 import { useOpenDocument } from "../../session/open";
 import { Button } from "../../ui/buttons";
 import { Dialog } from "../../ui/Dialog";
@@ -43,7 +43,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
       tell(t("Making the Word file…"));
       const choices = { comments, since: Number(since) || undefined, author: author?.trim() || undefined };
       const file = await api.exportWord({ ...choices, diagrams }, signal);
-      downloadBlob(file, `${doc.name.replace(MARKDOWN_ENDING, "")}.docx`);
+      downloadBlob(file, `${stemOf(doc.name)}.docx`);
       onClose();
     });
   }

@@ -1,5 +1,6 @@
 // The portal writes files of up to 1 MiB, and shows four kinds of picture.
 import { MAX_FILE_BYTES } from "../../api/limits";
+import { asAddress } from "../../lib/paths";
 
 const KEPT_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 const MAX_SIDE_PX = 2560;
@@ -43,8 +44,5 @@ export async function fitPicture(file: File): Promise<File | null> {
 /** The Markdown that shows the picture at `path`, named after its file. */
 export function pictureMarkdown(file: File, path: string): string {
   const alt = file.name.replace(/\.\w+$/, "").replace(/[\\[\]*_`<&~|]/g, "\\$&");
-  const address = path.replace(/[%\s()<>#?]/g, (char) =>
-    encodeURIComponent(char).replace("(", "%28").replace(")", "%29"),
-  );
-  return `![${alt}](${address})`;
+  return `![${alt}](${asAddress(path)})`;
 }

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import type { HostCalls } from "../common/host-calls.ts";
 import { isPortals } from "../common/places.ts";
-import { type Caller, Disconnected, Stopping } from "../common/rpc.ts";
+import { type Caller, isOutage } from "../common/rpc.ts";
 import { claim } from "../standalone/src/owner.ts";
 import { DEFAULT_PORT, existing, type HostOptions } from "./options.ts";
 
@@ -34,7 +34,7 @@ export async function host(options: HostOptions) {
     try {
       if (!background) await openIn(claimed.other, paths, options);
     } catch (error) {
-      if (error instanceof Stopping || error instanceof Disconnected)
+      if (isOutage(error))
         throw new Error("The host is stopping: try again.");
       throw error;
     } finally {

@@ -2,7 +2,7 @@
 import type { AgentCalls } from "../common/agent-calls.ts";
 import type { HostCalls } from "../common/host-calls.ts";
 import { agentFiles, hostFiles, isPortals } from "../common/places.ts";
-import { Caller, Disconnected, type Methods, Stopping } from "../common/rpc.ts";
+import { Caller, isOutage, type Methods, Stopping } from "../common/rpc.ts";
 import { connect } from "../common/unix-socket.ts";
 
 const ATTEMPTS = 3;
@@ -17,8 +17,6 @@ export interface Target {
 }
 
 export type Link = ReturnType<AgentCalls["open"]> & { plugin: Caller<AgentCalls> };
-
-export const isOutage = (error: unknown) => error instanceof Stopping || error instanceof Disconnected;
 
 async function open({ data, path, within, adds }: Target, starts: boolean): Promise<Link> {
   const callers: { close(): void }[] = [];

@@ -1,9 +1,9 @@
 /** An agent's connection to the plugin, which outlasts restarts of the host. */
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Disconnected } from "../common/rpc.ts";
+import { Disconnected, isOutage } from "../common/rpc.ts";
 import type { Tool, ToolAnswer } from "../pithagoras/src/protocol.ts";
-import { isOutage, link, type Link, type Target } from "./link.ts";
+import { link, type Link, type Target } from "./link.ts";
 
 const RECONNECT_MS = 500;
 /** How long a call that a stop has cut off waits for the host, which may be a portal that restarts. */

@@ -15,6 +15,8 @@ export class Stopping extends Error {}
 /** The connection ended before the answer came. The call may have been carried out. */
 export class Disconnected extends Error {}
 
+export const isOutage = (error: unknown) => error instanceof Stopping || error instanceof Disconnected;
+
 function send(socket: Socket, message: Message | Reply): void {
   if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);
 }

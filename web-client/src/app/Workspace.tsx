@@ -17,6 +17,7 @@ import { SavingNotes } from "../features/recovery/SavingNotes";
 import { Review } from "../features/review/Review";
 import { Toolbar } from "../features/toolbar/Toolbar";
 import { Word } from "../features/word/Word";
+import { EditorNotLoaded } from "../features/writing/EditorNotLoaded";
 import { MarkdownBox } from "../features/writing/MarkdownBox";
 import { onSheetMouseDown } from "../features/writing/pointer";
 import { VisualText } from "../features/writing/VisualText";
@@ -26,7 +27,6 @@ import { OpenDocumentContext } from "../session/open";
 import { OutletsContext } from "../session/outlets";
 import type { Saver } from "../session/saving/Saver";
 import type { useEditorModule } from "../session/useEditorModule";
-import { Button } from "../ui/buttons";
 import { downloadBlob } from "../ui/download";
 import { letterOf } from "../ui/keys";
 import { ListingCommands } from "../ui/Menu";
@@ -161,13 +161,7 @@ export function Workspace({
                 {t("This text is too long or too deeply nested for the Visual editor, so it is shown as Markdown.")}
               </Note>
             )}
-            {visual && !editing.module && (
-              <Note tone="error" actions={<Button onClick={() => location.reload()}>{t("Reload the page")}</Button>}>
-                {t("The editor could not be loaded, so the document is read-only here: {reason}", {
-                  reason: explain(editing.error),
-                })}
-              </Note>
-            )}
+            {visual && !editing.module && <EditorNotLoaded error={editing.error} />}
             <div ref={refs.notes} className="pd-outlet" />
           </div>
           <div className="pd-body">

@@ -87,8 +87,6 @@ export interface Active extends Record<Toggle, boolean> {
   picture: (PictureLook & { pos: number }) | null;
   canUndo: boolean;
   canRedo: boolean;
-  /** Something is selected. Cheaper than `selection()`. */
-  selected: boolean;
 }
 
 /** Drawn on a range of the text. Its elements carry `data-mark="<layer>"`. */

@@ -27,6 +27,5 @@ export function activeIn(state: EditorState): Active {
     picture: selectedPicture(state),
     canUndo: undoDepth(state) > 0,
     canRedo: redoDepth(state) > 0,
-    selected: !state.selection.empty,
   } as Active;
 }

@@ -7,8 +7,8 @@ import { onEscape } from "../ui/keys";
 import { useTexts } from "../ui/texts";
 import { useOpenDocument } from "./open";
 
-export type OutletName =
-  "barStart" | "bar" | "menu" | "downloads" | "toolbar" | "notes" | "over" | "instead" | "side" | "foot";
+export const OUTLETS = ["barStart", "bar", "menu", "downloads", "toolbar", "notes", "over", "instead", "side", "foot"] as const;
+type OutletName = (typeof OUTLETS)[number];
 
 export interface Outlets {
   elements: Partial<Record<OutletName, HTMLElement | null>>;

@@ -13,7 +13,7 @@ const NAMED_PATHS = 8;
 const shared = new WeakMap<Api, Map<string, Fetcher<Run>>>();
 
 /** All that show one run share a request, so whoever fetches it again brings the others up to date. */
-export function runFetcher(api: Api, folder: string, run: string): Fetcher<Run> {
+function runFetcher(api: Api, folder: string, run: string): Fetcher<Run> {
   const fetchers = shared.get(api) ?? new Map<string, Fetcher<Run>>();
   const fetcher = fetchers.get(`${folder}/${run}`) ?? new Fetcher(api.folder(folder).run(run).read);
   shared.set(api, fetchers.set(`${folder}/${run}`, fetcher));

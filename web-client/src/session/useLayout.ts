@@ -1,23 +1,9 @@
 // What the view's parts share about its layout: the outlets, the side panel, and whether the text is covered.
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "react";
-import type { OutletName, Outlets } from "./outlets";
+import { OUTLETS, type Outlets } from "./outlets";
 
-const NAMES = [
-  "barStart",
-  "bar",
-  "menu",
-  "downloads",
-  "toolbar",
-  "notes",
-  "over",
-  "instead",
-  "side",
-  "foot",
-  "root",
-  "scroller",
-  "sheet",
-] as const;
-type Name = OutletName | (typeof NAMES)[number];
+const NAMES = [...OUTLETS, "root", "scroller", "sheet"] as const;
+type Name = (typeof NAMES)[number];
 
 export type OutletRefs = Record<Name, (element: HTMLElement | null) => void>;
 

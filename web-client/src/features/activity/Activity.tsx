@@ -24,7 +24,7 @@ export function Activity({ folder, onOpen, onBack }: ActivityProps) {
   useEffect(() => root.current?.focus({ preventScroll: true }), []);
 
   return (
-    <div ref={root} className="pd-root pd-list pd-activity" tabIndex={-1} onKeyDown={onEscape(onBack)}>
+    <div ref={root} className="pd-root pd-list" tabIndex={-1} onKeyDown={onEscape(onBack)}>
       <div className="pd-list-column">
         <div className="pd-activity-head">
           <IconButton icon={ArrowLeft} label={t("All documents")} onClick={onBack} />

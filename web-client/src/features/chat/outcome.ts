@@ -34,7 +34,7 @@ const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []
 export const documentIds = ({ documents }: Details) =>
   listOf(documents).map((it) => (it as { id?: unknown } | null)?.id);
 
-export const documentCount = (details: Details) => documentIds(details).length + count(details.more);
+const documentCount = (details: Details) => documentIds(details).length + count(details.more);
 
 /** What the call's edits were, by kind. Calls of earlier versions only count them. */
 function editLines({ edits, kinds, replaced, repairedLinks, brokenLinks }: Details, { tp }: Words) {

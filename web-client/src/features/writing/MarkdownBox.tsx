@@ -5,10 +5,9 @@ import { useOpenDocument } from "../../session/open";
 import { mapSelection } from "../../session/saving/mapping";
 import type { Saver } from "../../session/saving/Saver";
 import { useChunk } from "../../session/useEditorModule";
-import { Button } from "../../ui/buttons";
-import { Note } from "../../ui/Note";
 import { useTexts } from "../../ui/texts";
 import { useLatest } from "../../ui/useLatest";
+import { EditorNotLoaded } from "./EditorNotLoaded";
 import { pictureMarkdown } from "./pictures";
 import { useSavePicture } from "./useSavePicture";
 
@@ -22,7 +21,7 @@ interface MarkdownBoxProps {
 
 /** The text as Markdown, as the saver's surface. */
 export function MarkdownBox({ saver, ...given }: MarkdownBoxProps) {
-  const { t, explain } = useTexts();
+  const { t } = useTexts();
   const { doc } = useOpenDocument();
   const { module, error } = useChunk(loadSourceEditor);
   const element = useRef<HTMLDivElement>(null);
@@ -82,9 +81,7 @@ export function MarkdownBox({ saver, ...given }: MarkdownBoxProps) {
   if (error) {
     return (
       <>
-        <Note tone="error" actions={<Button onClick={() => location.reload()}>{t("Reload the page")}</Button>}>
-          {t("The editor could not be loaded, so the document is read-only here: {reason}", { reason: explain(error) })}
-        </Note>
+        <EditorNotLoaded error={error} />
         <pre className="pd-box">{saver.text()}</pre>
       </>
     );

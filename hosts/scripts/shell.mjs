@@ -1,7 +1,7 @@
 // What the scripts need from the machine: running programs, and installing npm dependencies.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -76,6 +76,8 @@ export function installDependencies(folder) {
       cwd: folder,
       stdio: ["ignore", 2, 2],
     });
+    // npm makes no folder if it has left out every optional dependency.
+    mkdirSync(path.dirname(stamp), { recursive: true });
     writeFileSync(stamp, wanted);
   } finally {
     release();

@@ -8,7 +8,7 @@ import { useAcceptingFolder } from "./useAcceptingFolder";
 export function useDelete() {
   const { t } = useTexts();
   const { confirm } = usePortal().ui;
-  const { api, trashed } = useServices();
+  const { api, trashed, unsent } = useServices();
   const accepting = useAcceptingFolder();
   return async (folder: string, { id, label, path }: Pick<Doc, "id" | "label" | "path">) => {
     const agreed = await confirm({
@@ -27,6 +27,7 @@ export function useDelete() {
     } catch (error) {
       if (refusalOf(error).reason !== "deleted") throw error;
     }
+    unsent.forget({ folder, id });
     trashed.set({ folder, id, label });
     return true;
   };

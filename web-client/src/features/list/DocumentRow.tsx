@@ -27,7 +27,6 @@ export const DocumentRow = memo(
 function Row({ folder, doc, actions }: RowProps) {
   const { t, explain, when } = useTexts();
   const api = useApi();
-  const unsent = useUnsent();
   const askAndDelete = useDelete();
   const move = useMove();
   const [renaming, setRenaming] = useState(false);
@@ -45,7 +44,6 @@ function Row({ folder, doc, actions }: RowProps) {
     const next = neighbour?.querySelector("a") ?? row.current?.closest<HTMLElement>(".pd-list");
     try {
       if (!(await askAndDelete(folder, doc))) return;
-      unsent.forget({ folder, id });
       await actions.reload();
       next?.focus();
     } catch (error) {

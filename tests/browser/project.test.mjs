@@ -55,6 +55,12 @@ test("a project's Markdown is offered, included in part and then whole, ordered 
   await reads(titles(page), ["Read me"]);
   await host.axe();
   assert.match(await page.getByRole("link", { name: /^Read me/ }).getAttribute("href"), /\?folder=\w{16}&doc=\w{16}$/);
+
+  // The filter can still be switched off when one document is left.
+  for (const name of ["README.md", "docs/guide.md"]) fs.rmSync(path.join(host.site.path, name));
+  await page.getByText("2 documents whose file is gone").waitFor();
+  await view.button("Waits for you").click();
+  await reads(titles(page), ["keys"]);
 });
 
 test("the tree and quick open lead through a project, and a document reopens where it was left", async (t) => {

@@ -15,7 +15,7 @@ export function ChatList({ chat, from, onOpen, onActivity, search: Search }: Lis
   const api = useApi();
   const { Empty } = usePortal().ui;
   const live = useLiveList(useCallback(() => api.chatDocuments(chat), [api, chat]));
-  const { arrangement, controls } = useArrangement();
+  const { arrangement, controls } = useArrangement(live.list?.documents.length ?? 0);
   const place = live.list?.folder;
   const head = (actions: ListActions) =>
     place && <NewDocument places={[place]} uploadsTo={() => true} actions={actions} />;
@@ -28,7 +28,7 @@ export function ChatList({ chat, from, onOpen, onActivity, search: Search }: Lis
           <Search folder={folder.id} onOpen={onOpen}>
             <div className="pd-list-tools">
               <ActivityButton onClick={() => onActivity(folder.id)} />
-              {documents.length > 1 && controls}
+              {controls}
             </div>
             <Rows
               arrangement={arrangement}

@@ -28,7 +28,7 @@ export function FolderList({ from, onOpen, onActivity, search: Search, foot: Foo
   const { PageHeader, Empty } = usePortal().ui;
   const live = useLiveList(useApi().folders);
   const { folders = [], places = [] } = live.list ?? {};
-  const { arrangement, controls } = useArrangement();
+  const { arrangement, controls } = useArrangement(folders.flatMap(({ documents }) => documents).length);
   const hasSection = (id: string) => folders.some((folder) => folder.id === id);
   const candidates = folders.length > 0 ? folders : places;
   const [asked, setAsked] = useState(false);
@@ -96,7 +96,7 @@ export function FolderList({ from, onOpen, onActivity, search: Search, foot: Foo
           })}
           {folders.length > 0 && (
             <Search onOpen={onOpen}>
-              {folders.flatMap(({ documents }) => documents).length > 1 && controls}
+              {controls}
               {folders.map((folder) => (
                 <FolderSection
                   key={folder.id}

@@ -20,11 +20,13 @@ export const arrange = (documents: readonly Listed[], { byDate, waitingOnly }: A
       byDate ? Date.parse(other.modified) - Date.parse(one.modified) : compareNames(one.label, other.label),
     );
 
-export function useArrangement() {
+/** `count` is the number of documents. */
+export function useArrangement(count: number) {
   const { t } = useTexts();
   const [order, setOrder] = useStored("order");
   const [waitingOnly, setWaitingOnly] = useState(false);
-  const controls = (
+  // A filter that is on keeps its switch, however few documents are left.
+  const controls = (count > 1 || waitingOnly) && (
     <div className="pd-actions pd-list-controls">
       <Button aria-pressed={waitingOnly} onClick={() => setWaitingOnly(!waitingOnly)}>
         {t("Waits for you")}

@@ -62,6 +62,15 @@ test("constructs", async (t) => {
     await saves(changes.reduce((paper, [from, to]) => paper.replace(from, () => to), PAPER));
   });
 
+  await t.test("a shorter text arrives while a code block's language is being edited", async () => {
+    await open("A long first paragraph, which is about to go.\n\n```js\nrun()\n```\n");
+    await text.locator("pre.pd-code").hover();
+    await page.getByRole("combobox", { name: "Language" }).focus();
+    await doc.rewrite("Short.\n");
+    await view.says("It is now at revision 2.");
+    await reads(text.locator("p"), ["Short."]);
+  });
+
   await t.test("a paper is written by keys", async () => {
     await open("Start\n");
     await view.select("Start", { after: true });

@@ -126,14 +126,14 @@ function codeBar({ say }: DrawContext): Plugin {
         copy(shown!.node.textContent);
         button.textContent = say({ en: "Copied", de: "Kopiert" });
       };
+      /** While its field has the focus, the bar stays where it is, unless someone else's change has moved the block. */
+      const staysPut = () => {
+        const { doc } = view.state;
+        const block = shown && shown.pos < doc.content.size && doc.nodeAt(shown.pos);
+        return document.activeElement === language && block && isCodeBlock(block);
+      };
       return {
-        // While its field has the focus, the bar stays where it is.
-        update: () =>
-          document.activeElement === language &&
-          shown &&
-          isCodeBlock(view.state.doc.nodeAt(shown.pos) ?? view.state.doc)
-            ? undefined
-            : update(),
+        update: () => void (staysPut() || update()),
         destroy: () => (listening.abort(), anchor.remove()),
       };
     },

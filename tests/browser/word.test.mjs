@@ -115,7 +115,7 @@ test("a document goes to Word, and two colleagues' changes come back onto what w
 });
 
 test("a document is downloaded as one HTML file, which needs nothing else", async (t) => {
-  const markdown = `${TEXT}\n![dot](dot.png) [up](#plan)\n\n<!-- private -->\n`;
+  const markdown = `${TEXT}\n![dot](dot.png) [up](#plan)\n\n<!-- private -->\n\n<div><!-- private too --></div>\n`;
   const { host, page, view } = await openView(t, markdown, { files: { "documents/dot.png": PIXEL } });
   const { name, bytes } = await downloaded(page, () => view.choose("Download", "Web page (.html)"));
   assert.equal(name, "plan.html");

@@ -50,13 +50,21 @@ function linkUp(text: HTMLElement) {
     if (/^(#|https?:\/\/|mailto:)/i.test(link.dataset.href!)) link.setAttribute("href", link.dataset.href!);
 }
 
+/** HTML comments are the writer's notes to themselves. */
+function dropComments(text: HTMLElement) {
+  for (const source of text.querySelectorAll(".pd-html")) {
+    const rest = source.textContent!.replace(/<!--[^]*?-->/g, "");
+    if (!rest.trim()) source.remove();
+    else if (rest !== source.textContent) source.textContent = rest;
+  }
+}
+
 export async function webPage(title: string, markdown: string, drawing: Drawing): Promise<Blob> {
   const text = await render(markdown, drawing);
-  // The writer's notes to themselves are not sent along, nor the source of what is drawn.
-  for (const source of text.querySelectorAll(".pd-html"))
-    if (/^\s*<!--[^]*-->\s*$/.test(source.textContent!)) source.remove();
+  // The source of what is drawn is not sent along.
   for (const source of text.querySelectorAll(".pd-source, .pd-figured:has(> .pd-figure > .pd-drawn-html > *) > pre"))
     source.remove();
+  dropComments(text);
   linkUp(text);
   await Promise.all(
     Array.from(text.querySelectorAll("img[src]") as NodeListOf<HTMLImageElement>, (image) =>

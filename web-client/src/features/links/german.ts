@@ -21,8 +21,8 @@ export const german: Strings = {
   "{n} backlinks": { one: "{n} Rückverweis", other: "{n} Rückverweise" },
   "No other document links to this one.": "Kein anderes Dokument verweist auf dieses.",
   "“{from}” is now “{to}”. {n} links in {documents} still have the old heading.": {
-    one: "„{from}“ heißt jetzt „{to}“. {n} Link nennt noch die alte Überschrift ({documents}).",
-    other: "„{from}“ heißt jetzt „{to}“. {n} Links nennen noch die alte Überschrift ({documents}).",
+    one: "„{from}“ heißt jetzt „{to}“. {n} Link in {documents} nennt noch die alte Überschrift.",
+    other: "„{from}“ heißt jetzt „{to}“. {n} Links in {documents} nennen noch die alte Überschrift.",
   },
   "Repair links": "Links anpassen",
   "{n} links were repaired.": { one: "{n} Link wurde angepasst.", other: "{n} Links wurden angepasst." },

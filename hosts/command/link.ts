@@ -1,4 +1,4 @@
-/** The way to a data folder's plugin. If no host runs there, and it is not a portal's, one is started. */
+/** Connects to a data folder's plugin. If no host runs there, and it is not a portal's, one is started. */
 import type { AgentCalls } from "../common/agent-calls.ts";
 import type { HostCalls } from "../common/host-calls.ts";
 import { agentFiles, hostFiles, isPortals } from "../common/places.ts";

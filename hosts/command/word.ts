@@ -1,4 +1,4 @@
-/** `pithagoras-docs export` and `import`: a file's way to the plugin's routes and back. */
+/** `pithagoras-docs export` and `import`: passes Word files to and from the plugin's routes. */
 import fs from "node:fs";
 import path from "node:path";
 import type { RouteCall } from "../common/agent-calls.ts";

@@ -23,8 +23,8 @@ async function byShortName<T>(file: string, use: (name: string) => Promise<T>): 
 /** Replaces whatever is at `file`, and keeps no process alive. Gives the function that stops listening and removes it. */
 export async function listen(file: string, accept: (socket: net.Socket) => void): Promise<() => void> {
   // It is made where nobody else can reach it, and moved once it is closed to them.
-  const nursery = fs.mkdtempSync(`${file}-`);
-  const made = path.join(nursery, "s");
+  const staging = fs.mkdtempSync(`${file}-`);
+  const made = path.join(staging, "s");
   const server = net.createServer(accept).unref();
   try {
     await byShortName(made, (name) => once(server.listen(name), "listening"));
@@ -34,7 +34,7 @@ export async function listen(file: string, accept: (socket: net.Socket) => void)
     server.close();
     throw error;
   } finally {
-    fs.rmSync(nursery, { recursive: true });
+    fs.rmSync(staging, { recursive: true });
   }
   // Such as a connection that could not be accepted, which its client is told of.
   server.on("error", () => {});

@@ -5,7 +5,7 @@ import { InMenu } from "../../session/outlets";
 import { MenuItem } from "../../ui/Menu";
 import { useTexts } from "../../ui/texts";
 
-/** Ends an open document's time as a new one, and leads to its folder's Activity. */
+/** Marks the open document as seen, and adds its folder's Activity to the menu. */
 export function InDocument({ onOpen, mayLeave }: { onOpen(folder: string): void; mayLeave(): Promise<boolean> }) {
   const { t } = useTexts();
   const { folder, api } = useOpenDocument();

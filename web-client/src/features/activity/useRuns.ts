@@ -18,7 +18,11 @@ export function useRuns(folder: string) {
         if (page >= pages || !answer.more) return { runs, more: answer.more };
       }
     });
-    return { fetcher, showMore: () => void (pages++ && fetcher.load()) };
+    function showMore() {
+      pages++;
+      void fetcher.load();
+    }
+    return { fetcher, showMore };
   }, [api, folder]);
 
   useEffect(() => {

@@ -5,7 +5,7 @@ import { useOpenDocument } from "../../session/open";
 import { useApi } from "../../ui/services";
 import { useLatest } from "../../ui/useLatest";
 
-/** Shorter than the way from a selection to a sent message. */
+/** Less than it takes to select words and then send a message. */
 const SETTLED_MS = 200;
 
 const queues = new WeakMap<Api, Promise<unknown>>();

@@ -10,8 +10,8 @@ import { canUndo, changesOf, newestOf, oldestOf, type Entry } from "./entries";
 import { EntryRow } from "./EntryRow";
 import { useEntries } from "./useEntries";
 
-/** What is on the page: one entry's changes, or the texts of two entries compared. */
 interface EntryListProps {
+  /** What is on the page: one entry's changes, or the texts of two entries compared. */
   shown: Shown | null;
   busy: boolean;
   onShow(shown: Shown | null): void;
@@ -24,9 +24,9 @@ export function EntryList({ shown, busy, onShow, onRestore, onUndo }: EntryListP
   const { t, language } = useTexts();
   const { doc, deleted } = useOpenDocument();
   const { entries, newest, failure, retry, showOlder } = useEntries(shown?.to);
-  // Kept by a revision of the run, since a run grows at both ends.
+  // Kept by a revision of the entry, since an entry grows at both ends.
   const [unfolded, setUnfolded] = useState<readonly number[]>([]);
-  // Who wrote what leads to one save, which may be inside a run.
+  // Who wrote what leads to one save, which may be inside an entry.
   const [met, setMet] = useState<Shown | null>(null);
   if (shown !== met) {
     setMet(shown);
@@ -97,7 +97,7 @@ export function EntryList({ shown, busy, onShow, onRestore, onUndo }: EntryListP
     );
   }
 
-  function run(entry: Entry) {
+  function saves(entry: Entry) {
     const inside = (revision: number) => revision >= oldestOf(entry).revision && revision <= newestOf(entry).revision;
     const isOpen = unfolded.some(inside);
     const toggle = () =>
@@ -134,7 +134,7 @@ export function EntryList({ shown, busy, onShow, onRestore, onUndo }: EntryListP
             {entries.map((entry) => (
               <li key={oldestOf(entry).revision}>
                 {row(entry)}
-                {entry.length > 1 && run(entry)}
+                {entry.length > 1 && saves(entry)}
               </li>
             ))}
           </ol>

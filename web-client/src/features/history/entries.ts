@@ -1,4 +1,4 @@
-// The history as the person reads it: a run of one writer's saves is one entry.
+// The history as the person reads it: one writer's consecutive saves are one entry.
 import type { Rev } from "../../api/wire";
 import type { Comparison } from "../../session/RevisionText";
 
@@ -32,8 +32,8 @@ const continues = (older: Rev, newer: Rev) =>
 export function entriesOf(newestFirst: readonly Rev[]): Entry[] {
   const entries: [Rev, ...Rev[]][] = [];
   for (const revision of newestFirst) {
-    const run = entries.at(-1);
-    if (run && continues(revision, oldestOf(run))) run.push(revision);
+    const last = entries.at(-1);
+    if (last && continues(revision, oldestOf(last))) last.push(revision);
     else entries.push([revision]);
   }
   return entries;

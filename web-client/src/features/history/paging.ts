@@ -22,7 +22,7 @@ async function fill(history: History, known: Known, newest: number, oldest: numb
   }
 }
 
-/** The entries with a revision from `newest` down to `oldest`. A run is never cut, or Undo would take back a part of it. */
+/** The entries with a revision from `newest` down to `oldest`. None is cut, or Undo would take back a part of it. */
 export async function fetchEntries(history: History, known: Known, newest: number, oldest: number): Promise<Entry[]> {
   for (let floor = oldest - 1; ; floor -= PAGE) {
     await fill(history, known, newest, Math.max(1, floor));

@@ -46,7 +46,9 @@ export function Including({ place, actions }: { place: FolderName; actions: List
     try {
       await api.folder(id).setIncludes(paths, except);
       dismiss("yes");
-      for (let including; ({ including } = await api.folder(id).documents()), including;) {
+      for (;;) {
+        const { including } = await api.folder(id).documents();
+        if (!including) break;
         setProgress(including);
         await new Promise((resolve) => setTimeout(resolve, PROGRESS_MS));
       }

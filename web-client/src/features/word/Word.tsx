@@ -1,4 +1,4 @@
-// An open document's way to Word and back.
+// Export of the open document to Word, and import of what comes back.
 import { FileInput, FileType } from "lucide-react";
 import { useEffect, useState } from "react";
 import { isWordFile } from "../../lib/paths";

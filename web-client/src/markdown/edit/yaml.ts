@@ -16,6 +16,7 @@ export function propertiesOf(yaml: typeof YAML, text: string): Property[] {
   const { contents, errors } = yaml.parseDocument(text);
   if (errors[0]) throw errors[0];
   if (contents === null) return [];
+  // The message shows the expected form, which needs no translation.
   if (!yaml.isMap(contents)) throw new Error("key: value");
   return contents.items.map(({ key, value: node }) => {
     const [from, to] = node?.range ?? [0, 0];

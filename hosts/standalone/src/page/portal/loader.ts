@@ -26,16 +26,16 @@ function addStyle(href: string) {
 
 async function load(extension: Extension, client: string, later: boolean) {
   const { name, style } = extension;
-  const undoings: (() => void)[] = [];
+  const cleanups: (() => void)[] = [];
   let removed = false;
   function untilRemoved(undo: () => void) {
     if (removed) undo();
-    else undoings.unshift(undo);
+    else cleanups.unshift(undo);
     return undo;
   }
   function remove() {
     removed = true;
-    for (const undo of undoings.splice(0)) {
+    for (const undo of cleanups.splice(0)) {
       try {
         undo();
       } catch (error) {

@@ -11,7 +11,7 @@ export type OpenPanel = {
   params?: unknown;
   state?: unknown;
   /** What the panel asks for without being redrawn. */
-  wishes: { keep: boolean; guard: (() => boolean | Promise<boolean>) | null };
+  options: { keep: boolean; guard: (() => boolean | Promise<boolean>) | null };
 };
 
 /** The one open longest comes first. */
@@ -35,10 +35,10 @@ export function openPanel(entry: PanelEntry | undefined, params?: unknown) {
   if (!entry) return;
   if (opened(entry)) return updatePanel(entry, { params });
   const before = openPanels.value;
-  const leaving = before.length < ROOM ? undefined : (before.find((panel) => !panel.wishes.keep) ?? before[0]);
+  const leaving = before.length < ROOM ? undefined : (before.find((panel) => !panel.options.keep) ?? before[0]);
   openPanels.set([
     ...before.filter((panel) => panel !== leaving),
-    { entry, params, wishes: { keep: false, guard: null } },
+    { entry, params, options: { keep: false, guard: null } },
   ]);
 }
 
@@ -46,7 +46,7 @@ export const closePanel = (entry?: PanelEntry) => keepOnly((panel) => panel.entr
 
 /** Only a close by hand asks the panel. */
 export async function closeByHand(entry: PanelEntry) {
-  if ((await opened(entry)?.wishes.guard?.()) !== false) closePanel(entry);
+  if ((await opened(entry)?.options.guard?.()) !== false) closePanel(entry);
 }
 
 export const panelsBy = (find: (name: string) => PanelEntry | undefined) => ({

@@ -31,7 +31,7 @@ const ui = {
 const useLanguage = () => useStore(language);
 const useLocation = () => useStore(address);
 
-/** `untilRemoved` is given the undoing of everything that the extension sets up. */
+/** `untilRemoved` is given a cleanup for everything that the extension sets up. */
 export function makePortal(
   { name, running }: Extension,
   later: boolean,

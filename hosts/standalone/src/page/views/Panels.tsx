@@ -43,17 +43,17 @@ export function PanelButton({ entry, chat }: { entry: PanelEntry; chat: Chat }) 
   );
 }
 
-function controlsOf(entry: PanelEntry, wishes: OpenPanel["wishes"]) {
+function controlsOf(entry: PanelEntry, options: OpenPanel["options"]) {
   return {
     close: () => closePanel(entry),
     setState: (state: unknown) => updatePanel(entry, { state }),
-    keep: (keep: boolean) => void (wishes.keep = keep),
-    guardClose: (guard: typeof wishes.guard) => void (wishes.guard = guard),
+    keep: (keep: boolean) => void (options.keep = keep),
+    guardClose: (guard: typeof options.guard) => void (options.guard = guard),
   };
 }
 
-function Panel({ panel: { entry, params, state, wishes }, chat }: { panel: OpenPanel; chat: Chat }) {
-  const controls = useMemo(() => controlsOf(entry, wishes), [entry, wishes]);
+function Panel({ panel: { entry, params, state, options }, chat }: { panel: OpenPanel; chat: Chat }) {
+  const controls = useMemo(() => controlsOf(entry, options), [entry, options]);
   const props = useMemo(() => {
     const { close, ...panel } = controls;
     return { chat, close, panels: ownPanels(entry.owner), panel: { ...panel, params, state } };

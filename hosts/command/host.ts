@@ -34,8 +34,7 @@ export async function host(options: HostOptions) {
     try {
       if (!background) await openIn(claimed.other, paths, options);
     } catch (error) {
-      if (isOutage(error))
-        throw new Error("The host is stopping: try again.");
+      if (isOutage(error)) throw new Error("The host is stopping: try again.");
       throw error;
     } finally {
       claimed.other.close();

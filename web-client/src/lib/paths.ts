@@ -14,7 +14,10 @@ export const stemOf = (path: string) => fileNameOf(path).replace(MARKDOWN_ENDING
 
 /** A relative path as the address of a Markdown link or picture. */
 export const asAddress = (path: string) =>
-  path.replace(/[%\s<>#?:@]/g, encodeURIComponent).replaceAll("(", "%28").replaceAll(")", "%29");
+  path
+    .replace(/[%\s<>#?:@]/g, encodeURIComponent)
+    .replaceAll("(", "%28")
+    .replaceAll(")", "%29");
 
 export const isTopLevel = (path: string) => directoryOf(path) === "documents";
 

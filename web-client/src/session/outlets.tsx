@@ -7,7 +7,18 @@ import { onEscape } from "../ui/keys";
 import { useTexts } from "../ui/texts";
 import { useOpenDocument } from "./open";
 
-export const OUTLETS = ["barStart", "bar", "menu", "downloads", "toolbar", "notes", "over", "instead", "side", "foot"] as const;
+export const OUTLETS = [
+  "barStart",
+  "bar",
+  "menu",
+  "downloads",
+  "toolbar",
+  "notes",
+  "over",
+  "instead",
+  "side",
+  "foot",
+] as const;
 type OutletName = (typeof OUTLETS)[number];
 
 export interface Outlets {

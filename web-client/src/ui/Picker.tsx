@@ -17,7 +17,16 @@ interface PickerProps<Item> {
 }
 
 /** A dialog in which a few letters pick an item from a list. */
-export function Picker<Item>({ labels, placeholder, find, keyOf, empty, onPick, onClose, children }: PickerProps<Item>) {
+export function Picker<Item>({
+  labels,
+  placeholder,
+  find,
+  keyOf,
+  empty,
+  onPick,
+  onClose,
+  children,
+}: PickerProps<Item>) {
   const [query, setQuery] = useState("");
   const [active, setActive] = useState(0);
   const [entered, setEntered] = useState(false);

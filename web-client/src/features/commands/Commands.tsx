@@ -83,7 +83,7 @@ export function Commands({ onClose }: { onClose(): void }) {
 
   return (
     shown && (
-      <Picker
+      <Picker<Command>
         labels={{ dialog: t("Commands"), field: t("Find a command"), list: t("Commands") }}
         placeholder={t("Find a command")}
         find={find}

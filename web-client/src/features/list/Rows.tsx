@@ -44,12 +44,10 @@ export function Rows({ folder, documents, skipped, arrangement: { byDate, waitin
         <li key={path} className="pd-row pd-skipped">
           <FileX aria-hidden />
           <span>
-            {t(
-              isMarkdown(path)
-                ? "{name} is not a document. {reason}"
-                : "Files in {name} are left out. {reason}",
-              { name: shortPath(path), reason: reasons[reason] },
-            )}
+            {t(isMarkdown(path) ? "{name} is not a document. {reason}" : "Files in {name} are left out. {reason}", {
+              name: shortPath(path),
+              reason: reasons[reason],
+            })}
           </span>
         </li>
       ))}

@@ -1,12 +1,13 @@
 //! Changes that are one decision: moves, formatting, and parts that only work together.
 
+use comrak::nodes::NodeValue;
 use docs_core::text::authors::Authorship;
 use docs_core::text::changes::{self, Change, Kind, Writer};
 use docs_core::text::passage::{self, Passage};
 use fastrand::Rng;
 
 use crate::kit::{self, merged, splice};
-use crate::markdown_edits::{FILES, faults, paragraphs, rendered, restructured, rewrapped, word};
+use crate::markdown_edits::{FILES, blocks, faults, paragraphs, rendered, restructured, rewrapped, word};
 
 const FOOD: &str = "## Food\n\nSoup and bread for everyone who comes.\n\n";
 const MUSIC: &str = "## Music\n\nA brass band plays from noon until dusk.\n\n";
@@ -211,6 +212,28 @@ fn rewrapping_a_file_and_changing_a_word_makes_two_changes() {
         }
     }
     println!("{tried} rewraps of {} files", sample().count());
+    assert!(wrong.is_empty() && tried > 0, "{} of {tried}: {wrong:#?}", wrong.len());
+}
+
+#[test]
+fn a_moved_section_stays_one_change_when_another_is_written_in_its_place() {
+    let (mut wrong, mut tried) = (Vec::new(), 0);
+    for ((name, text), seed) in sample().zip(0..) {
+        let (rng, text) = (&mut Rng::with_seed(seed), format!("{}\n\n", text.trim_end()));
+        let headings = blocks(&text, |node| matches!(node, NodeValue::Heading(it) if it.level == 2));
+        let starts: Vec<_> = headings.iter().map(|it| it.lines.start).chain([text.len()]).collect();
+        for moved in (1..headings.len()).rev().take(2) {
+            let (to, section) = (starts[rng.usize(..moved)], starts[moved]..starts[moved + 1]);
+            let Some(shared) = word(rng, &text[section.clone()]) else { continue };
+            let new =
+                format!("## Weekly\n\n| Day | {} |\n| - | - |\n| Mon | Soup |\n\n", &text[section.clone()][shared]);
+            let after = splice(&splice(&text, section.clone(), &new), to..to, &text[section]);
+            tried += 1;
+            if kinds(&[&text, &after]) != "mw" {
+                wrong.push((name, kinds(&[&text, &after]), listed(&after, &written(&[&text, &after]))));
+            }
+        }
+    }
     assert!(wrong.is_empty() && tried > 0, "{} of {tried}: {wrong:#?}", wrong.len());
 }
 

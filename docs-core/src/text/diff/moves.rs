@@ -67,7 +67,12 @@ pub fn moved_blocks(before: &str, after: &str) -> Vec<Hunk> {
     arrived.sort_unstable();
     // What was added or removed between two blocks that moved together is a change inside the move.
     let are_together = |one: &(usize, usize), next: &(usize, usize)| {
-        (removed[one.0].place, added[one.1].place) == (removed[next.0].place, added[next.1].place)
+        let touch = |text: &str, ranges: &[Range<usize>], one: usize, next: usize| {
+            text.get(ranges[one].end..ranges[next].start).is_some_and(is_blank)
+        };
+        // A chance likeness to a new block ends a place in the middle of what moved.
+        ((removed[one.0].place, added[one.1].place) == (removed[next.0].place, added[next.1].place)
+            || (touch(before, &ranges[0], one.0, next.0) && touch(after, &ranges[1], one.1, next.1)))
             && arrived.get(arrived.partition_point(|&new| new <= one.1)) == Some(&next.1)
     };
     let fills_place = |pieces: &[Piece], first: usize, last: usize| {

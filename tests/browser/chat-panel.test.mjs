@@ -146,6 +146,8 @@ for (const [portal, later] of PORTALS) {
     await shows(comments.text, "The launch is on Monday");
     await host.axe();
 
+    // A run that ends would leave the ask unanswered.
+    host.model.say("Still working", { holdAfter: "Still" });
     await comments.begin("harbour");
     await comments.send("@agent which?");
     await shows(panel, "Asked the agent");

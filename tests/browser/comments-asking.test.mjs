@@ -7,6 +7,9 @@ import { answer, becomes, button, gone, PORTALS, reads, shows } from "./seeing.m
 const woken = (host, words) =>
   eventually(() => assert.ok(host.model.requests.some(({ last }) => last.includes(words))));
 
+/** A run that ends would leave the ask unanswered. */
+const keepWorking = (host) => host.model.say("Still working", { holdAfter: "Still" });
+
 for (const [portal, later] of PORTALS) {
   test(`an ask with no chat at hand opens one, and its answer is news until Got it (${portal})`, async (t) => {
     const { host, doc, comments } = await openComments(t, { later });
@@ -15,6 +18,7 @@ for (const [portal, later] of PORTALS) {
     await comments.send("Write to me@agent.example or `@agent`");
     await comments.box.fill("@agent which gate?");
     assert.equal(host.chats().length, 1);
+    keepWorking(host);
     await comments.send("@agent which gate?");
     await shows(card, "Asked the agent");
     await button(card, "in “Comments on Plan”").waitFor();
@@ -87,6 +91,7 @@ test("the chat last on screen is asked about all comments in one wake", async (t
   }
   const { host, doc, comments } = await openComments(t, { prepare });
   await comments.listButton.click();
+  keepWorking(host);
   await button(comments.list, "Ask about all comments").click();
   await becomes(() => comments.list.getByText("Asked the agent").count(), 2);
   await woken(host, "Which gate?");
@@ -123,8 +128,7 @@ test("changing and deleting comments changes where the thread stands with the ag
     await button(card, "Delete").last().click();
     await answer(page, "Delete");
   }
-  // A run that ends would leave the ask unanswered.
-  host.model.say("Still working", { holdAfter: "Still" });
+  keepWorking(host);
   await comments.open("gate");
   await comments.send("@agent tell me");
   await reads(standing, ["Asked the agent"]);
@@ -159,6 +163,7 @@ test("an ask for which no chat can be opened is kept, and asks again when it is 
   await host.axe();
 
   await page.unrouteAll();
+  keepWorking(host);
   await button(card, "Edit").click();
   await card.getByRole("textbox", { name: "Edit comment" }).fill("@agent hello again");
   await button(card, "Save").click();

@@ -148,6 +148,17 @@ test("constructs", async (t) => {
     await host.axe();
   });
 
+  await t.test("typing in a property goes on after the agent has changed another", async () => {
+    await open("---\ntitle: Beans\nyear: 2025\n---\n\nBeans climb.\n");
+    await page.getByRole("textbox", { name: "title" }).focus();
+    await view.type("{Home}Tall ");
+    await saves("---\ntitle: Tall Beans\nyear: 2025\n---\n\nBeans climb.\n");
+    await host.tool("doc_edit", doc.edits((await doc.read()).revision, ["2025", "2026"]));
+    await eventually(async () => assert.equal(await page.locator("input[aria-label=year]").inputValue(), "2026"));
+    await view.type("Green ");
+    await saves("---\ntitle: Tall Green Beans\nyear: 2026\n---\n\nBeans climb.\n");
+  });
+
   await t.test("Markdown between tags is centred, or folded until it is asked for", async () => {
     const markdown =
       '<div align="center">\n\n# Name\n\n</div>\n\n<details>\n<summary>More</summary>\n\nInside\n\n</details>\n\nAfter\n';

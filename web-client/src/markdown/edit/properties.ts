@@ -21,10 +21,12 @@ export interface YamlMark extends Stretch {
   widget?: { dom: HTMLElement; at: "from" | "to" };
 }
 
+type Field = HTMLInputElement | HTMLTextAreaElement;
+
 /** A field cannot hold marks. So a stretch that has some is drawn in `marked`, and its field shows only with the focus. */
 interface Part {
   marked: HTMLElement;
-  field?: HTMLInputElement | HTMLTextAreaElement;
+  field?: Field;
 }
 
 const ofViews = new WeakMap<EditorView, Properties>();
@@ -156,18 +158,30 @@ export class Properties {
   }
 
   private part(plain: HTMLElement): HTMLElement[] {
-    const field = plain.matches("input, textarea") ? (plain as Part["field"]) : undefined;
+    const field = plain.matches("input, textarea") ? (plain as Field) : undefined;
     const marked = element("div", { className: "pd-property-marked", onclick: () => field?.focus() });
     this.parts.push({ marked, field });
     return [marked, plain];
   }
 
   private show(content: HTMLElement, other: string, onclick: () => unknown): void {
+    const typedIn = this.dom.querySelector<Field>(":is(input, textarea):focus");
+    if (typedIn) typedIn.onblur = null;
     this.dom.replaceChildren(
       content,
       ...(this.editable ? [element("button", { type: "button", onclick }, other)] : []),
     );
+    if (typedIn) this.refocus(typedIn);
     this.drawMarks();
+  }
+
+  /** Someone else's change draws the fields anew, and typing goes on in the one of the same name. */
+  private refocus({ ariaLabel, value, selectionStart, selectionEnd }: Field): void {
+    const field = this.parts.find((part) => part.field?.ariaLabel === ariaLabel)?.field;
+    if (!field) return;
+    const { start, end } = mapRange(diffText(value, field.value), selectionStart!, selectionEnd!);
+    field.focus();
+    field.setSelectionRange(start, end);
   }
 
   private drawMarks(): void {

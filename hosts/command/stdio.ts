@@ -13,7 +13,7 @@ import { readLines } from "../common/lines.ts";
 
 /** A text of 1 MB can be six times that as JSON. */
 const MESSAGE_BYTES = 8 << 20;
-const ID = String.raw`"id"\s*:\s*(-?\d{1,15}|"[\w.:-]*")`;
+const ID = String.raw`"id"\s*:\s*(0|-?[1-9]\d{0,14}|"[\w.:-]*")`;
 /** Clients put a request's id before its parameters or after them. */
 const ID_IN_HEAD = new RegExp(String.raw`^\s*\{[^{]*?${ID}`);
 const ID_IN_TAIL = new RegExp(String.raw`${ID}[^}]*\}\s*$`);

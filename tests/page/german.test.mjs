@@ -23,8 +23,8 @@ function scan(file) {
   const text = fs.readFileSync(path.join(SOURCE, file), "utf8");
   const visit = (node) => {
     const called = ts.isCallExpression(node) && /(^|\.)(tp?)$/.exec(node.expression.getText())?.[2];
-    // texts.ts only hands its arguments on to the portal.
-    if (called && path.basename(file) !== "texts.ts") {
+    // texts.ts hands its arguments on to the portal.
+    if (called && !(path.basename(file) === "texts.ts" && node.expression.getText().startsWith("portal."))) {
       for (const literal of literalsOf(node.arguments[called === "tp" ? 2 : 0])) {
         if (literal === null) untranslatable.push(`${file}: ${node.getText()}`);
         else used.set(literal, { plural: called === "tp", file });

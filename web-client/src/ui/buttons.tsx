@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import { forwardRef, type ButtonHTMLAttributes } from "react";
+import { useTexts } from "./texts";
 
 type Native = ButtonHTMLAttributes<HTMLButtonElement>;
 
@@ -61,16 +62,14 @@ export const ToolButton = forwardRef<HTMLButtonElement, IconButtonProps & { keys
   { keys, ...rest },
   ref,
 ) {
+  const { keyNames } = useTexts();
   return (
     <IconButton
       ref={ref}
-      title={keys ? `${rest.label} (${forThisKeyboard(keys)})` : rest.label}
+      title={keys ? `${rest.label} (${keyNames(keys)})` : rest.label}
       data-keys={keys}
       onMouseDown={(event) => event.preventDefault()}
       {...rest}
     />
   );
 });
-
-export const forThisKeyboard = (keys: string) =>
-  /Mac|iPhone|iPad/.test(navigator.platform) ? keys.replace("Ctrl", "⌘") : keys;

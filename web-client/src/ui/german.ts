@@ -1,6 +1,8 @@
 import type { Strings } from "../api/portal";
 
 export const german: Strings = {
+  Ctrl: "Strg",
+  Shift: "Umschalt",
   "The request was not understood.": "Die Anfrage wurde nicht verstanden.",
   "A name may not start with a dot, hold a slash, a backslash or a control character, or be longer than 255 bytes.":
     "Ein Name darf nicht mit einem Punkt beginnen, keinen Schrägstrich, Backslash und kein Steuerzeichen enthalten und nicht länger als 255 Bytes sein.",

@@ -25,6 +25,9 @@ function textsOf(portal: Portal, language: string) {
     tp,
     /** Any error as a sentence in the person's language. */
     explain: (error: unknown) => explain(t, error),
+    /** A shortcut such as Ctrl+Shift+P, as this keyboard is labelled. */
+    keyNames: (keys: string) =>
+      keys.replace("Ctrl", /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : t("Ctrl")).replace("Shift", t("Shift")),
     /** Date and time of day. */
     when: (moment: string) => dateFormat(language).format(new Date(moment)),
   };

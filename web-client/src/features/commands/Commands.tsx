@@ -3,7 +3,6 @@ import fuzzysort from "fuzzysort";
 import { useCallback, useEffect, useMemo, useState } from "react";
 import { flushSync } from "react-dom";
 import { useOpenDocument } from "../../session/open";
-import { forThisKeyboard } from "../../ui/buttons";
 import { Picker } from "../../ui/Picker";
 import { useTexts } from "../../ui/texts";
 
@@ -47,7 +46,7 @@ function useKeyCommands(): Command[] {
 
 /** While it is drawn, every menu has to draw its items: see `ListingCommands`. */
 export function Commands({ onClose }: { onClose(): void }) {
-  const { t } = useTexts();
+  const { t, keyNames } = useTexts();
   const { root, view, focusText } = useOpenDocument();
   const [inText] = useState(() => view?.hasFocus());
   const [shown, setShown] = useState(true);
@@ -95,7 +94,7 @@ export function Commands({ onClose }: { onClose(): void }) {
         {({ name, menu, keys }) => (
           <>
             <span>{name}</span> <span className="pd-muted">{menu}</span>{" "}
-            {keys && <kbd className="pd-muted">{forThisKeyboard(keys)}</kbd>}
+            {keys && <kbd className="pd-muted">{keyNames(keys)}</kbd>}
           </>
         )}
       </Picker>

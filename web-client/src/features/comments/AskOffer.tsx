@@ -4,7 +4,7 @@ import { Sparkles } from "lucide-react";
 import { useCallback, useEffect, useRef, useState } from "react";
 import { useOpenDocument } from "../../session/open";
 import { useOnLayoutChange } from "../../session/useOnLayoutChange";
-import { Button, forThisKeyboard } from "../../ui/buttons";
+import { Button } from "../../ui/buttons";
 import { EDGE, float } from "../../ui/floating";
 import { useTexts } from "../../ui/texts";
 import { GAP } from "./layout";
@@ -50,7 +50,7 @@ function useSettledSelection(): boolean {
 export const AskOffer = ({ onAsk }: { onAsk(): void }) => (useSettledSelection() ? <Offer onAsk={onAsk} /> : null);
 
 function Offer({ onAsk }: { onAsk(): void }) {
-  const { t } = useTexts();
+  const { t, keyNames } = useTexts();
   const { view: editor, sheet, scroller } = useOpenDocument();
   const button = useRef<HTMLButtonElement>(null);
 
@@ -81,7 +81,7 @@ function Offer({ onAsk }: { onAsk(): void }) {
       icon={Sparkles}
       className="pd-ask-offer"
       tabIndex={-1}
-      title={forThisKeyboard("Ctrl+Alt+A")}
+      title={keyNames("Ctrl+Alt+A")}
       onMouseDown={(event) => event.preventDefault()}
       onClick={onAsk}
     >

@@ -96,4 +96,26 @@ export const german: Strings = {
   "{n} left out": "{n} ausgelassen",
   "It goes to the trash, and after 30 days its comments are deleted.":
     "Es kommt in den Papierkorb, und nach 30 Tagen werden seine Kommentare gelöscht.",
+  "Signs from a symbol font were left out.": "Zeichen aus einer Symbolschrift wurden weggelassen.",
+  "Of a group of pictures, only the first was kept.": "Von einer Gruppe von Bildern blieb nur das erste.",
+  "An embedded object was kept only as its picture, if it had one.":
+    "Von einem eingebetteten Objekt blieb nur sein Bild, falls es eines hatte.",
+  "Text boxes became ordinary paragraphs.": "Textfelder wurden zu gewöhnlichen Absätzen.",
+  "Shapes, charts or diagrams were left out.": "Formen oder Diagramme wurden weggelassen.",
+  "A table inside a table became text in its cell.": "Eine Tabelle in einer Tabelle wurde zu Text in ihrer Zelle.",
+  "An embedded file was left out.": "Eine eingebettete Datei wurde weggelassen.",
+  "Merged cells of a table were split.": "Verbundene Zellen einer Tabelle wurden geteilt.",
+  "Headers and footers were left out.": "Kopf- und Fußzeilen wurden weggelassen.",
+  "The automatic numbers of headings were left out.": "Die automatischen Nummern der Überschriften wurden weggelassen.",
+  "Lists and headings in a table became lines of their cells.":
+    "Listen und Überschriften in einer Tabelle wurden zu Zeilen ihrer Zellen.",
+  "Links to places that are not headings became plain words.":
+    "Links auf Stellen, die keine Überschriften sind, wurden zu bloßem Text.",
+  "Some changes or comments have no words to stand on. They are in the list of comments.":
+    "Manche Änderungen oder Kommentare gehören zu keinen Wörtern. Sie stehen in der Liste der Kommentare.",
+  "Pictures that are not in the file were left out.": "Bilder, die nicht in der Datei liegen, wurden weggelassen.",
+  "The picture {name} was left out: a browser cannot show its format.":
+    "Das Bild {name} wurde weggelassen: Ein Browser kann sein Format nicht zeigen.",
+  "The picture {name} was left out: it is over 1 MB, and could not be made smaller.":
+    "Das Bild {name} wurde weggelassen: Es ist größer als 1 MB und ließ sich nicht verkleinern.",
 };

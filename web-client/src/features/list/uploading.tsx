@@ -6,6 +6,7 @@ import { isMarkdown, isWordFile } from "../../lib/paths";
 import { Button } from "../../ui/buttons";
 import { useApi } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
+import { translateLoss } from "./losses";
 import type { ListActions, Report } from "./types";
 
 /** The server decodes the bytes, as it does those of a file that it finds in the folder. */
@@ -36,7 +37,10 @@ function useUpload(actions: ListActions) {
       const { name } = file;
       try {
         made.push(await send(folder, file));
-        const lost = made.at(-1)?.lost?.join(" ");
+        const lost = made
+          .at(-1)
+          ?.lost?.map((sentence) => translateLoss(t, sentence))
+          .join(" ");
         if (lost)
           reports.push({ tone: "warning", text: t("Markdown could not hold all of {name}: {lost}", { name, lost }) });
         if (made.at(-1)?.warning)

@@ -105,6 +105,28 @@ test("a save whose answer was lost is no conflict with the next one", async (t) 
   assert.match(doc.text, /Wednesday/);
 });
 
+test("nor is it one when somebody else has written meanwhile, unless in the same words", async (t) => {
+  for (const [old, now] of [
+    ["four", "five"],
+    ["Tuesday", "Sunday"],
+  ]) {
+    const { doc, page } = await opened(t);
+    page.type("Monday", "Tuesday");
+    page.once(() => Promise.reject({ status: 0, message: "cut off" }));
+    assert.equal(await page.saver.flush(), null);
+    await change(doc, old, now);
+    page.type("Tuesday", "Wednesday");
+    await page.saver.flush();
+    if (old === "four") assert.equal(doc.text, PLAN.replace("Monday", "Wednesday").replace(old, now));
+    else {
+      assert.match(doc.text, /Sunday/);
+      await page.saver.resolve(() => "mine");
+      await page.saver.flush();
+      assert.equal(doc.text, PLAN.replace("Monday", "Wednesday"));
+    }
+  }
+});
+
 test("unfinished letters are not saved when a revision is heard of, and the revision still comes in", async (t) => {
   const { doc, page } = await opened(t);
   page.composing = true;

@@ -139,6 +139,9 @@ function onFailed(state: State, request: Request, error: unknown, now: number): 
     const next = { ...state, unconfirmed: [], failure: null, retries: 0, lastSaveAt: now };
     const theirs = { revision, text: markdown };
     if (state.unconfirmed.includes(markdown)) return [queue({ ...next, saved: theirs }, { save: true })];
+    // The clash may be with an earlier save that did arrive. Sent again, that one merges with itself.
+    const [earlier = request.text] = state.unconfirmed;
+    if (earlier !== request.text) return send(queue(next, { save: true }), { ...request, text: earlier });
     const conflict = { base: request.base.text, mine: request.text, theirs, parts };
     return [{ ...next, phase: { is: "conflict", conflict } }];
   }

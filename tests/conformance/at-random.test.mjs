@@ -69,7 +69,7 @@ async function look(doc, form, before) {
   for (const { start, end, quote, text = quote } of [...threads.filter((it) => !it.orphaned), ...changes])
     assert.equal(markdown.slice(start, end), text);
   assert.equal(spans.map(({ start, end }) => markdown.slice(start, end)).join(""), markdown);
-  assert.equal((await doc.project.listed())[0].unreviewed, changes.length);
+  assert.equal((await doc.project.listed())[0].unreviewed, new Set(changes.map(({ id, group }) => group ?? id)).size);
   const { hunks } = await get(`/diff?from=${before.revision}&to=${revision}`);
   const apply = (text, hunk) => text.slice(0, hunk.before.start) + hunk.after.text + text.slice(hunk.before.end);
   assert.equal(hunks.reduceRight(apply, before.markdown), markdown);

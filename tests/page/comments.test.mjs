@@ -64,7 +64,7 @@ test("markers of one line stand under each other", () => {
 });
 
 test("the chat asked is the one beside, the one last seen, or one opened once", async () => {
-  const ask = { chats: [{ id: "seen" }], own: false, workspace: "/site" };
+  const ask = { chats: [{ id: "seen" }], agents: [], own: false, workspace: "/site" };
   const choose = (session, more) =>
     chooseChat({
       folder: "f",

@@ -25,7 +25,7 @@ pub struct List {
     scope: Option<Whose>,
     /// Only those below it, such as docs/
     directory: Option<String>,
-    /// Only documents that hold these words or "phrases", best first, with the matching lines
+    /// Only documents that hold these words or "phrases", best first, with the matching lines. Ignores case and punctuation
     query: Option<String>,
     /// Skip so many, for a long list
     offset: Option<usize>,

@@ -12,7 +12,7 @@ pub const MOST_EDITS: usize = 50;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Edit {
-    /// The document's id or path. If every edit has all, also a directory (docs/) or *: code, math and addresses then stay
+    /// The document's id or path. If every edit has all, also a directory (docs/) or *, which skips code, math and URLs
     id: String,
     /// The revision that you last saw. Required, except with a directory, * or an insert with no target
     expected_revision: Option<u32>,
@@ -20,7 +20,7 @@ pub struct Edit {
     edits: Vec<One>,
     /// If the document has changed since, merge with that. Only a clash is refused
     allow_newer: Option<bool>,
-    /// The thread that this answers. Only its passage can change. Replaces its open suggestion
+    /// The thread that this answers. Only its passage, and links to it, can change. Replaces its open suggestion
     thread: Option<String>,
     /// Needed with thread: tell the person what you changed
     reply: Option<String>,
@@ -28,7 +28,7 @@ pub struct Edit {
     resolve: Option<bool>,
     /// With thread: the passage's whole paragraph can change
     widen: Option<bool>,
-    /// Pass true when you rename a heading: repairs the links to it in all documents
+    /// Pass true when you rename a heading by quote: repairs the addresses of links to it in all documents, not their words
     links: Option<bool>,
     /// Change nothing, and offer each edit for the person to accept or reject
     suggest: Option<bool>,
@@ -40,7 +40,7 @@ struct One {
     quote: Option<String>,
     /// With quote: the target runs on to the end of the next place of these words. Saves quoting a long passage
     through: Option<String>,
-    /// A heading's words: the target is all under it, subsections too. The heading stays unless replacement opens with one
+    /// A heading's words: the target is all under it, subsections and link definitions too. The heading stays unless replacement opens with one
     section: Option<String>,
     /// Put replacement there and keep the target. Blank lines are added beside a section or the document, not a quote
     insert: Option<Beside>,

@@ -22,8 +22,8 @@ impl Tool for Edit {
     const DESCRIPTION: &str = "Replace, insert or move text. Each edit has one target: quote, quote with through, section, \
         or none (the whole document, for insert). All edits are found in the text as you read it, may not overlap, and \
         become one revision that the person can review; if one fails, none is made. To append, give only insert: \
-        after and replacement, without reading. To delete a section with its heading, quote the heading through its last \
-        words.";
+        after and replacement, without reading. To delete a section, empty it in one edit and its quoted heading in \
+        another.";
     const SNIPPET: &str = "Change documents, or answer a comment with a change";
     const GUIDELINES: &[&str] = &[
         "Change documents (documents/ and all in doc_list) with doc_edit, not write or edit: the person may be typing in \

@@ -176,7 +176,8 @@ fn headings(request: &EditRequest, report: &EditReport) -> Vec<String> {
         _ => None,
     });
     let mut lines = Vec::new();
-    if replaced.clone().any(|text| text.trim().is_empty()) {
+    let removes_heading = |operation: &Operation| matches!(operation, Operation::Replace { target: Target::Quote(quote), text } if text.is_empty() && quote.starts_with('#'));
+    if replaced.clone().any(|text| text.trim().is_empty()) && !request.operations.iter().any(removes_heading) {
         lines.push(
             "An emptied section keeps its heading. To remove that too, quote it with an empty replacement.".into(),
         );

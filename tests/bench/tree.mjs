@@ -74,6 +74,8 @@ await withPortal(
     await portal.stop();
     const memoryBefore = await memoryAtRest();
     await portal.start();
+    // The first request of a process holds it for some 30 ms, in Node and Express alone.
+    await floor(() => ({}), {});
     const large = plant(portal, NOTES);
 
     heading("Holding the event loop, among 10,000 notes", "ms", "a call, ms", "beyond");

@@ -213,11 +213,17 @@ impl Files for ChatFiles {
     }
 
     async fn replace_all(&self, files: &[Replacement<'_>]) -> Vec<FileResult<(FileState, Option<HeldFile>)>> {
+        let mut checked = "";
         let calls = files.iter().flat_map(|Replacement { path, bytes, expected }| {
-            let directory = self.in_directory(path.directory());
-            directory.check_levels().into_iter().chain([directory.replace_call(path.file_name(), bytes, *expected)])
+            let (directory, levels) = (self.in_directory(path.directory()), path.directory().split('/'));
+            // The levels above it that the file before had too were checked for that one.
+            let above = std::mem::replace(&mut checked, path.directory()).rsplit_once('/').map(|it| it.0.split('/'));
+            let shared = above.into_iter().flatten().zip(levels).take_while(|(one, other)| one == other).count();
+            let checks = directory.check_levels().into_iter().skip(shared);
+            checks.chain([directory.replace_call(path.file_name(), bytes, *expected)])
         });
-        let outcomes = self.batch(calls.collect(), true).await.unwrap_or_else(|error| vec![Err(error)]).into_iter();
+        let calls = calls.collect();
+        let outcomes = self.batch(calls, true).await.unwrap_or_else(|error| vec![Err(error)]).into_iter();
         outcomes.filter(|it| !matches!(it, Ok(Served::Path(_)))).map(|outcome| outcome.and_then(replaced)).collect()
     }
 

@@ -42,6 +42,7 @@ async fn move_document(call: &Call<'_>) -> Reply {
     store.begin_run(RunKind::Move, Some(&format!("{from} → {to}")));
     let done =
         links::move_document(&mut known.index, &mut store, id, &to, options(links, dry)).await?.map_err(refusal)?;
+    indexes::catch_up(call.service, call.folder()?);
     ok(&Moved { doc: Doc::of(store.document(id)?), repairs: repairs(done) })
 }
 
@@ -52,6 +53,7 @@ async fn move_directory(call: &Call<'_>) -> Reply {
     store.begin_run(RunKind::Move, Some(&format!("{from}/ → {to}/")));
     let done =
         links::move_directory(&mut known.index, &mut store, &from, &to, options(links, dry)).await?.map_err(refusal)?;
+    indexes::catch_up(call.service, call.folder()?);
     ok(&MovedDirectory { moved: done.moved, repairs: repairs(done) })
 }
 

@@ -61,6 +61,13 @@ pub async fn links<'a>(
     Ok((links, store))
 }
 
+/// Takes a move's repairs into the index of links, which is asked next, without holding up the move's answer.
+pub fn catch_up(service: &Arc<Service>, folder: &ChatFolder) {
+    let (service, folder) = (service.clone(), service.folder(&folder.core.path));
+    // Whoever asks next meets the same error.
+    tokio::spawn(async move { links(&service, &folder, Scan::ByCaller).await.map(drop) });
+}
+
 /// The best `limit` of the documents that `is_wanted`, and the store that they are in.
 pub async fn find<'a>(
     service: &Arc<Service>,

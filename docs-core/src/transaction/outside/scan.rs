@@ -85,9 +85,8 @@ impl Scan {
         let is_top_full = is_full || store.documents().filter(|it| it.is_top_level()).count() >= limits::DOCUMENTS;
         // A file that has no room may still be a document that was moved.
         let has_gone = store.documents().any(|it| matches!(it.standing, FileStatus::Gone));
-        // The host reads ahead while a part of a large import is committed. A small one stays one commit.
-        let (commit_after, ahead) =
-            if self.queue.len() > SLICE { (PART, PART / READ_AT_ONCE) } else { (usize::MAX, 1) };
+        // A small import stays one commit.
+        let commit_after = if self.queue.len() > SLICE { PART } else { usize::MAX };
         let (slice, mut requests): (Vec<_>, _) =
             (self.queue.drain(..self.queue.len().min(SLICE)).collect(), Vec::new());
         for path in slice {
@@ -102,7 +101,8 @@ impl Scan {
         let (working_copy, mut batches, mut changed) = (store.working_copy, requests.chunks(READ_AT_ONCE), Vec::new());
         let mut reading = FuturesOrdered::new();
         loop {
-            for batch in batches.by_ref().take(ahead - reading.len()) {
+            // The host reads ahead while files are hashed and committed.
+            for batch in batches.by_ref().take(PART / READ_AT_ONCE - reading.len()) {
                 reading.push_back(async move { (batch, Timestamp::now(), working_copy.read(batch.to_vec()).await) });
             }
             let Some((batch, read_at, reads)) = reading.next().await else { break };

@@ -47,7 +47,9 @@ impl Query {
         let folded = Folded::with_sources(text);
         let places = |term: &str| -> Vec<_> {
             let (lead, length) = (term.len() - term.trim_start().len(), term.trim().len());
-            memmem::find_iter(plain.as_bytes(), term).take(limit).map(|at| at + lead..at + lead + length).collect()
+            // A query that is all markup, such as one tag, folds to a single space.
+            let found = memmem::find_iter(plain.as_bytes(), term).take(if length == 0 { 0 } else { limit });
+            found.map(|at| at + lead..at + lead + length).collect()
         };
         // The words side by side come first, then each term's first place, then each one's second.
         let each: Vec<_> = self.terms.iter().map(|term| places(term)).collect();
@@ -60,5 +62,17 @@ impl Query {
         }
         chosen.sort_by_key(|place| place.start);
         Some(search::describe(text, chosen))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_query_that_is_one_tag_finds_its_words_and_nothing_else() {
+        let (query, text) = (Query::new(r#"<div class="note">"#).unwrap(), "Note, div class");
+        let hits = query.hits(text, "", 5).unwrap();
+        assert_eq!(hits.into_iter().map(|hit| &text[hit.at]).collect::<Vec<_>>(), ["Note", "div", "class"]);
     }
 }

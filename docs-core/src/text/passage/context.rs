@@ -20,6 +20,8 @@ pub struct ContextScore {
 
 impl ContextScore {
     pub fn of(prefix: &str, suffix: &str, text: &str, place: &Range<usize>) -> Self {
+        // A request can bring a context of any length, and this runs for every occurrence of the quote.
+        let (prefix, suffix) = (cut_end(prefix, WINDOW), cut(suffix, WINDOW));
         let left = common_items(letters(prefix).rev(), letters(cut_end(&text[..place.start], WINDOW)).rev());
         let right = common_items(letters(suffix), letters(cut(&text[place.end..], WINDOW)));
         let count = |part: Option<&str>| part.map_or(0, |part| letters(part).count());
@@ -44,5 +46,17 @@ impl ContextScore {
     /// Enough to choose among duplicates.
     pub fn is_strong(&self) -> bool {
         self.is_full() || (self.is_fair() && self.in_line > 0 && self.matching_in_line == self.in_line)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_near_end_of_a_long_context_is_read() {
+        let side = "a".repeat(100 * WINDOW);
+        let score = ContextScore::of(&side, &side, &format!("{side} b {side}"), &(side.len() + 1..side.len() + 2));
+        assert_eq!(score.total, 2 * WINDOW);
     }
 }

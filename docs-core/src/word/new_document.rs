@@ -13,6 +13,9 @@ use crate::text::name::stem_from_title;
 use crate::time::Timestamp;
 use crate::{CoreResult, TextError, Thread};
 
+/// What a file's name of 255 bytes leaves for the stem, beside the hash and the longest extension.
+const STEM_BYTES: usize = 255 - "-0123456789.jpeg".len();
+
 /// What is made of a file.
 pub struct Converted {
     /// The text before any tracked change.
@@ -82,6 +85,7 @@ fn without_changes(paragraphs: &[Paragraph]) -> Vec<Paragraph> {
 /// Gives each picture the address of its file. A name ends in a hash, so one that is taken holds the same picture.
 fn name_pictures(file: &mut Document, stem: &str, lost: &mut Vec<String>) -> Vec<(String, Arc<[u8]>)> {
     let (mut files, mut addresses, stem) = (Vec::new(), HashMap::new(), stem_from_title(stem));
+    let stem = &stem[..stem.floor_char_boundary(STEM_BYTES)];
     for span in file.paragraphs.iter_mut().flat_map(|paragraph| &mut paragraph.spans) {
         let Content::Picture(picture) = &mut span.content else { continue };
         let address = addresses.entry(picture.address.clone()).or_insert_with(|| {
@@ -122,4 +126,19 @@ fn fitted(bytes: &Arc<[u8]>) -> Result<(Arc<[u8]>, &'static str), &'static str> 
         return Ok((bytes.clone(), extension));
     }
     fitted(&shrink(bytes, DOCUMENT_BYTES).ok_or("was left out: it is over 1 MB, and could not be made smaller")?.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::word::from_markdown;
+
+    #[test]
+    fn a_long_stem_leaves_room_for_the_rest_of_a_pictures_name() {
+        let mut file = from_markdown::read("![Harbour](a.jpeg)");
+        file.pictures_mut()
+            .for_each(|picture| picture.bytes = Some(b"\xff\xd8\xff\xe0\0\x10JFIF\0\x01\x01"[..].into()));
+        let pictures = name_pictures(&mut file, &"港".repeat(80), &mut Vec::new());
+        assert!(pictures[0].0.ends_with(".jpeg") && pictures[0].0.len() <= 255, "{}", pictures[0].0);
+    }
 }

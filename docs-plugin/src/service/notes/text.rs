@@ -45,7 +45,7 @@ pub fn write(
     out += &list(title, rejected.iter().map(rejection), room(&out, kept_for(changed.is_empty())));
     let line =
         |it: &Changed| format!("- {}, id {}: revision {}, since={}\n", path(&it.path), it.id, it.revision, it.read);
-    let title = "Others have changed documents that you read. doc_read with since shows how:\n";
+    let title = "Others have changed documents that you read. doc_read with since_revision shows how:\n";
     out += &list(title, changed.iter().map(line), room(&out, 0));
     (out != HEAD).then(|| out.trim_end().to_owned())
 }
@@ -97,4 +97,16 @@ fn list(title: &str, lines: impl ExactSizeIterator<Item = String>, room: usize) 
     let shown = fitting(lines, room.saturating_sub(utf16_len(title) + REST_UNITS));
     let rest = (shown.len() < all).then(|| format!("- and {}\n", count(all - shown.len(), "other")));
     [title.to_owned()].into_iter().chain(shown).chain(rest).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_note_names_the_parameter_that_doc_read_has() {
+        let id = docs_core::DocumentId::parse("0000000000000001").unwrap();
+        let note = write(None, &[], &[Changed { id, path: "a.md".into(), revision: 3, read: 2 }]).unwrap();
+        assert!(note.contains("doc_read with since_revision "), "{note}");
+    }
 }

@@ -37,7 +37,7 @@ pub fn with_heading(title: &str, markdown: &str) -> String {
     let line_break = if markdown.contains("\r\n") { "\r\n" } else { "\n" };
     let (head, body) = markdown.split_at(body_start(markdown));
     let missing_break = if head.ends_with(['-', '.', ' ', '\t']) { line_break } else { "" };
-    let heading = format!("{head}{missing_break}# {}{line_break}", collapsed(title));
+    let heading = format!("{head}{missing_break}# {}{line_break}", strings::one_line(title));
     match strings::lines(body).find(|line| !is_blank(&body[line.clone()])) {
         Some(first) => format!("{heading}{line_break}{}", &body[first.start..]),
         None => heading,
@@ -193,14 +193,6 @@ fn push_without_footnote_marks(text: &str, words: &mut String) {
     }
 }
 
-fn collapsed(words: &str) -> String {
-    words
-        .split(|c: char| c.is_whitespace() || c.is_control())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
 fn shortened(words: &str) -> String {
-    offsets::cut(&collapsed(words), TITLE_UNITS).trim_end().to_owned()
+    offsets::cut(&strings::one_line(words), TITLE_UNITS).trim_end().to_owned()
 }

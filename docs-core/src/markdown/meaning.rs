@@ -115,7 +115,7 @@ impl Meaning {
     /// A soft break is a space. In a script without spaces it may also be nothing.
     pub fn is_same(&self, other: &Self) -> bool {
         let (mut one, mut other) = (&*self.0, &*other.0);
-        let is_unspaced = |c: char| strings::is_unspaced(c) || ('\u{FF00}'..='\u{FF65}').contains(&c);
+        let is_unspaced = strings::is_unspaced_or_full_width;
         loop {
             let same = strings::common_prefix(one, other);
             let follows_unspaced = one[..same].ends_with(is_unspaced);

@@ -1,6 +1,7 @@
 //! The parts of a text that are not prose.
 
 use super::front_matter::body_start;
+use super::layout::label_name;
 use super::links::{Scanned, scan};
 use regex::Regex;
 use std::collections::HashSet;
@@ -22,14 +23,13 @@ static KEY: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^[ \t-]*[\w-]+:"
 /// definitions, and the keys of front matter. Sorted and disjoint.
 pub fn verbatim(text: &str) -> Vec<Range<usize>> {
     let Scanned { links, verbatim: mut ranges } = scan(text);
-    let label = |words: &str| words.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
     let openings = links.iter().filter_map(|link| text[link.range.start..link.address.start].strip_prefix('['));
-    let defined: HashSet<_> = openings.filter_map(|opening| Some(label(opening.split_once("]:")?.0))).collect();
+    let defined: HashSet<_> = openings.filter_map(|opening| Some(label_name(opening.split_once("]:")?.0))).collect();
     let references = LABEL.captures_iter(text).filter(|it| it.get(2).is_none()).filter_map(|it| it.get(1));
     // In `[words][label]`, the words are prose.
     let has_label = |end: usize| text[end..].starts_with("][") && !text[end..].starts_with("][]");
     ranges.extend(
-        references.filter(|it| !has_label(it.end()) && defined.contains(&label(it.as_str()))).map(|it| it.range()),
+        references.filter(|it| !has_label(it.end()) && defined.contains(&label_name(it.as_str()))).map(|it| it.range()),
     );
     ranges.extend(links.into_iter().map(|link| link.address));
     ranges.extend(MARKUP.find_iter(text).chain(KEY.find_iter(&text[..body_start(text)])).map(|it| it.range()));

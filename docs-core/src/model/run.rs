@@ -1,5 +1,6 @@
 //! Runs: what one writer changed in one go, in any number of documents.
 
+use crate::strings::one_line;
 use crate::text::offsets::cut;
 use crate::text::secret;
 use crate::{Author, DocumentId, DocumentPath, RevisionNumber, RunId, Via, limits};
@@ -92,11 +93,6 @@ pub struct RunDocument {
 pub fn writer_name(raw: &str) -> String {
     let line = one_line(cut(raw.trim_start(), 4 * limits::NAME_UNITS));
     Some(cut(&line, limits::NAME_UNITS).trim_end()).filter(|name| !name.is_empty()).unwrap_or("Unknown").to_owned()
-}
-
-fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

@@ -58,6 +58,17 @@ pub fn ends_line(text: &str, at: usize) -> bool {
     at == text.len() || text[at..].starts_with(BREAKS)
 }
 
+/// Whether `at` is inside a CRLF.
+pub fn splits_break(text: &str, at: usize) -> bool {
+    text[..at].ends_with('\r') && text[at..].starts_with('\n')
+}
+
+/// `text` trimmed, with one space for each run of white space and control characters.
+pub fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
+}
+
 /// `text` with every line break written as `line_break`.
 pub fn with_breaks(text: &str, line_break: &str) -> String {
     let mut written = String::with_capacity(text.len());

@@ -22,7 +22,13 @@ pub fn is_unspaced(c: char) -> bool {
     matches!(c as u32, 0x0E00..=0x109F | 0x1780..=0x17FF | 0x2E80..=0x9FFF | 0xF900..=0xFAFF | 0xFF66..=0xFF9F | 0x20000..=0x3FFFF)
 }
 
-fn is_word_char(c: char) -> bool {
+/// Those scripts with their full-width punctuation. A line break between two such characters is no space.
+pub fn is_unspaced_or_full_width(c: char) -> bool {
+    is_unspaced(c) || ('\u{FF00}'..='\u{FF65}').contains(&c)
+}
+
+/// A letter or digit of a script that puts spaces between words.
+pub fn is_word_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || (!c.is_ascii() && !is_unspaced(c) && c.is_alphanumeric())
 }
 

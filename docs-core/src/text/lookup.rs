@@ -137,7 +137,7 @@ fn unwrap_space(text: &str, start: usize, out: &mut String) -> usize {
         rest = rest.trim_start_matches([' ', '\t', '\r', '\n', '>']);
     }
     let end = text.len() - rest.len();
-    let is_wide = |c: char| strings::is_unspaced(c) || ('\u{FF00}'..='\u{FF65}').contains(&c);
+    let is_wide = strings::is_unspaced_or_full_width;
     let space = &text[start..end];
     out.push_str(match strings::lines(space).filter(|line| space[line.clone()].ends_with(BREAKS)).count() {
         0 => " ",

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Hunk;
 use super::sequence::{Budget, Heuristics, Sequences, Side};
-use crate::strings;
+use crate::strings::{self, splits_break};
 
 /// Equal bytes kept on either side of the difference, so that a hunk can slide to the start of its sentence.
 const MARGIN: usize = 256;
@@ -89,7 +89,6 @@ fn without_common_space(before: &str, after: &str, hunk: Hunk) -> Option<Hunk> {
     // Only at a line break can a `>` be the mark of a quote.
     let is_quoted = old.contains(strings::BREAKS) && new.contains(strings::BREAKS);
     let is_space = |c: char| c.is_whitespace() || (is_quoted && c == '>');
-    let splits_break = |text: &str, at: usize| text[..at].ends_with('\r') && text[at..].starts_with('\n');
     let mut head = strings::common_prefix(&old[..old.len() - old.trim_start_matches(is_space).len()], new);
     head -= usize::from(splits_break(old, head) || splits_break(new, head));
     let (old, new) = (&old[head..], &new[head..]);

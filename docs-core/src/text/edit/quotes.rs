@@ -73,9 +73,7 @@ impl<'a> Quotes<'a> {
             .flatten();
         let nearest = nearest.map(|place| self.in_text(place));
         let Some((at, in_quote)) = difference else { return Miss::NotFound { nearest } };
-        let word_start = |text: &str, at: usize| {
-            text[..at].trim_end_matches(|c: char| c.is_alphanumeric() && !strings::is_unspaced(c)).len()
-        };
+        let word_start = |text: &str, at: usize| text[..at].trim_end_matches(strings::is_word_char).len();
         let rest = quote[word_start(quote, in_quote)..].to_owned();
         Miss::Differs { nearest, at: self.within.start + word_start(self.part(), at), rest }
     }
@@ -114,8 +112,7 @@ impl<'a> Quotes<'a> {
 
     /// A place that starts inside a CRLF takes all of it.
     fn with_whole_break(&self, place: Range<usize>) -> Range<usize> {
-        let is_inside = self.text[place.start..].starts_with('\n') && self.text[..place.start].ends_with('\r');
-        place.start - usize::from(is_inside)..place.end
+        place.start - usize::from(strings::splits_break(self.text, place.start))..place.end
     }
 }
 

@@ -183,7 +183,7 @@ pub fn shown(atoms: &[Atom], view: View, kind: &Kind) -> Vec<usize> {
 
 /// The words, signs and objects among the `shown` atoms, as ranges of that list with their hashes.
 pub fn tokens(atoms: &[Atom], shown: &[usize]) -> Vec<(Range<usize>, u64)> {
-    let is_letter = |atom: &Atom| atom.char().is_some_and(|c| c.is_alphanumeric() && !strings::is_unspaced(c));
+    let is_letter = |atom: &Atom| atom.char().is_some_and(strings::is_word_char);
     let (mut tokens, mut at) = (Vec::new(), 0);
     for token in shown.chunk_by(|a, b| is_letter(&atoms[*a]) && is_letter(&atoms[*b])) {
         if !atoms[token[0]].is_space() {

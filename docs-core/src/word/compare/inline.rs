@@ -10,7 +10,7 @@ use super::atoms::{Atom, CODE, LINK, Value};
 use super::marks::{Mark, Marks};
 use super::style::{Setting, Style};
 use super::words::Pair;
-use crate::strings;
+use crate::strings::{self, splits_break};
 use crate::text::diff::Hunk;
 use crate::text::edit::Replacement;
 use crate::word::model::{Content, Paragraph};
@@ -230,7 +230,7 @@ impl<'a> Output<'a> {
 
         // Emphasis does not hold between a letter outside and a sign inside, unless the letter is an entity.
         let first = spelling.chars().next();
-        let is_letter = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() && !strings::is_unspaced(c));
+        let is_letter = |c: Option<char>| c.is_some_and(strings::is_word_char);
         let fails = |mut run: &mut dyn Iterator<Item = char>, inside: Option<char>| {
             let Some(mark @ ('*' | '_' | '~' | '=')) = run.next() else { return false };
             mark == '_' || !(&mut run).find(|c| *c != mark).or(inside).is_some_and(char::is_alphanumeric)
@@ -275,7 +275,6 @@ fn guard_line(text: &str, replacement: &mut Replacement, at: usize, is_literal: 
 /// Without what it leaves as it is at its ends.
 pub fn narrowed(text: &str, Replacement { range, text: new }: Replacement) -> Replacement {
     let old = &text[range.clone()];
-    let splits_break = |text: &str, at: usize| text[..at].ends_with('\r') && text[at..].starts_with('\n');
     let head = strings::common_prefix(old, &new);
     let head = head - usize::from(splits_break(old, head) || splits_break(&new, head));
     let tail = strings::common_suffix(&old[head..], &new[head..]);

@@ -128,6 +128,5 @@ pub fn change(tag: &Tag) -> Change {
 
 /// A person's name on one short line.
 pub fn name(given: &str) -> String {
-    let words = cut(given.trim(), NAME_UNITS).split(|c: char| c.is_whitespace() || c.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    crate::strings::one_line(cut(given.trim(), NAME_UNITS))
 }

@@ -49,7 +49,7 @@ pub fn on_whole_words(text: &str, edits: Vec<Edit>) -> Vec<Edit> {
             continue;
         }
         if let Hold::Words(_) = edit.hold {
-            let is_letter = |c: char| c.is_alphanumeric() && !strings::is_unspaced(c);
+            let is_letter = strings::is_word_char;
             let (old, Range { start, end }) = (&text[edit.range.clone()], edit.range.clone());
             let head = cut_end(&text[free.start..start], WORD_UNITS);
             let tail = cut(&text[end..free.end.max(end)], WORD_UNITS);

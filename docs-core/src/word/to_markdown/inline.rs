@@ -1,6 +1,6 @@
 //! Spans as Markdown, with no more escapes than they need.
 
-use crate::strings::is_unspaced;
+use crate::strings::is_word_char;
 use crate::word::model::{Content, Format, Span};
 
 /// Outermost first, where several start and end together.
@@ -123,7 +123,7 @@ fn wrap(out: &mut String, mark: Mark, inner: &str, next: Option<char>) {
     // comrak looks past `~` and `=` for both.
     const SKIPPED: [char; 2] = ['~', '='];
     let clashes = |inside: Option<char>, outside: Option<char>| {
-        let is_letter = |c: char| SKIPPED.contains(&c) || (c.is_alphanumeric() && !is_unspaced(c));
+        let is_letter = |c: char| SKIPPED.contains(&c) || is_word_char(c);
         inside.is_none_or(|c| c.is_whitespace() || (!c.is_alphanumeric() && outside.is_some_and(is_letter)))
     };
     let core = words.trim_matches(SKIPPED);

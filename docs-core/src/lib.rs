@@ -75,6 +75,11 @@ pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }
 
+/// For keys in memory only: it may differ from one release to the next.
+fn hash(value: impl std::hash::Hash) -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new(), value)
+}
+
 /// Does work on `bytes` of text. If that can take a while, the runtime's other tasks move to another thread first.
 pub fn block_if_large<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
     const QUICK_BYTES: usize = 256 * 1024;

@@ -7,7 +7,6 @@ use crate::text::search::{self, Match};
 use crate::tracker::Tracker;
 use crate::{Content, CoreResult, DocumentId, DocumentPath, LockedStore};
 use std::collections::{BTreeSet, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 use tokio::task::block_in_place;
 
@@ -103,7 +102,5 @@ impl LinkIndex {
 }
 
 fn hashed_key(path: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    key(path).hash(&mut hasher);
-    hasher.finish()
+    crate::hash(key(path))
 }

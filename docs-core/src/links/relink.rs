@@ -3,7 +3,7 @@
 use super::moves::refresh;
 use super::{Address, LinkIndex, Repaired, Repairs};
 use crate::markdown::{Anchors, LinkForm, outline, slug};
-use crate::text::edit::Renames;
+use crate::text::edit::{Renames, Replacement};
 use crate::transaction::retrying;
 use crate::{CoreResult, DocumentId, LockedStore, RevisionNumber, Transaction, Writer};
 use std::collections::BTreeMap;
@@ -34,9 +34,9 @@ pub async fn relink(
                     Address::of(old.text(), link).filter(|it| index.paths.resolve(&path, it) == Some(&target))?;
                 let fragment = address.fragment?;
                 let new = new_fragment(&address, fragment, &renames).filter(|new| new != fragment)?;
-                Some((link.address.end - fragment.len()..link.address.end, new))
+                Some(Replacement { range: link.address.end - fragment.len()..link.address.end, text: new })
             });
-            let repaired = Repaired::of(old.text(), changes.collect());
+            let repaired = Repaired::of(old.text(), &changes.collect::<Vec<_>>());
             transaction.write(store, source, repairs.count(&path, old, repaired), Writer::User).await?;
         }
         if !is_dry_run {

@@ -3,8 +3,8 @@
 use super::Address;
 use super::resolve::{Paths, directories, is_name, literal_path, without_extension};
 use crate::markdown::{self, Link, LinkForm};
+use crate::text::edit::{self, Replacement};
 use std::collections::HashMap;
-use std::ops::Range;
 
 /// A folder's files before and after some of them move.
 pub struct Relocation {
@@ -28,13 +28,8 @@ pub struct Unlinkable(pub String);
 
 impl Repaired {
     /// `None` without changes, which are in the text's order.
-    pub(super) fn of(text: &str, changes: Vec<(Range<usize>, String)>) -> Option<Self> {
-        let (mut repaired, mut copied) = (String::with_capacity(text.len()), 0);
-        for (range, address) in &changes {
-            repaired.extend([&text[copied..range.start], address]);
-            copied = range.end;
-        }
-        (!changes.is_empty()).then(|| Self { text: repaired + &text[copied..], links: changes.len() })
+    pub(super) fn of(text: &str, changes: &[Replacement]) -> Option<Self> {
+        (!changes.is_empty()).then(|| Self { text: edit::apply(text, changes), links: changes.len() })
     }
 }
 
@@ -79,10 +74,10 @@ impl Relocation {
                 LinkForm::Wiki => self.wiki_address(path, &address, spellings)?,
                 _ => self.path_address(path, &address, spellings),
             };
-            let written = link.address.start..link.address.start + address.path.len();
-            changes.extend(new.filter(|new| new != address.path).map(|new| (written, new)));
+            let range = link.address.start..link.address.start + address.path.len();
+            changes.extend(new.filter(|new| new != address.path).map(|text| Replacement { range, text }));
         }
-        Ok(Repaired::of(text, changes))
+        Ok(Repaired::of(text, &changes))
     }
 
     /// A link to a missing file goes on spelling that file's path.

@@ -34,11 +34,6 @@ impl Agents {
         self.with(chat, |agent| agent.name = Some(writer_name(name)));
     }
 
-    /// Forgets an agent that has left.
-    pub fn forget(&self, chat: &str) {
-        lock(&self.0).remove(chat);
-    }
-
     /// The name of an agent from outside.
     pub fn name(&self, chat: &str) -> Option<String> {
         lock(&self.0).get(chat)?.name.clone()

@@ -17,7 +17,7 @@ pub fn is_document_name(name: &str) -> bool {
 }
 
 /// Whether a file of this name is meant as a document: it ends in `.md` and is not hidden.
-pub(crate) fn is_markdown(name: &str) -> bool {
+fn is_markdown(name: &str) -> bool {
     !name.starts_with('.') && without(name, EXTENSION).is_some()
 }
 

@@ -1,7 +1,6 @@
 //! How alike two whole texts are.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use unicode_segmentation::UnicodeSegmentation;
 
 /// Fewer pairs than this say too little to call two texts the same.
@@ -13,12 +12,7 @@ pub(crate) struct Fingerprint(HashSet<u64>);
 impl Fingerprint {
     pub fn of(text: &str) -> Self {
         let words: Vec<_> = text.unicode_words().collect();
-        let hash = |pair: &[&str]| {
-            let mut hasher = DefaultHasher::new();
-            pair.hash(&mut hasher);
-            hasher.finish()
-        };
-        Self(words.windows(2).map(hash).collect())
+        Self(words.windows(2).map(crate::hash).collect())
     }
 
     /// The Dice coefficient: from 0 for nothing in common to 1.

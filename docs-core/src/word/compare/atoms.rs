@@ -1,14 +1,13 @@
 //! Paragraphs as single characters and objects, each with its format and its tracked changes.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use percent_encoding::percent_decode_str;
 
-use crate::strings;
 use crate::word::math;
 use crate::word::model::{Change, Content, Format, Kind, Paragraph, Span, Tracked};
+use crate::{hash, strings};
 
 pub const BOLD: u8 = 1;
 pub const ITALIC: u8 = 2;
@@ -64,12 +63,6 @@ fn address_key(address: &str) -> u64 {
         // A relative address is rewritten for the folder that the file is saved in.
         None => hash((place.rsplit('/').next(), fragment)),
     }
-}
-
-pub fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 #[derive(Clone)]

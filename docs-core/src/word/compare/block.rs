@@ -1,6 +1,7 @@
 //! What is compared as one: a paragraph, or a table's row.
 
-use super::atoms::{self, Atom, Value, View, hash, mix};
+use super::atoms::{self, Atom, Value, View, mix};
+use crate::hash;
 use crate::word::model::{Cell, Change, Content, Kind, Paragraph};
 
 pub struct Block<'a> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::align::matches;
-use super::atoms::hash;
+use crate::hash;
 use crate::text::diff::sequence::Budget;
 use crate::word::math;
 use crate::word::model::{Content, Document, Formula, Span};

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use super::atoms::hash;
 use super::lines;
+use crate::hash;
 use crate::markdown::{body_start, slug};
 use crate::strings;
 use crate::word::math;

@@ -155,6 +155,11 @@ impl Span {
         Self { content, format, tracked: Tracked::default(), was: None, source }
     }
 
+    /// Whether it is the start or the end of a comment's passage.
+    pub(super) fn is_comment_mark(&self) -> bool {
+        matches!(self.content, Content::CommentStart(_) | Content::CommentEnd(_))
+    }
+
     /// Its text, if it is text.
     pub fn text(&self) -> Option<&str> {
         if let Content::Text(text) = &self.content { Some(text) } else { None }

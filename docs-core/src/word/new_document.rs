@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use imagesize::ImageType;
 use sha2::{Digest, Sha256};
 
 use super::model::{Content, Document, Kind, Paragraph, Span};
+use super::pictures::bitmap_extension;
 use super::{returned, shrink, to_markdown};
 use crate::limits::DOCUMENT_BYTES;
 use crate::text::name::stem_from_title;
@@ -114,14 +114,9 @@ fn name_pictures(file: &mut Document, stem: &str, lost: &mut Vec<String>) -> Vec
 
 /// A picture that the page can show and the folder can hold, with its extension. Or else what became of it.
 fn fitted(bytes: &Arc<[u8]>) -> Result<(Arc<[u8]>, &'static str), &'static str> {
-    let extension = match imagesize::image_type(bytes) {
-        Ok(ImageType::Png) => "png",
-        Ok(ImageType::Jpeg) => "jpeg",
-        Ok(ImageType::Gif) => "gif",
-        Ok(ImageType::Webp) => "webp",
-        _ if bytes.trim_ascii_start().starts_with(b"<") && memchr::memmem::find(bytes, b"<svg").is_some() => "svg",
-        _ => return Err("was left out: a browser cannot show its format"),
-    };
+    let is_svg = || bytes.trim_ascii_start().starts_with(b"<") && memchr::memmem::find(bytes, b"<svg").is_some();
+    let extension = bitmap_extension(bytes).or_else(|| is_svg().then_some("svg"));
+    let extension = extension.ok_or("was left out: a browser cannot show its format")?;
     if bytes.len() <= DOCUMENT_BYTES {
         return Ok((bytes.clone(), extension));
     }

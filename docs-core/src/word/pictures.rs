@@ -1,14 +1,26 @@
-//! Making a picture fit a limit.
+//! A picture's format, and making it fit a limit.
 
 use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, Rgb, RgbImage};
+use imagesize::ImageType;
 
 /// What a decoded picture may take: a photograph of 60 megapixels.
 const DECODED_BYTES: u64 = 192 << 20;
 /// The longer sides to try, in pixels. The first is a page's width at 300 dots an inch.
 const SIDES: [u32; 4] = [2000, 1400, 1000, 600];
+
+/// The extension of a bitmap that both Word and a browser show.
+pub fn bitmap_extension(bytes: &[u8]) -> Option<&'static str> {
+    match imagesize::image_type(bytes).ok()? {
+        ImageType::Png => Some("png"),
+        ImageType::Jpeg => Some("jpeg"),
+        ImageType::Gif => Some("gif"),
+        ImageType::Webp => Some("webp"),
+        _ => None,
+    }
+}
 
 /// A PNG or JPEG of at most `limit` bytes. Nothing if it is neither, or cannot be read.
 pub fn shrink(bytes: &[u8], limit: usize) -> Option<Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use super::atoms::{self, Atom, Value, View, mix};
 use crate::hash;
-use crate::word::model::{Cell, Change, Content, Kind, Paragraph};
+use crate::word::model::{Cell, Change, Kind, Paragraph};
 
 pub struct Block<'a> {
     /// More than one in a row, or where the ends between them are deleted.
@@ -95,8 +95,7 @@ pub fn blocks<'a>(paragraphs: &'a [Paragraph], notes: &[usize]) -> Vec<Block<'a>
     let runs_on = |a: &Paragraph, b: &Paragraph| row(a) == row(b) && (a.cell.is_some() || a.end.deleted.is_some());
     let is_kept = |paragraph: &Paragraph| {
         let mut left = paragraph.spans.iter().filter(|span| span.tracked.deleted.is_none());
-        paragraph.cell.is_some()
-            || left.any(|it| !matches!(it.content, Content::CommentStart(_) | Content::CommentEnd(_)))
+        paragraph.cell.is_some() || left.any(|it| !it.is_comment_mark())
     };
     let mut blocks = Vec::new();
     for joined in paragraphs.chunk_by(runs_on) {

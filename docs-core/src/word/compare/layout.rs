@@ -172,8 +172,7 @@ impl<'a> Layout<'a, '_> {
         match head.kind {
             Kind::Rule => style.rule.to_owned(),
             Kind::Code(_) => {
-                let ticks = words.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-                let fence = "`".repeat(3.max(ticks + 1));
+                let fence = crate::word::to_markdown::fence(&words, 3);
                 format!("{fence}{}{}", line(&words), line(&fence))
             }
             _ => self.decorated(head, &words, lead),

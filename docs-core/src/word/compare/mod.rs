@@ -20,6 +20,7 @@ mod words;
 use std::collections::HashMap;
 use std::ops::Range;
 
+pub(super) use self::block::common;
 use self::block::{Block, blocks};
 use self::gaps::Gap;
 pub(super) use self::gaps::is_one_person;
@@ -132,8 +133,6 @@ pub fn profile(document: &Document) -> Vec<u64> {
     profile.sort_unstable();
     profile
 }
-
-pub(super) use self::block::common;
 
 /// Word shows nothing of an empty heading or item, so they are neither kept nor deleted.
 fn exported_blocks(paragraphs: &[Paragraph]) -> Vec<Block<'_>> {

@@ -25,10 +25,7 @@ impl<'a> Comparison<'a, '_> {
     ) {
         let (before, after) = (&old[pair.before.start], &new[pair.after.start]);
         let is_same = pair.before.len() == pair.after.len() && before.formatted_key == after.formatted_key;
-        let has_comments = is
-            .iter()
-            .flat_map(|it| &it.spans)
-            .any(|it| matches!(it.content, Content::CommentStart(_) | Content::CommentEnd(_)));
+        let has_comments = is.iter().flat_map(|it| &it.spans).any(|it| it.is_comment_mark());
         let neighbours =
             |style| Neighbours::new(style, &old[..pair.before.start], &old[pair.before.end..], was[0].note.is_some());
         let first = self.edits.len();

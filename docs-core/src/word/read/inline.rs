@@ -102,7 +102,7 @@ impl Reader<'_> {
         // LibreOffice ends a link at its first change of format, and leaves the rest only its style.
         let continued = || {
             let mut recent = self.spans.iter().rev().take(8);
-            let last = recent.find(|it| !matches!(it.content, Content::CommentStart(_) | Content::CommentEnd(_)));
+            let last = recent.find(|it| !it.is_comment_mark());
             last.filter(|_| role == Some(Role::Link))?.format.link.clone()
         };
         let link = self.fields.link(&around.tracked).or_else(|| around.link.clone()).or_else(continued);

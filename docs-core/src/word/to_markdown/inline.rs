@@ -37,8 +37,7 @@ pub fn inline(spans: &[Span]) -> String {
 }
 
 pub fn with_breaks(spans: &[Span], line_break: &str) -> String {
-    let shown = |span: &&Span| !matches!(span.content, Content::CommentStart(_) | Content::CommentEnd(_));
-    let spans: Vec<_> = spans.iter().filter(shown).collect();
+    let spans: Vec<_> = spans.iter().filter(|span| !span.is_comment_mark()).collect();
     let all: String = spans.iter().map(|span| span.text().unwrap_or("")).collect();
     let mut risks = Risks::of(&all);
     // A mark can come to stand between a dollar and the space before it. Only a price is safe then.
@@ -171,11 +170,6 @@ fn has_formula(words: &str) -> bool {
     words.match_indices('$').skip(1).any(|(at, _)| {
         !words[..at].ends_with(char::is_whitespace) && !words[at + 1..].starts_with(|c: char| c.is_ascii_digit())
     })
-}
-
-/// Plain words as Markdown, for the middle of a line.
-pub fn escape(words: &str) -> String {
-    escaped(words, Risks::of(words), false)
 }
 
 /// The signs that could be read as markup in a paragraph. Alone, each is only itself.

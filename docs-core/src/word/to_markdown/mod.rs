@@ -5,7 +5,8 @@ mod table;
 
 use std::collections::{HashMap, HashSet};
 
-pub use self::inline::{escape, inline};
+pub(super) use self::inline::fence;
+pub use self::inline::inline;
 use super::model::{Content, Item, Kind, Paragraph, Span};
 use crate::markdown::{Anchors, Heading};
 
@@ -152,7 +153,7 @@ fn block(group: &[Paragraph]) -> String {
                 }
                 code.push('\n');
             }
-            let fence = inline::fence(&code, 3);
+            let fence = fence(&code, 3);
             format!("{fence}{language}\n{}\n{fence}", code.trim_matches('\n'))
         }
         (Kind::Rule, []) => "---".to_owned(),

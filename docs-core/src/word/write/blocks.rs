@@ -55,9 +55,7 @@ fn style(writer: &Writer, paragraph: &Paragraph, setting: &Setting) -> &'static 
         (Kind::Subtitle, _) => "Subtitle",
         (Kind::Code(_), _) if has(|it| matches!(it.content, Content::Picture(_))) => "Diagram",
         // pandoc knows code by the second style, and drops the comments and tracked changes in it.
-        (Kind::Code(_), _) if has(|it| it.tracked != Tracked::default() || runs::is_comment_mark(it)) => {
-            "HTMLPreformatted"
-        }
+        (Kind::Code(_), _) if has(|it| it.tracked != Tracked::default() || it.is_comment_mark()) => "HTMLPreformatted",
         (Kind::Code(_), _) => "SourceCode",
         (Kind::CalloutTitle, _) => "CalloutTitle",
         (Kind::Rule, _) => "HorizontalRule",

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-use imagesize::ImageType;
 use regex::bytes::Regex;
 
 use super::Writer;
 use crate::word::model::Picture;
+use crate::word::pictures::bitmap_extension;
 use crate::word::xml_text::Escaped;
 
 const EMU_PER_PIXEL: f64 = 9525.0;
@@ -40,12 +40,8 @@ impl Media {
 
 /// The file's extension, and its width and height in pixels.
 fn measure(bytes: &[u8]) -> Option<(&'static str, f64, f64)> {
-    let extension = match imagesize::image_type(bytes) {
-        Ok(ImageType::Png) => "png",
-        Ok(ImageType::Jpeg) => "jpeg",
-        Ok(ImageType::Gif) => "gif",
-        Ok(ImageType::Webp) => "webp",
-        _ => return measure_svg(bytes).map(|(width, height)| ("svg", width, height)),
+    let Some(extension) = bitmap_extension(bytes) else {
+        return measure_svg(bytes).map(|(width, height)| ("svg", width, height));
     };
     imagesize::blob_size(bytes).ok().map(|size| (extension, size.width as f64, size.height as f64))
 }

@@ -5,10 +5,6 @@ use crate::word::math;
 use crate::word::model::{Content, Format, Span};
 use crate::word::xml_text::Escaped;
 
-pub fn is_comment_mark(span: &Span) -> bool {
-    matches!(span.content, Content::CommentStart(_) | Content::CommentEnd(_))
-}
-
 /// Hebrew, Arabic and their neighbours.
 pub fn is_right_to_left(c: char) -> bool {
     matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}')

@@ -25,7 +25,6 @@ use docs_host_api::{
 };
 use service::Service;
 use std::sync::Arc;
-use tools::Tools;
 use watch::Watcher;
 
 /// A heap of our own, which gives freed memory back at rest. The C library keeps it for each thread that has worked.
@@ -35,7 +34,6 @@ static HEAP: mimalloc::MiMalloc = mimalloc::MiMalloc;
 /// The running plugin.
 pub struct Documents {
     service: Arc<Service>,
-    tools: Tools,
     watcher: Watcher,
 }
 
@@ -51,7 +49,7 @@ impl Plugin for Documents {
     fn start(start: Start, host: Host) -> Result<Self, String> {
         let (service, asks) = Service::new(start, host)?;
         tokio::spawn(wake::run(service.clone(), asks));
-        Ok(Self { tools: Tools::new(service.clone()), watcher: Watcher::start(service.clone()), service })
+        Ok(Self { watcher: Watcher::start(service.clone()), service })
     }
 
     fn thread_started(host: &Host) {
@@ -68,13 +66,13 @@ impl Plugin for Documents {
 
     async fn tool(&self, tool: ToolUse) -> ToolAnswer {
         match self.service.clients.get(&tool.chat) {
-            Some(client) => tools::outside::run(&self.tools, &client, tool).await,
-            None => self.tools.run(tool).await,
+            Some(client) => tools::outside::run(&self.service, &client, tool).await,
+            None => tools::run(&self.service, tool).await,
         }
     }
 
     async fn tool_call(&self, call: HookedCall) -> Verdict {
-        tools::hooks::before(&self.tools, call, None).await
+        tools::hooks::before(&self.service, call, None).await
     }
 
     async fn client(&self, event: ClientEvent) {
@@ -82,15 +80,15 @@ impl Plugin for Documents {
     }
 
     async fn client_tool_call(&self, call: HookedCall, change: Option<Change>) -> Verdict {
-        tools::hooks::before(&self.tools, call, change.as_ref()).await
+        tools::hooks::before(&self.service, call, change.as_ref()).await
     }
 
     async fn tool_result(&self, call: HookedCall, is_error: bool) {
-        tools::hooks::after(&self.tools, call, is_error).await;
+        tools::hooks::after(&self.service, call, is_error).await;
     }
 
     async fn turn(&self, chat: String, turn: Turn) -> Option<TurnNote> {
-        tools::turns::follow(&self.tools, &chat, turn).await
+        tools::turns::follow(&self.service, &chat, turn).await
     }
 
     fn at_rest(&self) {

@@ -83,7 +83,7 @@ impl ChatFiles {
     }
 
     pub(super) async fn call(&self, call: HostCall) -> FileResult<Served> {
-        self.batch(vec![call], true).await?.pop().ok_or_else(wrong_answer)?
+        self.call_after(Vec::new(), call).await
     }
 
     /// Makes a call whose `base` is the directory, once no level on the way to that has shown to be a link.
@@ -294,9 +294,9 @@ impl Files for ChatFiles {
 
     async fn read_git(&self, name: &str) -> FileResult<(FileState, Vec<u8>)> {
         let check = HostCall::Folder { base: self.path.clone(), rel: ".git".into(), direct: true };
-        let base = format!("{}/.git", self.path.trim_end_matches('/'));
-        let read = HostCall::ReadLarge { base, rel: name.into(), limit: GIT_FILE_BYTES };
-        match self.batch(vec![check, read], true).await?.pop().ok_or_else(wrong_answer)?? {
+
+        let read = HostCall::ReadLarge { base: self.absolute(".git"), rel: name.into(), limit: GIT_FILE_BYTES };
+        match self.call_after(vec![check], read).await? {
             Served::File { facts, bytes } => Ok((file_state(facts), bytes)),
             _ => Err(wrong_answer()),
         }

@@ -1,11 +1,10 @@
 //! An agent's own `read`, `write` and `edit` on a document's file. A fault of ours never blocks one.
 
-use super::Tools;
 use super::edit::CHANGES_IN_REFUSAL;
 use super::since::{changes, later_revisions};
 use super::{part, ready_call};
-use crate::service::ChatFolder;
 use crate::service::wording::named;
+use crate::service::{ChatFolder, Service};
 use docs_core::text::encoding::Encoding;
 use docs_core::{
     CoreResult, DOCUMENTS, DocumentId, DocumentPath, LockedStore, RevisionNumber, documents, limits, place,
@@ -21,7 +20,7 @@ pub fn definitions() -> Hooks {
 }
 
 /// Each folder that the call's file is in, with its path there. One chat's folder can lie in another's.
-async fn locate(Tools { service, .. }: &Tools, call: &HookedCall) -> Vec<(ChatFolder, DocumentPath)> {
+async fn locate(service: &Service, call: &HookedCall) -> Vec<(ChatFolder, DocumentPath)> {
     let known = || {
         let found = call.path.rmatch_indices('/').filter_map(|(at, _)| {
             let folder = service.portal.known_path(&place::folder_id(&call.path[..at]))?;
@@ -44,10 +43,10 @@ async fn find(store: &mut LockedStore<'_>, path: &DocumentPath) -> CoreResult<Op
 }
 
 /// An outside agent also says what it is about to write.
-pub async fn before(tools: &Tools, call: HookedCall, change: Option<&Change>) -> Verdict {
-    for (folder, path) in locate(tools, &call).await {
+pub async fn before(service: &Service, call: HookedCall, change: Option<&Change>) -> Verdict {
+    for (folder, path) in locate(service, &call).await {
         let Ok(mut store) = folder.lock().await else { continue };
-        if let Ok(Some(reason)) = objection(tools, &mut store, &call, &path, change).await {
+        if let Ok(Some(reason)) = objection(service, &mut store, &call, &path, change).await {
             return Verdict::Block { reason };
         }
         if call.tool != "read" {
@@ -74,8 +73,8 @@ async fn text_after(store: &mut LockedStore<'_>, path: &DocumentPath, change: Op
 }
 
 /// Imports what the tool wrote, as the agent's, or notes how much it read.
-pub async fn after(tools: &Tools, call: HookedCall, is_error: bool) {
-    for (folder, path) in locate(tools, &call).await {
+pub async fn after(service: &Service, call: HookedCall, is_error: bool) {
+    for (folder, path) in locate(service, &call).await {
         let Ok(mut store) = folder.lock().await else { continue };
         if call.tool != "read" {
             // What cannot be imported now is imported by the next request.
@@ -84,22 +83,22 @@ pub async fn after(tools: &Tools, call: HookedCall, is_error: bool) {
             }
             store.unclaim(&path, &call.chat);
         } else if let Some(id) = store.at(&path).map(|document| document.id).filter(|_| !is_error) {
-            note_read(tools, &mut store, id, &call).await;
+            note_read(service, &mut store, id, &call).await;
         }
     }
 }
 
-async fn note_read(tools: &Tools, store: &mut LockedStore<'_>, id: DocumentId, call: &HookedCall) -> Option<()> {
-    let revision = tools.service.readings.opened(&call.chat, id);
+async fn note_read(service: &Service, store: &mut LockedStore<'_>, id: DocumentId, call: &HookedCall) -> Option<()> {
+    let revision = service.readings.opened(&call.chat, id);
     let content = store.content_at(id, revision).await.ok()?;
     let from = call.from_line.map_or(1, |line| line.max(1) as usize);
     let read = part::lines(content.text(), from, 0, call.line_count.map(|count| from + count as usize - 1)).ok()?;
-    tools.service.readings.note_part(&call.chat, id, revision, read, content.text().len());
+    service.readings.note_part(&call.chat, id, revision, read, content.text().len());
     Some(())
 }
 
 async fn objection(
-    tools: &Tools,
+    service: &Service,
     store: &mut LockedStore<'_>,
     call: &HookedCall,
     path: &DocumentPath,
@@ -111,14 +110,14 @@ async fn objection(
     let name = named(&document);
     Ok(match call.tool.as_str() {
         "read" => {
-            tools.service.readings.note_opened(&call.chat, id, document.head());
+            service.readings.note_opened(&call.chat, id, document.head());
             None
         }
         _ if !document.is_open_to(&call.chat) => {
             Some("That file is another chat's own document. Leave it alone.".into())
         }
         _ if document.suggestions_only => {
-            let ready = ready(tools, store, id, &call.chat, change).await?;
+            let ready = ready(service, store, id, &call.chat, change).await?;
             Some(format!(
                 "The person takes suggestions only in {name}. Use doc_edit (id {id}), which makes them.{ready}"
             ))
@@ -126,7 +125,7 @@ async fn objection(
         tool if file.encoding != Encoding::Utf8 => {
             Some(format!("{name} is not UTF-8, and {tool} would damage it. Use doc_edit (id {id})."))
         }
-        "write" => match known(tools, store, id, &call.chat).await? {
+        "write" => match known(service, store, id, &call.chat).await? {
             None => None,
             Some(since) => {
                 let changes = changes(store, id, since, CHANGES_IN_REFUSAL).await?.text;
@@ -136,7 +135,7 @@ async fn objection(
                     "Not written: {name} is at revision {}, with changes that you have not read and would write over. \
                      Use doc_edit (id {id}), or read it again first.\n{changes}{}",
                     document.revision,
-                    ready(tools, store, id, &call.chat, change).await?
+                    ready(service, store, id, &call.chat, change).await?
                 ))
             }
         },
@@ -146,26 +145,26 @@ async fn objection(
 
 /// The `doc_edit` call that makes the change, on lines of its own.
 async fn ready(
-    tools: &Tools,
+    service: &Service,
     store: &mut LockedStore<'_>,
     id: DocumentId,
     chat: &str,
     change: Option<&Change>,
 ) -> CoreResult<String> {
     let Some(change) = change else { return Ok(String::new()) };
-    let read = if matches!(change, Change::Write { .. }) { known(tools, store, id, chat).await? } else { None };
+    let read = if matches!(change, Change::Write { .. }) { known(service, store, id, chat).await? } else { None };
     let base = read.filter(|read| *read > RevisionNumber::EMPTY).unwrap_or(store.document(id)?.head());
     Ok(format!("\n{}", ready_call::write(id, base, store.content_at(id, base).await?.text(), change)))
 }
 
 /// The last revision that this chat knew whole, if others have changed the text since.
 async fn known(
-    tools: &Tools,
+    service: &Service,
     store: &mut LockedStore<'_>,
     id: DocumentId,
     chat: &str,
 ) -> CoreResult<Option<RevisionNumber>> {
-    let read = tools.service.readings.whole(chat, id);
+    let read = service.readings.whole(chat, id);
     let later = later_revisions(store, id, read).await?;
     let Some(first) = later.iter().rfind(|revision| revision.chat.as_deref() != Some(chat)) else { return Ok(None) };
     let since = RevisionNumber(first.number).previous();

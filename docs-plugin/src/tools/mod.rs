@@ -81,34 +81,24 @@ tools!(
     comments::Resolve
 );
 
-pub struct Tools {
-    service: Arc<Service>,
-}
-
-impl Tools {
-    pub fn new(service: Arc<Service>) -> Self {
-        Self { service }
-    }
-
-    pub async fn run(&self, call: ToolUse) -> ToolAnswer {
-        let (service, readings) = (&self.service, &self.service.readings);
-        let refusal = match service.folder_of_chat(&call.chat).await {
-            Err(failure) => service.refusal(None, failure),
-            Ok(folder) => {
-                let context = Context { service, readings, chat: &call.chat, folder: folder.for_agent(&call.chat) };
-                match dispatch(&context, &call).await {
-                    Ok((text, mut details)) => {
-                        if made_revision(&details) {
-                            details["run"] = serde_json::json!(service.library.agents().run_of(&call.chat));
-                        }
-                        return ToolAnswer::Done { text, details };
+pub async fn run(service: &Arc<Service>, call: ToolUse) -> ToolAnswer {
+    let readings = &service.readings;
+    let refusal = match service.folder_of_chat(&call.chat).await {
+        Err(failure) => service.refusal(None, failure),
+        Ok(folder) => {
+            let context = Context { service, readings, chat: &call.chat, folder: folder.for_agent(&call.chat) };
+            match dispatch(&context, &call).await {
+                Ok((text, mut details)) => {
+                    if made_revision(&details) {
+                        details["run"] = serde_json::json!(service.library.agents().run_of(&call.chat));
                     }
-                    Err(failure) => service.refusal(Some(&context.folder), failure),
+                    return ToolAnswer::Done { text, details };
                 }
+                Err(failure) => service.refusal(Some(&context.folder), failure),
             }
-        };
-        ToolAnswer::Refused { message: refusal.for_agent() }
-    }
+        }
+    };
+    ToolAnswer::Refused { message: refusal.for_agent() }
 }
 
 /// Whether a tool's details tell of a revision, in their own document or in any that they list.

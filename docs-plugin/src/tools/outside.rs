@@ -1,13 +1,14 @@
 //! What differs for an outside agent: it has no chat to be woken in, no card, and no start of a turn.
 
 use super::list::List;
-use super::{Tool, Tools, create::Create};
+use super::{Tool, create::Create};
 use crate::service::clients::Waited;
 use crate::service::{Failure, Service};
 use docs_core::place::folder_id;
 use docs_host_api::{Client, ClientEvent, ToolAnswer, ToolUse};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use std::sync::Arc;
 use std::time::Duration;
 
 const LONGEST_WAIT_SECONDS: f64 = 3600.0;
@@ -41,8 +42,7 @@ pub async fn follow(service: &Service, event: ClientEvent) {
     }
 }
 
-pub async fn run(tools: &Tools, client: &Client, call: ToolUse) -> ToolAnswer {
-    let service = &tools.service;
+pub async fn run(service: &Arc<Service>, client: &Client, call: ToolUse) -> ToolAnswer {
     let refuse = |failure| ToolAnswer::Refused { message: service.refusal(None, failure).for_agent() };
     let is_concerned = [List::NAME, Create::NAME].contains(&&*call.name);
     let Arguments { wait: seconds, scope } =
@@ -52,7 +52,7 @@ pub async fn run(tools: &Tools, client: &Client, call: ToolUse) -> ToolAnswer {
         Create::NAME if scope == "chat" => {
             refuse(Failure::invalid("Only a chat of the portal has documents of its own. Leave scope out."))
         }
-        _ => tools.run(call).await,
+        _ => super::run(service, call).await,
     };
     let ToolAnswer::Done { mut text, details } = answer else { return answer };
     if let (Some(folder), Some(id)) = (details["folder"].as_str(), details["id"].as_str()) {

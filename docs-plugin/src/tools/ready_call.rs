@@ -1,5 +1,6 @@
 //! The `doc_edit` call that does what a blocked write meant to do.
 
+use super::edit::MOST_EDITS;
 use docs_core::text::diff::{self, Hunk};
 use docs_core::{DocumentId, RevisionNumber, block_if_large};
 use docs_host_api::Change;
@@ -8,7 +9,6 @@ use std::ops::Range;
 
 /// A longer call would be cut off on its way to the agent.
 const MOST_BYTES: usize = 6000;
-const MOST_EDITS: usize = 50;
 /// The context that a quote starts with on each side, in bytes. It grows until the quote stands once.
 const CONTEXT: usize = 12;
 

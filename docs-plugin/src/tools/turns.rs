@@ -1,9 +1,10 @@
 //! An agent's turn: its note at the start, and the run that it makes.
 
-use super::Tools;
+use crate::service::Service;
 use docs_host_api::{Turn, TurnNote};
+use std::sync::Arc;
 
-pub async fn follow(Tools { service, .. }: &Tools, chat: &str, turn: Turn) -> Option<TurnNote> {
+pub async fn follow(service: &Arc<Service>, chat: &str, turn: Turn) -> Option<TurnNote> {
     let agents = service.library.agents();
     match turn {
         Turn::Prompt { text } => {

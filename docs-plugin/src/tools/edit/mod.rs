@@ -3,7 +3,7 @@
 mod arguments;
 mod report;
 
-pub use self::arguments::Edit;
+pub use self::arguments::{Edit, MOST_EDITS};
 use super::context::Context;
 use super::since::changes;
 use super::{Outcome, Tool};

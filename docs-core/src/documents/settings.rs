@@ -17,7 +17,7 @@ pub async fn share(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<()
     transaction.commit(store).await.map(drop)
 }
 
-/// Sees to it that `documents` is there, and is a folder that the agent could write in.
+/// Ensures that `documents` is there, and is a folder that the agent could write in.
 pub async fn make_folder(store: &mut LockedStore<'_>) -> CoreResult<()> {
     if store.working_copy.make_directory(DOCUMENTS).await? { accept_folder(store).await } else { Ok(()) }
 }

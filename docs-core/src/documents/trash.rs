@@ -1,4 +1,4 @@
-//! Deleting. A deleted document stays in the store, with its history and comments, until the trash lets it go.
+//! Deleting. A deleted document stays in the store, with its history and comments, until it is purged from the trash.
 
 use super::{create::check_room, snapshot};
 use crate::model::path::trash_name;
@@ -109,7 +109,7 @@ pub(crate) async fn restore_in(
     Ok(())
 }
 
-/// Lets a document in the trash go, with its comments. Its texts stay in the history's earlier commits.
+/// Purges a document from the trash, with its comments. Its texts stay in the history's earlier commits.
 pub async fn remove_from_trash(store: &mut LockedStore<'_>, id: DocumentId) -> CoreResult<()> {
     trashed(store, id)?;
     Transaction::of(Step::purge(store, id).await?).commit(store).await.map(drop)

@@ -63,7 +63,7 @@ pub struct Found {
 }
 
 impl FindIndex {
-    /// Takes in some of the documents that have changed. Says whether that was all.
+    /// Indexes some of the documents that have changed. Says whether that was all.
     pub async fn advance(&mut self, store: &mut LockedStore<'_>) -> CoreResult<bool> {
         if self.texts.len() > 2 * self.numbers.len() + REPLACED_TEXTS {
             *self = Self::default();

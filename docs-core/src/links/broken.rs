@@ -1,4 +1,4 @@
-//! The links that an edit of headings leads astray.
+//! The links that an edit of headings breaks.
 
 use super::relink::new_fragment;
 use super::{Address, LinkIndex};

@@ -38,7 +38,7 @@ pub struct Backlink {
 }
 
 impl LinkIndex {
-    /// Takes in some of the documents that have changed. Says whether that was all.
+    /// Indexes some of the documents that have changed. Says whether that was all.
     pub async fn advance(&mut self, store: &mut LockedStore<'_>) -> CoreResult<bool> {
         let updates = self.tracker.next_slice(store).await?;
         if !updates.is_empty() {

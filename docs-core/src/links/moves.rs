@@ -107,7 +107,7 @@ pub async fn move_directory(
     })
 }
 
-/// Any file may have gained a link since the last look.
+/// Any file may have gained a link since the last scan.
 pub(super) async fn refresh(index: &mut LinkIndex, store: &mut LockedStore<'_>) -> CoreResult<()> {
     documents::scan(store).await?;
     while !index.advance(store).await? {}

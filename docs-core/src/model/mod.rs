@@ -1,4 +1,4 @@
-//! The nouns, and the rules that hold within each. Nothing here is stored or sent.
+//! The nouns, and the rules that hold within each. Nothing here does I/O.
 
 mod content;
 mod document;

@@ -137,7 +137,7 @@ async fn catch_up_review(store: &mut LockedStore<'_>, id: DocumentId) -> CoreRes
     transaction.try_commit(store).await.map(drop)
 }
 
-/// Lets go of the documents that have been in the trash for their time.
+/// Purges the documents that have been in the trash for [`limits::TRASH_DAYS`].
 pub(crate) async fn empty_expired_trash(store: &mut LockedStore<'_>) -> CoreResult<()> {
     let oldest = Timestamp::from_millis(store.now().millis() - limits::TRASH_DAYS * 86_400_000).to_string();
     let expired = store.state.catalog.documents.values().filter(|it| it.is_trashed() && it.updated_at < oldest);

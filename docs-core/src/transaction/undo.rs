@@ -90,8 +90,8 @@ async fn progress(working_copy: WorkingCopy<'_>, change: &mut FileChange) -> Cor
     })
 }
 
-/// Undoes a transaction whose change number `failed` met `error`, and gives the refusal. If the disk failed half way through that change,
-/// the journal stays, and the next load sees to it.
+/// Undoes a transaction whose change number `failed` met `error`, and gives the refusal. If the disk failed half way
+/// through that change, the journal stays, and the next load recovers from it.
 pub(super) async fn abort(
     store: &mut LockedStore<'_>,
     mut transaction: Transaction,

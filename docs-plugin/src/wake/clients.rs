@@ -53,7 +53,7 @@ pub async fn offer_due(
     offer(service, folder, &mut folder.lock().await?, id, is_offered).await
 }
 
-/// The store's lock sees to it that one client gets each ask.
+/// The store's lock ensures that one client gets each ask.
 async fn offer(
     service: &Arc<Service>,
     folder: &ChatFolder,

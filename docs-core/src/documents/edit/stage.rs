@@ -146,7 +146,7 @@ impl Plan {
     }
 }
 
-/// A suggestion needs words to stand on, so an insertion takes in the word before it, or else the one after.
+/// A suggestion needs a passage, so an insertion includes the word before it, or else the one after.
 fn with_word(text: &str, replacement: &Replacement) -> Replacement {
     let Replacement { range, text: new } = replacement;
     if !text[range.clone()].trim().is_empty() {

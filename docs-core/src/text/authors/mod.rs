@@ -83,7 +83,7 @@ impl Authorship {
             let mut search = Search::new(&self.runs, before);
             let (old, attribute) =
                 (self.spans(), |spans: &mut _, hunk: &_| search.attribute(spans, hunk, after, revision));
-            let writers = carried(&old, 0..before.len(), after, &hunks, revision, attribute);
+            let writers = map_spans(&old, 0..before.len(), after, &hunks, revision, attribute);
             with_moves(&writers, &old, [before, after], moves, revision)
         });
         self.record(before, &hunks.into_iter().map(|it| it.0).collect::<Vec<_>>(), &writers, revision);
@@ -160,7 +160,7 @@ fn phrases(before: &str, after: &str, hunks: &[Hunk]) -> Vec<(Hunk, bool)> {
 }
 
 /// The spans that a range of the `old` ones has after the hunks. `attribute` appends those of new words.
-fn carried(
+fn map_spans(
     old: &[Span],
     Range { start: mut from, end }: Range<usize>,
     after: &str,
@@ -202,7 +202,7 @@ fn with_moves(
         let (left, arrived) = (&before[source.clone()], &after[target.clone()]);
         let hunks = phrases(left, arrived, &diff::exact(left, arrived));
         let moved =
-            carried(old, source, arrived, &hunks, revision, |spans, hunk| push(spans, hunk.after.len(), revision));
+            map_spans(old, source, arrived, &hunks, revision, |spans, hunk| push(spans, hunk.after.len(), revision));
         // The blank lines around it are nobody's words.
         let rest = &after[target.end..];
         from = target.end + rest[..rest.len() - rest.trim_start().len()].rfind(strings::BREAKS).map_or(0, |at| at + 1);

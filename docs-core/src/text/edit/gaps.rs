@@ -6,7 +6,7 @@ use super::Replacement;
 use crate::strings::{self, BREAKS};
 
 /// Widens removals of whole lines so that they leave no empty lines behind, and joins adjacent ones. A replacement that
-/// comes with `true` has seen to its gaps already.
+/// comes with `true` has closed its gaps already.
 pub fn close_gaps(text: &str, replacements: impl Iterator<Item = (bool, Replacement)>) -> Vec<Replacement> {
     let mut closed: Vec<(bool, Replacement)> = Vec::new();
     for (is_closed, next) in replacements {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::block::Block;
 use super::layout::Neighbours;
-use super::{Comparison, Edit, Hold, lines, people};
+use super::{Anchor, Comparison, Edit, lines, people};
 use crate::word::model::Change;
 
 /// What happened between two blocks that stayed.
@@ -39,14 +39,14 @@ impl<'a> Comparison<'a, '_> {
         let Some((first, last)) = leads.first().zip(leads.last()) else { return };
 
         let end = text.trim_end().len();
-        let (at, hold) = match (lower, upper) {
-            (Some(lower), _) => (lines::extent(text, lower.paragraphs).start, Hold::Before),
-            (None, Some(upper)) => (lines::extent(text, upper.paragraphs).end, Hold::After),
-            (None, None) => (deleted.clone().map_or(end, |deleted| deleted.start), Hold::After),
+        let (at, anchor) = match (lower, upper) {
+            (Some(lower), _) => (lines::extent(text, lower.paragraphs).start, Anchor::Before),
+            (None, Some(upper)) => (lines::extent(text, upper.paragraphs).end, Anchor::After),
+            (None, None) => (deleted.clone().map_or(end, |deleted| deleted.start), Anchor::After),
         };
         let in_html = |block: &Block| block.row().is_some() && lines::is_html(text, block.head());
         let starts_note = gap.label.is_some() && upper.is_none();
-        let is_lost = (at < style.body && hold == Hold::Before)
+        let is_lost = (at < style.body && anchor == Anchor::Before)
             || (joins_upper && upper.is_some_and(in_html))
             || (starts_note && lower.is_some());
         let is_close = |space: Range<usize>| lines::count_breaks(&text[space]) < 2;
@@ -55,8 +55,8 @@ impl<'a> Comparison<'a, '_> {
             let lead = &leads[index];
             let prefix =
                 gap.label.filter(|_| starts_note && index == 0).map_or(lead.prefix.clone(), |it| format!("{it}: "));
-            let words = match (&hold, leads[..index].last().or(before)) {
-                (Hold::Before, _) => {
+            let words = match (&anchor, leads[..index].last().or(before)) {
+                (Anchor::Before, _) => {
                     prefix + &words + &leads.get(index + 1).or(after).unwrap_or(lead).separator(lead, style.newline)
                 }
                 (_, Some(above)) => lead.separator(above, style.newline) + &prefix + &words,
@@ -69,25 +69,25 @@ impl<'a> Comparison<'a, '_> {
                     range: at..at,
                     text: words,
                     by,
-                    hold: if is_lost { Hold::Nowhere } else { hold.clone() },
+                    anchor: if is_lost { Anchor::Nowhere } else { anchor.clone() },
                 }),
             }
         }
         // The old neighbours may have had no empty line between them.
         let last_part = parts.len() - 1;
         let replaced = deleted.filter(|deleted| deleted.start == at || deleted.end == at).unwrap_or(at..at);
-        match (&hold, before, after) {
-            (Hold::After, _, Some(after)) if is_close(lines::space_below(text, replaced.end)) => {
+        match (&anchor, before, after) {
+            (Anchor::After, _, Some(after)) if is_close(lines::space_below(text, replaced.end)) => {
                 parts[last_part].text += crate::strings::without_break(&after.separator(last, style.newline));
             }
-            (Hold::Before, Some(before), _) if is_close(lines::space_above(text, replaced.start)) => {
+            (Anchor::Before, Some(before), _) if is_close(lines::space_above(text, replaced.start)) => {
                 parts[0].text.insert_str(0, &first.separator(before, style.newline)[style.newline.len()..]);
             }
             _ => {}
         }
         // One person's new blocks in the place of old ones are one replacement.
         let is_replaced =
-            |it: &&mut Edit| it.range == replaced && it.hold == Hold::Lines && is_one_person(&it.by, &parts[0].by);
+            |it: &&mut Edit| it.range == replaced && it.anchor == Anchor::Lines && is_one_person(&it.by, &parts[0].by);
         match self.edits.last_mut().filter(is_replaced).filter(|_| parts.len() == 1 && !is_lost) {
             Some(deletion) => deletion.text = parts.remove(0).text,
             None => self.edits.append(&mut parts),
@@ -114,7 +114,12 @@ impl<'a> Comparison<'a, '_> {
             }
             for paragraph in block.paragraphs.iter().filter(|it| !it.source.is_empty()) {
                 let range = paragraph.source.clone();
-                self.edits.push(Edit { hold: Hold::Words(range.clone()), range, text: String::new(), by: people(*by) });
+                self.edits.push(Edit {
+                    anchor: Anchor::Words(range.clone()),
+                    range,
+                    text: String::new(),
+                    by: people(*by),
+                });
             }
         }
         for run in whole.chunk_by(|upper, lower| lines::space_below(text, upper.0.end).end == lower.0.start) {
@@ -132,10 +137,10 @@ impl<'a> Comparison<'a, '_> {
                 } else {
                     start..lines::space_below(text, end).end
                 };
-                self.edits.push(Edit { range, text: String::new(), by: part[0].1.clone(), hold: Hold::Lines });
+                self.edits.push(Edit { range, text: String::new(), by: part[0].1.clone(), anchor: Anchor::Lines });
             }
         }
-        let ranges = || self.edits[first..].iter().filter(|it| it.hold == Hold::Lines).map(|it| &it.range);
+        let ranges = || self.edits[first..].iter().filter(|it| it.anchor == Anchor::Lines).map(|it| &it.range);
         Some(ranges().next()?.start..ranges().next_back()?.end)
     }
 }

@@ -47,12 +47,12 @@ pub struct Edit {
     pub text: String,
     /// Nobody, if it was not tracked.
     pub by: Option<Change>,
-    pub hold: Hold,
+    pub anchor: Anchor,
 }
 
-/// What an edit needs around it, once the text has moved on.
+/// What an edit is placed by in a text that has changed since.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Hold {
+pub enum Anchor {
     /// Its own words, or those beside it within these bytes.
     Words(Range<usize>),
     /// Its whole lines.
@@ -109,7 +109,7 @@ pub fn compare(text: &str, returned: &Document) -> Result<Differences, ThreadErr
         return Err(ThreadError::TooMany);
     }
     let Comparison { mut edits, comments, .. } = comparison;
-    edits.retain(|edit| edit.hold == Hold::Nowhere || text[edit.range.clone()] != edit.text);
+    edits.retain(|edit| edit.anchor == Anchor::Nowhere || text[edit.range.clone()] != edit.text);
     edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
     let range = |(start, end): (Option<usize>, Option<usize>)| {
         let start = start.or(end).unwrap_or(style.body);
@@ -244,7 +244,7 @@ impl<'a> Comparison<'a, '_> {
             range,
             text,
             by: people(spans().filter_map(|it| it.tracked.inserted.as_ref())),
-            hold: Hold::Nowhere,
+            anchor: Anchor::Nowhere,
         });
     }
 
@@ -255,7 +255,7 @@ impl<'a> Comparison<'a, '_> {
             && self.layout.style.picture(picture).is_none()
         {
             let text = format!("A picture, which is only in the Word file. {}", picture.alt);
-            self.edits.push(Edit { range, text, by: people(&span.tracked.inserted), hold: Hold::Nowhere });
+            self.edits.push(Edit { range, text, by: people(&span.tracked.inserted), anchor: Anchor::Nowhere });
         }
     }
 }

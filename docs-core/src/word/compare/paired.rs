@@ -9,7 +9,7 @@ use super::layout::{Lead, Neighbours, task};
 use super::marks::Marks;
 use super::style::{Setting, Syntax};
 use super::words::Pair;
-use super::{Comparison, Edit, Hold, lines, people};
+use super::{Anchor, Comparison, Edit, lines, people};
 use crate::strings;
 use crate::text::diff::Hunk;
 use crate::text::edit::{self, Replacement};
@@ -66,7 +66,7 @@ impl<'a> Comparison<'a, '_> {
                 range,
                 text: "#".repeat((*level).into()),
                 by,
-                hold: Hold::Words(was[0].block.clone()),
+                anchor: Anchor::Words(was[0].block.clone()),
             });
         } else {
             self.reshape(was, head, &neighbours(self.layout.style), first, by);
@@ -108,7 +108,7 @@ impl<'a> Comparison<'a, '_> {
             source: source.clone(),
             paragraph_break: &paragraph_break,
         };
-        let hold = Hold::Words(if was[0].cell.is_some() { was[0].block.clone() } else { source.clone() });
+        let anchor = Anchor::Words(if was[0].cell.is_some() { was[0].block.clone() } else { source.clone() });
         // The export made up these words, or the row is too short to have this cell.
         let is_missing = source.is_empty()
             && (!pair.old.is_empty()
@@ -126,9 +126,12 @@ impl<'a> Comparison<'a, '_> {
                 None => vec![(writer.write(hunk), people(pair.changes(hunk)))],
             };
             for (Replacement { range, text }, by) in parts {
-                let hold =
-                    if breaks_syntax(setting.syntax, style.text, &range, &text) { Hold::Nowhere } else { hold.clone() };
-                self.edits.push(Edit { range, text, by, hold });
+                let anchor = if breaks_syntax(setting.syntax, style.text, &range, &text) {
+                    Anchor::Nowhere
+                } else {
+                    anchor.clone()
+                };
+                self.edits.push(Edit { range, text, by, anchor });
             }
             let added = pair.shown[hunk.after.clone()].iter().filter(|index| pair.twins[**index].is_none());
             added.for_each(|index| self.report_picture(pair.new[*index].span, source.clone()));
@@ -146,15 +149,16 @@ impl<'a> Comparison<'a, '_> {
         };
         let boxes = is.spans.iter().filter(|span| matches!(span.content, Content::Task(_)));
         let by = people(boxes.filter_map(|span| span.tracked.inserted.as_ref().or(span.tracked.deleted.as_ref())));
-        self.edits.push(Edit { hold: Hold::Words(range.start..was.source.end), range, text: text.into(), by });
+        self.edits.push(Edit { anchor: Anchor::Words(range.start..was.source.end), range, text: text.into(), by });
     }
 
-    /// Writes a block again as another kind. That one edit takes in those of its words, which start at `first`.
+    /// Writes a block again as another kind. That one edit includes those of its words, which start at `first`.
     fn reshape(&mut self, was: &[Paragraph], head: &Paragraph, around: &Neighbours, first: usize, by: Option<Change>) {
         let (layout, text, newline) = (self.layout, self.layout.style.text, self.layout.style.newline);
         let source = was[0].source.start..was[was.len() - 1].source.end;
-        let is_inside =
-            |it: &mut Edit| it.hold != Hold::Nowhere && source.start <= it.range.start && it.range.end <= source.end;
+        let is_inside = |it: &mut Edit| {
+            it.anchor != Anchor::Nowhere && source.start <= it.range.start && it.range.end <= source.end
+        };
         let inner: Vec<_> = self.edits.extract_if(first.., is_inside).collect();
         let by = people(by.iter().chain(inner.iter().filter_map(|edit| edit.by.as_ref())));
         let mut end = 0;
@@ -185,7 +189,7 @@ impl<'a> Comparison<'a, '_> {
             below.unwrap_or_default(),
         ]
         .concat();
-        self.edits.push(Edit { range, text, by, hold: Hold::Lines });
+        self.edits.push(Edit { range, text, by, anchor: Anchor::Lines });
     }
 }
 

@@ -10,7 +10,7 @@ use crate::strings;
 use crate::text::offsets::{cut, cut_end};
 use crate::text::passage::{self, Passage};
 use crate::text::suggested;
-use crate::word::compare::{Edit, Hold, below, is_empty_line, line_end, line_start, space_above, space_below};
+use crate::word::compare::{Anchor, Edit, below, is_empty_line, line_end, line_start, space_above, space_below};
 
 /// How much of a neighbouring block is followed.
 const BLOCK_UNITS: usize = 300;
@@ -36,11 +36,11 @@ pub fn map(before: &str, after: &str, edits: &[Edit]) -> Vec<Mapped> {
     let texts = Texts { before, after };
     let mapped = edits.iter().zip(probes).map(|(edit, probes)| {
         let moves = probes.map(|probe| probe.and_then(|_| moves.next().flatten()));
-        match edit.hold {
-            Hold::Nowhere => Mapped::Clash,
+        match edit.anchor {
+            Anchor::Nowhere => Mapped::Clash,
             _ if before == after => Mapped::At(edit.clone()),
             _ if texts.has_already(edit) => Mapped::Made,
-            Hold::After | Hold::Before => texts.between_blocks(edit, moves).map_or(Mapped::Clash, Mapped::At),
+            Anchor::After | Anchor::Before => texts.between_blocks(edit, moves).map_or(Mapped::Clash, Mapped::At),
             _ => moves.into_iter().flatten().find_map(|it| texts.on_words(edit, it)).map_or(Mapped::Clash, Mapped::At),
         }
     });
@@ -50,9 +50,9 @@ pub fn map(before: &str, after: &str, edits: &[Edit]) -> Vec<Mapped> {
 /// The words to follow for an edit: its own, or those above it and those below.
 fn probes(text: &str, edit: &Edit) -> [Option<Range<usize>>; 2] {
     let Range { start, end } = edit.range;
-    match &edit.hold {
-        Hold::Nowhere => [None, None],
-        Hold::Words(within) if !strings::has_letters(&text[start..end]) => {
+    match &edit.anchor {
+        Anchor::Nowhere => [None, None],
+        Anchor::Words(within) if !strings::has_letters(&text[start..end]) => {
             let before = word_before(text, within.start.min(start), start).map(|word| word..end);
             let after = word_after(text, end, within.end.max(end)).map(|word| start..word);
             // In an empty cell or a paragraph without words, there is only the line.
@@ -60,10 +60,10 @@ fn probes(text: &str, edit: &Edit) -> [Option<Range<usize>>; 2] {
                 (before.is_none() && after.is_none()).then(|| strings::lines_within(text, &edit.range, BLOCK_UNITS));
             [before.or(line), after]
         }
-        Hold::Words(_) | Hold::Lines => [Some(start..end), None],
-        Hold::After | Hold::Before => {
-            let upper = if edit.hold == Hold::After { start } else { space_above(text, start).start };
-            let lower = if edit.hold == Hold::After { space_below(text, start).end } else { start };
+        Anchor::Words(_) | Anchor::Lines => [Some(start..end), None],
+        Anchor::After | Anchor::Before => {
+            let upper = if edit.anchor == Anchor::After { start } else { space_above(text, start).start };
+            let lower = if edit.anchor == Anchor::After { space_below(text, start).end } else { start };
             let (above, below) = (&text[line_start(text, upper)..upper], &text[lower..line_end(text, lower)]);
             [Some(upper - cut_end(above, BLOCK_UNITS).len()..upper), Some(lower..lower + cut(below, BLOCK_UNITS).len())]
         }
@@ -97,7 +97,7 @@ impl Texts<'_> {
             None if was == strings::trimmed(before, edit.range.clone())
                 && old.split_whitespace().eq(after[now.clone()].split_whitespace()) =>
             {
-                let made = match edit.hold == Hold::Lines && edit.text.is_empty() {
+                let made = match edit.anchor == Anchor::Lines && edit.text.is_empty() {
                     true => suggested::removal(after, now.clone(), old),
                     false => suggested::replacement(after, now.clone(), old, &edit.text),
                 };
@@ -109,7 +109,7 @@ impl Texts<'_> {
             is_empty_line(&after[line_start(after, now.start)..now.start])
                 && strings::is_blank(&after[now.end..line_end(after, now.end)])
         };
-        (edit.hold != Hold::Lines || fills_lines()).then(|| Edit { range, text, ..edit.clone() })
+        (edit.anchor != Anchor::Lines || fills_lines()).then(|| Edit { range, text, ..edit.clone() })
     }
 
     fn between_blocks(&self, edit: &Edit, [upper, lower]: [Option<Move>; 2]) -> Option<Edit> {
@@ -140,8 +140,8 @@ impl Texts<'_> {
             };
             std::iter::successors(Some(line_start(after, now.start)), earlier).last().unwrap_or(now.start)
         });
-        let at = match edit.hold {
-            Hold::After => upper.or(lower.map(|start| space_above(after, start).start).filter(|at| *at > 0)),
+        let at = match edit.anchor {
+            Anchor::After => upper.or(lower.map(|start| space_above(after, start).start).filter(|at| *at > 0)),
             _ => lower.or(upper.map(|end| space_below(after, end).end).filter(|at| *at < after.len())),
         }?;
         Some(Edit { range: at..at, ..edit.clone() })

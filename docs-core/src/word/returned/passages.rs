@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::strings;
 use crate::text::offsets::{cut, cut_end};
-use crate::word::compare::{Edit, Hold, is_one_person, people};
+use crate::word::compare::{Anchor, Edit, is_one_person, people};
 
 /// Under the limit of a passage, with room for the words that are added here.
 const PART_BYTES: usize = 4000;
@@ -39,16 +39,16 @@ impl Edit {
 
 /// Sorted edits, each on whole words. One that overlaps the one before cannot be made.
 pub fn on_whole_words(text: &str, edits: Vec<Edit>) -> Vec<Edit> {
-    let (mut unfit, edits): (Vec<_>, Vec<_>) = edits.into_iter().partition(|edit| edit.hold == Hold::Nowhere);
+    let (mut unfit, edits): (Vec<_>, Vec<_>) = edits.into_iter().partition(|edit| edit.anchor == Anchor::Nowhere);
     let (mut done, mut rest) = (Vec::<Edit>::new(), edits.into_iter().peekable());
     while let Some(mut edit) = rest.next() {
         let free =
             done.last().map_or(0, |last| last.range.end)..rest.peek().map_or(text.len(), |next| next.range.start);
         if edit.range.start < free.start {
-            unfit.push(Edit { hold: Hold::Nowhere, ..edit });
+            unfit.push(Edit { anchor: Anchor::Nowhere, ..edit });
             continue;
         }
-        if let Hold::Words(_) = edit.hold {
+        if let Anchor::Words(_) = edit.anchor {
             let is_letter = strings::is_word_char;
             let (old, Range { start, end }) = (&text[edit.range.clone()], edit.range.clone());
             let head = cut_end(&text[free.start..start], WORD_UNITS);
@@ -65,8 +65,8 @@ pub fn on_whole_words(text: &str, edits: Vec<Edit>) -> Vec<Edit> {
         }
         let is_part_of = |last: &&mut Edit| {
             last.range.end == edit.range.start
-                && last.hold == edit.hold
-                && matches!(edit.hold, Hold::Words(_))
+                && last.anchor == edit.anchor
+                && matches!(edit.anchor, Anchor::Words(_))
                 && is_one_person(&last.by, &edit.by)
         };
         match done.last_mut().filter(is_part_of) {
@@ -88,7 +88,7 @@ fn in_parts(text: &str, mut edit: Edit) -> Vec<Edit> {
         let space = edit.range.end - text[words..edit.range.end].trim_start().len();
         let end = if leads_with_space { words } else { text[..space].trim_end_matches([' ', '\t']).len().max(words) };
         if !strings::ends_line(text, text.len() - text[words..].trim_start_matches([' ', '\t']).len()) {
-            edit.hold = Hold::Words(edit.range.clone());
+            edit.anchor = Anchor::Words(edit.range.clone());
         }
         parts.push(Edit { range: edit.range.start..end, text: std::mem::take(&mut edit.text), ..edit.clone() });
         edit.range.start = end;
@@ -105,14 +105,14 @@ pub fn with_words<T>(text: &str, edits: Vec<(Edit, T)>) -> Vec<(Edit, T)> {
         let free =
             done.last().map_or(0, |last| last.0.range.end)..rest.peek().map_or(text.len(), |next| next.0.range.start);
         if start < free.start {
-            unfit.push((Edit { hold: Hold::Nowhere, ..edit }, tag));
+            unfit.push((Edit { anchor: Anchor::Nowhere, ..edit }, tag));
             continue;
         }
-        let (old, is_inline) = (&text[start..end], matches!(edit.hold, Hold::Words(_)));
+        let (old, is_inline) = (&text[start..end], matches!(edit.anchor, Anchor::Words(_)));
         let before = word_before(text, free.start, start).map(|word| word..end);
         let after = word_after(text, end, free.end).map(|word| start..word);
         let mut wider: Vec<_> = before.into_iter().chain(after).collect();
-        if edit.hold == Hold::Before {
+        if edit.anchor == Anchor::Before {
             wider.reverse();
         }
         let is_apart = |range: &Range<usize>| {
@@ -121,7 +121,7 @@ pub fn with_words<T>(text: &str, edits: Vec<(Edit, T)>) -> Vec<(Edit, T)> {
         };
         wider.sort_by_key(|range| (is_apart(range), !strings::has_letters(&text[range.clone()]) && is_inline));
         match (wider.into_iter().next(), done.last_mut(), rest.peek_mut()) {
-            _ if strings::has_letters(old) || (edit.hold == Hold::Lines && !strings::is_blank(old)) => {}
+            _ if strings::has_letters(old) || (edit.anchor == Anchor::Lines && !strings::is_blank(old)) => {}
             (Some(range), ..) => edit.widen(text, range),
             _ if !strings::is_blank(old) => {}
             (_, Some((last, _)), _) => {
@@ -134,7 +134,7 @@ pub fn with_words<T>(text: &str, edits: Vec<(Edit, T)>) -> Vec<(Edit, T)> {
                 *next = Edit { by: people(edit.by.iter().chain(&next.by)), ..edit };
                 continue;
             }
-            _ => edit.hold = Hold::Nowhere,
+            _ => edit.anchor = Anchor::Nowhere,
         }
         done.push((edit, tag));
     }

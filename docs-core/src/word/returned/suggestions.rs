@@ -9,7 +9,7 @@ use crate::strings;
 use crate::text::edit::Replacement;
 use crate::text::offsets::{cut, cut_end};
 use crate::text::passage::Passage;
-use crate::word::compare::{Edit, Hold, narrowed};
+use crate::word::compare::{Anchor, Edit, narrowed};
 use crate::{Author, CommentId, Suggestion, Thread, ThreadError, Verdict};
 
 /// How much of the text around it tells an edit from others of the same words.
@@ -45,7 +45,7 @@ pub fn add(inbox: &mut Inbox, exported: &str, edits: &[Edit]) -> Result<(), Thre
     placed.sort_by_key(|(edit, _)| (edit.range.start, edit.range.end));
     for (edit, (key, original)) in with_words(text, placed) {
         let passage = Passage::at(text, edit.range.clone());
-        if edit.hold == Hold::Nowhere || passage.quote != text[edit.range.clone()].trim() {
+        if edit.anchor == Anchor::Nowhere || passage.quote != text[edit.range.clone()].trim() {
             unplaced.push((key, original));
             continue;
         }
@@ -87,8 +87,8 @@ fn is_same(text: &str, edit: &Edit, thread: &Thread, (proposal, on): &(Replaceme
 
 fn report(inbox: &mut Inbox, exported: &str, key: CommentId, edit: &Edit) -> Result<(), ThreadError> {
     let quoted = |words: &str| words.trim().lines().map(|line| format!("> {line}\n")).collect::<String>();
-    let why = match edit.hold {
-        Hold::Nowhere => "This change from Word cannot be written into the Markdown here.",
+    let why = match edit.anchor {
+        Anchor::Nowhere => "This change from Word cannot be written into the Markdown here.",
         _ => "This change from Word could not be placed, because its words have changed since.",
     };
     let (old, at) = (&exported[edit.range.clone()], nearest_words(exported, edit.range.clone()));

@@ -70,8 +70,8 @@ fn style(writer: &Writer, paragraph: &Paragraph, setting: &Setting) -> &'static 
     }
 }
 
-/// The colours of a callout's bar and of its ground, where they are not those of a note.
-fn tone(callout: &str) -> Option<(&'static str, &'static str)> {
+/// The colours of a callout's bar and of its background, where they are not those of a note.
+fn callout_colours(callout: &str) -> Option<(&'static str, &'static str)> {
     match callout {
         "tip" | "hint" | "success" | "check" | "done" => Some(("1A7F37", "EEF8F0")),
         "warning" | "attention" | "question" | "help" | "faq" => Some(("9A6700", "FFF8E5")),
@@ -92,9 +92,11 @@ pub fn paragraph(writer: &mut Writer, paragraph: &Paragraph, setting: &Setting) 
         let id = writer.numbering.id(item);
         put!(writer.xml, r#"<w:numPr><w:ilvl w:val="{}"/><w:numId w:val="{id}"/></w:numPr>"#, item.level);
     }
-    if let Some((bar, ground)) = paragraph.callout.as_deref().and_then(tone).filter(|_| style.starts_with("Callout")) {
+    if let Some((bar, background)) =
+        paragraph.callout.as_deref().and_then(callout_colours).filter(|_| style.starts_with("Callout"))
+    {
         put!(writer.xml, r#"<w:pBdr><w:left w:val="single" w:sz="24" w:space="8" w:color="{bar}"/></w:pBdr>"#);
-        put!(writer.xml, r#"<w:shd w:val="clear" w:color="auto" w:fill="{ground}"/>"#);
+        put!(writer.xml, r#"<w:shd w:val="clear" w:color="auto" w:fill="{background}"/>"#);
     }
     let first_letter = paragraph.spans.iter().filter_map(Span::text).flat_map(str::chars).find(|c| c.is_alphabetic());
     if first_letter.is_some_and(runs::is_right_to_left) && !matches!(paragraph.kind, Kind::Code(_)) {

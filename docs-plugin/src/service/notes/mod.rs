@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 /// A turn waits no longer for a store that is busy. The news stays for the next one.
-const PATIENCE: Duration = Duration::from_secs(3);
+const GATHER_TIMEOUT: Duration = Duration::from_secs(3);
 /// Of a document's later revisions so many are looked at, to see whether any is another writer's.
 const LATER_REVISIONS: u32 = 100;
 
@@ -67,7 +67,7 @@ pub async fn peek(service: &Arc<Service>, path: &str, chat: &str) -> Option<News
     let (service, folder, chat) = (service.clone(), service.folder(path).for_agent(chat), chat.to_owned());
     // In a task of its own, since work on a store is never cancelled.
     let gathering = tokio::spawn(async move { gather(&service, &folder, &chat).await });
-    tokio::time::timeout(PATIENCE, gathering).await.ok()?.ok()?.ok()
+    tokio::time::timeout(GATHER_TIMEOUT, gathering).await.ok()?.ok()?.ok()
 }
 
 /// If the store fails here, the chat hears of the same rejections again.
@@ -180,7 +180,7 @@ async fn selection(store: &mut LockedStore<'_>, focus: &Focus) -> CoreResult<Ran
     let (before, after) = (before.text(), after.text());
     if before != after {
         let hunks = block_if_large(after.len(), || diff::words(before, after));
-        // An end inside replaced words takes in all that replaced them. What was only put beside it stays outside.
+        // An end inside replaced words extends over all that replaced them. What was only put beside it stays outside.
         let map = |at: usize, hunk: Option<&diff::Hunk>, is_end: bool| match hunk {
             Some(hunk) if at >= hunk.before.end => hunk.after.end + at - hunk.before.end,
             Some(hunk) if is_end => hunk.after.end,

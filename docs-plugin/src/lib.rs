@@ -9,6 +9,7 @@
 //! A host registers what the manifest lists. All state lives in what [`Plugin::start`] makes.
 #![deny(unsafe_code, missing_docs)]
 
+mod heap;
 mod host;
 mod routes;
 mod service;
@@ -27,10 +28,6 @@ use service::Service;
 use std::sync::Arc;
 use watch::Watcher;
 
-/// A heap of our own, which gives freed memory back at rest. The C library keeps it for each thread that has worked.
-#[global_allocator]
-static HEAP: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// The running plugin.
 pub struct Documents {
     service: Arc<Service>,
@@ -47,6 +44,7 @@ impl Plugin for Documents {
     }
 
     fn start(start: Start, host: Host) -> Result<Self, String> {
+        heap::share_with_sqlite();
         let (service, asks) = Service::new(start, host)?;
         tokio::spawn(wake::run(service.clone(), asks));
         Ok(Self { watcher: Watcher::start(service.clone()), service })
@@ -93,7 +91,7 @@ impl Plugin for Documents {
 
     fn at_rest(&self) {
         self.service.empty_caches();
-        mimalloc::collect(true);
+        heap::release_free_memory();
     }
 
     async fn stop(&self) {

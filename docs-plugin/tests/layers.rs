@@ -10,6 +10,7 @@ const ALLOWED: &[(&str, &[&str])] = &[
     ("wake", &["service"]),
     ("service", &["host", "wire"]),
     ("host", &[]),
+    ("heap", &[]),
     ("wire", &[]),
 ];
 

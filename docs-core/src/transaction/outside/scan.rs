@@ -85,8 +85,9 @@ impl Scan {
         let is_top_full = is_full || store.documents().filter(|it| it.is_top_level()).count() >= limits::DOCUMENTS;
         // A file that has no room may still be a document that was moved.
         let has_gone = store.documents().any(|it| matches!(it.standing, FileStatus::Gone));
-        // A small import stays one commit.
-        let commit_after = if self.queue.len() > SLICE { PART } else { usize::MAX };
+        // The host reads ahead while a part of a large import is committed. A small one stays one commit.
+        let (commit_after, ahead) =
+            if self.queue.len() > SLICE { (PART, PART / READ_AT_ONCE) } else { (usize::MAX, 1) };
         let (slice, mut requests): (Vec<_>, _) =
             (self.queue.drain(..self.queue.len().min(SLICE)).collect(), Vec::new());
         for path in slice {
@@ -101,8 +102,7 @@ impl Scan {
         let (working_copy, mut batches, mut changed) = (store.working_copy, requests.chunks(READ_AT_ONCE), Vec::new());
         let mut reading = FuturesOrdered::new();
         loop {
-            // The host reads ahead while files are hashed and committed.
-            for batch in batches.by_ref().take(PART / READ_AT_ONCE - reading.len()) {
+            for batch in batches.by_ref().take(ahead - reading.len()) {
                 reading.push_back(async move { (batch, Timestamp::now(), working_copy.read(batch.to_vec()).await) });
             }
             let Some((batch, read_at, reads)) = reading.next().await else { break };

@@ -1,4 +1,5 @@
 // To Word and back, beside pandoc on the same texts and files.
+import assert from "node:assert/strict";
 import { installPrograms, PANDOC } from "../../hosts/scripts/programs.ts";
 import { answers } from "../support/index.mjs";
 import { pandoc } from "../support/pandoc.mjs";
@@ -25,7 +26,7 @@ await withPortal(async (portal) => {
     const reads = () => pandoc(file, "-f", "docx", "-t", "gfm");
     const created = () => answers(site.ask("POST", "/documents/import?name=new.docx", file), 201).then(() => []);
     jobs.push(
-      [`export, ${size}`, runs, exported, writes],
+      [`export, ${size}`, runs, () => exported().then(({ status }) => (assert.equal(status, 200), [])), writes],
       [`import into its document, ${size}`, runs, () => doc.ask("POST", "/import", file), reads],
       [`import as a new document, ${size}`, runs, created, reads],
     );

@@ -1,4 +1,5 @@
 // Runs the host until a signal ends the process or, in the background, until nobody uses it.
+import { setTimeout as sleep } from "node:timers/promises";
 import type { HostCalls } from "../../common/host-calls.ts";
 import { HOME } from "../../common/home.ts";
 import { Responder, Stopping } from "../../common/rpc.ts";
@@ -10,6 +11,7 @@ import type { Ownership } from "./owner.ts";
 const EXIT_MS = 10_000;
 /** Long enough for a page to reload, and for the next of an agent's hooks. */
 const LINGER_MS = 5000;
+const PI_AFTER_MS = 1500;
 
 type Options = { data: string; port: number; paths: string[]; package?: string; later: boolean; background: boolean };
 
@@ -47,11 +49,11 @@ export async function serve(ownership: Ownership, { data, port, paths, later, ba
     user.once("close", () => (users--, stopIfUnused()));
   }
 
-  // Loading pi takes seconds, so a host in the background leaves it until a page asks.
+  // Loading pi takes seconds. A host in the background leaves it until a page asks, and the documents come first.
   let checked: Promise<void> | undefined;
   const checkModel = () =>
-    (checked ??= host.agents
-      .checkModel()
+    (checked ??= sleep(PI_AFTER_MS)
+      .then(() => (stopping ? undefined : host.agents.checkModel()))
       .catch((error) => console.error(`The agent cannot start: ${messageOf(error)}`)));
   host.server.on("request", (request, response) => {
     count(response);

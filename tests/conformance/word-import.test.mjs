@@ -35,6 +35,16 @@ test("changes come back as named suggestions on a text that has moved on, once",
   await brings(doc, file);
 });
 
+test("an agent's answer to a colleague's suggestion is the agent's edit, and leaves their words", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  await brings(doc, (await Docx.of(doc)).type("Monday", "Friday", A), { suggestions: 1 });
+  const [{ id, comments }] = await doc.threads();
+  await site.agent.call("doc_edit", { ...doc.edits(1, ["Monday", "Sunday"]), thread: id, reply: "Sunday is free." });
+  like(await doc.threads(), [{ comments: [{ name: A, body: comments[0].body }, { author: "agent" }] }]);
+  like((await doc.ask("GET", "/changes")).body.changes, [{ author: "agent", text: "Sunday" }]);
+});
+
 test("files from several people add up, and one person's suggestions are settled at once", async (t) => {
   const { site } = await setUp(t);
   const doc = await site.make(PLAN);

@@ -34,7 +34,7 @@ pub fn write(document: &Document, text: &str, asks: &[(&Thread, &Ask)]) -> Strin
         let suggested = suggestion(thread, Extent::Whole);
         let comments = &thread.comments[usize::from(suggested.is_some())..];
         block.extend(suggested);
-        block.extend(thread.open_suggestion().map(|_| "doc_edit with this thread replaces that suggestion.\n"));
+        block.extend(thread.replaceable_suggestion().map(|_| "doc_edit with this thread replaces that suggestion.\n"));
         let room = THREADS_UNITS.saturating_sub(utf16_len(&block));
         block + &asking_comments(comments, is_asking, room)
     });

@@ -57,7 +57,7 @@ impl Plan {
             if quoted != head {
                 block_if_large(text.len(), || placement::map(&mut [&mut placement], current.text(), text, quoted));
             }
-            suggested = thread.open_suggestion().map(|it| it.apply_to(text, &placement));
+            suggested = thread.replaceable_suggestion().map(|it| it.apply_to(text, &placement));
             // A suggestion whose words are gone may be made anew anywhere.
             let placed = placement.range(text, &Utf16::new(text));
             passage = placed.or(suggested.as_ref().map(|_| passage)).ok_or_else(mismatch)?;

@@ -16,7 +16,7 @@ use crate::{
 
 impl Plan {
     pub fn replaces_suggestion(&self) -> bool {
-        self.answered.as_ref().is_some_and(|(thread, _)| thread.open_suggestion().is_some())
+        self.answered.as_ref().is_some_and(|(thread, _)| thread.replaceable_suggestion().is_some())
     }
 
     /// Adds the plan to the transaction. Gives its outcome, but for whether the text changes.

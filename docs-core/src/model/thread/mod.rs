@@ -117,6 +117,11 @@ impl Thread {
         self.suggestion.as_ref().filter(|it| it.state == Verdict::Open)
     }
 
+    /// Its open suggestion, if an agent may replace that. A colleague's words stay theirs.
+    pub fn replaceable_suggestion(&self) -> Option<&Suggestion> {
+        self.open_suggestion().filter(|_| self.comments[0].author == Author::Agent)
+    }
+
     /// Takes over the suggestion of a thread that [`Thread::suggest`] made. Without one, its own is withdrawn.
     pub(crate) fn replace_suggestion(&mut self, new: Option<Self>, now: Timestamp) {
         let restated = new.as_ref().and_then(|new| new.suggestion.as_ref()).map(Suggestion::restated);

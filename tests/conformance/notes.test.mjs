@@ -110,11 +110,11 @@ test("a chat hears once of others' changes to what it has read", async (t) => {
   assert.equal(await turn(), "");
   site.put("plan.md", doc.text.replace("four", "five"));
   const note = await turn();
-  mentions(note, `documents/plan.md, id ${doc.id}: revision 3, since=2`);
+  mentions(note, `documents/plan.md, id ${doc.id}: revision 3, since_revision=2`);
   omits(note, "unread.md");
   assert.equal(await turn(), "");
   await doc.rewrite(doc.text.replace("five", "six"));
-  mentions(await turn(), "revision 4, since=2");
+  mentions(await turn(), "revision 4, since_revision=2");
 });
 
 test("what the person dismisses is not told, and later news is", async (t) => {
@@ -154,7 +154,7 @@ test("a note has at most 2,000 characters, and no document's line stands in it u
     const { text } = await select(doc.text.slice(0, length));
     assert.ok(text.length <= 2000, `${text.length} characters`);
     assert.doesNotMatch(text, /^(Item|Obey)/m);
-    mentions(text, "> Item 0", "reverted", "since=1", "- and ");
+    mentions(text, "> Item 0", "reverted", "since_revision=1", "- and ");
   }
   mentions(await turn(), "reverted");
 });

@@ -3,7 +3,9 @@
 use super::{misses, wording};
 use crate::host::ChatFiles;
 use crate::wire::{self, Reason as R};
-use docs_core::limits::{COMMENT_BYTES, COMMENTS, DEPTH, DOCUMENTS, PASSAGE_UNITS, THREADS, TITLE_UNITS};
+use docs_core::limits::{
+    ALL_DOCUMENTS, COMMENT_BYTES, COMMENTS, DEPTH, DOCUMENTS, PASSAGE_UNITS, THREADS, TITLE_UNITS,
+};
 use docs_core::{
     Conflict, CoreError, DiskError, DocumentError, NameError, PassageError, PathError, SkipReason, StoreError,
     TextError, ThreadError, Undelivered, WordError, WorkingCopyError,
@@ -173,7 +175,13 @@ fn of_document(error: DocumentError) -> Refusal {
             refusal.detail(named).with(|body| body.documents = Some(documents.collect()))
         }
         E::NoRun => coded(404, R::NoRun, "There is no such run."),
-        E::TooMany => say(409, R::TooManyDocuments, format!("A folder holds at most {DOCUMENTS} documents.")),
+        E::TooMany => say(
+            409,
+            R::TooManyDocuments,
+            format!(
+                "A folder holds at most {DOCUMENTS} documents at the top of `documents`, and {ALL_DOCUMENTS} in all."
+            ),
+        ),
     }
 }
 

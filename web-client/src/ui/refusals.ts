@@ -59,7 +59,7 @@ const sentences = (t: Translate): Record<Reason, string> => ({
   comment_too_large: t("A comment can be 4096 bytes at most."),
   passage_too_large: t("A passage can be 5000 characters at most."),
   picture_too_large: t("A picture can be 1 MB at most."),
-  too_many_documents: t("This folder has 1000 documents, which is the limit."),
+  too_many_documents: t("A folder holds at most 1000 documents at the top of “documents”, and 20,000 in all."),
   too_many_threads: t("This document has 1000 threads, which is the limit."),
   too_many_comments: t("This thread has 100 comments, which is the limit."),
   thread_not_found: t("This thread was deleted."),

@@ -43,8 +43,9 @@ pub fn write(
     }
     let title = "The person turned these down. Do not offer them again unless asked:\n";
     out += &list(title, rejected.iter().map(rejection), room(&out, kept_for(changed.is_empty())));
-    let line =
-        |it: &Changed| format!("- {}, id {}: revision {}, since={}\n", path(&it.path), it.id, it.revision, it.read);
+    let line = |it: &Changed| {
+        format!("- {}, id {}: revision {}, since_revision={}\n", path(&it.path), it.id, it.revision, it.read)
+    };
     let title = "Others have changed documents that you read. doc_read with since_revision shows how:\n";
     out += &list(title, changed.iter().map(line), room(&out, 0));
     (out != HEAD).then(|| out.trim_end().to_owned())

@@ -66,7 +66,7 @@ pub async fn keep(store: &mut LockedStore<'_>, id: DocumentId, which: Which<'_>)
     Ok(())
 }
 
-/// Like [`keep`], as a part of a larger transaction. [`reopen`] does not take it back.
+/// Like [`keep`], as a part of a larger transaction. [`reopen()`] does not take it back.
 pub async fn keep_in(
     store: &mut LockedStore<'_>,
     transaction: &mut Transaction,

@@ -32,7 +32,8 @@ export const german: Strings = {
   "A comment can be 4096 bytes at most.": "Ein Kommentar darf höchstens 4096 Bytes lang sein.",
   "A passage can be 5000 characters at most.": "Eine Textstelle darf höchstens 5000 Zeichen lang sein.",
   "A picture can be 1 MB at most.": "Ein Bild darf höchstens 1 MB groß sein.",
-  "A folder holds at most 1000 documents at the top of “documents”, and 20,000 in all.": "Ein Ordner fasst höchstens 1000 Dokumente direkt in „documents“ und 20.000 insgesamt.",
+  "A folder holds at most 1000 documents at the top of “documents”, and 20,000 in all.":
+    "Ein Ordner fasst höchstens 1000 Dokumente direkt in „documents“ und 20.000 insgesamt.",
   "This document has 1000 threads, which is the limit.":
     "Dieses Dokument hat 1000 Diskussionen, mehr sind nicht möglich.",
   "This thread has 100 comments, which is the limit.": "Diese Diskussion hat 100 Kommentare, mehr sind nicht möglich.",

@@ -31,7 +31,7 @@ pub fn write(paragraphs: &[Paragraph]) -> String {
     text
 }
 
-/// What [`write`] cannot keep of these paragraphs, in sentences.
+/// What [`write()`] cannot keep of these paragraphs, in sentences.
 pub fn losses(paragraphs: &[Paragraph]) -> impl Iterator<Item = &'static str> {
     let is_heading = |it: &&Paragraph| heading_level(it).is_some();
     let of_headings: HashSet<_> =

@@ -76,6 +76,19 @@ test("backlinks follow saves, outside changes and deletions", async (t) => {
   await are([{ path: "x/c.md" }]);
 });
 
+test("the definition beside a wiki link keeps its label in step, unless a reference uses it", async (t) => {
+  const texts = (name) => ({
+    "a.md": `[[${name}]] [[${name}|it]] [[${name}#Dates]]\n\n[${name}]: ${name}.md "Plan"\n[${name}|it]: <${name}.md>\n[${name}#Dates]: ${name}.md#dates\n`,
+    "b.md": `[[${name}]] and [the plan][plan]\n\n[plan]: ${name}.md\n`,
+  });
+  const { site, has } = await project(t, { ...texts("plan"), "plan.md": "## Dates\n" });
+  const plan = await site.at("plan.md");
+  for (const name of ["rota", "plan"]) {
+    await answers(plan.ask("POST", "/move", { path: `${name}.md` }), 200, { repaired: 8 });
+    has(texts(name));
+  }
+});
+
 test("a move says first what it would repair, keeps the comments, and can be taken back", async (t) => {
   const files = {
     "docs/index.md":

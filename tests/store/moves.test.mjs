@@ -77,13 +77,15 @@ async function destinations(site) {
   return Object.fromEntries(await Promise.all(all));
 }
 
-/** Without what moving there and back may change in an address: a `./`, the case, and a wiki link's directory. */
+/** Without what moving there and back may change in an address: a `./`, the case, and the directory in a wiki link and its label. */
 const withoutStyle = (text) =>
-  text.replace(/\]\([^)\n]*|\]: +\S+|\[\[[^\]|\n]*|\b(?:src|href)="[^"]*/g, (address) =>
-    address
-      .toLowerCase()
-      .replace(/(?<!\.)\.\//g, "")
-      .replace(/^\[\[[^#]*\//, "[["),
+  text.replace(
+    /\]\([^)\n]*|\]: +\S+|\[\[[^\]|\n]*|(?<=^|\n)\[[^\]|\n]*(?=[^\]\n]*\]: )|\b(?:src|href)="[^"]*/g,
+    (address) =>
+      address
+        .toLowerCase()
+        .replace(/(?<!\.)\.\//g, "")
+        .replace(/^(\[+)[^#]*\//, "$1"),
   );
 
 function chooseMove(ids, round) {

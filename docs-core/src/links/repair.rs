@@ -4,7 +4,7 @@ use super::Address;
 use super::resolve::{Paths, directories, is_name, literal_path, without_extension};
 use crate::markdown::{self, Link, LinkForm};
 use crate::text::edit::{self, Replacement};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// A folder's files before and after some of them move.
 pub struct Relocation {
@@ -29,8 +29,43 @@ pub struct Unlinkable(pub String);
 impl Repaired {
     /// `None` without changes, which are in the text's order.
     pub(super) fn of(text: &str, changes: &[Replacement]) -> Option<Self> {
-        (!changes.is_empty()).then(|| Self { text: edit::apply(text, changes), links: changes.len() })
+        let mut all = [changes, &new_labels(text, changes)].concat();
+        all.sort_by_key(|change| change.range.start);
+        (!changes.is_empty()).then(|| Self { text: edit::apply(text, &all), links: changes.len() })
     }
+}
+
+/// Foam defines `[note]: note.md` beside `[[note]]`, so that GitHub shows a link too. That label follows the wiki link,
+/// unless an ordinary reference uses it or the new one is taken.
+fn new_labels(text: &str, changes: &[Replacement]) -> Vec<Replacement> {
+    if changes.is_empty() || !text.contains("[[") || !text.contains("]:") {
+        return Vec::new();
+    }
+    let links = markdown::links(text);
+    let head = |link: &Link| text[link.range.start..link.address.start].trim_end_matches('<').trim_end();
+    let mut definitions: HashMap<_, _> = links
+        .iter()
+        .filter_map(|link| Some((head(link).strip_prefix('[')?.strip_suffix("]:")?, link.range.start + 1)))
+        .collect();
+    let references = text.match_indices('[').filter(|(at, _)| !text[..*at].ends_with('[')).filter_map(|(at, _)| {
+        let end = at + 1 + text[at + 1..].find(['[', ']'])?;
+        (text[end..].starts_with(']') && !text[end + 1..].starts_with([':', '('])).then(|| &text[at + 1..end])
+    });
+    let (taken, referenced): (HashSet<_>, HashSet<_>) = (definitions.keys().copied().collect(), references.collect());
+    let mut labels = Vec::new();
+    for link in links.iter().filter(|link| link.form == LinkForm::Wiki) {
+        let next = changes.get(changes.partition_point(|change| change.range.start < link.address.start));
+        let Some(change) = next.filter(|change| change.range.end <= link.address.end) else { continue };
+        for end in [link.range.end - "]]".len(), link.address.end] {
+            let old = &text[link.address.start..end];
+            let new =
+                [&text[link.address.start..change.range.start], &change.text, &text[change.range.end..end]].concat();
+            if let Some(at) = definitions.remove(old).filter(|_| !referenced.contains(old) && !taken.contains(&*new)) {
+                labels.push(Replacement { range: at..at + old.len(), text: new });
+            }
+        }
+    }
+    labels
 }
 
 impl Relocation {

@@ -222,6 +222,8 @@ impl<'a> Output<'a> {
             opening = piece.marks[keep..].to_vec();
         } else {
             let reach = |mark: &Mark| pieces.iter().take_while(|piece| piece.marks.contains(mark)).count();
+            // Emphasis that another mark's end has closed opens again at the next word.
+            opening.retain(|mark| !piece.atom.is_blank() || mark.look.flags & !(CODE | LINK) == 0);
             opening.sort_by_cached_key(|mark| (mark.is_code(), std::cmp::Reverse(reach(mark))));
         }
         let opened = self.text.len();

@@ -100,7 +100,7 @@ impl<'a> Builder<'a> {
         } else {
             let end = self.text[..before].trim_end_matches([' ', '\t', '\r', '\n', '>']).len();
             let end = end.max(open.spans.iter().rfind(|it| !is_space(it)).map_or(0, |it| it.source.end));
-            (open.source.end, open.block.end) = (end, end);
+            (open.source.end, open.block.end) = (end.max(open.source.start), end.max(open.block.start));
             self.start(Kind::Text, source, block);
         }
     }
@@ -184,7 +184,9 @@ impl<'a> Builder<'a> {
         while let Some(next) = literal.chars().next() {
             let source = &self.text[range.clone()];
             let entity = entity(source).filter(|(length, words)| {
-                literal.starts_with(words) && (!literal.starts_with(&source[..*length]) || literal.len() < source.len())
+                // An address keeps its entities. In a cell it is still shorter by its escaped pipes.
+                let is_shorter = || literal.len() + source.matches("\\|").count() < source.len();
+                literal.starts_with(words) && (!literal.starts_with(&source[..*length]) || is_shorter())
             });
             let (read, used) = if let Some((length, words)) = entity.filter(|_| !is_code_span) {
                 (words.len(), length)

@@ -253,6 +253,7 @@ impl<'n> Walk<'_, 'n> {
             NodeValue::Text(words) => self.words(words, range),
             value @ (NodeValue::SoftBreak | NodeValue::LineBreak) => {
                 let start = node.previous_sibling().map_or(range.start, |it| self.lines.range(it).end);
+                let start = start.max(out.open().and_then(|open| open.spans.last()).map_or(0, |it| it.source.end));
                 let end = node.next_sibling().map_or(range.end, |it| self.lines.range(it).start).max(start);
                 let line = node.data().sourcepos.start.line;
                 let keeps_break = [line, line + 1].iter().any(|it| is_own_line(&out.text[self.lines.line(*it)]));

@@ -138,7 +138,8 @@ fn wrap(out: &mut String, mark: Mark, inner: &str, next: Option<char>) {
         Mark::Delimiter(delimiter, _)
             if !clashes(core.chars().next(), out.chars().next_back())
                 && !clashes(core.chars().next_back(), next.filter(|_| trail.is_empty()))
-                && !out.ends_with(&delimiter[..1]) =>
+                && !out.ends_with(&delimiter[..1])
+                && !(words.starts_with('*') && words.trim_matches('*').contains('*')) =>
         {
             put!(out, "{delimiter}{words}{delimiter}");
         }
@@ -179,6 +180,8 @@ struct Risks {
     brackets: bool,
     tildes: bool,
     equals: bool,
+    /// Between `\[` and `\]` they would be a formula.
+    notation: bool,
 }
 
 impl Risks {
@@ -188,6 +191,7 @@ impl Risks {
             brackets: ["](", "[[", "[^", "]:", "[!", "[ ]", "[x]"].iter().any(|it| words.contains(it)),
             tildes: words.matches('~').nth(1).is_some(),
             equals: words.contains("=="),
+            notation: words.contains(['=', '^', '{', '+', '_', '\\']),
         }
     }
 }
@@ -202,7 +206,7 @@ fn escaped(words: &str, risks: Risks, in_link: bool) -> String {
         let is_markup = match c {
             '`' => true,
             '\\' => next.is_none_or(|next| next.is_ascii_punctuation() || next.is_whitespace()),
-            '*' => !is_between(|it| it == ' '),
+            '*' => !is_between(|it| it == ' ') || words[..at].trim().is_empty() || rest.trim().is_empty(),
             '_' => !is_between(char::is_alphanumeric),
             '~' => risks.tildes,
             '=' => risks.equals && !is_between(|it| it != '='),
@@ -213,6 +217,11 @@ fn escaped(words: &str, risks: Risks, in_link: bool) -> String {
             '&' => rest.bytes().take(32).find(|it| !it.is_ascii_alphanumeric() && *it != b'#') == Some(b';'),
             _ => false,
         };
+        if is_markup && c == ']' && risks.notation {
+            out.push_str("&#93;");
+            before = Some(c);
+            continue;
+        }
         if is_markup {
             out.push('\\');
         }

@@ -8,8 +8,8 @@ use crate::strings;
 use crate::text::diff::Hunk;
 use crate::text::lookup;
 
-/// How far from new words, in bytes, deleted text is looked at. A diff can put a deletion and its return a little apart.
-const WINDOW: usize = 80;
+/// How far from new words, in bytes, deleted text is looked at. A diff can put a deletion and its return a line apart.
+const WINDOW: usize = 160;
 /// This many words in a row are recognised without their neighbours.
 const DISTINCT_WORDS: usize = 3;
 /// The bytes of earlier text that are searched for one revision.

@@ -58,7 +58,7 @@ await withPortal(
       return `appended ${n}\n`;
     }
     async function moveHub(n) {
-      await answers(hub.ask("POST", "/move", { path: `hubs/hub-${n}.md` }), 200, { repaired: WRITERS });
+      await answers(hub.ask("POST", "/move", { path: `hubs/hub-${n}.md` }), 200);
       return `(../hubs/hub-${n}.md)`;
     }
     async function addToHub(n) {

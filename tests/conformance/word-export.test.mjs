@@ -207,10 +207,13 @@ test("after seeded edits, rejecting the tracked changes gives the old words and 
     }
     await doc.rewrite(text);
     const file = await exported(doc, "&since=1");
-    // Where pandoc joins a paragraph to one with a note, it puts the first one's words into that note.
-    const isJoinedToNote = /<w:rPr><w:(ins|del) [^>]*>((?!<\/w:p>).)*<\/w:p>((?!<\/w:p>).)*<w:footnoteReference /;
-    const sorts = isJoinedToNote.test(partsOf(file)["word/document.xml"]);
-    const read = (all) => (sorts ? [...all.replaceAll(" ", "")].sort().join("") : all);
+    // pandoc joins paragraphs with a space. If the second has a note, the first one's words go into that note.
+    const joins = partsOf(file)
+      ["word/document.xml"].split(/<w:rPr><w:(?:ins|del) [^>]*>.*?<\/w:p>/)
+      .slice(1);
+    const hasNote = joins.some((rest) => rest.split("</w:p>")[0].includes("<w:footnoteReference "));
+    const letters = (all) => [...all.replaceAll(" ", "")];
+    const read = (all) => (joins.length === 0 ? all : (hasNote ? letters(all).sort() : letters(all)).join(""));
     assert.equal(read(await words(file, "reject")), read(before), text);
     assert.equal(read(await words(file, "accept")), read(await words(await exported(doc), "accept")), text);
   }

@@ -230,12 +230,18 @@ fn check_moves(original: &Tree, seed: u64, count: usize) {
     for (from, to) in done.iter().rev() {
         tree = moved(&tree, &mut first, to, from);
     }
-    // A wiki link may keep a directory that it had to gain, and the case of the name.
+    // A wiki link may keep a directory that it had to gain, and the case of the name. So may its definition's label.
     let with_plain_wiki_links = |text: &str| {
         let mut text = text.to_owned();
-        for link in links(&text).iter().rev().filter(|link| link.form == LinkForm::Wiki) {
-            let name = text[link.address.clone()].rsplit('/').next().unwrap().to_lowercase();
-            text.replace_range(link.address.clone(), &name);
+        for link in links(&text).iter().rev() {
+            let label = text[link.range.start..link.address.start].find("]:");
+            let address = match label {
+                _ if link.form == LinkForm::Wiki => link.address.clone(),
+                Some(end) => link.range.start + 1..link.range.start + end,
+                None => continue,
+            };
+            let name = text[address.clone()].rsplit('/').next().unwrap().to_lowercase();
+            text.replace_range(address, &name);
         }
         text
     };

@@ -208,9 +208,8 @@ test("after seeded edits, rejecting the tracked changes gives the old words and 
     await doc.rewrite(text);
     const file = await exported(doc, "&since=1");
     // pandoc joins paragraphs with a space. If the second has a note, the first one's words go into that note.
-    const joins = partsOf(file)
-      ["word/document.xml"].split(/<w:rPr><w:(?:ins|del) [^>]*>.*?<\/w:p>/)
-      .slice(1);
+    const xml = partsOf(file)["word/document.xml"];
+    const joins = xml.split(/<w:rPr><w:(?:ins|del) [^>]*>.*?<\/w:p>/).slice(1);
     const hasNote = joins.some((rest) => rest.split("</w:p>")[0].includes("<w:footnoteReference "));
     const letters = (all) => [...all.replaceAll(" ", "")];
     const read = (all) => (joins.length === 0 ? all : (hasNote ? letters(all).sort() : letters(all)).join(""));

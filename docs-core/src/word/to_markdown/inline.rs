@@ -126,6 +126,9 @@ fn wrap(out: &mut String, mark: Mark, inner: &str, next: Option<char>) {
         inside.is_none_or(|c| c.is_whitespace() || (!c.is_alphanumeric() && outside.is_some_and(is_letter)))
     };
     let core = words.trim_matches(SKIPPED);
+    let is_ambiguous = |delimiter: &str| {
+        out.ends_with(&delimiter[..1]) || (words.starts_with('*') && words.trim_matches('*').contains('*'))
+    };
     match mark {
         _ if words.is_empty() => {}
         Mark::Link(to) if to.starts_with("http") && words.replace('\\', "") == to => put!(out, "<{to}>"),
@@ -138,8 +141,7 @@ fn wrap(out: &mut String, mark: Mark, inner: &str, next: Option<char>) {
         Mark::Delimiter(delimiter, _)
             if !clashes(core.chars().next(), out.chars().next_back())
                 && !clashes(core.chars().next_back(), next.filter(|_| trail.is_empty()))
-                && !out.ends_with(&delimiter[..1])
-                && !(words.starts_with('*') && words.trim_matches('*').contains('*')) =>
+                && !is_ambiguous(delimiter) =>
         {
             put!(out, "{delimiter}{words}{delimiter}");
         }

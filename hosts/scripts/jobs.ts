@@ -3,6 +3,8 @@ import { spawn } from "node:child_process";
 import { announce, root, Stop } from "./shell.mjs";
 
 const JOB_LIMIT_MS = 60 * 60_000;
+/** The summary repeats the end of a failed job's output, which is far up in a long log. */
+const REPEATED_LINES = 30;
 
 export interface Job {
   name: string;
@@ -25,7 +27,9 @@ async function runJob({ name, command: [program, ...args], env }: Job) {
   const passed = await new Promise<boolean>((resolve) => child.on("close", (status) => resolve(status === 0)));
   announce(name);
   for (const chunk of output) process.stdout.write(chunk);
-  return { passed, line: `${passed ? "ok    " : "FAILED"} ${name} (${Math.round((Date.now() - began) / 1000)} s)` };
+  const line = `${passed ? "ok    " : "FAILED"} ${name} (${Math.round((Date.now() - began) / 1000)} s)`;
+  const lastLines = output.join("").trimEnd().split("\n").slice(-REPEATED_LINES);
+  return { passed, line: passed ? line : [line, ...lastLines].join("\n    ") };
 }
 
 /**

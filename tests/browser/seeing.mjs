@@ -19,7 +19,11 @@ export function button(within, name) {
 export const editable = (page) => page.getByRole("textbox", { name: "Document text" });
 export const question = (page) => page.getByRole("alertdialog").or(page.getByRole("dialog"));
 
-export const shows = (within, words) => within.getByText(words).first().waitFor();
+/** Not in a text box: words that are still there have not been sent. */
+export function shows(within, words) {
+  const page = within.page?.() ?? within;
+  return within.getByText(words).and(page.locator(":not(textarea)")).first().waitFor();
+}
 export const gone = (locator) => locator.waitFor({ state: "hidden" });
 export const becomes = (read, wanted) => eventually(async () => assert.deepEqual(await read(), wanted));
 export const hasFocus = (locator) => becomes(() => locator.evaluate((it) => it === document.activeElement), true);

@@ -8,7 +8,7 @@ mod rows;
 mod salvage;
 mod write;
 
-pub(crate) use rows::{AtRevision, Earlier, Reserved, Review, Rows, Settings, Shelf, ThreadRow};
+pub(crate) use rows::{AtRevision, Earlier, Milestone, Reserved, Review, Rows, Settings, Shelf, ThreadRow};
 
 use crate::{DiskError, StoreError, durable};
 use serde::{Serialize, de::DeserializeOwned};

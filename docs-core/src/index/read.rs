@@ -1,6 +1,6 @@
 //! The queries.
 
-use super::{AtRevision, Earlier, Index, Reserved, Result, Review};
+use super::{AtRevision, Earlier, Index, Milestone, Reserved, Result, Review};
 use crate::history::ObjectId;
 use crate::place::Identity;
 use crate::text::authors::Authorship;
@@ -80,9 +80,16 @@ impl Index {
         self.read(query, &(id, numbers)).await
     }
 
-    /// The revisions that gave a document another name, newest first.
-    pub async fn renames(&mut self, id: DocumentId) -> Result<Vec<Revision>> {
-        self.read(revisions!("renamed_from NOTNULL ORDER BY revision DESC"), &(id,)).await
+    /// Each document's milestones, newest first.
+    pub async fn milestones(&mut self, documents: &[&DocumentId]) -> Result<HashMap<DocumentId, Vec<Milestone>>> {
+        const ALL: &str = "
+            SELECT json_group_object(id, json((
+              SELECT json_group_array(json_object('number', own.revision, 'blob', own.blob,
+                'renamed_from', next.renamed_from) ORDER BY own.revision DESC)
+              FROM revisions next CROSS JOIN revisions own ON own.doc_id = next.doc_id AND own.revision = next.revision - 1
+              WHERE next.doc_id = d.id AND (next.renamed_from NOTNULL OR next.revision IN (2, d.revision)))))
+            FROM documents d WHERE id IN (SELECT value FROM json_each($1))";
+        self.read(ALL, &documents).await
     }
 
     pub async fn review(&mut self, id: DocumentId) -> Result<Option<Review>> {

@@ -74,6 +74,16 @@ pub(crate) struct Earlier {
     pub shelf: Option<Shelf>,
 }
 
+/// A document's first revision, the one before its head, or the last under one of its earlier names.
+#[derive(Deserialize)]
+pub(crate) struct Milestone {
+    pub number: u32,
+    #[serde(deserialize_with = "crate::model::revision::object_id")]
+    pub blob: ObjectId,
+    /// Its name, if the next revision gave it another.
+    pub renamed_from: Option<String>,
+}
+
 /// A document with no revision: one whose history was lost, or that the original was making. A file of its name
 /// takes its id.
 #[derive(Debug, Deserialize)]

@@ -2,13 +2,11 @@
 
 use super::resolve::{is_name, without_extension};
 use super::{Address, LinkIndex, Relocation, Repaired, Unlinkable};
-use crate::history::blob_id;
+use crate::history::{ObjectId, blob_id};
+use crate::index::Milestone;
 use crate::model::path::ancestors;
 use crate::transaction::retrying;
-use crate::{
-    Content, CoreError, CoreResult, DocumentId, DocumentPath, LockedStore, RevisionNumber, Transaction, Writer,
-    documents,
-};
+use crate::{Content, CoreResult, Document, DocumentId, DocumentPath, LockedStore, Transaction, Writer, documents};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
@@ -170,6 +168,8 @@ impl Plan {
             let names = self.moved.iter().flat_map(|(from, to)| [&**from, &**to]);
             affected.extend(index.sources(names.chain([".", ".."])));
         }
+        let ids: Vec<_> = affected.values().collect();
+        let milestones = store.backend().await?.index.milestones(&ids).await?;
         let mut texts = Vec::new();
         for (path, id) in affected {
             texts.push((path, id, store.content(id).await?));
@@ -185,9 +185,16 @@ impl Plan {
         for (path, id, old) in texts {
             let links = if options.repairs_links { index.links(id) } else { &[] };
             let mut repaired = relocation.repair(&path, old.text(), links, &[]);
-            if !links.is_empty() && !is_text_before(store, id, &repaired).await? {
-                let to = self.documents.get(&path).map_or(&path, |(_, to)| to);
-                let earlier = earlier_texts(store, id, to.directory()).await?;
+            let to = self.documents.get(&path).map_or(&path, |(_, to)| to);
+            let milestones = milestones.get(&id).filter(|_| !links.is_empty()).map_or(&[][..], Vec::as_slice);
+            let (previous, blobs) = earlier_blobs(store.document(id)?, milestones, to.directory());
+            // If the shortest addresses give the previous revision back, no other spelling has to be looked for.
+            let is_back = || matches!(&repaired, Ok(Some(it)) if previous == Some(blob_id(it.text.as_bytes())));
+            if !blobs.is_empty() && !is_back() {
+                let mut earlier = Vec::new();
+                for blob in blobs {
+                    earlier.push(store.blob(blob).await?);
+                }
                 let earlier: Vec<_> = earlier.iter().map(|content| content.text()).collect();
                 repaired = relocation.repair(&path, old.text(), links, &earlier);
             }
@@ -213,38 +220,16 @@ fn names_other_file(index: &LinkIndex, id: DocumentId, text: &str) -> bool {
     addresses.any(|it| is_name(&it) && it.path.contains('.') && without_extension(it.path) == it.path)
 }
 
-/// Whether the shortest addresses give the previous revision back, so that no other spelling has to be looked for.
-async fn is_text_before(
-    store: &mut LockedStore<'_>,
-    id: DocumentId,
-    repaired: &Result<Option<Repaired>, Unlinkable>,
-) -> CoreResult<bool> {
-    let before = store.document(id)?.head().previous();
-    let (Ok(Some(repaired)), true) = (repaired, before != RevisionNumber::EMPTY) else { return Ok(false) };
-    Ok(store.revision(id, before).await?.blob == blob_id(repaired.text.as_bytes()))
-}
-
-/// Texts whose spellings a move may return to: the one before this, the last before it moved away, and the first, which has
-/// the author's own. Only those count that were written in `directory`.
-async fn earlier_texts(store: &mut LockedStore<'_>, id: DocumentId, directory: &str) -> CoreResult<Vec<Arc<Content>>> {
-    let (head, path) = store.document(id).map(|it| (it.revision, it.path()))?;
-    let renames = if head > 1 { store.backend().await?.index.renames(id).await? } else { Vec::new() };
-    let was_there = |number: &u32| match renames.iter().rfind(|it| it.number > *number) {
-        Some(next) => next
-            .renamed_from
-            .as_deref()
-            .and_then(DocumentPath::of_store_name)
-            .is_some_and(|it| it.directory() == directory),
-        None => path.directory() == directory,
-    };
-    let last_move = renames.iter().map(|it| it.number - 1).find(was_there);
-    let numbers: BTreeSet<_> = [1, head - 1].into_iter().filter(was_there).chain(last_move).collect();
-    let mut texts = Vec::new();
-    for number in numbers.into_iter().rev().filter(|number| (1..head).contains(number)) {
-        match store.content_at(id, RevisionNumber(number)).await {
-            Err(CoreError::Document(_)) => {}
-            content => texts.push(content?),
-        }
+/// The blob of the revision before the head, and those of the texts whose spellings a move may return to: that one, the last
+/// before it moved away, and the first, which has the author's own. Only those count that were written in `directory`.
+fn earlier_blobs(document: &Document, milestones: &[Milestone], directory: &str) -> (Option<ObjectId>, Vec<ObjectId>) {
+    let is_there = |path: DocumentPath| path.directory() == directory;
+    let (mut was_there, mut has_move, mut blobs) = (is_there(document.path()), false, Vec::new());
+    for Milestone { number, blob, renamed_from } in milestones {
+        was_there =
+            renamed_from.as_deref().map_or(was_there, |it| DocumentPath::of_store_name(it).is_some_and(is_there));
+        let is_last_move = was_there && renamed_from.is_some() && !std::mem::replace(&mut has_move, true);
+        blobs.extend((is_last_move || was_there && [1, document.revision - 1].contains(number)).then_some(*blob));
     }
-    Ok(texts)
+    (milestones.first().map(|it| it.blob), blobs)
 }

@@ -8,7 +8,7 @@ mod includes;
 pub(crate) mod path;
 pub(crate) mod placement;
 mod rejection;
-mod revision;
+pub(crate) mod revision;
 mod run;
 mod thread;
 

@@ -163,7 +163,7 @@ impl Revision {
     }
 }
 
-pub(super) fn object_id<'de, D: serde::Deserializer<'de>>(from: D) -> Result<ObjectId, D::Error> {
+pub(crate) fn object_id<'de, D: serde::Deserializer<'de>>(from: D) -> Result<ObjectId, D::Error> {
     String::deserialize(from)?.parse().map_err(|_| serde::de::Error::custom("not an object id"))
 }
 

@@ -99,7 +99,7 @@ impl LockedStore<'_> {
         self.read_blob(self.document_or_trashed(id)?.blob).await
     }
 
-    async fn blob(&mut self, blob: ObjectId) -> CoreResult<Arc<Content>> {
+    pub(crate) async fn blob(&mut self, blob: ObjectId) -> CoreResult<Arc<Content>> {
         let content = self.read_blob(blob).await?;
         self.folder.shared.contents.insert(blob, &content);
         Ok(content)

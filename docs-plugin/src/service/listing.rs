@@ -43,8 +43,9 @@ pub struct Listing {
 /// The last listing of each folder, by its path.
 pub type Listings = HashMap<String, Result<Listing, Refusal>>;
 
-/// All of each folder's documents as they were last sorted, with the store's generation and digest then.
-pub(super) type Sorted = Mutex<HashMap<String, ((u64, u64), Arc<[Listed]>)>>;
+/// The documents as they were last sorted, with the store's generation and digest then. By the folder's path, and
+/// whether it is only its top.
+pub(super) type Sorted = Mutex<HashMap<(String, bool), ((u64, u64), Arc<[Listed]>)>>;
 
 /// The documents whose files are there and that are `wanted`, by title.
 pub fn sorted<'a>(service: &Service, store: &'a LockedStore, wanted: impl Fn(&Document) -> bool) -> Vec<&'a Document> {
@@ -84,15 +85,11 @@ pub async fn of_folder(service: &Arc<Service>, folder: &ChatFolder, depth: Depth
 }
 
 fn listed(service: &Service, store: &LockedStore, depth: Depth, digest: u64) -> Arc<[Listed]> {
-    let list =
-        || sorted(service, store, |it| depth != Depth::Top || it.is_top_level()).into_iter().map(Listed::of).collect();
-    if depth == Depth::Top {
-        return list();
-    }
-    let (path, version) = (&store.folder.path, (store.generation(), digest));
-    let known = lock(&service.sorted).remove(path).filter(|known| known.0 == version);
+    let (key, version) = ((store.folder.path.clone(), depth == Depth::Top), (store.generation(), digest));
+    let list = || sorted(service, store, |it| !key.1 || it.is_top_level()).into_iter().map(Listed::of).collect();
+    let known = lock(&service.sorted).remove(&key).filter(|known| known.0 == version);
     let documents = known.map_or_else(list, |known| known.1);
-    lock(&service.sorted).insert(path.clone(), (version, documents.clone()));
+    lock(&service.sorted).insert(key, (version, documents.clone()));
     documents
 }
 

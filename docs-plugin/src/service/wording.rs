@@ -10,6 +10,8 @@ use std::ops::Range;
 pub const MESSAGE_UNITS: usize = 80_000;
 /// What is left of that for items, after a head and a note on how to read on.
 pub const ITEMS_UNITS: usize = MESSAGE_UNITS - 4000;
+/// Of a label, a path, an address or a heading, in UTF-16 units.
+pub const NAME_UNITS: usize = 100;
 /// In UTF-16 units: a passage in a list of threads, and what is shown on each side of one.
 const PASSAGE_IN_LIST: usize = 400;
 const AROUND_PASSAGE: usize = 350;

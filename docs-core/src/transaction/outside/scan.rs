@@ -19,6 +19,8 @@ const IMPORT_BYTES: usize = 32 * 1024 * 1024;
 /// How many files one [`Scan::advance`] reads, and how many of a larger import make a commit.
 const SLICE: usize = 2000;
 const PART: usize = 500;
+/// The host reads so many batches ahead, while files are hashed or a part is committed.
+const READ_AHEAD: usize = PART / READ_AT_ONCE;
 /// A listing and a read may round one time differently.
 const SAME_MILLIS: f64 = 0.002;
 
@@ -85,9 +87,8 @@ impl Scan {
         let is_top_full = is_full || store.documents().filter(|it| it.is_top_level()).count() >= limits::DOCUMENTS;
         // A file that has no room may still be a document that was moved.
         let has_gone = store.documents().any(|it| matches!(it.standing, FileStatus::Gone));
-        // The host reads ahead while a part of a large import is committed. A small one stays one commit.
-        let (commit_after, ahead) =
-            if self.queue.len() > SLICE { (PART, PART / READ_AT_ONCE) } else { (usize::MAX, 1) };
+        // A small import stays one commit.
+        let commit_after = if self.queue.len() > SLICE { PART } else { usize::MAX };
         let (slice, mut requests): (Vec<_>, _) =
             (self.queue.drain(..self.queue.len().min(SLICE)).collect(), Vec::new());
         for path in slice {
@@ -102,7 +103,7 @@ impl Scan {
         let (working_copy, mut batches, mut changed) = (store.working_copy, requests.chunks(READ_AT_ONCE), Vec::new());
         let mut reading = FuturesOrdered::new();
         loop {
-            for batch in batches.by_ref().take(ahead - reading.len()) {
+            for batch in batches.by_ref().take(READ_AHEAD - reading.len()) {
                 reading.push_back(async move { (batch, Timestamp::now(), working_copy.read(batch.to_vec()).await) });
             }
             let Some((batch, read_at, reads)) = reading.next().await else { break };
@@ -110,7 +111,10 @@ impl Scan {
                 match (store.at(&path).map(|document| document.id), read) {
                     (Some(id), read) => changed.extend(compare(store, id, read, read_at)?),
                     (None, FileRead::Bytes(state, bytes)) => {
-                        changed.push(ChangedFile { id: None, path, state, content: Content::decode(bytes), read_at });
+                        let content = Content::decode(bytes);
+                        // Hashed now, while the host is reading, and not in the commit.
+                        content.blob();
+                        changed.push(ChangedFile { id: None, path, state, content, read_at });
                     }
                     (None, FileRead::Unchanged) => self.skip_for_room(&path),
                     (None, FileRead::Not(FileStatus::Skipped(reason))) => self.skipped.push(Skipped::at(&path, reason)),

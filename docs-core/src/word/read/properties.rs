@@ -2,11 +2,9 @@
 
 use super::Result;
 use super::xml::{Tag, Xml};
+use crate::limits::NAME_UNITS;
 use crate::text::offsets::cut;
 use crate::word::model::{Align, Change, Format, Tracked};
-
-/// Word's own limit for a name is 52.
-const NAME_UNITS: usize = 100;
 
 #[derive(Clone, Default)]
 pub struct RunProperties {

@@ -2,7 +2,7 @@
 
 use super::arguments::MOST_EDITS;
 use crate::service::Failure;
-use crate::service::wording::{ITEMS_UNITS, count, fitting, in_quotes, named, shortened};
+use crate::service::wording::{ITEMS_UNITS, NAME_UNITS, count, fitting, in_quotes, named, shortened};
 use crate::tools::Outcome;
 use crate::tools::context::Context;
 use crate::tools::since::later_revisions;
@@ -17,8 +17,6 @@ const DOCUMENTS_IN_DETAILS: usize = 200;
 const LINKS_NAMED: usize = 20;
 const HEADINGS_NAMED: usize = 5;
 const BROUGHT_BACK_NAMED: usize = 5;
-/// Of an address, a heading or a word, in UTF-16 units.
-const NAME_UNITS: usize = 100;
 
 pub async fn write(
     context: &Context<'_>,

@@ -113,6 +113,13 @@ for (const [how, call] of [
   });
 }
 
+test("links: true gives a wiki link's definition the link's new label", async (t) => {
+  const index = "See [[fair#Food]].\n\n[fair#Food]: docs/fair.md#food\n";
+  const { site, texts } = await folder(t, { ...LINKED, "index.md": index });
+  await site.agent.call("doc_edit", { ...RENAME, links: true });
+  assert.equal(texts()[1], "See [[fair#Hot meals]].\n\n[fair#Hot meals]: docs/fair.md#hot-meals\n");
+});
+
 test("repairs are only suggested where the heading is, or where the person wants that", async (t) => {
   const { site, texts } = await folder(t, LINKED);
   const [fair, index] = [await site.at("docs/fair.md"), await site.at("index.md")];

@@ -28,7 +28,7 @@ pub struct Unlinkable(pub String);
 
 impl Repaired {
     /// `None` without changes, which are in the text's order.
-    pub(super) fn of(text: &str, changes: &[Replacement]) -> Option<Self> {
+    pub(crate) fn of(text: &str, changes: &[Replacement]) -> Option<Self> {
         let mut all = [changes, &new_labels(text, changes)].concat();
         all.sort_by_key(|change| change.range.start);
         (!changes.is_empty()).then(|| Self { text: edit::apply(text, &all), links: changes.len() })

@@ -2,8 +2,8 @@
 
 use super::plan::{Plan, open_other};
 use super::{BrokenLink, EditRequest};
-use crate::links::{Broken, LinkIndex, Renamed};
-use crate::text::edit::{self, Resolved};
+use crate::links::{Broken, LinkIndex, Renamed, Repaired};
+use crate::text::edit::Resolved;
 use crate::text::offsets::line_of;
 use crate::{CoreResult, DocumentId, LockedStore, block_if_large};
 use std::collections::HashMap;
@@ -56,8 +56,10 @@ pub async fn follow(
     plans.append(&mut others);
     for (at, repairs) in repaired {
         let plan = &mut plans[at];
-        if !plan.suggests {
-            plan.merged = edit::apply(&plan.merged, &repairs);
+        if !plan.suggests
+            && let Some(repaired) = Repaired::of(&plan.merged, &repairs)
+        {
+            plan.merged = repaired.text;
         }
         plan.repairs = repairs;
     }

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { eventually, MB, PLAN } from "../support/browser.mjs";
-import { answer, hasFocus, select } from "./seeing.mjs";
+import { eventually, MB, openHost, PLAN } from "../support/browser.mjs";
+import { answer, hasFocus, reads, select } from "./seeing.mjs";
 import { holds, openView } from "./writing.mjs";
 
 const DIAGRAM = "```mermaid\ngraph LR\n  Gate --> Harbour\n```\n";
@@ -252,4 +252,12 @@ test("without the editor's chunk the document is read-only, until a reload", asy
   assert.equal(await view.text.count(), 0);
   await view.button("Reload the page").click();
   await view.text.waitFor();
+});
+
+test("a formula and a diagram whose libraries do not load say so, in German too", async (t) => {
+  const host = await openHost(t, { model: false, locale: "de" });
+  await host.page.route(/katex|mermaid/, (route) => route.fulfill({ status: 404, json: {} }));
+  await host.openDocument(await host.site.make("Text\n\nIt is $a^2$.\n\n```mermaid\ngraph LR\n  A --> B\n```\n"));
+  const said = "Nicht gezeichnet: Ein Teil der Seite wurde nicht geladen. Lade sie neu.";
+  await reads(host.page.locator(".pd-wrong"), [said, said]);
 });

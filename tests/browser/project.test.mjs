@@ -111,6 +111,8 @@ test("the tree makes, moves, renames and deletes, and says first how many links 
   await answer(page, "Update links");
   await shows(page.locator(".pd-foot"), "docs/more/guide.md");
   assert.equal(text("docs/more/guide.md"), FILES["docs/guide.md"].replace("../", "../../"));
+  await view.status("Revision 2");
+  assert.equal(await page.getByText("changed from elsewhere").count(), 0);
 
   await tree.getByRole("button", { name: "more", exact: true }).press("F2");
   await view.type("manual{Enter}");

@@ -1,7 +1,11 @@
 import type { Repairs } from "../api/wire";
+import { Signal } from "../lib/Signal";
 import { usePortal } from "../ui/services";
 import { useTexts } from "../ui/texts";
 import { useAcceptingFolder } from "./useAcceptingFolder";
+
+/** Each move that the person makes in this tab. It may change the open document, from wherever it is made. */
+export const ownMoves = new Signal<[done: Promise<unknown>]>();
 
 /**
  * Gives a function that moves or renames, after saying how many links that changes, if any. It answers whether the move
@@ -29,7 +33,9 @@ export function useMove() {
       .join(" ");
     if (message && !(await confirm({ title: t("Update the links?"), message, confirmLabel: t("Update links") })))
       return false;
-    await accepting(folder, () => move(false));
+    const done = accepting(folder, () => move(false));
+    ownMoves.emit(done);
+    await done;
     return true;
   };
 }

@@ -6,6 +6,7 @@ import { useLatest } from "../ui/useLatest";
 import type { OpenDocument } from "./open";
 import type { Saver } from "./saving/Saver";
 import type { Notice } from "./saving/state";
+import { ownMoves } from "./useMove";
 
 function describe({ t }: Texts, notice: Notice): string {
   if (notice.of === "rename") return t("This document was renamed to {name}.", notice);
@@ -43,6 +44,9 @@ export function useSaving(saver: Saver, api: DocumentApi, notify: OpenDocument["
       },
     });
   }, [saver, api, deleted]);
+
+  // Whoever made the move reports its failure.
+  useEffect(() => ownMoves.on((done) => void saver.runOwnRequest(() => done).catch(() => {})), [saver]);
 
   useEffect(() => {
     const stopNotices = saver.notices.on((notice) =>

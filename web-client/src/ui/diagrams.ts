@@ -7,6 +7,8 @@ interface Mermaid {
   render(id: string, code: string): Promise<{ svg: string }>;
 }
 
+export class MermaidNotLoaded extends Error {}
+
 let library: Promise<Mermaid> | undefined;
 let drawn = 0;
 
@@ -16,7 +18,7 @@ async function load(): Promise<Mermaid> {
     await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
   } catch (cause) {
     library = undefined;
-    throw new Error("Mermaid could not be loaded", { cause });
+    throw new MermaidNotLoaded("Mermaid could not be loaded", { cause });
   } finally {
     script.remove();
   }

@@ -24,6 +24,11 @@ export function lazily<Library>(load: () => Promise<Library>): () => Promise<Lib
 const SLICE_MS = 12;
 let slice: { end: number; over: Promise<void> } | undefined;
 
+const NOT_LOADED = {
+  en: "Not drawn: a part of the page did not load. Reload it.",
+  de: "Nicht gezeichnet: Ein Teil der Seite wurde nicht geladen. Lade sie neu.",
+};
+
 /** Calls `draw` once the library is there. If either fails, `figure` says why. */
 export function drawLater<Library>(
   figure: HTMLElement,
@@ -31,14 +36,17 @@ export function drawLater<Library>(
   context: DrawContext,
   draw: (library: Library) => void,
 ): HTMLElement {
-  const drawn = library().then(async (loaded) => {
-    while (slice && performance.now() > slice.end) await slice.over;
-    slice ??= {
-      end: performance.now() + SLICE_MS,
-      over: new Promise((resolve) => setTimeout(() => resolve((slice = undefined)))),
-    };
-    draw(loaded);
-  });
+  const drawn = library().then(
+    async (loaded) => {
+      while (slice && performance.now() > slice.end) await slice.over;
+      slice ??= {
+        end: performance.now() + SLICE_MS,
+        over: new Promise((resolve) => setTimeout(() => resolve((slice = undefined)))),
+      };
+      draw(loaded);
+    },
+    () => Promise.reject(new Error(context.say(NOT_LOADED))),
+  );
   context.waitFor(drawn.catch((error) => figure.append(errorNote(error))));
   return figure;
 }

@@ -4,9 +4,6 @@ import katex from "katex";
 export async function loadKatex(): Promise<typeof katex> {
   const href = new URL(`katex-${katex.version}.css`, import.meta.url).href;
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-  await new Promise((onload, reject) => {
-    const onerror = () => reject(new Error("The styles of formulas could not be loaded"));
-    document.head.append(Object.assign(link, { onload, onerror }));
-  });
+  await new Promise((onload, onerror) => document.head.append(Object.assign(link, { onload, onerror })));
   return katex;
 }

@@ -208,9 +208,9 @@ export function Workspace({
                   <div ref={refs.over} className="pd-over" hidden={covered} />
                 </div>
               </div>
-              {toasts}
             </div>
             <div ref={refs.side} className="pd-outlet" />
+            {toasts}
           </div>
           <div className="pd-foot">
             <span className="pd-foot-path">{doc.path}</span>

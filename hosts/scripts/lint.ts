@@ -8,7 +8,6 @@ import { installDependencies, root, standalone, Stop } from "./shell.mjs";
 
 const npx = (...args: string[]): Job["command"] => ["npx", "--no", "--", ...args];
 
-/** Cargo's come last, since they may have to wait for a build. */
 const LINTS: Job[] = [
   { name: "eslint", command: npx("eslint", "--max-warnings=0", ".") },
   { name: "prettier", command: npx("prettier", "--check", ".") },
@@ -40,8 +39,10 @@ export async function main(names: string[]): Promise<void> {
   const unknown = names.find((name) => !known.includes(name));
   if (unknown) throw new Stop(`There is no lint "${unknown}". There are: ${known.join(", ")}.`);
   const chosen = LINTS.filter(({ name }) => names.length === 0 || names.includes(name));
-  if (chosen.some(({ command }) => command[0] === "cargo")) requireToolchain();
+  const ofCargo = chosen.filter(({ command }) => command[0] === "cargo");
+  if (ofCargo.length > 0) requireToolchain();
   checkLockFiles();
   installDependencies(standalone);
-  await runJobs(chosen, availableParallelism());
+  // Cargo's take turns anyway, and keep little more than one core busy.
+  await runJobs([ofCargo, ...chosen.filter((lint) => !ofCargo.includes(lint))], availableParallelism());
 }

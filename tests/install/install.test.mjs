@@ -159,7 +159,7 @@ test("the source, installed by npm without Rust, is refused with the branch's na
   await assert.rejects(npmInstall(folder("no-rust"), await withoutCompilers()), /Rust is needed.*branch "release"/);
 });
 
-test("the source, installed by npm with Rust, is built", async () => {
+test("the source, installed by npm with Rust, is built", { skip: !LONG }, async () => {
   const into = folder("from-source");
   // The dependencies are those of the build under test, so they are not compiled a second time.
   await npmInstall(into, { CARGO_TARGET_DIR: targetFolder() });

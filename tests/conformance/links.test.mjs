@@ -147,6 +147,57 @@ test("a directory moves with its pictures, and links to what stays are repaired"
   has(files);
 });
 
+test("a repair accepts no change that waits for review, nor does its undo", async (t) => {
+  const { site, has } = await project(t, { "a.md": "Start.\n", "t.md": "# T\n\n## Food\n" });
+  const [doc, target] = [await site.at("a.md"), await site.at("t.md")];
+  const claim = (address) => `A new claim, see [t](${address}) for more.`;
+  await site.agent.call("doc_edit", { id: doc.id, edits: [{ insert: "after", replacement: claim("t.md#food") }] });
+  async function waits(address) {
+    const { changes } = await answers(doc.ask("GET", "/changes"), 200, { changes: [{ author: "agent" }] });
+    const { markdown } = await doc.read();
+    assert.equal(markdown.slice(changes[0].start, changes[0].end).trim(), claim(address));
+    return changes[0];
+  }
+  await answers(target.ask("POST", "/move", { path: "s/t.md" }), 200, { repaired: 1 });
+  await waits("s/t.md#food");
+  const { runs } = await answers(site.ask("GET", "/runs"), 200);
+  await answers(site.ask("POST", `/runs/${runs[0].id}/undo`), 200);
+  await waits("t.md#food");
+  await answers(doc.ask("POST", "/move", { path: "d/a.md" }), 200, { repaired: 1 });
+  await waits("../t.md#food");
+  await target.rewrite("# T\n\n## Soup\n");
+  await answers(target.ask("POST", "/relink", { from: "Food", to: "Soup" }), 200, { repaired: 1 });
+  const { id } = await waits("../t.md#soup");
+  await answers(doc.ask("POST", `/changes/${id}/revert`), 200);
+  has({ "d/a.md": "Start.\n" });
+});
+
+test("wiki links that are paths follow, also to files that are no documents", async (t) => {
+  const files = { "a/n.md": "![[./p.png]] ![[../q.pdf|q]] [[../missing]] [[/q.pdf]]\n", "a/p.png": "P", "q.pdf": "Q" };
+  const { site, has } = await project(t, files);
+  const doc = await site.at("a/n.md");
+  await answers(doc.ask("POST", "/move", { path: "c/d/n.md" }), 200, { repaired: 3 });
+  has({ "c/d/n.md": "![[../../a/p.png]] ![[../../q.pdf|q]] [[../../missing]] [[/q.pdf]]\n" });
+  await answers(doc.ask("POST", "/move", { path: "a/n.md" }), 200);
+  has(files);
+});
+
+test("a picture stays with Markdown that stays and shows it", async (t) => {
+  const files = { ".gitignore": "x/\n", "a/n.md": "![](x/my%20p.png) ![](q.png)\n", "a/x/s.md": "![](<my p.png>)\n" };
+  const { site, has } = await project(t, { ...files, "a/x/my p.png": "P", "a/q.png": "Q" });
+  await answers(site.ask("POST", "/move", { from: "a", to: "b" }), 200, { moved: 1 });
+  has({ "b/n.md": "![](../a/x/my%20p.png) ![](q.png)\n", "a/x/my p.png": "P", "b/q.png": "Q" });
+});
+
+test("a move does not end the quotes around a link in front matter", async (t) => {
+  const { site, has } = await project(t, { "a.md": `---\nup: '[[t]]'\n---\n\n'[[t]]'\n`, "t.md": "T\n" });
+  const target = await site.at("t.md");
+  await answers(target.ask("POST", "/move", { path: "Bob's.md" }), 400, { reason: "unlinkable" });
+  await (await site.at("a.md")).rewrite(`---\nup: "[[t]]"\n---\n\n'[[t]]'\n`);
+  await answers(target.ask("POST", "/move", { path: "Bob's.md" }), 200, { repaired: 2 });
+  has({ "a.md": `---\nup: "[[Bob's]]"\n---\n\n'[[Bob's]]'\n` });
+});
+
 test("a move that is refused changes nothing", async (t) => {
   const files = { "i.md": "[[one]] [two](a/two.md)\n", "a/one.md": "1\n", "a/two.md": "2\n", "b/two.md": "Taken.\n" };
   const { site, has } = await project(t, files);

@@ -1,17 +1,22 @@
 //! Moving documents together with every repair, as one transaction.
 
-use super::resolve::{is_name, without_extension};
+use super::resolve::{is_name, key, without_extension};
 use super::{Address, LinkIndex, Relocation, Repaired, Unlinkable};
 use crate::history::{ObjectId, blob_id};
 use crate::index::Milestone;
 use crate::model::path::ancestors;
+use crate::text::changes;
 use crate::transaction::retrying;
-use crate::{Content, CoreResult, Document, DocumentId, DocumentPath, LockedStore, Transaction, Writer, documents};
+use crate::working_copy::FileRead;
+use crate::{
+    Content, CoreResult, Document, DocumentId, DocumentPath, LockedStore, Transaction, Writer, documents, markdown,
+};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 /// The portal reads no larger file, and a move has to copy it.
 const PICTURE_BYTES: u64 = 1024 * 1024;
+const READ_AT_ONCE: usize = 32;
 const PICTURES: [&str; 8] = ["png", "jpg", "jpeg", "gif", "webp", "avif", "svg", "bmp"];
 
 /// How to move.
@@ -51,15 +56,38 @@ type Outcome = CoreResult<Result<Repairs, MoveRefusal>>;
 
 impl Repairs {
     /// Counts a document's repair, and gives its content afterwards.
-    pub(super) fn count(&mut self, path: &DocumentPath, old: Arc<Content>, repaired: Option<Repaired>) -> Arc<Content> {
-        let Some(Repaired { text, links }) = repaired else { return old };
-        let Some(new) = Content::encode(text, old.encoding()).ok().filter(|_| old.encoding().writable()) else {
+    pub(super) fn count(
+        &mut self,
+        path: &DocumentPath,
+        old: Arc<Content>,
+        repaired: Option<&Repaired>,
+    ) -> Arc<Content> {
+        let Some(Repaired { text, links, .. }) = repaired else { return old };
+        let Some(new) = Content::encode(text.clone(), old.encoding()).ok().filter(|_| old.encoding().writable()) else {
             self.read_only.push(path.clone());
             return old;
         };
         (self.links, self.documents) = (self.links + links, self.documents + 1);
         new
     }
+}
+
+/// A repair is the person's revision, but accepts none of the changes that wait for review. Does nothing unless
+/// `content`, which the document is about to get, is the repaired text.
+pub(super) async fn carry_changes(
+    store: &mut LockedStore<'_>,
+    transaction: &mut Transaction,
+    id: DocumentId,
+    repaired: Option<Repaired>,
+    content: &Content,
+) -> CoreResult<()> {
+    let Some(repaired) = repaired.filter(|it| it.text == content.text()) else { return Ok(()) };
+    let mut waiting = store.changes(id).await?;
+    if !waiting.is_empty() {
+        changes::carry(&mut waiting, store.content(id).await?.text(), &repaired.replacements);
+        transaction.set_changes(id, store.document(id)?.head().next(), content, waiting);
+    }
+    Ok(())
 }
 
 /// Moves a document to a free path.
@@ -83,7 +111,7 @@ pub async fn move_document(
     })
 }
 
-/// Moves the documents and the pictures below a directory. Other files stay.
+/// Moves the documents and the pictures below a directory. Other files stay, and so do the pictures of Markdown that does.
 pub async fn move_directory(
     index: &mut LinkIndex,
     store: &mut LockedStore<'_>,
@@ -138,11 +166,14 @@ impl Plan {
             plan.transaction.include(store, to, true).await?;
         }
         let files = documents::list_files(store, from).await?;
+        let others: Vec<_> = files.iter().filter(|(path, _)| !plan.documents.contains_key(path)).collect();
+        let linked = linked_from(store, others.iter().map(|(path, _)| path).filter(|it| it.is_markdown())).await?;
         let mut still_used = HashSet::new();
-        for (path, entry) in files.iter().filter(|(path, _)| !plan.documents.contains_key(path)) {
+        for (path, entry) in others {
             let extension = path.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
             let is_picture = extension.is_some_and(|it| PICTURES.contains(&&*it)) && entry.size <= PICTURE_BYTES;
             if is_picture
+                && !linked.contains(&key(path))
                 && plan.transaction.move_file(store, path.clone(), DocumentPath::new(&new_path(path))?).await?
             {
                 plan.moved.insert(path.to_string(), new_path(path).to_string());
@@ -198,10 +229,12 @@ impl Plan {
                 let earlier: Vec<_> = earlier.iter().map(|content| content.text()).collect();
                 repaired = relocation.repair(&path, old.text(), links, &earlier);
             }
-            let content = match repaired {
-                Ok(repaired) => repairs.count(&path, old, repaired),
+            let repaired = match repaired {
+                Ok(repaired) => repaired,
                 Err(unlinkable) => return Ok(Err(MoveRefusal::Unlinkable(unlinkable))),
             };
+            let content = repairs.count(&path, old, repaired.as_ref());
+            carry_changes(store, &mut self.transaction, id, repaired, &content).await?;
             match self.documents.remove(&path) {
                 Some((_, to)) => self.transaction.move_document(store, id, to, content, Writer::User).await?,
                 None => drop(self.transaction.write(store, id, content, Writer::User).await?),
@@ -212,6 +245,24 @@ impl Plan {
         }
         Ok(Ok(repairs))
     }
+}
+
+/// The keys of the files that this Markdown links to. It is no document, so its links would not be repaired.
+async fn linked_from(
+    store: &LockedStore<'_>,
+    paths: impl Iterator<Item = &DocumentPath>,
+) -> CoreResult<HashSet<String>> {
+    let (mut keys, requests): (_, Vec<_>) = (HashSet::new(), paths.map(|path| (path.clone(), None)).collect());
+    for batch in requests.chunks(READ_AT_ONCE) {
+        for read in store.working_copy.read(batch.to_vec()).await? {
+            let FileRead::Bytes(_, bytes) = read else { continue };
+            let content = Content::decode(bytes);
+            let addresses =
+                markdown::links(content.text()).into_iter().filter_map(|it| Address::of(content.text(), &it));
+            keys.extend(addresses.map(|address| key(&address.decode(address.path))));
+        }
+    }
+    Ok(keys)
 }
 
 /// Whether a wiki link such as `![[picture.png]]` makes it necessary to know all of the folder's files.

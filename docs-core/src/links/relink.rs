@@ -1,6 +1,6 @@
 //! Repairing the links to a heading that was renamed.
 
-use super::moves::refresh;
+use super::moves::{carry_changes, refresh};
 use super::{Address, LinkIndex, Repaired, Repairs};
 use crate::markdown::{Anchors, LinkForm, outline, slug};
 use crate::text::edit::{Renames, Replacement};
@@ -37,7 +37,9 @@ pub async fn relink(
                 Some(Replacement { range: link.address.end - fragment.len()..link.address.end, text: new })
             });
             let repaired = Repaired::of(old.text(), &changes.collect::<Vec<_>>());
-            transaction.write(store, source, repairs.count(&path, old, repaired), Writer::User).await?;
+            let content = repairs.count(&path, old, repaired.as_ref());
+            carry_changes(store, &mut transaction, source, repaired, &content).await?;
+            transaction.write(store, source, content, Writer::User).await?;
         }
         if !is_dry_run {
             transaction.commit(store).await?;

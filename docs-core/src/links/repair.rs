@@ -20,9 +20,12 @@ pub struct Repaired {
     pub text: String,
     /// How many links have changed.
     pub links: usize,
+    /// What turns the old text into this one.
+    pub replacements: Vec<Replacement>,
 }
 
-/// No wiki link can name this path: it has a `#`, a `|`, a bracket or a backtick.
+/// No wiki link can name this path: it has a `#`, a `|`, a bracket or a backtick, or the quotation mark that the link
+/// stands in.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Unlinkable(pub String);
 
@@ -31,7 +34,7 @@ impl Repaired {
     pub(crate) fn of(text: &str, changes: &[Replacement]) -> Option<Self> {
         let mut all = [changes, &new_labels(text, changes)].concat();
         all.sort_by_key(|change| change.range.start);
-        (!changes.is_empty()).then(|| Self { text: edit::apply(text, &all), links: changes.len() })
+        (!changes.is_empty()).then(|| Self { text: edit::apply(text, &all), links: changes.len(), replacements: all })
     }
 }
 
@@ -95,7 +98,7 @@ impl Relocation {
     ) -> Result<Option<Repaired>, Unlinkable> {
         let earlier =
             std::cell::LazyCell::new(|| earlier.iter().map(|it| (*it, markdown::links(it))).collect::<Vec<_>>());
-        let mut changes = Vec::new();
+        let (mut changes, body_start) = (Vec::new(), markdown::body_start(text));
         for (index, link) in links.iter().enumerate() {
             let Some(address) = Address::of(text, link).filter(|it| !it.path.is_empty()) else { continue };
             let spellings = || {
@@ -110,6 +113,10 @@ impl Relocation {
                 _ => self.path_address(path, &address, spellings),
             };
             let range = link.address.start..link.address.start + address.path.len();
+            let quote = text[..link.range.start].chars().next_back().filter(|_| link.range.start < body_start);
+            if let Some(new) = new.as_ref().filter(|new| quote.is_some_and(|quote| new.contains(quote))) {
+                return Err(Unlinkable(new.clone()));
+            }
             changes.extend(new.filter(|new| new != address.path).map(|text| Replacement { range, text }));
         }
         Ok(Repaired::of(text, &changes))
@@ -159,7 +166,16 @@ impl Relocation {
         address: &Address,
         earlier: impl Fn() -> Vec<Address<'a>>,
     ) -> Result<Option<String>, Unlinkable> {
-        let Some(old) = self.before.resolve(old_from, address) else { return Ok(None) };
+        let can_be_written = |path: &str| !path.contains(['#', '|', '[', ']', '`']) && path.trim() == path;
+        let Some(old) = self.before.resolve(old_from, address) else {
+            // A path to a file that is no document goes on spelling that file's path.
+            let (from, literal) = (self.new_path(old_from), literal_path(old_from, address));
+            let stays = is_name(address) || literal_path(from, address) == literal;
+            return match (!stays).then(|| spell(from, &literal, address)) {
+                Some(new) if !can_be_written(&new) => Err(Unlinkable(literal)),
+                new => Ok(new),
+            };
+        };
         let (from, new) = (self.new_path(old_from), self.new_path(old));
         let is_right = |path: &str| self.after.resolve(from, &Address { path, ..*address }) == Some(new);
         let depth = |path: &str| path.matches('/').count();
@@ -181,7 +197,6 @@ impl Relocation {
                 false => vec![spell(from, new, address)],
             }
         });
-        let can_be_written = |path: &str| !path.contains(['#', '|', '[', ']', '`']) && path.trim() == path;
         let found = known.chain(written).find(|path| can_be_written(path) && is_right(path));
         found.map(Some).ok_or_else(|| Unlinkable(new.to_owned()))
     }

@@ -75,7 +75,7 @@ fn refusal(refusal: MoveRefusal) -> Failure {
         MoveRefusal::Unlinkable(Unlinkable(path)) => Failure::new(
             400,
             Reason::Unlinkable,
-            format!("No wiki link can lead to {path}. Choose a name without #, |, [, ] and `."),
+            format!("No wiki link can lead to {path}. Choose a name without #, |, [, ], ` and quotation marks."),
         ),
         MoveRefusal::IntoItself => Failure::new(400, Reason::IntoItself, "A directory cannot be moved into itself."),
         MoveRefusal::NothingToMove => {

@@ -17,8 +17,8 @@ export const german: Strings = {
   "The document was changed meanwhile.": "Das Dokument wurde inzwischen geändert.",
   "These words have been changed since.": "Diese Wörter wurden seitdem geändert.",
   "Something in this folder has that name already.": "In diesem Ordner heißt schon etwas so.",
-  "A wiki link cannot lead to a name with #, |, [, ] or `. Choose another name.":
-    "Ein Wiki-Link kann nicht auf einen Namen mit #, |, [, ] oder ` verweisen. Wähle einen anderen Namen.",
+  "A wiki link cannot lead to a name with #, |, [, ], ` or a quotation mark. Choose another name.":
+    "Ein Wiki-Link kann nicht auf einen Namen mit #, |, [, ], ` oder einem Anführungszeichen verweisen. Wähle einen anderen Namen.",
   "That directory has no documents or pictures.": "Dieses Verzeichnis enthält weder Dokumente noch Bilder.",
   "This file system does not tell the two names apart. Rename the document to another name first.":
     "Dieses Dateisystem unterscheidet die beiden Namen nicht. Gib dem Dokument zuerst einen anderen Namen.",

@@ -44,7 +44,7 @@ const sentences = (t: Translate): Record<Reason, string> => ({
   revision_mismatch: t("The document was changed meanwhile."),
   name_taken: t("Something in this folder has that name already."),
   same_name: t("This file system does not tell the two names apart. Rename the document to another name first."),
-  unlinkable: t("A wiki link cannot lead to a name with #, |, [, ] or `. Choose another name."),
+  unlinkable: t("A wiki link cannot lead to a name with #, |, [, ], ` or a quotation mark. Choose another name."),
   into_itself: t("A directory cannot be moved into itself."),
   nothing_to_move: t("That directory has no documents or pictures."),
   word_too_large: t("A Word file can be at most 50 MB, and 200 MB unpacked."),

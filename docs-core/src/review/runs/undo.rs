@@ -115,7 +115,9 @@ async fn repair_in(
     let current = store.content(id).await?;
     let text = back.repair(path, current.text())?;
     if text != current.text() && current.encoding().writable() {
-        transaction.write(store, id, Content::encode(text, current.encoding())?, Writer::User).await?;
+        let content = Content::encode(text, current.encoding())?;
+        back.carry_changes(store, transaction, id, &content).await?;
+        transaction.write(store, id, content, Writer::User).await?;
     }
     Ok(())
 }
@@ -165,6 +167,9 @@ async fn undo_in(
     }
     let stretches = revisions.chunk_by(|a, b| is_own(a) == is_own(b)).filter(|stretch| is_own(&stretch[0]));
     let content = without(store, work, stretches.collect(), back).await?;
+    if let Some(back) = back {
+        back.carry_changes(store, transaction, id, &content).await?;
+    }
     if let Some(chat) = &run.chat {
         rejections::record_undo(store, transaction, id, chat, content.text()).await?;
     }

@@ -1,6 +1,7 @@
 //! The changes that wait for the person's review, and how they are updated from one text to the next.
 
 mod add;
+mod carry;
 mod decide;
 mod groups;
 mod hunks;
@@ -13,6 +14,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+pub(crate) use self::carry::carry;
 pub use self::decide::{insert, keep, revert};
 use super::diff::{self, Hunk};
 use super::edit::{self, Replacement};

@@ -98,6 +98,20 @@ test("nothing is said of a directory that the sandbox closes, and nothing is mad
       await answers(ask("POST", route, { title: "B", path: place }), 409, { reason: "path_closed", detail: "private" });
 });
 
+test("a later copy of a template is not the deleted note that had its text, but a moved twin is followed", async (t) => {
+  const { at, move, ids } = await project(t, { "template.md": NOTE, "first.md": NOTE, "p.md": PLAN, "q.md": PLAN });
+  const before = await ids();
+  fs.rmSync(at("first.md"));
+  await ids();
+  fs.copyFileSync(at("template.md"), at("second.md"));
+  const later = new Date(Date.now() + 60_000);
+  fs.utimesSync(at("second.md"), later, later);
+  move("q.md", "r.md");
+  const after = await ids();
+  assert.ok(!Object.values(before).includes(after["second.md"]));
+  assert.equal(after["r.md"], before["q.md"]);
+});
+
 test("a file that is moved outside is followed only if nothing else could be it", async (t) => {
   const [other, third] = [NOTE.replace("Fair", "Market").split(" ").reverse().join(" "), PLAN];
   const { portal, site, at, write, move, ids } = await project(t, {

@@ -2,14 +2,17 @@
 
 use super::snapshot::ChangedFile;
 use crate::text::similarity::Fingerprint;
+use crate::time::Timestamp;
 use crate::{CoreResult, Document, DocumentId, FileStatus, LockedStore};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 /// The share of its pairs of words that a text must have in common with another to be clearly the same.
 const SAME_TEXT: f32 = 0.7;
 /// Past so many pairs of a gone document and a new file, only those with the same file name are compared.
 const PAIRS: usize = 10_000;
+/// How long after its revision's time a save may have written the file.
+const WRITE_MILLIS: i64 = 1000;
 
 /// Gives each new file the id of the document that it is, if there is exactly one that it could be, and that one
 /// could be no other file.
@@ -32,6 +35,13 @@ pub(super) async fn detect(store: &mut LockedStore<'_>, files: &mut [ChangedFile
         return Ok(());
     }
 
+    // A move keeps the file's time. One that was written later, with the bytes of a document that is there, is its copy.
+    let present: HashSet<_> = store.documents().filter(|it| it.file().is_some()).map(|it| it.blob).collect();
+    let is_copy = |file: &ChangedFile, gone: &Document| {
+        present.contains(&file.content.blob())
+            && file.path.file_name() != gone.path().file_name()
+            && Timestamp::from_millis(file.state.modified as i64 - WRITE_MILLIS).to_string() > gone.updated_at
+    };
     let mut by_blob: HashMap<_, Vec<_>> = HashMap::new();
     gone.iter().for_each(|document| by_blob.entry(document.blob).or_default().push(document));
     let mut pairs = Vec::new();
@@ -40,7 +50,7 @@ pub(super) async fn detect(store: &mut LockedStore<'_>, files: &mut [ChangedFile
         let same = by_blob.get(&file.content.blob()).map_or(&[][..], Vec::as_slice);
         let needs_name = same.len() > 1 || file.content.text().trim().is_empty();
         let same = same.iter().filter(|it| !needs_name || it.path().file_name() == file.path.file_name());
-        pairs.extend(same.map(|document| (document.id, at)));
+        pairs.extend(same.filter(|it| !is_copy(file, it)).map(|document| (document.id, at)));
     }
     assign(&mut new, &pairs);
     gone.retain(|document| pairs.iter().all(|pair| pair.0 != document.id));
@@ -50,8 +60,9 @@ pub(super) async fn detect(store: &mut LockedStore<'_>, files: &mut [ChangedFile
     let mut prints: HashMap<usize, Fingerprint> = HashMap::new();
     for document in gone {
         let path = document.path();
-        let candidates: Vec<_> =
-            (0..new.len()).filter(|at| is_few || new[*at].path.file_name() == path.file_name()).collect();
+        let candidates: Vec<_> = (0..new.len())
+            .filter(|at| (is_few || new[*at].path.file_name() == path.file_name()) && !is_copy(new[*at], &document))
+            .collect();
         if candidates.is_empty() {
             continue;
         }

@@ -43,6 +43,13 @@ test("a term is replaced in the prose of a directory, and the result says where,
   mentions(await site.agent.refuses("quote_not_found", "doc_edit", { id: "*", edits: BOOTH }), "Left 4 in code");
 });
 
+test("the ids of blocks and the paths in front matter are no prose", async (t) => {
+  const head = (word) => `---\r\ntitle: A ${word}.\r\nimage: img/stall.png\r\nfiles:\r\n  - "stall.pdf"\r\n---\r\n`;
+  const { site, texts } = await folder(t, { "a.md": `${head("stall")}A stall. ^stall\r\n` });
+  await site.agent.call("doc_edit", { id: "*", edits: BOOTH });
+  assert.deepEqual(texts(), [`${head("booth")}A booth. ^stall\r\n`]);
+});
+
 test("in one document, all still replaces every occurrence, and says so", async (t) => {
   const { site, texts } = await folder(t, { "a.md": "A stall.\n\n`stall` STALL\n" });
   const { text } = await site.agent.call("doc_edit", { id: "a.md", expected_revision: 1, edits: BOOTH });

@@ -33,6 +33,18 @@ test("an append needs no revision, and a section or a stretch is replaced withou
   assert.equal(doc.text, `${HEAD}## Food\n\nCake.\n\n${rest}`);
 });
 
+test("a heading in a quote or an item has no text outside that, and ends no section", async (t) => {
+  const a = (quoted, item) => `## A\n\n> ## Note\n> ${quoted}\n\nAfter.\n\n- # Item\n  ${item}\n\n- Next\n\nLast.\n`;
+  const { doc, edit } = await withFair(t, `${a("Old.", "Old.")}\n## B\n\nEnd.\n`);
+  await edit([
+    { section: "Note", replacement: "> New." },
+    { section: "Item", replacement: "  Newer." },
+  ]);
+  assert.equal(doc.text, `${a("New.", "Newer.")}\n## B\n\nEnd.\n`);
+  await edit([{ section: "A", move_after: "B" }], { expected_revision: 2 });
+  assert.equal(doc.text, `## B\n\nEnd.\n\n${a("New.", "Newer.")}`);
+});
+
 test("every parameter of an edit may be filled in with nothing", async (t) => {
   const { doc, edit } = await withFair(t);
   const empty = { quote: "", through: "", section: "", insert: "", replacement: "", move_before: "", move_after: null };

@@ -25,7 +25,8 @@ pub struct Heading {
     pub text: String,
     /// Counted from 1.
     pub line: usize,
-    /// From the heading's line up to the next heading of the same or a higher level.
+    /// From the heading's line up to the next heading of the same or a higher level. One in a quote or a list ends with
+    /// that, and ends no section outside it.
     pub section: Range<usize>,
 }
 
@@ -52,15 +53,23 @@ pub fn outline(text: &str) -> Vec<Heading> {
     let mut outline: Vec<Heading> = Vec::new();
     let mut open: Vec<usize> = Vec::new();
     let (mut line, mut counted) = (1, 0);
-    for (level, words, parsed_line) in headings(body, usize::MAX) {
+    let start_of = |row: usize| line_starts.get(row).copied().unwrap_or(text.len());
+    let next_filled = |row: usize| {
+        let is_filled = |row: &usize| !is_blank(&text[start_of(*row)..start_of(row + 1)]);
+        (row..line_starts.len()).find(is_filled).map_or(text.len(), start_of)
+    };
+    for (level, words, parsed_line, container) in headings(body, usize::MAX) {
         let Some(&at) = line_starts.get(parsed_line.saturating_sub(1)).filter(|&&at| at >= counted) else { continue };
         line += offsets::line_of(&text[counted..], at - counted) - 1;
         counted = at;
-        while let Some(ended) = open.pop_if(|index| outline[*index].level >= level) {
+        let within = container.map_or(0..text.len(), |rows| start_of(rows.start)..next_filled(rows.end));
+        open.retain(|index| outline[*index].section.end > at);
+        let ends = |it: &Heading| it.level >= level && it.section.start >= within.start;
+        while let Some(ended) = open.pop_if(|index| ends(&outline[*index])) {
             outline[ended].section.end = at;
         }
         open.push(outline.len());
-        outline.push(Heading { level, text: words, line, section: at..text.len() });
+        outline.push(Heading { level, text: words, line, section: at..within.end.max(at) });
     }
     outline
 }
@@ -103,7 +112,7 @@ fn own_label(text: &str) -> Option<String> {
     if !may_open && !lines().any(is_level_one) {
         return None;
     }
-    headings(window, usize::MAX).into_iter().find(|(level, _, line)| *level == 1 || *line == row + 1).map(|it| it.1)
+    headings(window, usize::MAX).into_iter().find(|(level, _, line, _)| *level == 1 || *line == row + 1).map(|it| it.1)
 }
 
 /// The words of a `#` heading that has some, and no markup.
@@ -118,8 +127,8 @@ fn is_underline(line: &str, mark: char) -> bool {
     line.starts_with(mark) && is_blank(line.trim_start_matches(mark))
 }
 
-/// The level, words and line of the first `limit` headings that have words.
-fn headings(markdown: &str, limit: usize) -> Vec<(u8, String, usize)> {
+/// The level, words and line of the first `limit` headings that have words, and the rows of the block that holds each.
+fn headings(markdown: &str, limit: usize) -> Vec<(u8, String, usize, Option<Range<usize>>)> {
     let markdown = &*super::links::without_verbatim(markdown);
     // Tables stay off: comrak fills every short row up with cells, which is quadratic in a wide table.
     let mut options = Options::default();
@@ -139,7 +148,9 @@ fn headings(markdown: &str, limit: usize) -> Vec<(u8, String, usize)> {
         let (first, last) = (data.sourcepos.start.line, data.sourcepos.end.line);
         // Dashes under a table are a thematic break, not its underline.
         let is_table = heading.setext && lines.get(first..last)?.iter().any(|line| blocks::is_delimiter_row(line));
-        Some((heading.level, plain_text(node), first)).filter(|found| !is_table && !found.1.is_empty())
+        let container = node.parent().filter(|it| it.parent().is_some()).map(|it| it.data().sourcepos);
+        let container = container.map(|it| it.start.line.saturating_sub(1)..it.end.line.max(last));
+        Some((heading.level, plain_text(node), first, container)).filter(|found| !is_table && !found.1.is_empty())
     });
     found.take(limit).collect()
 }

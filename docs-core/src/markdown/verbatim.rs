@@ -8,19 +8,25 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-/// Bare addresses, closing tags, character references, `{#ids}`, and the labels of footnotes and callouts.
+/// Bare addresses, closing tags, character references, `{#ids}`, `^ids` of blocks, and the labels of footnotes and callouts.
 static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
     let address =
         r"(?:[a-zA-Z][a-zA-Z0-9+]*://|www\.|mailto:)[^\s<>\]|]+|[a-zA-Z0-9._+-]+@[a-zA-Z0-9-]+\.[a-zA-Z0-9.-]+";
-    Regex::new(&format!(r"{address}|</[a-zA-Z0-9-]+>|&[a-zA-Z0-9#]+;|\{{#[^{{}}\s]+\}}|\[[\^!][^\[\]\s]+\]"))
-        .expect("it is constant")
+    Regex::new(&format!(
+        r"{address}|</[a-zA-Z0-9-]+>|&[a-zA-Z0-9#]+;|\{{#[^{{}}\s]+\}}|\[[\^!][^\[\]\s]+\]|(?mR:[ \t]\^[a-zA-Z0-9-]+$)"
+    ))
+    .expect("it is constant")
 });
 /// `[label]`, with the mark after it that makes it a link's words instead.
 static LABEL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\[([^\[\]]+)\](\()?").expect("it is constant"));
-static KEY: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^[ \t-]*[\w-]+:").expect("it is constant"));
+/// In front matter: a key, or a value that is one path.
+static KEY: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?mR)^[ \t-]*(?:[\w-]+:[ \t]*)?["']?[\w.-]*[/.][\w./-]*\w/?["']?$|^[ \t-]*[\w-]+:"#)
+        .expect("it is constant")
+});
 
 /// Code, math and addresses, with what else would stop working if its words changed: HTML tags, the labels of link
-/// definitions, and the keys of front matter. Sorted and disjoint.
+/// definitions, and the keys and paths of front matter. Sorted and disjoint.
 pub fn verbatim(text: &str) -> Vec<Range<usize>> {
     let Scanned { links, verbatim: mut ranges } = scan(text);
     let openings = links.iter().filter_map(|link| text[link.range.start..link.address.start].strip_prefix('['));

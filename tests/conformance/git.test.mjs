@@ -27,7 +27,7 @@ async function repository(t) {
     const { changes } = await answers(doc.ask("GET", "/changes"), 200);
     return [(await doc.history())[0].via, ...changes.map(({ author, text }) => `${author}: ${text}`)];
   };
-  return { portal, site, doc, git, commit, state };
+  return { portal, site, doc, env, git, commit, state };
 }
 
 test("what git brings in waits for no review, but an edit that was committed does", async (t) => {
@@ -56,6 +56,27 @@ test("what git brings in waits for no review, but an edit that was committed doe
 
   await portal.restart(() => fs.rmSync(path.join(portal.dataDir, site.id, "docs.sqlite")));
   like(await doc.history(), [{ via: undefined }, { via: "git" }, { via: "git" }, {}, { via: "git" }, {}]);
+});
+
+test("a merge is git's also when other work was committed since, and the files that it brings are not new", async (t) => {
+  const { portal, site, env, git, state } = await repository(t);
+  git("checkout", "later");
+  site.put("more.md", "More.\n");
+  git("add", ".");
+  git("commit", "-m", "More");
+  git("checkout", "main");
+  git("merge", "later");
+  const second = Number(/\d+/.exec(git("reflog", "-1", "--date=unix", "--format=%gd")));
+  for (const name of ["plan.md", "more.md"]) fs.utimesSync(site.file(name), second + 0.9, second + 0.9);
+  env.GIT_COMMITTER_DATE = `${second + 3600} +0000`;
+  git("commit", "--allow-empty", "-m", "An hour later");
+  site.put("own.md", "By hand.\n");
+  assert.deepEqual(await state(), ["git"]);
+  const marked = async () => (await site.listed()).filter((doc) => doc.new).map((doc) => doc.name);
+  assert.deepEqual(await marked(), ["own.md"]);
+  like(await (await site.find("more.md")).history(), [{ via: "git" }]);
+  await portal.restart();
+  assert.deepEqual(await marked(), ["own.md"]);
 });
 
 test("a text comes back from a stash or a branch with its changes, writers and comments", async (t) => {

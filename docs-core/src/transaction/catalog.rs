@@ -76,7 +76,8 @@ async fn update_document(
         return Ok(());
     }
     let reserved = store.state.catalog.reserved.extract_if(.., |reserved| reserved.id == id).next();
-    let is_new = before.as_ref().map_or(step.run.is_some() && step.writer.author() != Author::User, |it| it.is_new);
+    let is_others = step.run.is_some() && step.writer.author() != Author::User && step.via.is_none();
+    let is_new = before.as_ref().map_or(is_others, |it| it.is_new);
     let (chat, suggestions_only, unreviewed, threads) = match (before, reserved) {
         (Some(it), _) => (it.chat, it.suggestions_only, it.unreviewed, it.threads),
         (None, Some(it)) => (it.chat, it.suggestions_only, 0, count(store.backend().await?.threads(id).await?)),

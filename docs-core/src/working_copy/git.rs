@@ -49,20 +49,24 @@ impl GitIndex {
         entry.is_some_and(|entry| entry.id == blob.to_string())
     }
 
-    /// When the last checkout, pull, merge or rebase that moved HEAD ended, in milliseconds since 1970, or just before.
+    /// When the last checkout, pull, merge or rebase that moved HEAD ended, in milliseconds since 1970, within a second.
     pub async fn last_checkout(&self, working_copy: WorkingCopy<'_>) -> Option<f64> {
         tokio::time::sleep(Duration::from_millis((REFLOG_DELAY_MILLIS - age(self.modified)).max(0.0) as u64)).await;
         let (state, log) = working_copy.files.read_git("logs/HEAD").await.ok()?;
         let lines = log.rsplit(|&byte| byte == b'\n').filter_map(|line| LineRef::from_bytes(line).ok());
         let brings_files = |line: &LineRef| COMMANDS.iter().any(|command| line.message.starts_with(command.as_bytes()));
-        let mut is_latest = true;
+        let (mut is_latest, mut next_second) = (true, 0);
         for line in lines {
+            let second = line.signature.seconds();
             if brings_files(&line) && line.previous_oid != line.new_oid {
-                // Entries have whole seconds, but the file's own time is that of the latest.
-                return Some(if is_latest { state.modified } else { line.signature.seconds() as f64 * 1000.0 });
+                // Entries have whole seconds, but the file's own time is that of the latest. The rest of that second
+                // counts, unless a script may have edited and committed in it.
+                let end = second.saturating_add(i64::from(next_second > second.saturating_add(1)));
+                return Some(if is_latest { state.modified } else { end as f64 * 1000.0 });
             }
             // A rebase ends with an entry that moves nothing.
             is_latest &= line.message.starts_with(b"rebase") || line.message.starts_with(b"pull");
+            next_second = second;
         }
         None
     }

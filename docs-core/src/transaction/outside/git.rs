@@ -19,9 +19,7 @@ pub(super) async fn review(
     files: &[(DocumentId, File)],
 ) -> CoreResult<Returned> {
     let mut steps: Vec<_> = transaction.steps.iter_mut().collect();
-    steps.retain(|it| {
-        matches!(it.file.action, Action::None) && it.writer == Writer::External && it.file.before.is_some()
-    });
+    steps.retain(|it| matches!(it.file.action, Action::None) && it.writer == Writer::External && !it.is_found);
     let mut returned = Vec::new();
     if steps.is_empty() {
         return Ok(Returned(returned));
@@ -42,10 +40,11 @@ pub(super) async fn review(
             let was_checked_out =
                 last_checkout.flatten().zip(modified.get(&id)).is_some_and(|(git, file)| git >= *file);
             step.via = (had_it.is_some() || was_checked_out).then_some(Via::Git);
-            let threads = if store.document(id)?.threads.open > 0 { store.threads(id).await? } else { &[] };
-            let passages = threads.iter().map(|thread| (thread.id, thread.placement.clone())).collect();
-            let changes = step.changes.clone();
-            shelves.push((id, step.revision.previous(), Shelf { changes, passages }));
+            if step.file.before.is_some() {
+                let threads = if store.document(id)?.threads.open > 0 { store.threads(id).await? } else { &[] };
+                let passages = threads.iter().map(|thread| (thread.id, thread.placement.clone())).collect();
+                shelves.push((id, step.revision.previous(), Shelf { changes: step.changes.clone(), passages }));
+            }
         }
         if let Some(Shelf { changes, passages }) = had_it.flatten() {
             reviews.push((id, step.revision, step.file.content.clone(), changes));

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import * as yaml from "yaml";
 import { parse } from "../../web-client/src/markdown";
 import { propertiesOf } from "../../web-client/src/markdown/edit/yaml";
-import { enter, paste, press, run, testCases, type, typeKeys, type Action, type Case } from "./cases";
+import { cut, enter, paste, press, run, testCases, type, typeKeys, type Action, type Case } from "./cases";
 import { Session } from "./session";
 
 const r = String.raw;
@@ -32,6 +32,20 @@ testCases([
   ["typing in a formula", "a $x‸$ b\n", [typeKeys(r` _{i} * \{ y *z* \}`)], r`a $x _{i} * \{ y *z* \}$ b` + "\n"],
   ["a formula filled between its dollars", "a $‸$ b\n", [typeKeys(r`\{x\}`)], r`a $\{x\}$ b` + "\n"],
   ["escaped dollars stay escaped", "\\$one‸ two\\$\n", [typeKeys("s")], "\\$ones two\\$\n"],
+  typed("$$x^2$$"),
+  typed(r`\[x^2\]`),
+  typed("$$x^2$$ and *b*"),
+  typed("- $$x^2$$"),
+  typed("> $$x^2$$"),
+  ["a formula typed between two paragraphs", "a‸\n\nb\n", [enter, typeKeys("$$x$$")], "a\n\n$$x$$\n\nb\n"],
+  ["Enter before a formula", "So:‸ $$x^2$$\n", [enter], "So:\n\n$$x^2$$\n"],
+  ["Enter before a formula of several lines", "So:‸ $$a\nb$$\n", [enter], "So:\n\n$$a\nb$$\n"],
+  ["a formula that is left alone", "$$x^2$$« a»\n", [cut], "$$x^2$$\n"],
+  ["a formula left alone on a later line", "a\n$$x^2$$« b»\n", [cut], "a $$x^2$$\n"],
+  ["a formula left alone on the first line", "\\[x^2\\]« a»\nb\n", [cut], "\\[x^2\\] b\n"],
+  ["a formula after a hard break", "a‸\n", [press("Shift-Enter"), typeKeys("$$x$$")], "a\\\n    $$x$$\n"],
+  ["a formula before a hard break", "$$x$$« a»  \nb\n", [cut], "$$x$$\\\nb\n"],
+  ["escaped dollars alone on a line", "\\$\\$one‸ two\\$\\$\n", [typeKeys("s")], "\\$\\$ones two\\$\\$\n"],
   ["the formula command", "a «b» c\n", [run("mathInline"), typeKeys("y_1")], "a $y_1$ c\n"],
   [
     "a block of math by keys",
@@ -56,6 +70,24 @@ testCases([
     [press("Shift-Enter"), typeKeys("{{< c >}}")],
     "::: a\n{{< c >}}\nb\n:::\n",
   ],
+  ["marks typed in a comment", "a %%b‸c%% d\n", [typeKeys(" *x* [y](z) <b> ")], "a %%b *x* [y](z) <b> c%% d\n"],
+  ["marks pasted in a comment", "a %%b‸c%% d\n", [paste(" *x* ")], "a %%b *x* c%% d\n"],
+  ["lines pasted in a comment", "a %%b‸c%% d\n", [paste("*x*\ny")], "a %%b*x*\nyc%% d\n"],
+  ["code typed in a comment", "a %%b‸c%% d\n", [typeKeys(" `x` ")], "a %%b `x` c%% d\n"],
+  ["bold in a comment", "a %%«b» c%% d\n", [run("bold")], "a %%b c%% d\n"],
+  ["bold switched on in a comment", "a %%b‸%% d\n", [run("bold"), typeKeys("cc")], "a %%bcc%% d\n"],
+  ["bold that reaches into a comment", "«a %%b» c%% d\n", [run("bold")], "**a** %%b c%% d\n"],
+  ["bold around a comment", "«a %%b%% c»\n", [run("bold")], "**a %%b%% c**\n"],
+  ["marks typed between two comments", "%%a%% ‸ %%b%%\n", [typeKeys("*c*")], "%%a%% *c* %%b%%\n"],
+  ["a comment typed before bold and another", "a‸ **b** %%c%%\n", [typeKeys(" %%d%%")], "a %%d%% **b** %%c%%\n"],
+  ["an escape beside a comment", "%%*a*%% b‸\n", [type(" *c* %%*d*%%")], "%%*a*%% b \\*c\\* %%*d*%%\n"],
+  ["an escaped comment keeps its bold", "\\%%a **b‸c** d\\%%\n", [typeKeys("x")], "\\%%a **bxc** d\\%%\n"],
+  ["marks typed in a long comment", "%%\n*a* b‸\nc\n%%\n", [typeKeys(" *x* <b>")], "%%\n*a* b *x* <b>\nc\n%%\n"],
+  ["code typed in a long comment", "%%\na‸\nc\n%%\n", [typeKeys(" `x`")], "%%\na `x`\nc\n%%\n"],
+  ["a new line in a comment", "%%\n*a*‸\nc\n%%\n", [press("Shift-Enter"), typeKeys("b")], "%%\n*a*\nb\nc\n%%\n"],
+  ["marks typed in a shortcode", '{{< a\n  b="c‸"\n>}}\n', [typeKeys("*x* <b>")], '{{< a\n  b="c*x* <b>"\n>}}\n'],
+  ["marks pasted at a shortcode's end", "{{< a\n  b=‸\n>}}\n", [paste("*x*")], "{{< a\n  b=*x*\n>}}\n"],
+  ["marks typed in a long shortcode", '{{< a\n  b="c‸" >}}\n', [typeKeys("*x* <b>")], '{{< a\n  b="c*x* <b>" >}}\n'],
   [
     "the footnote command",
     "a‸ b[^1]\n\n[^1]: c\n",
@@ -75,6 +107,8 @@ testCases([
     "a[^x]! b\n\n[^x]: d c\n",
   ],
   ["bold beside CJK punctuation needs no entity", "«时间：»周五\n", [run("bold")], "**时间：**周五\n"],
+  ["nor where bold is underscores", "__b__\n\n«时间：»周五\n", [run("bold")], "__b__\n\n**时间：**周五\n"],
+  ["nor does italic", "_b_\n\n«时间：»周五\n", [run("italic")], "_b_\n\n*时间：*周五\n"],
   ["equal signs that are no highlight", "‸", [type("a ==b== c = d")], "a \\==b\\== c = d\n"],
   [
     "a header and Enter make a table",

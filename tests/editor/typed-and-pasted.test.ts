@@ -137,6 +137,10 @@ testCases([
   ["Backspace brings typed marks back", "‸", [typeKeys("*a*"), press("Backspace"), typeKeys(" b")], "\\*a\\* b\n"],
   ["nothing is formatted in code", "`a‸b`\n", [typeKeys("*c*")], "`a*c*b`\n"],
 
+  pasted("<kbd>Ctrl</kbd>"),
+  pasted("H<sub>2</sub>O"),
+  ["a pair of tags pasted among words", "a ‸ b\n", [paste("<kbd>C</kbd>")], "a <kbd>C</kbd> b\n"],
+  ["a pasted tag without a partner is text", "‸", [paste("Vec<String> <b>")], "Vec\\<String> \\<b>\n"],
   pasted("- tent\n\nHall B\n12 High Street"),
   pasted("- Open C:\\Users\\me\\.config"),
   pasted("Title\n=====\n* __a__ &copy;\n\n\n1) b\n1) c\n\n~~~ js\nd\n~~~\n***\n|e  |f|\n|---|-|"),

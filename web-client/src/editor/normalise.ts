@@ -3,6 +3,7 @@ import { isHistoryTransaction } from "prosemirror-history";
 import type { Node } from "prosemirror-model";
 import { Plugin, type Transaction } from "prosemirror-state";
 import { constructsOf } from "../markdown/model/schema";
+import type { PositionRange } from "../markdown/offsets";
 import { isOutside } from "./outside";
 
 function normalise(tr: Transaction, from: number, to: number): void {
@@ -13,14 +14,21 @@ function normalise(tr: Transaction, from: number, to: number): void {
   for (const [node, pos] of touched.reverse()) for (const it of constructs) it.normalise!(tr, node, pos, edited);
 }
 
+/** Where `doc` differs from `other`, if it is by the person's own edit that the one became the other. */
+export function editedRange(transactions: readonly Transaction[], doc: Node, other: Node): PositionRange | undefined {
+  const isEdit = (tr: Transaction) => tr.docChanged && !isHistoryTransaction(tr) && !isOutside(tr);
+  const start = transactions.some(isEdit) ? doc.content.findDiffStart(other.content) : null;
+  if (start === null) return undefined;
+  const end = doc.content.findDiffEnd(other.content)!.a;
+  return { from: Math.min(start, end), to: Math.max(start, end) };
+}
+
 export const normaliser = new Plugin({
   appendTransaction(transactions, before, state) {
-    const isEdit = (tr: Transaction) => tr.docChanged && !isHistoryTransaction(tr) && !isOutside(tr);
-    const start = transactions.some(isEdit) ? before.doc.content.findDiffStart(state.doc.content) : null;
-    if (start === null) return null;
-    const end = before.doc.content.findDiffEnd(state.doc.content)!.b;
+    const edited = editedRange(transactions, state.doc, before.doc);
+    if (!edited) return null;
     const { tr } = state;
-    normalise(tr, Math.min(start, end), Math.max(start, end));
+    normalise(tr, edited.from, edited.to);
     return tr.docChanged ? tr : null;
   },
 });

@@ -9,6 +9,8 @@ import { constructsOf, isList } from "../markdown/model/schema";
 import type { Scope, Source, Span } from "../markdown/model/source";
 import type { PositionRange } from "../markdown/offsets";
 import { frontMatterRows } from "../markdown/read/front-matter";
+import { hasPairedTags } from "../markdown/syntax/html";
+import { isInLiteral } from "./literals";
 import { pastedSources } from "./pasted-sources";
 
 /** The text as it stands, line by line, in the formatting around it. */
@@ -41,8 +43,10 @@ function unusedDefinitions({ root, references }: Source): Node[] {
     );
 }
 
+/** A tag without its partner is more likely text, as in `Vec<String>`. */
 const isPlain = (block: Node) =>
   block.type === nodes.paragraph &&
+  !hasPairedTags(block) &&
   block.children.every((inline) => inline.isText && inline.marks.every((mark) => mark.type === marks.html));
 
 /** Puts a slice in the place of the selection, and tells where it is. */
@@ -82,6 +86,7 @@ export function pasteText(tr: Transaction, text: string, file: Scope): Transacti
 }
 
 function readText(text: string, $at: ResolvedPos, file: Scope): { slice: Slice; source?: Source } {
+  if (isInLiteral($at)) return { slice: sliceOfPlainText(text, $at) };
   let source: Source;
   try {
     source = parseBody(text);

@@ -6,6 +6,7 @@ import { tableEditing } from "prosemirror-tables";
 import { isRaw } from "../markdown/model/schema";
 import { sparingHistory } from "./history";
 import { escapeThenTab, keys } from "./keys";
+import { plainLiterals } from "./literals";
 import { normaliser } from "./normalise";
 import { pastedSources } from "./pasted-sources";
 import { typedSpaces } from "./typed-spaces";
@@ -31,6 +32,7 @@ export function createState(doc: Node, viewPlugins: Plugin[] = []): EditorState 
       gapCursor(),
       sparingHistory(),
       normaliser,
+      plainLiterals,
       typedSpaces,
       pastedSources,
       ...viewPlugins,

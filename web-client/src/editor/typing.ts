@@ -14,6 +14,7 @@ import { TooComplex } from "../markdown/model/limits";
 import { ATOM, charsOf, constructsOf, isCode, isLink, isNotation, isVerbatim } from "../markdown/model/schema";
 import { readInline } from "../markdown/read/inline";
 import { editing } from "./commands";
+import { isInLiteral } from "./literals";
 
 /** How far before the caret an opening delimiter is looked for. */
 const LOOK_BACK = 500;
@@ -110,6 +111,7 @@ function typingAfter(state: EditorState, tr: Transaction, from: number, to: numb
   const { $head, empty } = tr.selection;
   const start = $head.pos - length;
   if (!empty || start !== from || !$head.parent.isTextblock || $head.parent.type.spec.code) return null;
+  if (isInLiteral($head)) return null;
   const before = key.getState(state);
   const kept = (before?.literal.size ?? 0) - (to - from);
   const goesOn = before?.to === to && kept >= before.old && kept < 4 * LOOK_BACK;

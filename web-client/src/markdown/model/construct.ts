@@ -16,8 +16,10 @@ export interface Construct {
   ruleOpeners?: Record<string, string>;
   /** Markup that is told by two characters, each of which is plain text alone. */
   sequences?: string[];
-  /** Matches a line of a paragraph that is shown on a line of its own, though the breaks around it are soft. */
+  /** Matches lines of a paragraph that are each shown on their own, though the breaks around them are soft. */
   ownLine?: RegExp;
+  /** Matches a stretch of text in which nothing is formatted or escaped, and whose line breaks are shown. */
+  literal?: RegExp;
   /** Finds its beginning in typed text that does not finish it. Nothing after that becomes formatting yet. */
   unfinished?: RegExp;
   nodes?: Record<string, NodeSpec & { markdown: NodeSyntax }>;

@@ -49,6 +49,12 @@ export function flatText(block: Node): string {
   return text;
 }
 
+/** The same with backticks in the place of code, for patterns that are written for the source. */
+export const textOutsideCode = (block: Node) =>
+  block.children
+    .map((child) => (child.isText && child.marks.some(isCode) ? "`".repeat(child.nodeSize) : charsOf(child)))
+    .join("");
+
 /** Markdown has no way to write such a paragraph, so it lives in the editor only. */
 export function isBlank(node: Node): boolean {
   return isParagraph(node) && node.children.every(isSpacing);

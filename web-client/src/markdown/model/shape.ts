@@ -5,7 +5,19 @@
  */
 import type { Mark, Node } from "prosemirror-model";
 import { blockSyntaxOf } from "./construct";
-import { ATOM, isBlank, isCode, isContainer, isLineBreak, isList, isNotation, isRaw, isRawMark } from "./schema";
+import {
+  ATOM,
+  charsOf,
+  isBlank,
+  isCode,
+  isContainer,
+  isLineBreak,
+  isList,
+  isNotation,
+  isParagraph,
+  isRaw,
+  isRawMark,
+} from "./schema";
 
 const shapes = new WeakMap<Node, string>();
 
@@ -86,6 +98,15 @@ export function lettersOf(blocks: readonly Node[]): string {
   return blocks.map((block) => block.textContent.replace(/\s+/g, "")).join("");
 }
 
+/** Whether `shown` is a paragraph of nothing but a formula, and `read` the block that this is on a line of its own. */
+export function standsAlone(shown: Node, read: Node): boolean {
+  const isSource = (inline: Node) =>
+    inline.marks.length ? inline.marks.every((mark) => isNotation(mark) && !isRawMark(mark)) : !charsOf(inline).trim();
+  return (
+    isParagraph(shown) && isRaw(read) && shown.children.every(isSource) && lettersOf([shown]) === lettersOf([read])
+  );
+}
+
 /**
  * Whether `read` shows what `shown` does. An HTML block is only text to the
  * editor, so it may come back as several blocks with the same letters.
@@ -102,7 +123,7 @@ export function showsSame(shown: readonly Node[], read: readonly Node[]): boolea
       return letters === wanted;
     }
     const other = others[next++];
-    if (block.type !== other?.type) return false;
+    if (block.type !== other?.type) return !!other && standsAlone(block, other);
     return isContainer(block)
       ? ownShape(block) === ownShape(other) && showsSame(block.children, other.children)
       : shapeOf(block) === shapeOf(other);

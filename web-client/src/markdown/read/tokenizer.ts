@@ -28,6 +28,7 @@ export class Tokenizer {
   /** Markup of two characters that are each plain text alone. */
   readonly sequences: string[];
   private readonly ownLine: RegExp;
+  private readonly literal: RegExp;
   private readonly plain: RegExp;
   private readonly md = new MarkdownIt("commonmark", { maxNesting: MAX_DEPTH });
 
@@ -54,6 +55,7 @@ export class Tokenizer {
     const text = `[^\\n${anyOf(this.markup)}${firsts}]+|(?<! )\\n|(?<=[a-zA-Z\\d])_(?=[a-zA-Z\\d])|${alone}`;
     const plain = new RegExp(`(?:${text})+`, "y");
     this.ownLine = new RegExp(constructs.flatMap(({ ownLine }) => ownLine?.source ?? []).join("|"), "gm");
+    this.literal = new RegExp(constructs.flatMap(({ literal }) => literal?.source ?? []).join("|"), "g");
     this.plain = plain;
     md.inline.ruler.at("text", (state, silent) => {
       plain.lastIndex = state.pos;
@@ -82,12 +84,21 @@ export class Tokenizer {
 
   /** Where a paragraph's text has the soft breaks that are shown as breaks. */
   keptBreaks(text: string): number[] {
-    const kept: number[] = [];
-    if (text.includes("\n"))
-      for (let line; (line = this.ownLine.exec(text));)
-        for (const at of [line.index - 1, this.ownLine.lastIndex])
-          if (text[at] === "\n" && kept.at(-1) !== at) kept.push(at);
-    return kept;
+    if (!text.includes("\n")) return [];
+    const ranges = this.literals(text);
+    for (let lines; (lines = this.ownLine.exec(text));)
+      ranges.push({ from: lines.index - 1, to: this.ownLine.lastIndex + 1 });
+    if (!ranges.length) return [];
+    const kept = new Set<number>();
+    for (const { from, to } of ranges) for (let at = from; at < to; at++) if (text[at] === "\n") kept.add(at);
+    return [...kept].sort((a, b) => a - b);
+  }
+
+  /** The stretches of a textblock's text in which nothing is read as markup. */
+  literals(text: string): { from: number; to: number }[] {
+    const found = [];
+    for (let match; (match = this.literal.exec(text));) found.push({ from: match.index, to: this.literal.lastIndex });
+    return found;
   }
 
   /** A pattern for what may be read as inline markup, without the characters of `harmless`. */

@@ -151,6 +151,8 @@ const drawImage = drawing("span");
 const drawBreak: Figure = () => element("br");
 const drawNothing: Figure = () => element("span");
 
+export const hasPairedTags = (block: Node) => drawTags(block).some(({ attrs }) => attrs);
+
 function drawTags(block: Node): Drawn[] {
   const drawn: Drawn[] = [];
   const open = new Map<string, Drawn>();

@@ -1,7 +1,10 @@
 /** Other programs' syntax, such as `{{< … >}}`, `{% … %}`, `%%…%%` and `:::`, is text in which nothing is read or escaped. */
 import type { Construct } from "../model/construct";
 
-const TAG = /\{\{(?:(?!\{\{)[^`]){0,1000}?\}\}|\{%(?:(?!\{%)[^`]){0,1000}?%\}|%%[^`]{1,1000}?%%/y;
+const CLOSED = /\{\{(?:(?!\{\{)[^`]){0,1000}?\}\}|\{%(?:(?!\{%)[^`]){0,1000}?%\}|%%[^`]{1,1000}?%%/;
+/** A `>}}` that begins a line is a quote to Markdown, so the paragraph ends before its shortcode does. */
+const CUT_OFF = /\{\{<(?:(?!\{\{)[^`]){0,1000}$/;
+const TAG = new RegExp(`${CLOSED.source}|${CUT_OFF.source}`, "y");
 
 export const template = {
   tokenizer: (md) =>
@@ -14,6 +17,7 @@ export const template = {
     }),
   ruleOpeners: { template: "{%" },
   sequences: ["{{", "{%", "%%"],
+  literal: TAG,
   unfinished: /\{\{(?!.*\}\})|\{%(?!.*%\})/,
-  ownLine: /^(?::::.*|\{[{%].*[}%]\} ?|%%(?:.*%%)? ?)$/,
+  ownLine: /^(?::::.*|\{[{%](?:.*|(?:(?![}%]\})[^]){0,1000})[}%]\} ?|%%(?:(?:.*|(?:(?!%%)[^]){1,1000})%%)? ?)$/,
 } satisfies Construct;

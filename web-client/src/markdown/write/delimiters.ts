@@ -6,6 +6,8 @@ import type { Run, Unit } from "../model/source";
 
 /** One position to write. */
 export interface Glyph {
+  /** Its offset in the textblock. */
+  at: number;
   char: string;
   node: Node;
   /** What it was in the file, if that spelling still fits. */
@@ -64,6 +66,7 @@ export function glyphsOf(
           ? unit?.atom?.hasMarkup(node.type, node.attrs) && !nestsLinks(unit, node)
           : around.some((run) => isVerbatim(run.mark)) === verbatim || (char === " " && unit?.breaks);
       glyphs.push({
+        at: glyphs.length,
         char,
         node,
         unit: fits ? unit : undefined,

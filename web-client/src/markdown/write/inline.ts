@@ -1,7 +1,7 @@
 /** Writes an edited textblock with as little change as lets it read back the same. */
 import type { Mark, Node } from "prosemirror-model";
 import { markSyntaxOf, syntaxOf, type Delimiters } from "../model/construct";
-import { flatText, isEmphasis, isNotation, isRawMark, isVerbatim } from "../model/schema";
+import { isEmphasis, isNotation, isRawMark, isVerbatim, textOutsideCode } from "../model/schema";
 import { htmlLength, inlineShape } from "../model/shape";
 import type { Line, Piece, Run, Unit } from "../model/source";
 import type { Style } from "../model/style";
@@ -20,24 +20,35 @@ export interface InlineTask {
 
 interface Attempt {
   escape: "nothing" | "typed" | "all";
-  /** Mends emphasis that cannot open or close where it stands. */
-  mend?: true;
+  /** Mends emphasis that cannot open or close where it stands: by stars alone, or by entities too. */
+  mend?: "stars" | "entities";
+  /** Keeps a formula from having one of the paragraph's lines to itself, where it would be a block. */
+  runsIn?: true;
+  /** Escapes nothing in other programs' syntax. */
+  sparesLiterals?: true;
   /** Forgets the file's spelling and takes this one of each mark's `alternatives`. */
   alternative?: 0 | 1;
   drop?: (mark: Mark) => boolean;
 }
 
-/** From the least change to the most. The last gives up emphasis to save the words. */
-const ATTEMPTS: Attempt[] = [
+/** These give up nothing that is shown. */
+const LOSSLESS: Attempt[] = [
   { escape: "nothing" },
   { escape: "typed" },
   { escape: "all" },
-  { escape: "all", mend: true },
-  { escape: "all", mend: true, drop: isRawMark },
-  { escape: "all", mend: true, drop: isNotation },
-  { escape: "all", mend: true, alternative: 0 },
-  { escape: "all", mend: true, alternative: 1, drop: isNotation },
-  { escape: "all", mend: true, alternative: 0, drop: isNotation },
+  { escape: "all", mend: "stars" },
+  { escape: "all", mend: "entities" },
+  { escape: "all", mend: "entities", runsIn: true },
+];
+
+/** From the least change to the most. The last gives up emphasis to save the words. */
+const ATTEMPTS: Attempt[] = [
+  ...LOSSLESS,
+  { escape: "all", mend: "entities", drop: isRawMark },
+  { escape: "all", mend: "entities", drop: isNotation },
+  { escape: "all", mend: "entities", alternative: 0 },
+  { escape: "all", mend: "entities", alternative: 1, drop: isNotation },
+  { escape: "all", mend: "entities", alternative: 0, drop: isNotation },
   { escape: "all", alternative: 0, drop: (mark) => isNotation(mark) || isEmphasis(mark) },
 ];
 
@@ -50,16 +61,23 @@ interface Part extends Piece {
   opens?: boolean;
 }
 
+const textOf = (parts: Part[]) => parts.map((part) => part.text).join("");
+
 export function writeInline(task: InlineTask): Line[] {
   const shape = inlineShape(task.block);
   const readsBack = (parts: Part[]) => {
-    const block = task.readBack(parts.map((part) => part.text).join(""));
+    const block = task.readBack(textOf(parts));
     return !!block && inlineShape(block) === shape && htmlLength(block) <= htmlLength(task.block);
   };
+  const tokenizer = Tokenizer.of(task.block.type.schema);
+  const literals = tokenizer.literals(textOutsideCode(task.block));
+  const isLiteral = ({ at }: Glyph) => literals.some(({ from, to }) => from <= at && at < to);
+  const sparing = literals.length ? LOSSLESS.map((it): Attempt => ({ ...it, sparesLiterals: true })) : [];
   let parts: Part[] = [];
-  for (const attempt of ATTEMPTS) {
+  for (const attempt of [...sparing, ...ATTEMPTS]) {
     const plain = arrange(task, attempt);
-    const risky = riskyParts(plain, attempt.escape, Tokenizer.of(task.block.type.schema));
+    const risky = riskyParts(plain, attempt.escape, tokenizer);
+    if (attempt.sparesLiterals) for (const part of risky) if (isLiteral(part.glyph!)) risky.delete(part);
     // Escaped brackets can be a formula's delimiters. So one kind is left alone, or in the end all are entities.
     const escape = (char: string) => (attempt.drop && "[]()".includes(char) ? `&#${char.charCodeAt(0)};` : `\\${char}`);
     const escaped = (chars: Set<string>) =>
@@ -133,8 +151,8 @@ function arrange({ block, units, style, place }: InlineTask, attempt: Attempt): 
   const glyphs = glyphsOf(block, alternative === undefined ? units : [], delimitersOf, (mark) => !attempt.drop?.(mark));
   // A line that is shown on its own needs no hard break, unless escapes make it an ordinary one.
   const soft =
-    place === "paragraph" && !attempt.mend && !attempt.drop
-      ? Tokenizer.of(block.type.schema).keptBreaks(flatText(block))
+    place === "paragraph" && (attempt.sparesLiterals || (attempt.mend !== "entities" && !attempt.drop))
+      ? Tokenizer.of(block.type.schema).keptBreaks(textOutsideCode(block))
       : [];
   const spelled = spellGlyphs(glyphs, style, place, new Set(soft));
   const reach = new Map<Run, number>();
@@ -171,7 +189,8 @@ function arrange({ block, units, style, place }: InlineTask, attempt: Attempt): 
   }
   closeDownTo(0);
 
-  if (attempt.mend) mendEmphasis(parts);
+  if (attempt.mend) mendEmphasis(parts, attempt.mend);
+  if (attempt.runsIn) runFormulasIn(parts);
   if (place === "cell") for (const part of parts) part.text = part.text.replace(/(?<!\\)\|/g, "\\|");
   return parts;
 }
@@ -179,15 +198,27 @@ function arrange({ block, units, style, place }: InlineTask, attempt: Attempt): 
 /** Adapts the delimiters of code or a link to what now stands between them. */
 function fitDelimiters(opener: Part, inside: Part[], closer: Part): void {
   const run = opener.run!;
-  const text = inside.map((part) => part.text).join("");
+  const text = textOf(inside);
   const refitted = text !== run.inside && markSyntaxOf(run.mark).refit?.(text, run);
   if (refitted) [opener.text, closer.text] = refitted;
+}
+
+/** A soft break beside a formula becomes a space. A hard one is indented before it, and is a backslash after it. */
+function runFormulasIn(parts: Part[]): void {
+  const isFormula = (part: Part | undefined) => !!part?.run && isNotation(part.run.mark) && !isRawMark(part.run.mark);
+  parts.forEach((part, index) => {
+    const opens = isFormula(parts[index + 1]) && /^(\$\$|\\\[)/.test(textOf(parts.slice(index + 1, index + 4)));
+    const closes = isFormula(parts[index - 1]) && /^(\$\$|\\\])$/.test(textOf(parts.slice(index - 3, index)));
+    if (!isBreak(part) || !(opens || closes)) return;
+    part.text =
+      part.glyph!.char === " " ? " " : `${closes ? "\\\n" : part.text.replace(/ +$/, "")}${opens ? "    " : ""}`;
+  });
 }
 
 const WORD = /[^\s\p{P}\p{S}]/u;
 
 /** A delimiter with a letter outside it needs to be a star, and to have a letter inside it too. */
-function mendEmphasis(parts: Part[]): void {
+function mendEmphasis(parts: Part[], by: Attempt["mend"]): void {
   const isStar = (part: Part | undefined) => part?.text[0] === "*" && !!part.run;
   parts.forEach((part, index) => {
     if (!part.run || !isEmphasis(part.run.mark)) return;
@@ -199,6 +230,7 @@ function mendEmphasis(parts: Part[]): void {
       isStar(parts[at]),
     );
     if (part.text[0] === "_" && !besideStar) part.text = part.partner!.text = "*".repeat(part.text.length);
+    if (by === "stars") return;
     const sameRun = inside.run && inside.text[0] === part.text[0];
     if (
       part.text[0] !== "_" &&

@@ -76,7 +76,8 @@ Usage: ${NAME} export <file.md> [<file.docx>] [options]
 
 Usage: ${NAME} import <file.docx> [<file.md or folder>] [options]
 
-  <file.md>        The document that it came from (default: the one of the same name beside it)
+  <file.md>        The document that it came from (default: the one of the same name beside it,
+                   or else the one in the current folder that it was exported from)
   <folder>         Where it becomes a new document (default, without such a document: the current one)
   --dry            Only count what it would bring to the document`,
   },

@@ -4,6 +4,7 @@ import path from "node:path";
 import type { RouteCall } from "../common/agent-calls.ts";
 import { link, type Link } from "./link.ts";
 import { existing, type Given } from "./options.ts";
+import { originOf } from "./word-origin.ts";
 
 const DOCX_BYTES = 50 << 20;
 
@@ -46,20 +47,35 @@ export async function exportFile({ data, positionals: [source, second], since, a
   });
 }
 
+/** The file of the document with this id, if the folder has it. */
+async function fileOf({ plugin, folder }: Link, id: string): Promise<string | undefined> {
+  const { status, body } = await plugin.call("route", { method: "get", path: "/documents/:id", params: { id } });
+  return status === 200 ? path.join(folder, JSON.parse(String(Buffer.from(body, "base64"))).path) : undefined;
+}
+
 export async function importFile({ data, positionals, dry }: Given) {
   const [source, named] = positionals.toSorted((a, b) => Number(isWord(b)) - Number(isWord(a)));
   if (!source) throw new Error("Name the Word file to import.");
   const file = existing(source, "file");
   if (fs.statSync(file).size > DOCX_BYTES) throw new Error(`${file} is larger than ${DOCX_BYTES >> 20} MB.`);
-  const target = existing(named ?? [withEnding(file, ".md")].find((sibling) => fs.existsSync(sibling)) ?? ".");
-  const isNew = fs.statSync(target).isDirectory();
-  if (isNew && dry) throw new Error("--dry counts what a document would get: name that document.");
-  const sent = { method: "post", body: fs.readFileSync(file, "base64") } as const;
+  const place = existing(named ?? [withEnding(file, ".md")].find((sibling) => fs.existsSync(sibling)) ?? ".");
+  const isFolder = fs.statSync(place).isDirectory();
+  const docx = fs.readFileSync(file);
+  const origin = isFolder && !named ? originOf(docx) : undefined;
+  const nothingToCount = new Error("--dry counts what a document would get: name that document.");
+  if (isFolder && !origin && dry) throw nothingToCount;
+  const sent = { method: "post", body: docx.toString("base64") } as const;
   const query = { name: path.basename(file), ...(dry && { dry: "1" }) };
-  await withLink(data, target, async (opened) => {
-    if (isNew) {
+  await withLink(data, place, async (opened) => {
+    const target = isFolder ? origin && (await fileOf(opened, origin)) : place;
+    if (!target) {
+      if (dry) throw nothingToCount;
       const made = await json<{ path: string; lost: string[] }>(opened, { ...sent, path: "/documents/import", query });
       console.log([`Made ${path.join(opened.folder, made.path)}`, ...made.lost].join("\n"));
+      if (!named)
+        console.log(
+          `That is a new document. To bring the changes to one you have, name it: import ${source} <file.md>`,
+        );
       return;
     }
     const call = { ...sent, path: "/documents/:id/import", params: { id: await idOf(opened, target) }, query };

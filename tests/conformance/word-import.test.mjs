@@ -114,6 +114,112 @@ test("comments become threads, replies join theirs, and a resolved mark resolves
   await brings(doc, await Docx.of(doc));
 });
 
+test("a comment is new though a stored one has its letters", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  const asked = await doc.comment("Monday", "Is it so?");
+  const [file, first, second] = [await Docx.of(doc), await Docx.of(doc), await Docx.of(doc)];
+  for (const words of ["Agreed!", "?", "Yes"]) await doc.reply(asked, words);
+  for (const words of ["Agreed.", "👎", "Yes"]) file.reply("Is it so?", words, A);
+  await brings(doc, file, { replies: 3 });
+  await brings(doc, file);
+  await brings(doc, first.comment("four", "> 5", A).comment("nine", "+1", A), { threads: 2 });
+  await brings(doc, second.comment("four", "< 5", A).comment("nine", "-1", A), { threads: 2 });
+  await brings(doc, (await Docx.of(doc)).change("word/comments.xml", "Agreed!", "Agreed?"), { replies: 1 });
+});
+
+test("a comment full of markup is known when it comes back", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  const bodies = [
+    "# Head!\n\n> q: 1 < 2 &amp; <b>b</b> <x> $x^2$ $5\n\n- [ ] open\n- [x] done\n\n3) three\n\n---",
+    "```\n# a <b> &amp; $x$ ![a](b) [[c]]\n> - d\n  e\\\n```\n\n| a | b |\n| - | - |\n| `c|` | ==d== |",
+    "![a map!](no.png) <https://a.example/?b=1&c> [[Note|so]] a\\\nb[^1] (c) 👍🏽\n\n> [!NOTE]\n> d",
+  ];
+  for (const body of bodies) await doc.comment("Monday", body);
+  await brings(doc, await Docx.of(doc));
+  await brings(doc, (await Docx.of(doc)).withoutRecord());
+});
+
+test("a file's resolved mark counts once, so a thread that is reopened stays open", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  await doc.comment("Monday", "Is it so?");
+  const file = (await Docx.of(doc)).resolve("Is it so?").comment("gate", "Never mind.", A).resolve("Never mind.");
+  await brings(doc, file, { threads: 1, resolved: 1 });
+  for (const thread of await doc.threads()) await answers(doc.on(thread, "POST", "/reopen"), 200);
+  await brings(doc, file);
+  like(await doc.threads(), [{ status: "open" }, { status: "open" }]);
+  await brings(doc, (await Docx.of(doc)).resolve("Is it so?").resolve("Never mind."), { resolved: 2 });
+});
+
+test("a colleague's suggestion that went out and was deleted since does not come back", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  await brings(doc, (await Docx.of(doc)).type("Monday", "Friday", A), { suggestions: 1 });
+  const file = await Docx.of(doc);
+  await doc.on((await doc.threads())[0], "DELETE");
+  await brings(doc, file);
+  await brings(doc, file.type("nine", "ten", A), { suggestions: 1 });
+});
+
+test("words typed beside a missing picture's brackets are a suggestion", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make("See ![a [big] map](no.png) and ![b](https://a.example/b.svg) ![d \\]](d.png).\n");
+  const before = doc.text;
+  await brings(doc, (await Docx.of(doc)).type("big", "", undefined, { keep: true }));
+  await brings(doc, (await Docx.of(doc)).type("big", "small", A), { unplaced: 1 });
+  const file = (await Docx.of(doc)).type("map]", " of it", A, { keep: true });
+  await brings(doc, file.change(BODY, "[d )]", "[d )] too"), { suggestions: 2 });
+  await acceptAll(doc, A);
+  await acceptAll(doc, "Unknown");
+  assert.equal(doc.text, before.replace("no.png)", "$& of it").replace("d.png)", "$& too"));
+});
+
+test("what a colleague added and Markdown cannot hold is reported, once", async (t) => {
+  const { site } = await setUp(t);
+  const inserted = (xml) => `<w:ins w:id="1" w:author="${A}"><w:r>${xml}</w:r></w:ins></w:p>`;
+  const smiley = '<w:sym w:font="Wingdings" w:char="F04A"/>';
+  const additions = [
+    ["footers", (file) => file.change("word/footer.xml", "</w:p>", inserted("<w:t>Check the sums</w:t>"))],
+    ["symbol font", (file) => file.change(BODY, "</w:p>", inserted('<w:sym w:font="Symbol" w:char="F0B3"/>'))],
+    ["charts", (file) => file.change(BODY, "</w:p>", inserted("<w:drawing><wp:inline/></w:drawing>"))],
+    ["embedded file", (file) => file.change(BODY, "</w:p>", '$&<w:altChunk r:id="x"/>')],
+    ["symbol font", (file) => file.comment("gate", "ZZ", A).change("word/comments.xml", /<w:t .*?<\/w:t>/, smiley)],
+  ];
+  for (const [index, [named, add]] of additions.entries()) {
+    const doc = await site.make(PLAN, `${index}.md`);
+    const file = add(await Docx.of(doc));
+    await brings(doc, file, { unplaced: 1 });
+    await brings(doc, file);
+    const [{ orphaned, comments }] = await doc.threads();
+    assert.ok(orphaned);
+    mentions(comments[0].body, named);
+  }
+});
+
+test("a changed formula keeps its tag and its label", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make("Before.\n\n$$\na+b \\tag{1} \\label{eq:one}\n$$\n\nAfter.\n");
+  await brings(doc, (await Docx.of(doc)).change(BODY, ">b</m:t>", ">c</m:t>"), { suggestions: 1 });
+  await acceptAll(doc, "Unknown");
+  assert.equal(doc.text, "Before.\n\n$$a + c \\tag{1} \\label{eq:one}$$\n\nAfter.\n");
+});
+
+test("a formula with an unknown command goes out as its LaTeX, and comes back the same", async (t) => {
+  const { site } = await setUp(t);
+  const formulas = [
+    "$\\textcolor{red}{d}$",
+    "$\\sum_{\\substack{a\\\\b}} x$",
+    "$\\ce{H2O}$",
+    "$\\newcommand{\\f}{g}\\f$",
+  ];
+  const doc = await site.make(`See ${formulas.join(" and ")}.\n`);
+  const file = await Docx.of(doc);
+  mentions(file.text(), ...formulas);
+  await brings(doc, file);
+});
+
 test("the export's own tracked changes and comments do not come back", async (t) => {
   const { site } = await setUp(t);
   const doc = await site.make(`${PLAN}\nLast words.\n`);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
+import { BODY, Docx } from "../support/docx.mjs";
 import { answers, like, LONG, MB, setUp } from "../support/index.mjs";
 import { missingWords, pandoc, partsOf, plain, textOf, treeOf } from "../support/pandoc.mjs";
 import { png } from "../support/png.mjs";
@@ -44,6 +45,14 @@ $$
 
 [^1]: Small *print*.
 `;
+
+test("a tracked change inside a formula is named as accepted", async (t) => {
+  const { site } = await setUp(t);
+  const file = new Docx(await docx("So $a+b$ it is."));
+  file.change(BODY, "</m:oMath>", '<w:ins w:id="1" w:author="Ann"><m:r><m:t>c</m:t></m:r></w:ins>$&');
+  const { doc, lost } = await imported(site, file.bytes);
+  assert.deepEqual([doc.text, lost], ["So $a + bc$ it is.\n", ["Tracked changes inside a formula were accepted."]]);
+});
 
 test("a file becomes the Markdown that one would write by hand", async (t) => {
   const { site } = await setUp(t);

@@ -23,6 +23,8 @@ pub struct Document {
     pub from_libreoffice: bool,
     /// What the file held and this model cannot, in words.
     pub lost: Vec<String>,
+    /// Those of `lost` that no export holds and no comparison finds: somebody has added them.
+    pub left_out: Vec<&'static str>,
 }
 
 impl Document {
@@ -283,8 +285,9 @@ pub struct Origin {
     pub revision: RevisionNumber,
     /// The changes since this revision are tracked changes.
     pub since: Option<RevisionNumber>,
-    /// The suggestions that are tracked changes, each with the bytes of `revision` that it replaces, in order.
-    pub suggestions: Vec<(ThreadId, Range<usize>)>,
+    /// The suggestions that are tracked changes, each with the bytes of `revision` that it replaces and a hash of
+    /// its writer and time, in order.
+    pub suggestions: Vec<(ThreadId, Range<usize>, u32)>,
     /// Each comment in the file: its thread, its [`fingerprint`](super::fingerprint), and whether it is resolved.
     pub comments: Vec<(ThreadId, u32, bool)>,
 }

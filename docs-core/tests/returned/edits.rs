@@ -30,6 +30,22 @@ const CASES: &[(&str, &str, &str)] = &[
     ("see [the page](http://a.example) now\n", "see the page [now](http://a.example)", "see the page [now](http://a.example)\n"),
     ("# Top\n\nsee [[Other|that note]] above\n", "# Top\n\nsee this note [above](#top)", "# Top\n\nsee [[Other|this note]] [above](#top)\n"),
     ("see [[Other]] above all\n", "see above all", "see above all\n"),
+    ("See [name] for more.\n\n[name]: http://a.b\n", "See [names](http://a.b) for more.", "See [names][name] for more.\n\n[name]: http://a.b\n"),
+    ("See [a b c d][] now.\n\n[a b c d]: http://a.b\n", "See [x b y d](http://a.b) now.", "See [x b y d][a b c d] now.\n\n[a b c d]: http://a.b\n"),
+    ("See [name]\n\n[name]: http://a.b\n", "See [name too](http://a.b)", "See [name too][name]\n\n[name]: http://a.b\n"),
+    ("See [name] for more.\n\n[name]: http://a.b\n", "Read [name](http://a.b) to learn more.", "Read [name] to learn more.\n\n[name]: http://a.b\n"),
+    ("Use `foo bar baz` now.\n", "Use ``foo a`b baz`` now.", "Use `` foo a`b baz `` now.\n"),
+    ("Use `foo bar` now.\n", "Use ``` ``foo` bar ``` now.", "Use ``` ``foo` bar ``` now.\n"),
+    ("Use ``a`b c`` now.\n", "Use ``a`b d`` now.", "Use ``a`b d`` now.\n"),
+    ("Use ``a `b c`` now.\n", "Use `` `b c `` now.", "Use `` `b c `` now.\n"),
+    ("See [it](v1/guide.md) now.\n", "See [it](v2/guide.md) now.", "See [it](v2/guide.md) now.\n"),
+    ("See [it](guide.md) now.\n", "See [it](v2/guide.md) now.", "See [it](v2/guide.md) now.\n"),
+    ("See [it](./v1/guide.md) now.\n", "See [it](../../mail/v1/guide.md) now.", "See [it](./v1/guide.md) now.\n"),
+    // Formulas
+    ("So $e^{x}y$ it is.\n", "So $e^{xy}$ it is.", "So $e^{xy}$ it is.\n"),
+    ("So $\\sqrt{a}+b$ it is.\n", "So $\\sqrt{a+b}$ it is.", "So $\\sqrt{a+b}$ it is.\n"),
+    ("So $\\frac{a}{b}+c$ it is.\n", "So $\\frac{a}{b+c}$ it is.", "So $\\frac{a}{b+c}$ it is.\n"),
+    ("So $x^{\\mathrm{T}}$ it is.\n", "So ${x}^T$ it is.", "So $x^{\\mathrm{T}}$ it is.\n"),
     // Headings
     ("## Plan ##\n\nText.\n", "### Plan\n\nText.", "### Plan ##\n\nText.\n"),
     ("Plan\n====\n\nText.\n", "### Plan\n\nText.", "### Plan\n\nText.\n"),
@@ -63,6 +79,8 @@ const CASES: &[(&str, &str, &str)] = &[
     ("- a\n\n  ~~~js\n  x = 1;\n  ~~~\n", "- a\n\n  ```\n  x = *2;\n    y();\n  ```", "- a\n\n  ~~~js\n  x = *2;\n    y();\n  ~~~\n"),
     ("<p align=center>a good one</p>\n", "a \\<b\\> one", "<p align=center>a &lt;b> one</p>\n"),
     ("A[^n] b.\n\n[^n]: Small print.\n", "A[^1] b.[^2]\n\n[^1]: Fine print.\n\n[^2]: More.", "A[^n] b.[^1]\n\n[^n]: Fine print.\n\n[^1]: More.\n"),
+    ("A[^n] b c[^n] d.\n\n[^n]: Small print.\n", "A b c<sup>1</sup> d.", "A b c[^n] d.\n\n[^n]: Small print.\n"),
+    ("A[^n] b c[^n] d.\n\n[^n]: Small print.\n", "A b c d.", "A b c d.\n"),
     ("A[^n] b c.\n\n[^n]: Small print.\n", "A b c.", "A b c.\n"),
 ];
 

@@ -3,8 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use percent_encoding::percent_decode_str;
-
+use super::addresses;
 use crate::word::math;
 use crate::word::model::{Change, Content, Format, Kind, Paragraph, Span, Tracked};
 use crate::{hash, strings};
@@ -42,26 +41,11 @@ impl Look {
         let Format { bold, italic, strike, code, superscript, subscript, link, .. } = format;
         let flags = [*bold, *italic, *strike, *code, *superscript, *subscript, link.is_some()];
         let flags = flags.iter().rev().fold(0, |flags, flag| flags << 1 | u8::from(*flag));
-        Self { flags, link: link.as_deref().map_or(0, address_key) }
+        Self { flags, link: link.as_deref().map_or(0, addresses::key) }
     }
 
     pub fn without(self, flags: u8) -> Self {
         Self { flags: self.flags & !flags, link: if flags & LINK == 0 { self.link } else { 0 } }
-    }
-}
-
-/// Equal for the spellings that a save in Word or LibreOffice turns an address into.
-fn address_key(address: &str) -> u64 {
-    let address = percent_decode_str(address).decode_utf8_lossy().replace('\\', "/");
-    let (place, fragment) = address.split_once('#').unwrap_or((&address, ""));
-    let place = place.trim_end_matches(['/', '.', '?']);
-    match place.split_once("://").filter(|(scheme, _)| !scheme.eq_ignore_ascii_case("file")) {
-        Some((scheme, rest)) => {
-            let (host, path) = rest.split_at(rest.find(['/', '?']).unwrap_or(rest.len()));
-            hash((scheme.to_lowercase(), host.to_lowercase(), path.trim_start_matches('/'), fragment))
-        }
-        // A relative address is rewritten for the folder that the file is saved in.
-        None => hash((place.rsplit('/').next(), fragment)),
     }
 }
 

@@ -13,7 +13,7 @@ use super::words::Pair;
 use crate::strings::{self, splits_break};
 use crate::text::diff::Hunk;
 use crate::text::edit::Replacement;
-use crate::word::model::{Content, Paragraph};
+use crate::word::model::{Content, Formula, Paragraph};
 
 pub struct Writer<'a, 'b> {
     pub style: &'b Style<'a>,
@@ -57,6 +57,9 @@ impl<'a, 'b> Writer<'a, 'b> {
             bytes
         };
         let mut last_twin = left;
+        let formula = |atom: &Atom<'a>| if let Content::Formula(it) = &atom.span.content { Some(it) } else { None };
+        let gone = hunk.before.clone().filter(|at| formula(&old[*at]).is_some());
+        let mut gone = gone.filter(|at| pieces.iter().all(|it| it.twin != Some(*at)));
         for (index, piece) in pieces.iter().enumerate() {
             // New words take the place of the first old one that they replace.
             let replaced = last_twin.map_or(0, |it| it + 1).min(hunk.before.end);
@@ -69,7 +72,9 @@ impl<'a, 'b> Writer<'a, 'b> {
             if (index == 0 && left.is_none()) || out.is_at_line_start(&pieces[..index], text, old) {
                 line_starts.push(out.text.len());
             }
-            out.add(&pieces[index..], &other, &self.spell(piece, before, after));
+            let replaces =
+                formula(piece.atom).filter(|_| piece.twin.is_none()).and_then(|_| formula(&old[gone.next()?]));
+            out.add(&pieces[index..], &other, &self.spell(piece, before, after, replaces));
         }
         out.close(0);
         if right.is_none() {
@@ -94,7 +99,8 @@ impl<'a, 'b> Writer<'a, 'b> {
         let start = start.map_or_else(|| old[hunk.before.start - 1].source.end, |first| first.source.start);
         let end = old[hunk.before.clone()].last().map_or(start, |last| last.source.end);
         let piece = |at: &usize| Piece { atom: &self.pair.new[*at], twin: None, marks: marks.clone(), is_fixed: false };
-        let text = self.pair.shown[hunk.after.clone()].iter().map(|at| self.spell(&piece(at), None, None)).collect();
+        let text =
+            self.pair.shown[hunk.after.clone()].iter().map(|at| self.spell(&piece(at), None, None, None)).collect();
         Replacement { range: start..end, text }
     }
 
@@ -170,7 +176,13 @@ impl<'a, 'b> Writer<'a, 'b> {
         }
     }
 
-    fn spell(&self, piece: &Piece, before: Option<char>, after: Option<char>) -> Cow<'a, str> {
+    fn spell(
+        &self,
+        piece: &Piece,
+        before: Option<char>,
+        after: Option<char>,
+        replaces: Option<&Formula>,
+    ) -> Cow<'a, str> {
         let (text, atom) = (self.style.text, piece.atom);
         if let Some(twin) = piece.twin {
             return text[self.pair.old[twin].source.clone()].into();
@@ -179,7 +191,9 @@ impl<'a, 'b> Writer<'a, 'b> {
             (Value::Char(c), ..) => self.setting.escape(c, before, after, piece.marks.iter().any(Mark::is_literal)),
             (_, _, Some(next)) if self.setting.has_paragraphs() => (self.paragraph_break)(next),
             (Value::Break, ..) => self.setting.line_break(self.style),
-            (Value::Formula(key), Content::Formula(formula), _) => self.style.formula(key, formula, self.setting),
+            (Value::Formula(key), Content::Formula(formula), _) => {
+                self.style.formula(key, formula, replaces, self.setting)
+            }
             (Value::Note(note), ..) => self.style.note_label(note),
             (_, Content::Picture(picture), _) => self.style.picture(picture).unwrap_or_default().to_owned(),
             _ => String::new(),

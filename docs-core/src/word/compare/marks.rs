@@ -1,10 +1,14 @@
 //! The delimiters around words: those that a paragraph has, and new ones in the document's style.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::atoms::{Atom, BOLD, CODE, ITALIC, LINK, Look, STRIKE, SUPERSCRIPT};
 use super::style::Style;
+use super::words::Pair;
+use crate::strings;
+use crate::text::diff::Hunk;
 use crate::word::model::{Markup, Paragraph};
 
 /// Markup that is nested deeper than this is kept as it is.
@@ -33,8 +37,10 @@ impl<'a> Mark<'a> {
             ITALIC if inside_word => ("*", "*".into()),
             ITALIC => (style.italic, style.italic.into()),
             STRIKE => ("~~", "~~".into()),
-            CODE if atom.span.text().is_some_and(|text| text.contains('`')) => ("`` ", " ``".into()),
-            CODE => ("`", "`".into()),
+            CODE => {
+                let (open, close) = code_delimiters(atom.span.text().unwrap_or_default());
+                return Some(Self { open: open.into(), close: close.into(), look: atom.look.without(!flag) });
+            }
             SUPERSCRIPT => ("<sup>", "</sup>".into()),
             LINK => match atom.span.format.link.as_deref()? {
                 address if atom.span.text().map(str::trim) == Some(address) && address.starts_with("http") => {
@@ -62,6 +68,13 @@ impl<'a> Mark<'a> {
     }
 }
 
+/// Delimiters that no backticks in this code end.
+fn code_delimiters(code: &str) -> (String, String) {
+    let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let (ticks, space) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
+    (format!("{ticks}{space}"), format!("{space}{ticks}"))
+}
+
 /// The markup of some exported paragraphs.
 pub struct Marks<'a> {
     text: &'a str,
@@ -71,6 +84,8 @@ pub struct Marks<'a> {
     innermost: Vec<Option<usize>>,
     /// Sorted.
     delimiters: Vec<Range<usize>>,
+    /// New delimiters for some of `all`.
+    respelled: HashMap<usize, (String, String)>,
 }
 
 impl<'a> Marks<'a> {
@@ -100,16 +115,76 @@ impl<'a> Marks<'a> {
         let used = all.iter().zip(is_used).filter(|(_, is_used)| *is_used);
         let mut delimiters: Vec<_> = used.flat_map(|((it, _), _)| [it.open.clone(), it.close.clone()]).collect();
         delimiters.sort_by_key(|range| (range.start, range.end));
-        Self { text, all, innermost, delimiters }
+        Self { text, all, innermost, delimiters, respelled: HashMap::new() }
+    }
+
+    /// Gives other delimiters to markup whose own would not hold around its new words: code with backticks, and a link
+    /// whose words are its label. The hunks in such markup become one that covers it.
+    pub fn respell(&mut self, pair: &Pair, hunks: &mut Vec<Hunk>) {
+        for (index, (markup, _)) in self.all.iter().enumerate() {
+            let atom_at = |byte: usize| pair.old.partition_point(|atom| atom.source.start < byte);
+            let (start, end) = (atom_at(markup.open.end), atom_at(markup.close.start));
+            let near =
+                hunks.partition_point(|it| it.before.end < start)..hunks.partition_point(|it| it.before.start <= end);
+            let Some(touching @ [first, ..]) = hunks.get(near.clone()) else { continue };
+            let last = &touching[touching.len() - 1];
+            let (lead, trail) = (first.before.start.saturating_sub(start), end.saturating_sub(last.before.end));
+            let whole = Hunk {
+                before: first.before.start - lead..last.before.end + trail,
+                after: first.after.start - lead..last.after.end + trail,
+            };
+            let look = Look::of(&markup.format);
+            let inside = |hunk: &Hunk| {
+                let atoms = pair.shown[hunk.after.clone()].iter().map(|at| &pair.new[*at]);
+                atoms.filter(move |atom| look.flags != 0 && atom.look.without(!look.flags) == look)
+            };
+            let is_changed =
+                |it: &Hunk| (it.before.start < end && start < it.before.end) || inside(it).next().is_some();
+            let spelled = |range: Range<usize>| self.text.get(range).unwrap_or_default();
+            let delimiters = match (spelled(markup.open.clone()), spelled(markup.close.clone())) {
+                _ if !touching.iter().any(is_changed) => continue,
+                ("[", "]" | "][]") => {
+                    let lines = spelled(markup.open.end..markup.close.start).split(strings::BREAKS);
+                    let lines = lines.map(|line| line.trim_start_matches([' ', '\t', '>'])).filter(|it| !it.is_empty());
+                    ("[".into(), format!("][{}]", lines.collect::<Vec<_>>().join(" ")))
+                }
+                (open, _) if open.starts_with('`') => {
+                    let code: String = inside(&whole).filter_map(Atom::char).collect();
+                    let ends_early = code.split(|c| c != '`').any(|ticks| ticks == open.trim_end());
+                    let runs_on = open.ends_with('`') && code.trim_matches('`') != code;
+                    if !ends_early && !runs_on {
+                        continue;
+                    }
+                    code_delimiters(&code)
+                }
+                _ => continue,
+            };
+            self.respelled.insert(index, delimiters);
+            hunks.splice(near, [whole]);
+        }
+    }
+
+    /// Whether one of these atoms is in markup that has new delimiters.
+    pub fn is_respelled(&self, atoms: Range<usize>) -> bool {
+        atoms.flat_map(|atom| self.outwards(atom)).any(|index| self.respelled.contains_key(&index))
+    }
+
+    fn outwards(&self, atom: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.innermost[atom], |index| self.all[*index].1)
     }
 
     /// Those around an atom, outermost first.
     pub fn around(&self, atom: usize) -> Vec<Mark<'a>> {
-        let markups = std::iter::successors(self.innermost[atom], |index| self.all[*index].1).map(|it| self.all[it].0);
         let spelled = |range: &Range<usize>| Cow::Borrowed(self.text.get(range.clone()).unwrap_or_default());
-        let mark =
-            |it: &Markup| Mark { open: spelled(&it.open), close: spelled(&it.close), look: Look::of(&it.format) };
-        let mut marks: Vec<_> = markups.map(mark).collect();
+        let mark = |index: usize| {
+            let markup = self.all[index].0;
+            let (open, close) = match self.respelled.get(&index).cloned() {
+                Some((open, close)) => (open.into(), close.into()),
+                None => (spelled(&markup.open), spelled(&markup.close)),
+            };
+            Mark { open, close, look: Look::of(&markup.format) }
+        };
+        let mut marks: Vec<_> = self.outwards(atom).map(mark).collect();
         marks.reverse();
         marks
     }

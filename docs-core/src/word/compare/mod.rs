@@ -3,6 +3,7 @@
 //! Both are read into the model. Their blocks are paired, and the words of each pair compared, with all tracked
 //! changes accepted. So an edit is found whether it was tracked or not: the tracking only says who made it.
 
+mod addresses;
 mod align;
 mod atoms;
 mod block;
@@ -17,6 +18,7 @@ mod paired;
 mod style;
 mod words;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -75,7 +77,9 @@ pub struct Differences {
 pub fn compare(text: &str, returned: &Document) -> Result<Differences, ThreadError> {
     let exported = from_markdown::read(text);
     let restored = returned.from_libreoffice.then(|| libreoffice::restored(&exported, returned));
-    let returned = restored.as_ref().unwrap_or(returned);
+    let mut restored = restored.map_or(Cow::Borrowed(returned), Cow::Owned);
+    addresses::restore(&exported, &mut restored);
+    let returned = &*restored;
     let ((old_body, old_notes), (new_body, new_notes)) = (notes::split(&exported), notes::split(returned));
     let numbers = notes::renumbered(&old_notes, &new_notes);
     let mut style = Style::of(text, &exported, returned);
@@ -99,7 +103,11 @@ pub fn compare(text: &str, returned: &Document) -> Result<Differences, ThreadErr
             _ => {}
         }
     }
+    let still_used = notes::repeated_labels(text, &exported, &comparison.edits);
     for (note, new) in twins.into_iter().enumerate() {
+        if new.is_empty() && still_used.contains(&style.note_label(note).to_lowercase()) {
+            continue;
+        }
         let (old, first) = (old_notes.get(note).copied().unwrap_or_default(), comparison.edits.len());
         comparison.story(&exported_blocks(old), old, new, Some(&style.note_label(note)));
         let by = people(deleters.get(&note).copied());

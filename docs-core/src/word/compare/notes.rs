@@ -1,9 +1,10 @@
 //! Which notes of the returned file are which of the exported ones.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
+use super::Edit;
 use super::block::{blocks, similarity};
-use crate::word::model::{Content, Document, Paragraph};
+use crate::word::model::{Content, Document, Paragraph, Span};
 
 /// How many notes that are left over on each side are compared with each other.
 const EDITED: usize = 200;
@@ -52,10 +53,23 @@ pub fn renumbered(old: &[&[Paragraph]], new: &[&[Paragraph]]) -> Vec<usize> {
     found.into_iter().filter_map(|twin| twin.or_else(|| next.next())).collect()
 }
 
+/// The labels, in lower case, of the further references that outlast these edits. Word has those as text, and drops a
+/// note with its first reference.
+pub fn repeated_labels(text: &str, exported: &Document, edits: &[Edit]) -> HashSet<String> {
+    let spans = exported.paragraphs.iter().flat_map(|it| &it.spans);
+    let labels =
+        spans.filter(|span| span.format.superscript && span.text().is_some()).filter_map(|Span { source, .. }| {
+            let label = text.get(source.clone()).filter(|it| it.starts_with("[^"))?;
+            let removes =
+                |it: &Edit| it.range.start < source.end && source.start < it.range.end && !it.text.contains(label);
+            (!edits.iter().any(removes)).then(|| label.to_lowercase())
+        });
+    labels.collect()
+}
+
 /// Adds numbers that the text does not use as labels, until there are `count` labels.
 pub fn add_labels(labels: &mut Vec<String>, count: usize, text: &str) {
-    let used: std::collections::HashSet<_> =
-        text.split("[^").filter_map(|rest| rest.split(']').next()?.parse::<usize>().ok()).collect();
+    let used: HashSet<_> = text.split("[^").filter_map(|rest| rest.split(']').next()?.parse::<usize>().ok()).collect();
     let free = (1..).filter(|number| !used.contains(number)).map(|number| format!("[^{number}]"));
     labels.extend(free.take(count.saturating_sub(labels.len())));
 }

@@ -87,11 +87,12 @@ impl<'a> Comparison<'a, '_> {
                 _ => {}
             }
         }
-        let hunks = if is_deleted { Vec::new() } else { pair.hunks() };
+        let mut hunks = if is_deleted { Vec::new() } else { pair.hunks() };
         if hunks.is_empty() || self.is_full() {
             return;
         }
-        let (setting, marks) = (Setting::of_exported(&was[0], style), Marks::new(style.text, was, &pair.old));
+        let (setting, mut marks) = (Setting::of_exported(&was[0], style), Marks::new(style.text, was, &pair.old));
+        marks.respell(&pair, &mut hunks);
         let paragraph_break = |next: &Paragraph| {
             let Some(around) = around else { return " ".to_owned() };
             let lead = around.lead(next, style);
@@ -118,7 +119,7 @@ impl<'a> Comparison<'a, '_> {
             return self.unwritable(is, was[0].block.clone());
         }
         for hunk in &hunks {
-            let parts = match pair.by_person(hunk) {
+            let parts = match pair.by_person(hunk).filter(|_| !marks.is_respelled(hunk.before.clone())) {
                 Some(parts) => parts
                     .into_iter()
                     .map(|(part, by)| (writer.write_plain(&part, hunk.before.start), Some(by.clone())))

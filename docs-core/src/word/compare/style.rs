@@ -79,8 +79,9 @@ impl<'a> Style<'a> {
         Some(format!("#{}", slug(kept.filter_map(Span::text).collect::<String>().trim())))
     }
 
-    /// A formula that was only moved or copied keeps its source.
-    pub fn formula(&self, key: u64, formula: &Formula, setting: &Setting) -> String {
+    /// A formula that was only moved or copied keeps its source. One that was changed keeps the numbering of the
+    /// one that it `replaces`.
+    pub fn formula(&self, key: u64, formula: &Formula, replaces: Option<&Formula>, setting: &Setting) -> String {
         let known = self.formulas.get_or_init(|| {
             let formulas = spans(self.exported).filter_map(|span| match &span.content {
                 Content::Formula(it) => {
@@ -94,7 +95,10 @@ impl<'a> Style<'a> {
         let written = match known.get(&(key, formula.display)) {
             Some(source) if setting.continuation.is_empty() && setting.has_paragraphs() => return (*source).to_owned(),
             Some(source) if !source.contains(strings::BREAKS) => (*source).to_owned(),
-            _ => format!("{dollars}{}{dollars}", formula.latex.trim().replace(strings::BREAKS, " ")),
+            _ => {
+                let latex = math::with_numbering(formula.latex.trim(), replaces.map_or("", |it| &it.latex));
+                format!("{dollars}{}{dollars}", latex.replace(strings::BREAKS, " "))
+            }
         };
         if setting.syntax == Syntax::Cell { written.replace("\\|", "|").replace('|', "\\|") } else { written }
     }

@@ -11,6 +11,7 @@ use self::redline::{Other, Writers};
 pub use self::since::Since;
 use super::from_markdown;
 use super::model::{Change, Content, Document, Format, Kind, Origin, Paragraph, Picture, Span};
+use super::origin::signature;
 use crate::text::diff::{self, Hunk};
 use crate::text::edit::{self, Replacement};
 use crate::text::offsets::Utf16;
@@ -67,7 +68,10 @@ impl Export<'_> {
             document: self.id,
             revision: self.revision,
             since: self.since.map(Since::revision),
-            suggestions: suggestions.iter().map(|(thread, edit)| (thread.id, edit.range.clone())).collect(),
+            suggestions: suggestions
+                .iter()
+                .map(|(thread, edit)| (thread.id, edit.range.clone(), signature(&self.writer(thread))))
+                .collect(),
             comments: Vec::new(),
         };
         let mut document = Document { paragraphs, origin: Some(origin), ..Document::default() };
@@ -103,6 +107,10 @@ impl Export<'_> {
         edits
     }
 
+    fn writer(&self, thread: &Thread) -> Change {
+        thread.comments.first().map(|it| signed(it.author, it.name.as_deref(), self.person, &it.at)).unwrap_or_default()
+    }
+
     fn with_suggestions(&self, paragraphs: &[Paragraph], suggestions: &[(&Thread, Replacement)]) -> Vec<Paragraph> {
         let (mut hunks, mut writers) = (Vec::new(), Writers::default());
         let (mut old_end, mut new_end) = (0, 0);
@@ -113,8 +121,7 @@ impl Export<'_> {
                 before: range.start + hunk.before.start..range.start + hunk.before.end,
                 after: start + hunk.after.start..start + hunk.after.end,
             }));
-            let first = thread.comments.first();
-            let by = first.map(|it| signed(it.author, it.name.as_deref(), self.person, &it.at)).unwrap_or_default();
+            let by = self.writer(thread);
             writers.own.push((range.clone(), by.clone()));
             writers.other.push((start..new_end, by));
         }

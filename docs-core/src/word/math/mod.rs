@@ -45,22 +45,54 @@ pub fn to_latex(omml: &str) -> String {
 /// What a formula says, however it is spelled. A trip through Word or LibreOffice leaves that the same.
 pub fn key(latex: &str) -> String {
     static SPELLING: LazyLock<Regex> = LazyLock::new(|| {
-        let commands =
-            r"left\b\.?|right\b\.?|text\b|mathrm|operatorname|quad|[,; ]|(?:begin|end)\{(?:aligned|gathered|matrix)\}";
-        Regex::new(&format!(r"\\(?:{commands})|[\s{{}}&]")).expect("it is constant")
+        let commands = r"left\b\.?|right\b\.?|quad|[,; \\]|(?:begin|end)\{(?:aligned|gathered|matrix)\}";
+        Regex::new(&format!(r"\\(?:{commands})|[\s&]")).expect("it is constant")
     });
-    SPELLING.replace_all(&to_latex(&to_omml(latex, true)), "").replace('\\', "")
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\\(?:text|mathrm|operatorname)\{|\\?.").expect("it is constant"));
+    let (mut key, mut groups) = (String::new(), Vec::new());
+    for token in TOKEN.find_iter(&SPELLING.replace_all(&to_latex(&to_omml(latex, true)), "")) {
+        match token.as_str() {
+            "{" => groups.push(Some(key.len())),
+            // Braces say how far a script, a root or a fraction reaches, unless they hold one sign or none.
+            "}" => {
+                if let Some(start) = groups.pop().flatten().filter(|start| key[*start..].chars().nth(1).is_some()) {
+                    key.insert(start, '{');
+                    key.push('}');
+                }
+            }
+            upright if upright.len() > 2 && upright.ends_with('{') => groups.push(None),
+            sign => key.push_str(sign.trim_start_matches('\\')),
+        }
+    }
+    key
+}
+
+/// `new` with the `\tag` and the `\label` of the formula that it replaces. Word shows the one as text and lacks the
+/// other. Of several, it is not known which line each belongs to.
+pub fn with_numbering(new: &str, old: &str) -> String {
+    static NUMBERING: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        [r"\\tag\*?\{([^{}]*)\}", r"\\label\{[^{}]*\}"].map(|it| Regex::new(it).expect("it is constant"))
+    });
+    let [tag, label] = NUMBERING.each_ref().map(|pattern| {
+        let mut found = pattern.captures_iter(old);
+        found.next().filter(|_| found.next().is_none() && !pattern.is_match(new))
+    });
+    let mut latex = new.to_owned();
+    if let Some(tag) = tag
+        && let Ok(shown) = Regex::new(&format!(r"(?:\s*\\quad)*\s*\\text\{{\s*\({}\)\}}", regex::escape(&tag[1])))
+        && let Some(shown) = shown.find_iter(new).last()
+    {
+        latex = [&new[..shown.start()], &new[shown.end()..], " ", &tag[0]].concat();
+    }
+    latex.extend(label.iter().flat_map(|label| [" ", &label[0]]));
+    latex
 }
 
 fn mathml(latex: &str) -> Option<String> {
     static CONVERTER: LazyLock<Option<LatexToMathML>> = LazyLock::new(|| {
         let macros = vec![("boxed".to_owned(), "{#1}".to_owned())];
-        let config = MathCoreConfig {
-            macros,
-            ignore_unknown_commands: true,
-            allow_unreliable_rendering: true,
-            ..Default::default()
-        };
+        let config = MathCoreConfig { macros, allow_unreliable_rendering: true, ..Default::default() };
         LatexToMathML::new(config).ok()
     });
     if latex.len() > LATEX_BYTES {
@@ -102,6 +134,6 @@ fn without_numbering(latex: &str) -> String {
         (_, Some(environment)) => format!("{}*}}", environment.as_str()),
         _ => String::new(),
     });
-    let has_loose_lines = latex.contains("\\\\") && !latex.contains("\\begin") && !latex.contains("\\substack");
+    let has_loose_lines = latex.contains("\\\\") && !latex.contains("\\begin");
     if has_loose_lines { format!("\\begin{{gathered}}{latex}\\end{{gathered}}") } else { latex.into_owned() }
 }

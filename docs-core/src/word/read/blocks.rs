@@ -29,7 +29,7 @@ impl Reader<'_> {
                 "body" | "sdt" | "sdtContent" | "customXml" | "ins" | "del" | "moveTo" | "moveFrom" => {
                     self.blocks(xml, &tag, cell)?;
                 }
-                "altChunk" => self.lose("An embedded file was left out."),
+                "altChunk" => self.leave_out("An embedded file was left out."),
                 _ => self.mark(&tag)?,
             }
         }
@@ -101,6 +101,7 @@ impl Reader<'_> {
             }
         }
         self.fields.end_paragraph();
+        self.brackets = 0;
         let is_empty = self.spans.iter().all(|span| match &span.content {
             Content::Text(text) => text.trim().is_empty(),
             content => matches!(content, Content::Break | Content::CommentStart(_) | Content::CommentEnd(_)),

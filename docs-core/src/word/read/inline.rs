@@ -90,8 +90,36 @@ impl Reader<'_> {
                 "AlternateContent" | "Choice" | "ruby" | "rubyBase" | "r" => self.run(xml, &tag, around, properties)?,
                 _ => self.mark(&tag)?,
             }
-            if let Some(content) = content.filter(|_| !self.fields.hide_text()) {
-                self.push(content, around, properties)?;
+            let is_placeholder = || self.styles.role(properties.style.as_deref()) == Some(Role::MissingPicture);
+            match content.filter(|_| !self.fields.hide_text()) {
+                Some(Content::Text(text)) if is_placeholder() => self.placeholder(&text, around, properties)?,
+                Some(content) => self.push(content, around, properties)?,
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads text in the style of a missing picture. Word can split the run anywhere, and gives the style to what is
+    /// typed beside it, so only what is between brackets is the picture.
+    fn placeholder(&mut self, text: &str, around: &Around, properties: &RunProperties) -> Result<()> {
+        for piece in text.split_inclusive(['[', ']']) {
+            if self.brackets == 0 {
+                self.push(Content::Text(piece.trim_end_matches('[').to_owned()), around, properties)?;
+                if piece.ends_with('[') {
+                    self.push(Content::Picture(Box::default()), around, properties)?;
+                    self.brackets = 1;
+                }
+                continue;
+            }
+            self.brackets = self.brackets + usize::from(piece.ends_with('[')) - usize::from(piece.ends_with(']'));
+            self.spend_text(piece.len())?;
+            let last = self.spans.iter_mut().rev().take(8).find(|it| matches!(it.content, Content::Picture(_)));
+            if let Some(Span { content: Content::Picture(picture), tracked, .. }) = last {
+                picture.alt.push_str(if self.brackets == 0 { piece.trim_end_matches(']') } else { piece });
+                if tracked.inserted.is_none() && around.tracked.inserted.is_some() {
+                    self.leave_out("Words typed between the brackets of a missing picture were left out.");
+                }
             }
         }
         Ok(())
@@ -113,16 +141,9 @@ impl Reader<'_> {
             format
         };
         let (format, was) = (format(properties), properties.was.as_ref().map(|it| (it.0.clone(), format(&it.1))));
-        let content = match content {
-            Content::Text(text) if text.is_empty() => return Ok(()),
-            Content::Text(text) if role == Some(Role::MissingPicture) => {
-                // Word can split the run anywhere. Only the piece with the opening bracket counts.
-                let Some(alt) = text.strip_prefix('[') else { return Ok(()) };
-                let alt = alt.strip_suffix(']').unwrap_or(alt).to_owned();
-                Content::Picture(Box::new(Picture { alt, ..Picture::default() }))
-            }
-            content => content,
-        };
+        if matches!(&content, Content::Text(text) if text.is_empty()) {
+            return Ok(());
+        }
         let span = Span { content, format, tracked: around.tracked.clone(), was: was.map(Box::new), source: 0..0 };
         let alike =
             |last: &&mut Span| (&last.format, &last.tracked, &last.was) == (&span.format, &span.tracked, &span.was);
@@ -147,7 +168,7 @@ impl Reader<'_> {
             _ => char::from_u32(code).filter(|c| !c.is_control() && !('\u{e000}'..='\u{f8ff}').contains(c)),
         };
         if found.is_none() {
-            self.lose("Signs from a symbol font were left out.");
+            self.leave_out("Signs from a symbol font were left out.");
         }
         found.map(|sign| Content::Text(sign.into()))
     }
@@ -165,12 +186,15 @@ impl Reader<'_> {
         // Its LaTeX is a small part of that.
         self.spend(source.len() / 16)?;
         let latex = math::to_latex(source);
-        if latex.trim().is_empty() {
-            return Ok(());
-        }
         // Word tracks the runs of a formula, not the formula.
         if inserted_runs >= runs && inside.deleted.is_none() {
             around.tracked.inserted = inside.inserted.take().or(around.tracked.inserted);
+        }
+        if inside != Tracked::default() {
+            self.lose("Tracked changes inside a formula were accepted.");
+        }
+        if latex.trim().is_empty() {
+            return Ok(());
         }
         let mut properties = RunProperties::default();
         properties.was = inside.inserted.or(inside.deleted).map(|change| Box::new((change, RunProperties::default())));
@@ -208,7 +232,7 @@ impl Reader<'_> {
         }
         if picture.address.is_empty() {
             if !has_text {
-                self.lose("Shapes, charts or diagrams were left out.");
+                self.leave_out("Shapes, charts or diagrams were left out.");
             }
             return Ok(None);
         }

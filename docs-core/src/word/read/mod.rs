@@ -65,8 +65,9 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     document.paragraphs = body(&mut reader, name)?;
     document.paragraphs.extend(notes(&mut reader, &parts)?);
     if has_running_text(&mut reader.package, &parts)? {
-        reader.lose("Headers and footers were left out.");
+        reader.leave_out("Headers and footers were left out.");
     }
+    document.left_out = reader.left_out;
     document.lost = reader.lost.into_iter().map(str::to_owned).collect();
     Ok(document)
 }
@@ -85,6 +86,8 @@ struct Reader<'a> {
     spans: Vec<Span>,
     /// How many of those are from empty paragraphs before it.
     carried: usize,
+    /// How many brackets are open in the words that stand for a missing picture.
+    brackets: usize,
     bookmarks: Vec<String>,
     fields: fields::Fields,
     /// The items that are open, outermost first.
@@ -98,6 +101,7 @@ struct Reader<'a> {
     /// Of the comment that is being read.
     paragraph_ids: Vec<String>,
     lost: Vec<&'static str>,
+    left_out: Vec<&'static str>,
     pieces: usize,
     text_bytes: usize,
 }
@@ -115,6 +119,7 @@ impl<'a> Reader<'a> {
             paragraphs: Vec::new(),
             spans: Vec::new(),
             carried: 0,
+            brackets: 0,
             bookmarks: Vec::new(),
             fields: fields::Fields::default(),
             items: Vec::new(),
@@ -124,6 +129,7 @@ impl<'a> Reader<'a> {
             in_comment: false,
             paragraph_ids: Vec::new(),
             lost: Vec::new(),
+            left_out: Vec::new(),
             pieces: 0,
             text_bytes: 0,
         })
@@ -160,6 +166,14 @@ impl<'a> Reader<'a> {
     fn lose(&mut self, what: &'static str) {
         if !self.lost.contains(&what) {
             self.lost.push(what);
+        }
+    }
+
+    /// Loses something that no export holds, and of which the model keeps no trace.
+    fn leave_out(&mut self, what: &'static str) {
+        self.lose(what);
+        if !self.left_out.contains(&what) {
+            self.left_out.push(what);
         }
     }
 }

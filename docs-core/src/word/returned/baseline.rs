@@ -19,7 +19,8 @@ const LEAST_SHARED: f32 = 0.25;
 pub struct Baseline {
     pub(super) text: String,
     /// Where it has a suggestion that was changed or removed since, so that the words in the file are not known.
-    pub(super) unknown: Vec<Range<usize>>,
+    /// Each comes with the signature of its tracked change.
+    pub(super) unknown: Vec<(Range<usize>, u32)>,
 }
 
 impl Baseline {
@@ -31,7 +32,7 @@ impl Baseline {
     /// The text of the revision that `origin` names, with the suggestions that it lists.
     pub fn recorded(text: &str, origin: &Origin, threads: &[Thread]) -> Self {
         let (mut made, mut unknown, mut growth, mut end) = (Vec::new(), Vec::new(), 0isize, 0);
-        for (id, range) in origin.suggestions.iter().take(crate::limits::THREADS) {
+        for (id, range, by) in origin.suggestions.iter().take(crate::limits::THREADS) {
             let Some(old) = text.get(range.clone()).filter(|_| range.start >= end) else { continue };
             let thread = threads.iter().find(|thread| thread.id == *id);
             let suggestion = thread.and_then(|thread| thread.suggestion.as_ref());
@@ -41,7 +42,7 @@ impl Baseline {
             let is_known = words.is_some() && thread.is_some_and(|thread| thread.comments[0].edited.is_none());
             let words = words.unwrap_or(Replacement { range: range.clone(), text: old.to_owned() });
             let start = words.range.start.saturating_add_signed(growth);
-            unknown.extend((!is_known).then_some(start..start + words.text.len()));
+            unknown.extend((!is_known).then_some((start..start + words.text.len(), *by)));
             (growth, end) = (growth + words.text.len() as isize - words.range.len() as isize, words.range.end);
             made.push(words);
         }

@@ -9,12 +9,13 @@ use crate::strings;
 use crate::text::passage::{self, Passage};
 use crate::word::fingerprint;
 use crate::word::model::{Comment, Document};
-use crate::{Speaker, Status, ThreadError, ThreadId};
+use crate::{CommentId, Speaker, Status, ThreadError, ThreadId};
 
 /// A comment that is stored, or was when the file was exported.
 struct Known<'a> {
     thread: ThreadId,
     name: Option<&'a str>,
+    body: &'a str,
     /// Where its thread is today.
     at: Option<Range<usize>>,
     /// If it was exported, whether it was resolved then.
@@ -22,7 +23,11 @@ struct Known<'a> {
 }
 
 /// By fingerprint. Each is taken out when the file shows it, so that words said twice count twice.
-struct Pool<'a>(HashMap<u32, Vec<Known<'a>>>);
+struct Pool<'a> {
+    known: HashMap<u32, Vec<Known<'a>>>,
+    /// The file says which comments went out with it.
+    has_record: bool,
+}
 
 impl<'a> Pool<'a> {
     fn new(inbox: &Inbox<'a>, file: &Document) -> Self {
@@ -30,7 +35,13 @@ impl<'a> Pool<'a> {
         for thread in inbox.today.threads {
             let at = thread.placement.range(inbox.today.text, &inbox.offsets);
             for comment in thread.comments.iter().skip(usize::from(thread.suggestion.is_some())) {
-                let known = Known { thread: thread.id, name: comment.name.as_deref(), at: at.clone(), exported: None };
+                let known = Known {
+                    thread: thread.id,
+                    name: comment.name.as_deref(),
+                    body: &comment.body,
+                    at: at.clone(),
+                    exported: None,
+                };
                 pool.entry(fingerprint(&comment.body)).or_default().push(known);
             }
             places.insert(thread.id, at);
@@ -42,18 +53,26 @@ impl<'a> Pool<'a> {
                 None => alike.push(Known {
                     thread,
                     name: None,
+                    body: "",
                     at: places.get(&thread).cloned().flatten(),
                     exported: Some(resolved),
                 }),
             }
         }
-        Self(pool)
+        Self { known: pool, has_record: file.origin.is_some() }
     }
 
     fn take(&mut self, comment: &Comment, fits: impl Fn(&Known) -> bool) -> Option<Known<'a>> {
-        let alike = self.0.get_mut(&fingerprint(&comment.body))?;
-        let at =
-            alike.iter().position(|known| known.name.is_none_or(|name| *name == *comment.by.author) && fits(known))?;
+        let alike = self.known.get_mut(&fingerprint(&comment.body))?;
+        let author = &*comment.by.author;
+        let is_it = |known: &Known| match known.exported {
+            // What did not go out can only have come in, with this name and these words.
+            None if self.has_record => {
+                known.name == Some(author) && known.body.split_whitespace().eq(comment.body.split_whitespace())
+            }
+            _ => known.name.is_none_or(|name| name == author),
+        };
+        let at = alike.iter().position(|known| is_it(known) && fits(known))?;
         Some(alike.remove(at))
     }
 }
@@ -104,7 +123,15 @@ pub fn add(inbox: &mut Inbox, exported: &str, file: &Document, places: &[Range<u
         let is_ours =
             |it: &Known| it.exported.is_some() || (file.origin.is_none() && it.name.is_none() && it.at.is_none());
         let known = known.or_else(|| pool.take(said[0], is_ours));
-        let id = known.as_ref().map(|known| known.thread).or(inbox.thread_of(key));
+        // A mark counts once, so that it does not undo a reopening. The id of a comment remembers it: the first
+        // one's if the thread came in resolved, or else that of a note.
+        let came_resolved = CommentId::from_key(key, "resolved");
+        let note = CommentId::from_key(came_resolved, &said.len().to_string());
+        let id = known.as_ref().map(|known| known.thread).or(inbox.thread_of(key)).or(inbox.thread_of(came_resolved));
+        let is_old_mark = match known.and_then(|known| known.exported) {
+            Some(went_out_resolved) => went_out_resolved,
+            None => inbox.thread_of(came_resolved).is_some(),
+        } || inbox.thread_of(note).is_some();
         let mut thread = id.and_then(|id| inbox.get(id));
         let was_open = thread.as_ref().map(|thread| thread.status == Status::Open);
         for (index, comment) in said.into_iter().enumerate().skip(usize::from(id.is_some())) {
@@ -117,14 +144,19 @@ pub fn add(inbox: &mut Inbox, exported: &str, file: &Document, places: &[Range<u
                 inbox.reply(thread, key, Some(&comment.by), &comment.body)?;
                 inbox.counts.replies += 1;
             } else {
+                let key = if resolved && index == 0 { came_resolved } else { key };
                 thread = Some(inbox.thread(passage.clone(), key, Some(&comment.by), &comment.body)?);
                 inbox.counts.threads += 1;
             }
         }
         let Some(mut thread) = thread else { continue };
-        // A mark that went out with the file does not undo a reopening.
-        if resolved && (was_open != Some(true) || known.is_none_or(|known| known.exported != Some(true))) {
-            inbox.counts.resolved += usize::from(was_open == Some(true));
+        if resolved && !(was_open == Some(true) && is_old_mark) {
+            if was_open == Some(true) {
+                inbox.counts.resolved += 1;
+                if thread.comments.len() < crate::limits::COMMENTS {
+                    inbox.reply(&mut thread, note, None, "Resolved in Word.")?;
+                }
+            }
             thread.mark_resolved(Speaker::User(None), None, inbox.today.now)?;
         }
         match was_open {

@@ -19,8 +19,10 @@ use self::inbox::Inbox;
 pub use self::inbox::Today;
 use super::compare::{Differences, Edit, OUR_WRITERS, compare};
 use super::model::Document;
+use super::origin::signature;
+use crate::text::passage::Passage;
 use crate::time::Timestamp;
-use crate::{CoreResult, DocumentId, RevisionNumber, Thread};
+use crate::{CoreResult, DocumentId, RevisionNumber, Thread, ThreadError};
 
 /// What is new in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
@@ -32,7 +34,7 @@ pub struct Counts {
     pub replies: usize,
     /// Changes that can be accepted.
     pub suggestions: usize,
-    /// Changes whose words have changed since.
+    /// Changes whose words have changed since, or that Markdown cannot hold.
     pub unplaced: usize,
     /// Open threads that the file resolves, if there are any.
     #[serde(skip_serializing_if = "is_zero")]
@@ -67,7 +69,8 @@ impl<'a> Returned<'a> {
         let Differences { mut edits, comments } = compare(&text, file)?;
         let is_by = |edit: &Edit, names: &[&str]| edit.by.as_ref().is_some_and(|by| names.contains(&&*by.author));
         let touches = |edit: &Edit, at: &Range<usize>| edit.range.start <= at.end && at.start <= edit.range.end;
-        edits.retain(|edit| !(is_by(edit, &["Agent"]) && unknown.iter().any(|at| touches(edit, at))));
+        let is_signed = |edit: &Edit, by: u32| is_by(edit, &["Agent"]) || edit.by.as_ref().map(signature) == Some(by);
+        edits.retain(|edit| !unknown.iter().any(|(at, by)| touches(edit, at) && is_signed(edit, *by)));
         // What differs in the export's own tracked changes was typed over them.
         let ours = match &file.origin {
             Some(origin) if origin.since.is_some() => &OUR_WRITERS[..],
@@ -85,13 +88,27 @@ impl<'a> Returned<'a> {
         let mut inbox = Inbox::new(today, self.file.saved_by.as_deref());
         comments::add(&mut inbox, &self.exported, self.file, &self.places)?;
         suggestions::add(&mut inbox, &self.exported, &self.edits)?;
+        self.report_left_out(&mut inbox)?;
         Ok(inbox.finish())
+    }
+
+    fn report_left_out(&self, inbox: &mut Inbox) -> Result<(), ThreadError> {
+        let sentences = self.file.left_out.join(" ");
+        let key = inbox.key(&[&self.exported, self.file.saved_by.as_deref().unwrap_or_default(), &sentences]);
+        if sentences.is_empty() || inbox.thread_of(key).is_some() {
+            return Ok(());
+        }
+        let start = Passage::at(&self.exported, passages::nearest_words(&self.exported, 0..0));
+        let words = format!("Some of the Word file could not be taken over, and is only there. {sentences}");
+        let thread = inbox.thread(Passage { at: None, ..start }, key, None, &words)?;
+        inbox.counts.unplaced += 1;
+        inbox.start(thread)
     }
 }
 
 /// The comments and tracked changes of a file, as threads on the first revision of the `text` that was made from it.
 pub fn news(text: &str, file: &Document, now: Timestamp) -> CoreResult<Vec<Thread>> {
-    let file = &Document { origin: None, ..file.clone() };
+    let file = &Document { origin: None, left_out: Vec::new(), ..file.clone() };
     let Differences { mut edits, comments } = compare(text, file)?;
     // Any other difference is something that Markdown could not hold.
     edits.retain(|edit| edit.by.is_some());

@@ -98,5 +98,8 @@ pub fn drawing(writer: &mut Writer, picture: &Picture, room: usize) -> Option<St
 pub fn placeholder(picture: &Picture) -> String {
     let address = picture.address.split(['?', '#', ';']).next().unwrap_or_default().trim_matches(['[', ']']);
     let name = address.rsplit('/').find(|part| !part.is_empty()).unwrap_or("picture");
-    format!("[{}]", if picture.alt.trim().is_empty() { name } else { picture.alt.trim() })
+    let words = if picture.alt.trim().is_empty() { name } else { picture.alt.trim() };
+    // The reader finds the end by counting brackets.
+    let open = words.chars().try_fold(0usize, |open, c| (open + usize::from(c == '[')).checked_sub((c == ']').into()));
+    if open == Some(0) { format!("[{words}]") } else { format!("[{}]", words.replace('[', "(").replace(']', ")")) }
 }

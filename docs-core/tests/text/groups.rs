@@ -187,9 +187,9 @@ fn the_other_changes_follow_a_decision_on_line_breaks() {
     assert_eq!(changes::revert(after, &mut changes, |_| true), before.replace('\n', "\r\n"));
 }
 
-/// Every file in the long run, and an eighth of them in the quick one.
+/// Every file in the long run. The quick one takes an eighth, unless they are few.
 fn sample() -> impl Iterator<Item = &'static (String, String)> {
-    FILES.iter().step_by(8 / kit::scaled(8, 8))
+    FILES.iter().step_by(if FILES.len() < 16 { 1 } else { 8 / kit::scaled(8, 8) })
 }
 
 #[test]

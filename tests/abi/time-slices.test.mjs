@@ -28,9 +28,9 @@ test("timers run between two slices, also when the first begins in an I/O callba
   let now = 0;
   t.mock.method(performance, "now", () => now);
   slices.isSpent();
-  const due = Date.now() + 3;
   setTimeout(() => order.push("timer"), 1);
-  while (Date.now() < due) now += 100;
+  for (const due = Date.now() + 3; Date.now() < due;);
+  now = 100;
   while (slices.isSpent()) await slices.next(true);
   assert.deepEqual(order, ["timer"]);
 });

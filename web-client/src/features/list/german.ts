@@ -97,6 +97,9 @@ export const german: Strings = {
   "It goes to the trash, and after 30 days its comments are deleted.":
     "Es kommt in den Papierkorb, und nach 30 Tagen werden seine Kommentare gelöscht.",
   "Signs from a symbol font were left out.": "Zeichen aus einer Symbolschrift wurden weggelassen.",
+  "Words typed between the brackets of a missing picture were left out.":
+    "Wörter zwischen den Klammern eines fehlenden Bildes wurden weggelassen.",
+  "Tracked changes inside a formula were accepted.": "Nachverfolgte Änderungen in einer Formel wurden angenommen.",
   "Of a group of pictures, only the first was kept.": "Von einer Gruppe von Bildern blieb nur das erste.",
   "An embedded object was kept only as its picture, if it had one.":
     "Von einem eingebetteten Objekt blieb nur sein Bild, falls es eines hatte.",

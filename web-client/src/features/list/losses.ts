@@ -3,6 +3,8 @@ import type { Texts } from "../../ui/texts";
 
 const sentences = (t: Texts["t"], name: string) => [
   t("Signs from a symbol font were left out."),
+  t("Words typed between the brackets of a missing picture were left out."),
+  t("Tracked changes inside a formula were accepted."),
   t("Of a group of pictures, only the first was kept."),
   t("An embedded object was kept only as its picture, if it had one."),
   t("Text boxes became ordinary paragraphs."),

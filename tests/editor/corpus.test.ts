@@ -77,7 +77,10 @@ test("structural edits read back as shown, lose no text, and undo gives the byte
       const { markdown, written } = session;
       const label = `${sample.name}, ${name}: ${difference(sample.markdown, markdown)}`;
       count++;
-      const isJudged = hasOracle && beyondOracle(doc) <= beyondOracle(session.text.doc);
+      // A formula that is pasted at the start of HTML is one only in the saved text.
+      const isJudged =
+        hasOracle &&
+        [doc, new Session(markdown).state.doc].every((it) => beyondOracle(it) <= beyondOracle(session.text.doc));
       if (isJudged) judged++;
       if (!readsBack(session)) {
         assert.ok(written.unfaithful.length, `in silence: ${label}`);

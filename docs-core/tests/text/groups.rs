@@ -218,7 +218,8 @@ fn rewrapping_a_file_and_changing_a_word_makes_two_changes() {
 #[test]
 fn a_moved_section_stays_one_change_when_another_is_written_in_its_place() {
     let (mut wrong, mut tried) = (Vec::new(), 0);
-    for ((name, text), seed) in sample().zip(0..) {
+    let with_sections = ("a sample", include_str!("../../../fixtures/samples/documents/lantern-walk.md"));
+    for ((name, text), seed) in sample().map(|(name, text)| (&**name, &**text)).chain([with_sections]).zip(0..) {
         let (rng, text) = (&mut Rng::with_seed(seed), format!("{}\n\n", text.trim_end()));
         let headings = blocks(&text, |node| matches!(node, NodeValue::Heading(it) if it.level == 2));
         let starts: Vec<_> = headings.iter().map(|it| it.lines.start).chain([text.len()]).collect();

@@ -54,10 +54,9 @@ pub fn outline(text: &str) -> Vec<Heading> {
     let mut open: Vec<usize> = Vec::new();
     let (mut line, mut counted) = (1, 0);
     let start_of = |row: usize| line_starts.get(row).copied().unwrap_or(text.len());
-    let next_filled = |row: usize| {
-        let is_filled = |row: &usize| !is_blank(&text[start_of(*row)..start_of(row + 1)]);
-        (row..line_starts.len()).find(is_filled).map_or(text.len(), start_of)
-    };
+    let is_filled = |row: &usize| !is_blank(&text[start_of(*row)..start_of(row + 1)]);
+    let filled = LazyCell::new(|| (0..line_starts.len()).filter(is_filled).collect::<Vec<_>>());
+    let next_filled = |row| filled.get(filled.partition_point(|it| *it < row)).map_or(text.len(), |it| start_of(*it));
     for (level, words, parsed_line, container) in headings(body, usize::MAX) {
         let Some(&at) = line_starts.get(parsed_line.saturating_sub(1)).filter(|&&at| at >= counted) else { continue };
         line += offsets::line_of(&text[counted..], at - counted) - 1;

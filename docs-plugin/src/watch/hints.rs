@@ -18,6 +18,7 @@ pub type Directories = HashMap<String, HashSet<String>>;
 
 pub struct Hints {
     debouncer: Debouncer<RecommendedWatcher, NoCache>,
+    streams: Arc<Streams>,
     /// The folders that each watched directory is in. One chat's folder can lie in another's.
     watched: Arc<Mutex<HashMap<PathBuf, Vec<String>>>>,
 }
@@ -25,7 +26,7 @@ pub struct Hints {
 impl Hints {
     pub fn start(streams: Arc<Streams>) -> Option<Self> {
         let watched: Arc<Mutex<HashMap<PathBuf, Vec<String>>>> = Arc::default();
-        let directories = watched.clone();
+        let (directories, kept) = (watched.clone(), streams.clone());
         let on_events = move |events: DebounceEventResult| {
             let mut directories = lock(&directories);
             for (kind, path) in
@@ -44,7 +45,7 @@ impl Hints {
         let config = Config::default().with_timeout(DEBOUNCE).with_notify_config(changes);
         let started = new_debouncer_opt(config, on_events, NoCache);
         let debouncer = started.inspect_err(|error| tracing::warn!("files cannot be watched, only polled: {error}"));
-        Some(Self { debouncer: debouncer.ok()?, watched })
+        Some(Self { debouncer: debouncer.ok()?, streams: kept, watched })
     }
 
     /// Watches these directories, and no others.
@@ -61,6 +62,8 @@ impl Hints {
             let is_watched = lock(&self.watched).contains_key(&path);
             // One that is not there yet, or for which the system has no watch left, is left to the poll.
             if is_watched || self.debouncer.watch(&path, RecursiveMode::NonRecursive).is_ok() {
+                // What was written between the last check and a new watch gave no event.
+                folders.iter().filter(|_| !is_watched).for_each(|folder| self.streams.mark_dirty(folder));
                 lock(&self.watched).insert(path, folders);
             }
         }

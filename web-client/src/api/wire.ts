@@ -318,7 +318,7 @@ replies: number,
  */
 suggestions: number, 
 /**
- * Changes whose words have changed since.
+ * Changes whose words have changed since, or that Markdown cannot hold.
  */
 unplaced: number, 
 /**

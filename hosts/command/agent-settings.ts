@@ -1,4 +1,5 @@
 /** Where each agent keeps a project's MCP servers and hooks, and how ours are put among them. */
+import { applyEdits, type JSONPath, modify } from "jsonc-parser";
 import { NAME } from "../common/places.ts";
 import { EVENTS, TOOLS } from "./hook-event.ts";
 
@@ -27,19 +28,34 @@ function objectAt(parent: Json, key: string): Json {
   return value;
 }
 
+/** The values that `after` has added or changed, each as deep down as it can be named. */
+function differences(before: unknown, after: unknown, path: JSONPath = []): [JSONPath, unknown][] {
+  if (JSON.stringify(before) === JSON.stringify(after)) return [];
+  if (isObject(before) && isObject(after))
+    return Object.keys(after).flatMap((key) => differences(before[key], after[key], [...path, key]));
+  if (Array.isArray(before) && Array.isArray(after) && before.length <= after.length)
+    return after.flatMap((value, index) => differences(before[index], value, [...path, index]));
+  return [[path, after]];
+}
+
+/** As edits of the text, so that the other values stay as they are spelled. */
 function inJson(file: string, change: (settings: Json) => void): Setting {
   function apply(text: string): string {
+    if (!text.trim()) text = withBreaksOf(text, "{}\n");
     let settings: unknown;
     try {
-      settings = text.trim() ? JSON.parse(text) : {};
+      settings = JSON.parse(text);
     } catch (cause) {
       throw new Error("it is not plain JSON", { cause });
     }
     if (!isObject(settings)) throw new Error("it is not a JSON object");
-    const before = JSON.stringify(settings);
     change(settings);
-    if (JSON.stringify(settings) === before) return text;
-    return withBreaksOf(text, `${JSON.stringify(settings, null, /^[ \t]+(?=")/m.exec(text)?.[0] ?? 2)}\n`);
+    const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+    const formattingOptions = { insertSpaces: indent[0] === " ", tabSize: indent.length };
+    return differences(JSON.parse(text), settings).reduce(
+      (edited, [path, value]) => applyEdits(edited, modify(edited, path, value, { formattingOptions })),
+      text,
+    );
   }
   return { file, apply, shown: apply("").trimEnd() };
 }

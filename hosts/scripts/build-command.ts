@@ -42,6 +42,8 @@ const commands = () =>
     splitting: true,
     minifyWhitespace: true,
     minifySyntax: true,
+    // Its main file loads the others in a way that no bundler can follow.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     // Express is CommonJS.
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

@@ -36,6 +36,17 @@ test("it writes after a yes, keeps all else, and changes nothing the second time
   like(JSON.parse(desk.notes.textAt(".cursor/mcp.json")), { mcpServers: { "pithagoras-docs": serverOf(desk) } });
 });
 
+test("the other values of a JSON file stay as they are spelled, and an earlier entry is brought up to date", async (t) => {
+  const start = '{\n    "id": 12345678901234567890,\n    "2": [1.0, "\\u00e9"],\n\n    "mcpServers": {\n';
+  const end = '\n    },\n    "1": {"a":1e3}\n}';
+  const ours = '        "pithagoras-docs": {"command": "old", "args": ["1", "2", "3", "4", "5"], "env": {}}';
+  const desk = new Desk(t, { ".cursor/mcp.json": start + ours + end });
+  like(await desk.run(["connect", "cursor", "-y"]), { code: 0 });
+  const after = desk.notes.textAt(".cursor/mcp.json");
+  assert.deepEqual([after.slice(0, start.length), after.slice(-end.length)], [start, end]);
+  assert.deepEqual(JSON.parse(after).mcpServers, { "pithagoras-docs": { ...serverOf(desk), env: {} } });
+});
+
 test("Codex's file keeps its bytes, and an earlier entry is brought up to date", async (t) => {
   const before = '# Mine\nmodel = "m"\n[mcp_servers.other]\ncommand = "x"';
   const desk = new Desk(t, { ".codex/config.toml": before });

@@ -4,7 +4,6 @@ import path from "node:path";
 import type { RouteCall } from "../common/agent-calls.ts";
 import { link, type Link } from "./link.ts";
 import { existing, type Given } from "./options.ts";
-import { originOf } from "./word-origin.ts";
 
 const DOCX_BYTES = 50 << 20;
 
@@ -47,10 +46,10 @@ export async function exportFile({ data, positionals: [source, second], since, a
   });
 }
 
-/** The file of the document with this id, if the folder has it. */
-async function fileOf({ plugin, folder }: Link, id: string): Promise<string | undefined> {
-  const { status, body } = await plugin.call("route", { method: "get", path: "/documents/:id", params: { id } });
-  return status === 200 ? path.join(folder, JSON.parse(String(Buffer.from(body, "base64"))).path) : undefined;
+/** The file that a Word file was exported from, if the folder has it. */
+async function originOf(opened: Link, body: string): Promise<string | null> {
+  const found = await json<{ path: string | null }>(opened, { method: "post", path: "/documents/origin", body });
+  return found.path && path.join(opened.folder, found.path);
 }
 
 export async function importFile({ data, positionals, dry }: Given) {
@@ -60,16 +59,12 @@ export async function importFile({ data, positionals, dry }: Given) {
   if (fs.statSync(file).size > DOCX_BYTES) throw new Error(`${file} is larger than ${DOCX_BYTES >> 20} MB.`);
   const place = existing(named ?? [withEnding(file, ".md")].find((sibling) => fs.existsSync(sibling)) ?? ".");
   const isFolder = fs.statSync(place).isDirectory();
-  const docx = fs.readFileSync(file);
-  const origin = isFolder && !named ? originOf(docx) : undefined;
-  const nothingToCount = new Error("--dry counts what a document would get: name that document.");
-  if (isFolder && !origin && dry) throw nothingToCount;
-  const sent = { method: "post", body: docx.toString("base64") } as const;
+  const sent = { method: "post", body: fs.readFileSync(file, "base64") } as const;
   const query = { name: path.basename(file), ...(dry && { dry: "1" }) };
   await withLink(data, place, async (opened) => {
-    const target = isFolder ? origin && (await fileOf(opened, origin)) : place;
+    const target = isFolder ? !named && (await originOf(opened, sent.body)) : place;
     if (!target) {
-      if (dry) throw nothingToCount;
+      if (dry) throw new Error("--dry counts what a document would get: name that document.");
       const made = await json<{ path: string; lost: string[] }>(opened, { ...sent, path: "/documents/import", query });
       console.log([`Made ${path.join(opened.folder, made.path)}`, ...made.lost].join("\n"));
       if (!named)

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { BODY, Docx, NOTHING } from "../support/docx.mjs";
 import { answers, like, mentions, PLAN, setUp, sleep } from "../support/index.mjs";
+import { png } from "../support/png.mjs";
 
 const [A, B] = ["Reviewer A", "Reviewer B"];
 
@@ -238,6 +239,32 @@ test("the export's own tracked changes and comments do not come back", async (t)
   const before = doc.text;
   await acceptAll(doc, A);
   assert.equal(doc.text, before.replace("four", "six").replace("end here", "close here"));
+});
+
+test("typing in an open suggestion makes another one for the same words, once", async (t) => {
+  const { site } = await setUp(t);
+  const doc = await site.make(PLAN);
+  await brings(doc, (await Docx.of(doc)).type("nine", "twenty or so", A).type("Monday", "Friday", A), {
+    suggestions: 2,
+  });
+  const file = (await Docx.of(doc)).type("Friday", "Sunday", B).type("twenty", "thirty", B);
+  await doc.rewrite(`Draft 🎈\n\n${PLAN}`);
+  await brings(doc, file, { suggestions: 2 });
+  await brings(doc, file);
+  await acceptAll(doc, `${A}, ${B}`);
+  assert.equal(doc.text, `Draft 🎈\n\n${PLAN.replace("Monday", "Sunday").replace("nine", "thirty or so")}`);
+  await brings(doc, file);
+});
+
+test("another description of a picture is reported, once", async (t) => {
+  const { site } = await setUp(t);
+  site.write("documents/map.png", png(8, 8));
+  const doc = await site.make('See ![The *old* "map"](map.png) and ![](map.png) here.\n');
+  await brings(doc, await Docx.of(doc));
+  const file = (await Docx.of(doc)).change(BODY, 'descr="The old', 'descr="The harbour');
+  await brings(doc, file, { unplaced: 1 });
+  await brings(doc, file);
+  mentions((await doc.threads())[0].comments[0].body, "(map.png)", 'The harbour "map"');
 });
 
 test("a file without its record finds its revision, and one of another document is refused", async (t) => {

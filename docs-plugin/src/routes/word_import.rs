@@ -5,12 +5,14 @@ use super::response::{Reply, ok};
 use crate::service::Failure;
 use docs_core::word::model::Document;
 use docs_core::word::returned::{Baseline, Returned, Search, Today};
-use docs_core::{CoreError, DocumentError, Transaction, WordError, comments, word};
+use docs_core::{CoreError, DocumentError, Transaction, WordError, comments, documents, word};
 use serde::Deserialize;
 use tokio::task::block_in_place;
 
 routes! {
     Post "D/import" WORD import "`?dry=1` The body is a .docx, whose changes and comments become threads. `dry` only counts → `Imported`",
+    Post "/folders/:folder/documents/origin" WORD origin
+        "The body is a .docx. The document of this folder that it was exported from, or null → `{path}`",
     Post "D/suggestions/accept" FIELDS accept_all "`{name}` Accepts all open suggestions of that person, as one revision → `Settled`",
     Post "D/suggestions/reject" FIELDS reject_all "`{name}` Turns them all down → `Settled`",
 }
@@ -37,6 +39,17 @@ async fn import(call: &Call<'_>) -> Reply {
         transaction.commit(&mut store).await?;
     }
     ok(&news.counts)
+}
+
+async fn origin(call: &Call<'_>) -> Reply {
+    let mut path = None;
+    if let Some(origin) = block_in_place(|| word::read::read(&call.request.body))?.origin {
+        let mut store = call.folder()?.lock().await?;
+        if documents::open(&mut store, origin.document).await.is_ok() {
+            path = Some(store.document(origin.document)?.path().to_string());
+        }
+    }
+    ok(&serde_json::json!({ "path": path }))
 }
 
 /// The text that the file was exported from: by its record, or else the revision that it is most like.

@@ -13,7 +13,7 @@ use super::{Anchor, Comparison, Edit, lines, people};
 use crate::strings;
 use crate::text::diff::Hunk;
 use crate::text::edit::{self, Replacement};
-use crate::word::model::{Change, Content, Kind, Paragraph};
+use crate::word::model::{Change, Content, Kind, Paragraph, Picture, Span};
 
 impl<'a> Comparison<'a, '_> {
     /// `old` and `new` are all blocks of the body or the note, which `pair` points into.
@@ -44,6 +44,7 @@ impl<'a> Comparison<'a, '_> {
             }
             self.words(was, is, after.is_deleted, around.as_ref());
         }
+        self.report_descriptions(was, is);
         let (head, text) = (after.head(), self.layout.style.text);
         let is_prose = |it: &Paragraph| matches!(it.kind, Kind::Text | Kind::Heading(_)) && it.cell.is_none();
         if after.is_deleted || !is_prose(&was[0]) || !is_prose(head) || was[0].source.start < self.layout.style.body {
@@ -139,6 +140,18 @@ impl<'a> Comparison<'a, '_> {
         }
     }
 
+    /// Word tracks no change of a picture's description. It may also be another picture, so the person is told of it.
+    fn report_descriptions(&mut self, was: &[Paragraph], is: &[Paragraph]) {
+        let (old, new) = (pictures(was), pictures(is));
+        for ((span, before), (now, after)) in old.iter().zip(&new).filter(|_| old.len() == new.len()) {
+            let is_same = strings::letters(&before.alt).eq(strings::letters(&after.alt));
+            if !is_same && now.tracked.inserted.is_none() && after.bytes.is_some() && strings::has_letters(&after.alt) {
+                let text = format!("A picture with this description, which may be another picture: {}", after.alt);
+                self.edits.push(Edit { range: span.source.clone(), text, by: None, anchor: Anchor::Nowhere });
+            }
+        }
+    }
+
     fn task(&mut self, was: &Paragraph, is: &Paragraph) {
         let own =
             was.spans.iter().find(|span| matches!(span.content, Content::Task(_))).map(|span| span.source.clone());
@@ -216,4 +229,10 @@ fn breaks_syntax(syntax: Syntax, text: &str, range: &Range<usize>, words: &str) 
         }
         _ => false,
     }
+}
+
+/// The pictures that are not deleted.
+fn pictures(paragraphs: &[Paragraph]) -> Vec<(&Span, &Picture)> {
+    let spans = paragraphs.iter().flat_map(|it| &it.spans).filter(|span| span.tracked.deleted.is_none());
+    spans.filter_map(|span| if let Content::Picture(it) = &span.content { Some((span, &**it)) } else { None }).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Baseline;
 use super::inbox::Inbox;
 use super::mapping::{Mapped, map};
 use super::passages::{nearest_words, with_words};
@@ -15,8 +16,8 @@ use crate::{Author, CommentId, Suggestion, Thread, ThreadError, Verdict};
 /// How much of the text around it tells an edit from others of the same words.
 const KEY_UNITS: usize = 32;
 
-pub fn add(inbox: &mut Inbox, exported: &str, edits: &[Edit]) -> Result<(), ThreadError> {
-    let text = inbox.today.text;
+pub fn add(inbox: &mut Inbox, baseline: &Baseline, edits: &[Edit]) -> Result<(), ThreadError> {
+    let (exported, text) = (&*baseline.text, inbox.today.text);
     let made: Vec<_> =
         inbox.today.threads.iter().filter_map(|thread| Some((thread, proposal(inbox, thread)?))).collect();
     let (mut placed, mut unplaced) = (Vec::new(), Vec::new());
@@ -33,7 +34,7 @@ pub fn add(inbox: &mut Inbox, exported: &str, edits: &[Edit]) -> Result<(), Thre
             && keys.contains(&thread.comments[0].id)
     };
     let is_made = |edit: &Edit| made.iter().any(|(it, on)| is_same(text, edit, it, on) || has_joined(edit, it, on));
-    for ((edit, &key), mapped) in edits.iter().zip(&keys).zip(map(exported, text, edits)) {
+    for ((edit, &key), mapped) in edits.iter().zip(&keys).zip(map_to(text, baseline, edits)) {
         match mapped {
             _ if inbox.thread_of(key).is_some() => {}
             Mapped::At(now) if is_made(&now) => {}
@@ -56,6 +57,18 @@ pub fn add(inbox: &mut Inbox, exported: &str, edits: &[Edit]) -> Result<(), Thre
         inbox.counts.suggestions += 1;
     }
     unplaced.into_iter().try_for_each(|(key, edit)| report(inbox, exported, key, edit))
+}
+
+/// What was typed over a suggestion that is not in today's text becomes another one for the same words.
+fn map_to(text: &str, baseline: &Baseline, edits: &[Edit]) -> Vec<Mapped> {
+    let mut mapped = map(&baseline.text, text, edits);
+    let clashes = mapped.iter_mut().zip(edits).filter(|(mapped, _)| matches!(mapped, Mapped::Clash));
+    let (clashes, whole): (Vec<_>, Vec<_>) =
+        clashes.filter_map(|(mapped, edit)| Some((mapped, baseline.with_suggestion(edit)?))).unzip();
+    if !whole.is_empty() {
+        clashes.into_iter().zip(map(&baseline.revision, text, &whole)).for_each(|(clash, mapped)| *clash = mapped);
+    }
+    mapped
 }
 
 /// What a stored suggestion that is not in the text would change, and the bytes that it is on.

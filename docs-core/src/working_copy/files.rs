@@ -203,6 +203,10 @@ pub trait Files: Send + Sync {
         }
         Ok(listings)
     }
+    /// Does what [`Files::read`] does for files in any directories, and ends before the first that fails, or sooner.
+    async fn read_all(&self, _files: &[(crate::DocumentPath, Option<String>)]) -> Vec<ReadResult> {
+        Vec::new()
+    }
     /// Does what [`Files::replace`] does to files in any directories, in their order. The first failure is the last result.
     async fn replace_all(&self, files: &[Replacement<'_>]) -> Vec<FileResult<(FileState, Option<HeldFile>)>> {
         let mut results = Vec::new();

@@ -26,6 +26,15 @@ pub(crate) enum FileRead {
     Not(FileStatus),
 }
 
+impl From<ReadResult> for FileRead {
+    fn from(read: ReadResult) -> Self {
+        match read {
+            ReadResult::Unchanged => Self::Unchanged,
+            ReadResult::Read { facts, bytes } => Self::Bytes(facts, bytes),
+        }
+    }
+}
+
 /// The host's calls for one directory.
 pub(crate) enum Directory<'a> {
     Documents(&'a dyn Files),
@@ -127,11 +136,16 @@ impl<'a> WorkingCopy<'a> {
         }
     }
 
-    /// Reads files. Those of one directory go to the host together if they follow each other.
+    /// Reads files, which should be in the order of their directories.
     pub async fn read(self, requests: Vec<Request>) -> Result<Vec<FileRead>> {
-        let directories = requests.chunk_by(|a, b| a.0.directory() == b.0.directory());
-        let reads = join_all(directories.map(|requests| self.read_in(requests[0].0.directory(), requests))).await;
-        Ok(reads.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+        let same_directory = |a: &Request, b: &Request| a.0.directory() == b.0.directory();
+        let is_scattered = requests.chunk_by(same_directory).nth(1).is_some();
+        let first = if is_scattered { self.files.read_all(&requests).await } else { Vec::new() };
+        // From the first failure on they go by directory, which tells each failure's cause.
+        let directories = requests[first.len()..].chunk_by(same_directory);
+        let rest = join_all(directories.map(|requests| self.read_in(requests[0].0.directory(), requests))).await;
+        let rest = rest.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten();
+        Ok(first.into_iter().map(FileRead::from).chain(rest).collect())
     }
 
     /// Reads files of one directory. A `documents` that is closed or may not be read is an error, even with no request.
@@ -160,8 +174,7 @@ impl<'a> WorkingCopy<'a> {
         let (mut reads, mut is_unreadable) = (Vec::with_capacity(results.len()), None);
         for ((path, _), result) in requests.iter().zip(results) {
             reads.push(match result {
-                Ok(ReadResult::Unchanged) => FileRead::Unchanged,
-                Ok(ReadResult::Read { facts, bytes }) => FileRead::Bytes(facts, bytes),
+                Ok(read) => read.into(),
                 Err(FileError::TooLarge) => FileRead::Not(FileStatus::Skipped(SkipReason::TooLarge)),
                 Err(FileError::Invalid) => FileRead::Not(self.status_of_invalid(path).await?),
                 Err(FileError::Io(error)) if error.kind() != ErrorKind::PermissionDenied => {

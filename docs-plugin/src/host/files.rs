@@ -4,8 +4,8 @@ use super::{Portal, Session};
 use async_trait::async_trait;
 use docs_core::place::Identity;
 use docs_core::{
-    DOCUMENTS, Entry, FileError, FileResult, FileState, FileType, Files, HardLinks, HeldFile, Listing, ReadRequest,
-    ReadResult, Replacement, Stat, lock,
+    DOCUMENTS, DocumentPath, Entry, FileError, FileResult, FileState, FileType, Files, HardLinks, HeldFile, Listing,
+    ReadRequest, ReadResult, Replacement, Stat, lock,
 };
 use docs_host_api::{self as api, Batch, ErrorCode, Expected, Handle, HostCall, HostError, Kind, Served};
 use std::io::{self, ErrorKind};
@@ -104,6 +104,16 @@ impl ChatFiles {
         self.batch(calls, true).await?.pop().ok_or_else(wrong_answer)?
     }
 
+    /// Makes calls up to the first that fails, and leaves out the checks of levels that passed.
+    async fn call_all(&self, calls: Vec<HostCall>) -> impl Iterator<Item = FileResult<Served>> + use<> {
+        let outcomes = self.batch(calls, true).await.unwrap_or_else(|error| vec![Err(error)]);
+        outcomes.into_iter().filter(|it| !matches!(it, Ok(Served::Path(_))))
+    }
+
+    fn read_call(&self, name: String, unless_change: Option<String>) -> HostCall {
+        HostCall::ReadBytes { base: self.base(), rel: name, plain: true, unless_change }
+    }
+
     fn replace_call(&self, name: &str, bytes: &[u8], expected: Option<&FileState>) -> HostCall {
         let expected = expected.map(|facts| Expected { change: facts.change.clone(), mtime: facts.modified });
         HostCall::Replace { base: self.base(), name: name.into(), bytes: bytes.into(), expected }
@@ -116,6 +126,12 @@ impl ChatFiles {
             HostCall::Folder { base: std::mem::replace(&mut base, below), rel: name.into(), direct: !name.is_empty() }
         };
         self.directory.split('/').map(check).collect()
+    }
+
+    /// The checks of the levels that the directory does not share with one that has been `checked`.
+    fn check_levels_after(&self, checked: &str) -> impl Iterator<Item = HostCall> + use<> {
+        let levels = checked.split_terminator('/').zip(self.directory.split('/'));
+        self.check_levels().into_iter().skip(levels.take_while(|(one, other)| one == other).count())
     }
 
     async fn batch(&self, mut calls: Vec<HostCall>, stop_at_error: bool) -> FileResult<Vec<FileResult<Served>>> {
@@ -139,24 +155,23 @@ impl ChatFiles {
 #[async_trait]
 impl Files for ChatFiles {
     async fn read(&self, wanted: Vec<ReadRequest>) -> FileResult<Vec<FileResult<ReadResult>>> {
-        let base = self.base();
-        let reads = (wanted.into_iter()).map(|it| HostCall::ReadBytes {
-            base: base.clone(),
-            rel: it.name,
-            plain: true,
-            unless_change: it.unless,
-        });
+        let reads = wanted.into_iter().map(|it| self.read_call(it.name, it.unless));
         let mut calls = self.check_levels();
         let levels = calls.len();
         calls.extend(reads);
         let mut outcomes = self.batch(calls, false).await?.into_iter();
         outcomes.by_ref().take(levels).try_for_each(|level| level.map(drop))?;
-        let found = outcomes.map(|outcome| match outcome? {
-            Served::Unchanged => Ok(ReadResult::Unchanged),
-            Served::File { facts: found, bytes } => Ok(ReadResult::Read { facts: file_state(found), bytes }),
-            _ => Err(wrong_answer()),
+        Ok(outcomes.map(|outcome| outcome.and_then(read_result)).collect())
+    }
+
+    async fn read_all(&self, files: &[(DocumentPath, Option<String>)]) -> Vec<ReadResult> {
+        let mut checked = "";
+        let calls = files.iter().flat_map(|(path, unless)| {
+            let directory = self.in_directory(path.directory());
+            let checks = directory.check_levels_after(std::mem::replace(&mut checked, path.directory()));
+            checks.chain([directory.read_call(path.file_name().into(), unless.clone())])
         });
-        Ok(found.collect())
+        self.call_all(calls.collect()).await.map_while(|outcome| outcome.and_then(read_result).ok()).collect()
     }
 
     async fn list(&self) -> FileResult<Vec<String>> {
@@ -215,16 +230,12 @@ impl Files for ChatFiles {
     async fn replace_all(&self, files: &[Replacement<'_>]) -> Vec<FileResult<(FileState, Option<HeldFile>)>> {
         let mut checked = "";
         let calls = files.iter().flat_map(|Replacement { path, bytes, expected }| {
-            let (directory, levels) = (self.in_directory(path.directory()), path.directory().split('/'));
-            // The levels above it that the file before had too were checked for that one.
-            let above = std::mem::replace(&mut checked, path.directory()).rsplit_once('/').map(|it| it.0.split('/'));
-            let shared = above.into_iter().flatten().zip(levels).take_while(|(one, other)| one == other).count();
-            let checks = directory.check_levels().into_iter().skip(shared);
-            checks.chain([directory.replace_call(path.file_name(), bytes, *expected)])
+            let directory = self.in_directory(path.directory());
+            // A write takes long, so its own directory is checked again each time.
+            let above = std::mem::replace(&mut checked, path.directory()).rsplit_once('/').map_or("", |it| it.0);
+            directory.check_levels_after(above).chain([directory.replace_call(path.file_name(), bytes, *expected)])
         });
-        let calls = calls.collect();
-        let outcomes = self.batch(calls, true).await.unwrap_or_else(|error| vec![Err(error)]).into_iter();
-        outcomes.filter(|it| !matches!(it, Ok(Served::Path(_)))).map(|outcome| outcome.and_then(replaced)).collect()
+        self.call_all(calls.collect()).await.map(|outcome| outcome.and_then(replaced)).collect()
     }
 
     async fn recheck(&self, held: &HeldFile) -> FileResult<Option<Vec<u8>>> {
@@ -304,6 +315,14 @@ impl Files for ChatFiles {
 
     fn for_background(&self) -> Option<Arc<dyn Files>> {
         Some(Arc::new(Self::new(&self.portal, &self.path)))
+    }
+}
+
+fn read_result(served: Served) -> FileResult<ReadResult> {
+    match served {
+        Served::Unchanged => Ok(ReadResult::Unchanged),
+        Served::File { facts, bytes } => Ok(ReadResult::Read { facts: file_state(facts), bytes }),
+        _ => Err(wrong_answer()),
     }
 }
 

@@ -119,9 +119,10 @@ pub(crate) async fn release_all(folder: &Arc<Folder>, files: &dyn Files) {
         let due: Vec<_> = state.replaced.extract_if(.., |old| old.since.elapsed() >= HOLD).collect();
         more = !state.replaced.is_empty();
         drop(state);
-        for ReplacedFile { id, held, content, unmerged, .. } in due {
-            let check = files.release(held).await.map(|found| found.or(unmerged));
-            let Some(late) = LateWrite::of(id, content, check, None) else { continue };
+        let releases = due.into_iter().map(|ReplacedFile { id, held, content, unmerged, .. }| async move {
+            LateWrite::of(id, content, files.release(held).await.map(|found| found.or(unmerged)), None)
+        });
+        for late in join_all(releases).await.into_iter().flatten() {
             match async { merge(&mut folder.lock(files).await?, late).await }.await {
                 Ok(_) | Err(CoreError::Document(DocumentError::Deleted)) => {}
                 Err(error) => tracing::warn!("a late write to a replaced file in {} is lost: {error}", folder.path),

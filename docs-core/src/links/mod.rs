@@ -16,6 +16,7 @@ pub use address::Address;
 pub(crate) use broken::{Broken, Renamed};
 pub use index::{Backlink, LinkIndex};
 pub(crate) use move_back::MoveBack;
+pub(crate) use moves::carry_changes;
 pub use moves::{MoveOptions, MoveRefusal, Repairs, move_directory, move_document};
 pub use relink::relink;
 pub use repair::{Relocation, Repaired, Unlinkable};

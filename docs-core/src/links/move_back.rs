@@ -1,7 +1,7 @@
 //! The links that were written after a move, when that move is undone.
 
 use super::{LinkIndex, Relocation, Repaired, moves};
-use crate::{Content, CoreResult, DocumentError, DocumentId, DocumentPath, LockedStore, Transaction, markdown};
+use crate::{CoreResult, DocumentError, DocumentId, DocumentPath, LockedStore, markdown};
 use std::collections::HashMap;
 
 /// Files on their way back.
@@ -25,24 +25,8 @@ impl MoveBack {
         Ok(Self { relocation: Relocation::new(before, moved), sources })
     }
 
-    /// A text of the document that is now at `path`, with its links as they have to be afterwards.
-    pub fn repair(&self, path: &str, text: &str) -> Result<String, DocumentError> {
-        Ok(self.repaired(path, text)?.map_or_else(|| text.to_owned(), |it| it.text))
-    }
-
-    /// Keeps a document's waiting changes, if all that `content` does to it is to repair its links.
-    pub async fn carry_changes(
-        &self,
-        store: &mut LockedStore<'_>,
-        transaction: &mut Transaction,
-        id: DocumentId,
-        content: &Content,
-    ) -> CoreResult<()> {
-        let repaired = self.repaired(&store.document(id)?.path(), store.content(id).await?.text())?;
-        moves::carry_changes(store, transaction, id, repaired, content).await
-    }
-
-    fn repaired(&self, path: &str, text: &str) -> Result<Option<Repaired>, DocumentError> {
+    /// A text of the document that is now at `path`, if its links have to be other ones afterwards.
+    pub fn repair(&self, path: &str, text: &str) -> Result<Option<Repaired>, DocumentError> {
         self.relocation.repair(path, text, &markdown::links(text), &[]).map_err(|_| DocumentError::Overlap)
     }
 }

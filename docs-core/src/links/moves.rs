@@ -74,7 +74,7 @@ impl Repairs {
 
 /// A repair is the person's revision, but accepts none of the changes that wait for review. Does nothing unless
 /// `content`, which the document is about to get, is the repaired text.
-pub(super) async fn carry_changes(
+pub(crate) async fn carry_changes(
     store: &mut LockedStore<'_>,
     transaction: &mut Transaction,
     id: DocumentId,

@@ -2,7 +2,7 @@
 
 use super::super::{Which, earlier_content, rejections, revert_in};
 use super::{get, revisions};
-use crate::links::{LinkIndex, MoveBack};
+use crate::links::{LinkIndex, MoveBack, Repaired, carry_changes};
 use crate::text::merge::{Merge, Unit, merge_by};
 use crate::transaction::retrying;
 use crate::{
@@ -113,10 +113,9 @@ async fn repair_in(
     id: DocumentId,
 ) -> CoreResult<()> {
     let current = store.content(id).await?;
-    let text = back.repair(path, current.text())?;
-    if text != current.text() && current.encoding().writable() {
-        let content = Content::encode(text, current.encoding())?;
-        back.carry_changes(store, transaction, id, &content).await?;
+    if let Some(repaired) = back.repair(path, current.text())?.filter(|_| current.encoding().writable()) {
+        let content = Content::encode(repaired.text.clone(), current.encoding())?;
+        carry_changes(store, transaction, id, Some(repaired), &content).await?;
         transaction.write(store, id, content, Writer::User).await?;
     }
     Ok(())
@@ -166,10 +165,8 @@ async fn undo_in(
         return revert_in(store, transaction, id, Which::Among(&own)).await.map(drop);
     }
     let stretches = revisions.chunk_by(|a, b| is_own(a) == is_own(b)).filter(|stretch| is_own(&stretch[0]));
-    let content = without(store, work, stretches.collect(), back).await?;
-    if let Some(back) = back {
-        back.carry_changes(store, transaction, id, &content).await?;
-    }
+    let (content, repaired) = without(store, work, stretches.collect(), back).await?;
+    carry_changes(store, transaction, id, repaired, &content).await?;
     if let Some(chat) = &run.chat {
         rejections::record_undo(store, transaction, id, chat, content.text()).await?;
     }
@@ -180,25 +177,27 @@ async fn undo_in(
     }
 }
 
-/// The current content without these stretches of consecutive revisions.
+/// The current content without these stretches of consecutive revisions, and what the way `back` alone does to it.
 async fn without(
     store: &mut LockedStore<'_>,
     work: &RunDocument,
     stretches: Vec<&[Revision]>,
     back: Option<&MoveBack>,
-) -> CoreResult<Arc<Content>> {
+) -> CoreResult<(Arc<Content>, Option<Repaired>)> {
     let current = store.content(work.id).await?;
     let path = store.document(work.id)?.path();
-    let repaired = |text: &str| back.map_or_else(|| Ok(text.to_owned()), |back| back.repair(&path, text));
-    let mut text = repaired(current.text())?;
+    let repair = |text: &str| back.map_or(Ok(None), |back| back.repair(&path, text));
+    let repaired = repair(current.text())?;
+    let mut text = repaired.as_ref().map_or(current.text(), |it| &it.text).to_owned();
     for stretch in stretches.into_iter().rev() {
         let before = store.content_at(work.id, RevisionNumber(stretch[0].number).previous()).await?;
-        let after = repaired(store.content_of(&stretch[stretch.len() - 1]).await?.text())?;
+        let after = store.content_of(&stretch[stretch.len() - 1]).await?;
+        let after = repair(after.text())?.map_or_else(|| after.text().to_owned(), |it| it.text);
         let merged = block_if_large(text.len(), || merge_by(Unit::Word, &after, &text, before.text()));
         let Merge::Clean(merged) = merged else { return Err(DocumentError::Overlap.into()) };
         text = merged;
     }
-    earlier_content(store, work.id, text, work.from.next()).await
+    Ok((earlier_content(store, work.id, text, work.from.next()).await?, repaired))
 }
 
 /// Whether the document is somewhere else than where the run left it.

@@ -1,7 +1,7 @@
 //! A commit's message: the trailers from which the index can be built again.
 
 use super::ObjectId;
-use crate::{DocumentId, RunId, RunOrigin};
+use crate::{Author, DocumentId, RunId, RunOrigin};
 use std::io;
 
 /// Trees are walked by recursion, so a path has at most this many parts.
@@ -41,6 +41,11 @@ pub struct Record {
 }
 
 impl Record {
+    /// Whether it makes a document that is marked as new: one that a run of somebody else brought, and not git.
+    pub(crate) fn is_new_document(&self) -> bool {
+        self.revision == 1 && self.run.is_some() && Author::named(&self.author) != Author::User && !self.via_git
+    }
+
     fn is_complete(&self) -> bool {
         let is_shallow =
             self.renamed_from.iter().chain([&self.name]).all(|name| name.split('/').nth(MAX_DEPTH).is_none());

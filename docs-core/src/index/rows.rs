@@ -147,9 +147,7 @@ impl<'a> CommitRows<'a> {
             rows.chats.extend(record.chat.as_deref().map(|chat| (&**doc, *revision, chat)));
             rows.names.extend(record.writer_name.as_deref().map(|name| (&**doc, *revision, name)));
             rows.in_runs.extend(record.run.map(|run| (&**doc, *revision, run)));
-            let is_new =
-                *revision == 1 && record.run.is_some() && Author::named(author) != Author::User && !record.via_git;
-            rows.new_documents.extend(is_new.then_some(&**doc));
+            rows.new_documents.extend(record.is_new_document().then_some(&**doc));
             rows.via_git.extend(record.via_git.then_some((&**doc, *revision)));
             rows.suggesters.extend(record.suggested_by.as_deref().map(|chat| (&**doc, *revision, chat)));
         }

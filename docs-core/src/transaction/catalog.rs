@@ -5,8 +5,7 @@ use crate::index::{Settings, ThreadRow};
 use crate::store::asks;
 use crate::time::Timestamp;
 use crate::{
-    Author, CoreResult, Document, DocumentId, Event, File, FileStatus, LockedStore, Status, Thread, ThreadCounts,
-    limits,
+    CoreResult, Document, DocumentId, Event, File, FileStatus, LockedStore, Status, Thread, ThreadCounts, limits,
 };
 use std::collections::HashSet;
 
@@ -76,8 +75,7 @@ async fn update_document(
         return Ok(());
     }
     let reserved = store.state.catalog.reserved.extract_if(.., |reserved| reserved.id == id).next();
-    let is_others = step.run.is_some() && step.writer.author() != Author::User && step.via.is_none();
-    let is_new = before.as_ref().map_or(is_others, |it| it.is_new);
+    let is_new = before.as_ref().map_or_else(|| step.to_record().is_new_document(), |it| it.is_new);
     let (chat, suggestions_only, unreviewed, threads) = match (before, reserved) {
         (Some(it), _) => (it.chat, it.suggestions_only, it.unreviewed, it.threads),
         (None, Some(it)) => (it.chat, it.suggestions_only, 0, count(store.backend().await?.threads(id).await?)),

@@ -14,6 +14,7 @@ use crate::{DiskError, StoreError, durable};
 use serde::{Serialize, de::DeserializeOwned};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, SqliteConnection};
+use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
@@ -24,6 +25,8 @@ const FILE: &str = "docs.sqlite";
 pub(crate) struct Index {
     db: SqliteConnection,
     has_failed: bool,
+    /// The chats that were found to know of all their rejections. An outside agent asks after each call of a tool.
+    told: HashSet<String>,
 }
 
 impl Index {
@@ -40,7 +43,7 @@ impl Index {
             .foreign_keys(true)
             .busy_timeout(Duration::from_secs(2))
             .disable_statement_logging();
-        Ok(Self { db: options.connect().await?, has_failed: false })
+        Ok(Self { db: options.connect().await?, has_failed: false, told: HashSet::new() })
     }
 
     /// Opens the database, whatever state it is in: makes what it lacks, and replaces it if it is damaged.

@@ -163,7 +163,12 @@ impl Index {
         const UNTOLD: &str = "
             SELECT json_group_array(json_array(row, json(item)) ORDER BY row DESC) FROM (
               SELECT rowid AS row, item FROM rejections WHERE chat_id = $1 ->> '$' AND NOT told ORDER BY rowid DESC LIMIT 200)";
-        self.read(UNTOLD, &chat).await
+        if self.told.contains(chat) {
+            return Ok(Vec::new());
+        }
+        let untold: Vec<_> = self.read(UNTOLD, &chat).await?;
+        self.told.extend(untold.is_empty().then(|| chat.to_owned()));
+        Ok(untold)
     }
 
     /// A document's threads, oldest first.

@@ -87,6 +87,7 @@ impl Index {
         script.extend((!settings.is_empty()).then_some(SETTINGS));
         script.extend(documents_folder.is_some().then_some(DOCUMENTS_FOLDER));
         script.extend(includes.is_some().then_some(INCLUDES));
+        self.told.retain(|_| input.rows.rejections.is_empty());
         self.write(&script, &input).await
     }
 

@@ -64,5 +64,5 @@ async fn folder(call: &Call<'_>) -> Result<ChatFolder, Failure> {
 
 async fn show(call: &Call<'_>, folder: ChatFolder) -> Reply {
     let chat = call.param("chat");
-    ok(&notes::gather(call.service, &folder.for_agent(chat), chat).await?.note)
+    ok(&notes::gather(call.service, &folder.for_agent(chat), chat, None).await?.note)
 }

@@ -4,7 +4,7 @@ use super::list::List;
 use super::{Tool, create::Create};
 use crate::service::clients::Waited;
 use crate::service::{Failure, Service};
-use docs_core::place::folder_id;
+use docs_core::{DocumentId, place::folder_id};
 use docs_host_api::{Client, ClientEvent, ToolAnswer, ToolUse};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -59,7 +59,8 @@ pub async fn run(service: &Arc<Service>, client: &Client, call: ToolUse) -> Tool
         text += &format!("\n\nThe person opens it at {}{PAGE}?folder={folder}&doc={id}", client.origin);
     }
     let folder = service.folder(&client.folder).for_agent(&client.id);
-    text.extend(service.take_note(&folder, &client.id).await.map(|note| format!("\n\n{note}")));
+    let fresh = details["id"].as_str().and_then(DocumentId::parse);
+    text.extend(service.take_note(&folder, &client.id, fresh).await.map(|note| format!("\n\n{note}")));
     ToolAnswer::Done { text, details }
 }
 

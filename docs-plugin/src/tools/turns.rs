@@ -9,7 +9,7 @@ pub async fn follow(service: &Arc<Service>, chat: &str, turn: Turn) -> Option<Tu
     match turn {
         Turn::Prompt { text } => {
             agents.set_prompt(chat, &text);
-            let content = service.take_note(&service.folder_of_chat(chat).await.ok()?, chat).await?;
+            let content = service.take_note(&service.folder_of_chat(chat).await.ok()?, chat, None).await?;
             return Some(TurnNote { custom_type: "documents-note".into(), content });
         }
         Turn::Start => agents.begin_turn(chat),

@@ -195,7 +195,7 @@ async fn send_with_note(service: &Arc<Service>, folder: &ChatFolder, wake: &mut 
         return Some(Delivery::Failed(Undelivered::NotListening));
     }
     let Some(message) = &mut wake.message else { return send(service, wake).await };
-    let news = notes::peek(service, &folder.core.path, &wake.chat).await;
+    let news = notes::peek(service, &folder.core.path, &wake.chat, None).await;
     message.content.extend(news.as_ref().and_then(|news| news.note.text.as_ref()).map(|note| format!("\n\n{note}")));
     service.library.agents().set_prompt(&wake.chat, &wake.prompt);
     let delivery = send(service, wake).await?;

@@ -17,6 +17,9 @@ const GATHER_TIMEOUT: Duration = Duration::from_secs(3);
 /// Of a document's later revisions so many are looked at, to see whether any is another writer's.
 const LATER_REVISIONS: u32 = 100;
 
+/// The document whose file a tool has just looked at, which is not looked at again.
+type Fresh = Option<DocumentId>;
+
 /// What is open beside a chat.
 #[derive(Clone)]
 pub struct Focus {
@@ -55,18 +58,18 @@ impl Notes {
 
 impl Service {
     /// The note's words, if there is news, which then counts as told. It never fails.
-    pub async fn take_note(self: &Arc<Self>, folder: &ChatFolder, chat: &str) -> Option<String> {
-        let news = peek(self, &folder.core.path, chat).await?;
+    pub async fn take_note(self: &Arc<Self>, folder: &ChatFolder, chat: &str, fresh: Fresh) -> Option<String> {
+        let news = peek(self, &folder.core.path, chat, fresh).await?;
         mark_told(self, folder, chat, &news).await;
         news.note.text
     }
 }
 
 /// The news, unless it cannot be had in time.
-pub async fn peek(service: &Arc<Service>, path: &str, chat: &str) -> Option<News> {
+pub async fn peek(service: &Arc<Service>, path: &str, chat: &str, fresh: Fresh) -> Option<News> {
     let (service, folder, chat) = (service.clone(), service.folder(path).for_agent(chat), chat.to_owned());
     // In a task of its own, since work on a store is never cancelled.
-    let gathering = tokio::spawn(async move { gather(&service, &folder, &chat).await });
+    let gathering = tokio::spawn(async move { gather(&service, &folder, &chat, fresh).await });
     tokio::time::timeout(GATHER_TIMEOUT, gathering).await.ok()?.ok()?.ok()
 }
 
@@ -79,7 +82,7 @@ pub async fn mark_told(service: &Service, folder: &ChatFolder, chat: &str, news:
 
 /// The chat is not told what is news now.
 pub async fn dismiss(service: &Service, folder: &ChatFolder, chat: &str) -> CoreResult<()> {
-    settle(service, folder, chat, &gather(service, folder, chat).await?, true).await
+    settle(service, folder, chat, &gather(service, folder, chat, None).await?, true).await
 }
 
 async fn settle(service: &Service, folder: &ChatFolder, chat: &str, news: &News, is_dismissed: bool) -> CoreResult<()> {
@@ -97,7 +100,7 @@ async fn settle(service: &Service, folder: &ChatFolder, chat: &str, news: &News,
 }
 
 /// What the chat would be told now. `folder` has its agent's rights, so nothing shows that its tools could not read.
-pub async fn gather(service: &Service, folder: &ChatFolder, chat: &str) -> CoreResult<News> {
+pub async fn gather(service: &Service, folder: &ChatFolder, chat: &str, fresh: Fresh) -> CoreResult<News> {
     let mut store = folder.lock().await?;
     let (untold, mut rejected, mut changed) = (rejections::untold(&mut store, chat).await?, Vec::new(), Vec::new());
     for same in untold.rejections.chunk_by(|a, b| a.doc == b.doc) {
@@ -112,7 +115,8 @@ pub async fn gather(service: &Service, folder: &ChatFolder, chat: &str) -> CoreR
     }
     // An outside agent gets a note with every result, so this may not cost a trip to the host for each document.
     let readings = service.readings.of(chat);
-    let touched = documents::touched(&store, readings.iter().map(|(id, ..)| *id)).await.ok();
+    let touched =
+        documents::touched(&store, readings.iter().map(|(id, ..)| *id).filter(|id| Some(*id) != fresh)).await.ok();
     for (id, read, told) in readings {
         let is_as_told = store.document(id).is_ok_and(|document| document.head() == told);
         if is_as_told && touched.as_ref().is_some_and(|touched| !touched.contains(&id)) {

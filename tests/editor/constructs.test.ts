@@ -53,6 +53,12 @@ testCases([
     [typeKeys("$$"), enter, typeKeys(r`a *b* \\`), enter, typeKeys("$$"), enter, typeKeys("c")],
     "$$\na *b* \\\\\n$$\n\nc\n",
   ],
+  [
+    "a block of math between brackets by keys",
+    "‸",
+    [typeKeys(r`\[`), enter, typeKeys("a_1"), enter, typeKeys(r`\]`), enter, typeKeys("c")],
+    "\\[\na_1\n\\]\n\nc\n",
+  ],
   ["a block of math in an item", "- a\n  $$\n  b‸\n  $$\n", [type("\n\nc")], "- a\n  $$\n  b\n\n  c\n  $$\n"],
   [
     "a callout by keys",

@@ -76,7 +76,9 @@ export const math = {
   },
   editing({ nodes }) {
     const mathBlock = insertSource(nodes.mathBlock, "$$\n", "\n$$");
-    const enter = chainCommands(insertSource(nodes.mathBlock, "$$\n", "\n$$", undefined, "$$"), leaveBlock);
+    const typed = (open: string, close: string) =>
+      insertSource(nodes.mathBlock, `${open}\n`, `\n${close}`, undefined, open);
+    const enter = chainCommands(typed("$$", "$$"), typed("\\[", "\\]"), leaveBlock);
     return { commands: { mathBlock, mathInline }, keys: { Enter: enter, "Shift-Mod-e": mathInline } };
   },
   figureOf: ({ type, attrs }) =>
@@ -187,7 +189,7 @@ const leaveBlock: Command = (state, dispatch) => {
   if (!empty || $from.parent.type.name !== "mathBlock") return false;
   const text = $from.parent.textContent;
   const [before, after] = [text.slice(0, $from.parentOffset), text.slice($from.parentOffset)];
-  if (!/^[^]{2,}(\$\$|\\\])$/.test(before) || (after && after !== "\n$$")) return false;
+  if (!/^[^]{2,}(\$\$|\\\])$/.test(before) || (after && after !== `\n${before.slice(-2)}`)) return false;
   return exitCode(state, dispatch && ((tr) => dispatch(tr.delete($from.pos, $from.end()))));
 };
 

@@ -5,8 +5,6 @@ export const german: Strings = {
   "not found": "nicht gefunden",
   "too large to show": "zu groß zum Anzeigen",
   "could not be shown": "ließ sich nicht anzeigen",
-  "Not drawn: a part of the page did not load. Reload it.":
-    "Nicht gezeichnet: Ein Teil der Seite wurde nicht geladen. Lade sie neu.",
   "This document was renamed to {name}.": "Dieses Dokument wurde in {name} umbenannt.",
   "This document's file had been deleted or renamed. It was made again from your text.":
     "Die Datei dieses Dokuments war gelöscht oder umbenannt worden. Sie wurde aus deinem Text neu angelegt.",

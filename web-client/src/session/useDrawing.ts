@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import type { Drawing } from "../editor/api";
-import { drawDiagram, MermaidNotLoaded } from "../ui/diagrams";
+import { drawDiagram } from "../ui/diagrams";
 import { useApi } from "../ui/services";
 import { useTexts } from "../ui/texts";
 import { useLatest } from "../ui/useLatest";
@@ -27,11 +27,7 @@ export function useDrawing(folder: string, id?: string): Drawing {
         );
         return status === 404 ? t("not found") : status === 413 ? t("too large to show") : t("could not be shown");
       },
-      drawDiagram: (element, code) =>
-        drawDiagram(element, code).catch((error) => {
-          if (!(error instanceof MermaidNotLoaded)) throw error;
-          throw new Error(texts.current.t("Not drawn: a part of the page did not load. Reload it."));
-        }),
+      drawDiagram,
     }),
     [api, folder, id, texts],
   );

@@ -1,13 +1,12 @@
 // Mermaid is 2.5 MB, so it is a file of its own that loads with the first diagram.
 import mermaidFile from "@mermaid-js/tiny/dist/mermaid.tiny.js";
 import { withoutHandlers } from "../lib/html";
+import { NotLoaded } from "../lib/NotLoaded";
 
 interface Mermaid {
   initialize(options: object): void;
   render(id: string, code: string): Promise<{ svg: string }>;
 }
-
-export class MermaidNotLoaded extends Error {}
 
 let library: Promise<Mermaid> | undefined;
 let drawn = 0;
@@ -18,7 +17,7 @@ async function load(): Promise<Mermaid> {
     await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
   } catch (cause) {
     library = undefined;
-    throw new MermaidNotLoaded("Mermaid could not be loaded", { cause });
+    throw new NotLoaded("Mermaid could not be loaded", { cause });
   } finally {
     script.remove();
   }

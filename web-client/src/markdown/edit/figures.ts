@@ -1,5 +1,6 @@
 /** What constructs make their figures of. */
-import type { DrawContext } from "../model/construct";
+import { NotLoaded } from "../../lib/NotLoaded";
+import type { DrawContext, Drawing } from "../model/construct";
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -14,6 +15,15 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export const errorNote = (error: unknown) =>
   element("span", { className: "pd-wrong" }, (error instanceof Error ? error.message : String(error)).slice(0, 300));
 
+const NOT_LOADED = {
+  en: "Not drawn: a part of the page did not load. Reload it.",
+  de: "Nicht gezeichnet: Ein Teil der Seite wurde nicht geladen. Lade sie neu.",
+};
+
+/** Why a figure was not drawn. */
+export const failureNote = (error: unknown, { language }: Drawing) =>
+  errorNote(error instanceof NotLoaded ? NOT_LOADED[language?.() === "de" ? "de" : "en"] : error);
+
 /** A library in a chunk of its own, which is fetched when a document first needs it, after its text is on the screen. */
 export function lazily<Library>(load: () => Promise<Library>): () => Promise<Library> {
   let loading: Promise<Library> | undefined;
@@ -23,11 +33,6 @@ export function lazily<Library>(load: () => Promise<Library>): () => Promise<Lib
 /** Figures are drawn for this long at a time, so that a paper full of them can be typed in meanwhile. */
 const SLICE_MS = 12;
 let slice: { end: number; over: Promise<void> } | undefined;
-
-const NOT_LOADED = {
-  en: "Not drawn: a part of the page did not load. Reload it.",
-  de: "Nicht gezeichnet: Ein Teil der Seite wurde nicht geladen. Lade sie neu.",
-};
 
 /** Calls `draw` once the library is there. If either fails, `figure` says why. */
 export function drawLater<Library>(
@@ -45,8 +50,8 @@ export function drawLater<Library>(
       };
       draw(loaded);
     },
-    () => Promise.reject(new Error(context.say(NOT_LOADED))),
+    (cause) => Promise.reject(new NotLoaded("A chunk could not be loaded", { cause })),
   );
-  context.waitFor(drawn.catch((error) => figure.append(errorNote(error))));
+  context.waitFor(drawn.catch((error) => figure.append(failureNote(error, context))));
   return figure;
 }

@@ -2,7 +2,7 @@
 import type { Node } from "prosemirror-model";
 import type { NodeView } from "prosemirror-view";
 import { insertSource } from "../edit/commands";
-import { errorNote } from "../edit/figures";
+import { failureNote } from "../edit/figures";
 import { plainView } from "../edit/plain-view";
 import type { Construct, Drawing } from "../model/construct";
 
@@ -11,12 +11,12 @@ export const diagram = {
     commands: { diagram: insertSource(nodes.codeBlock, "graph LR\n  A --> B", "", { info: "mermaid" }) },
   }),
   views: {
-    codeBlock: (node, { drawDiagram }) => (drawDiagram && isDiagram(node) ? diagramView(node, drawDiagram) : undefined),
+    codeBlock: (node, drawing) => (drawing.drawDiagram && isDiagram(node) ? diagramView(node, drawing) : undefined),
   },
   print: {
-    codeBlock(node, { drawDiagram }, pending) {
-      if (!drawDiagram || !isDiagram(node)) return undefined;
-      const drawn = figureFor(node, drawDiagram);
+    codeBlock(node, drawing, pending) {
+      if (!drawing.drawDiagram || !isDiagram(node)) return undefined;
+      const drawn = figureFor(node, drawing);
       pending.push(drawn.redraw(node.textContent));
       return drawn;
     },
@@ -30,7 +30,7 @@ export function isDiagram(node: Node): boolean {
   return /^mermaid\b/i.test(node.attrs.info ?? "");
 }
 
-function figureFor(node: Node, draw: NonNullable<Drawing["drawDiagram"]>) {
+function figureFor(node: Node, drawing: Drawing) {
   const code = plainView(node);
   const dom = Object.assign(document.createElement("div"), { className: "pd-diagram" });
   const figure = Object.assign(document.createElement("div"), {
@@ -42,14 +42,17 @@ function figureFor(node: Node, draw: NonNullable<Drawing["drawDiagram"]>) {
   const redraw = async (text: string) => {
     const turn = ++drawings;
     const canvas = document.createElement("div");
-    const drawn = await draw(canvas, text).then(() => canvas, errorNote);
+    const drawn = await drawing.drawDiagram!(canvas, text).then(
+      () => canvas,
+      (error) => failureNote(error, drawing),
+    );
     if (turn === drawings) figure.replaceChildren(drawn);
   };
   return { dom, contentDOM: code.contentDOM!, figure, redraw };
 }
 
-function diagramView(node: Node, draw: NonNullable<Drawing["drawDiagram"]>): NodeView {
-  const { dom, contentDOM, figure, redraw } = figureFor(node, draw);
+function diagramView(node: Node, drawing: Drawing): NodeView {
+  const { dom, contentDOM, figure, redraw } = figureFor(node, drawing);
   let timer = setTimeout(() => redraw(node.textContent));
   return {
     dom,

@@ -1,0 +1,2 @@
+/** A library that is fetched when it is first needed could not be had. */
+export class NotLoaded extends Error {}

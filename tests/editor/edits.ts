@@ -4,7 +4,7 @@ import type { Node } from "prosemirror-model";
 import { commands } from "../../web-client/src/editor/commands";
 import { keys } from "../../web-client/src/editor/keys";
 import { setLink } from "../../web-client/src/markdown/syntax/link";
-import { toggleTask } from "../../web-client/src/markdown/syntax/list";
+import { toggleTask } from "../../web-client/src/markdown/edit/lists";
 import { tableCommands } from "../../web-client/src/markdown/syntax/table";
 import type { Random } from "../support/random";
 import { textblocks, type Session } from "./session";

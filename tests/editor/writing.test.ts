@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { undo } from "prosemirror-history";
 import { keys } from "../../web-client/src/editor/keys";
 import { setLink } from "../../web-client/src/markdown/syntax/link";
-import { toggleTask } from "../../web-client/src/markdown/syntax/list";
+import { toggleTask } from "../../web-client/src/markdown/edit/lists";
 import { cut, enter, paste, press, run, testCases, type, type Action } from "./cases";
 import { Session } from "./session";
 

@@ -24,6 +24,8 @@ export const isProse = (node: Node) => syntaxOf(node).kind === "prose";
 export const isRaw = (node: Node) => syntaxOf(node).kind === "raw";
 export const isContainer = (node: Node) => "stripPrefixes" in syntaxOf(node);
 export const isList = (node: Node) => node.type.isInGroup("list");
+export const isItem = (node: Node) => node.type.name === "item";
+export const isTask = (node: Node) => node.attrs.checked != null;
 export const isLineBreak = (node: Node) => !!node.type.spec.linebreakReplacement;
 
 const ofKind =

@@ -138,6 +138,12 @@ test("the tree makes, moves, renames and deletes, and says first how many links 
   await button(tree, "Undo").click();
   await row("keys").waitFor();
   assert.equal(text("docs/manual/keys.md"), FILES["docs/more/keys.md"]);
+
+  await row("Read me").click();
+  await tree.getByRole("button", { name: "manual", exact: true }).press("F2");
+  await view.type("book{Enter}");
+  await answer(page, "Update links");
+  await tree.getByRole("button", { name: "book", exact: true, expanded: true }).waitFor();
 });
 
 test("a deleted document comes back by Undo or from the trash, until it is deleted for good", async (t) => {

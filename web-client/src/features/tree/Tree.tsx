@@ -9,7 +9,7 @@ import { IconButton } from "../../ui/buttons";
 import { moveFocus } from "../../ui/keys";
 import { FailureNote, Note } from "../../ui/Note";
 import { useTexts } from "../../ui/texts";
-import { ancestorsOf, canMoveInto, directoriesOf, visibleRows, type Row } from "./rows";
+import { ancestorsOf, canMoveInto, directoriesOf, expandedAfterMove, visibleRows, type Row } from "./rows";
 import { RowMenu, TreeRow } from "./TreeRow";
 import { useDocuments } from "../../session/useDocuments";
 import { useTreeActions } from "./useTreeActions";
@@ -24,8 +24,13 @@ interface TreeProps extends DocumentAddress {
 export function Tree({ folder, id, onOpen, onBack, onClose }: TreeProps) {
   const { t, explain } = useTexts();
   const { answer, failure, reload } = useDocuments(folder);
-  const actions = useTreeActions(folder, { reload, onOpen, onDeleted: (deleted) => deleted === id && onBack() });
   const [expanded, setExpanded] = useState<ReadonlySet<string>>(new Set());
+  const actions = useTreeActions(folder, {
+    reload,
+    onOpen,
+    onDeleted: (deleted) => deleted === id && onBack(),
+    onMoved: (from, to) => setExpanded((before) => expandedAfterMove(before, from, to)),
+  });
   const directories = useMemo(() => directoriesOf(answer?.documents ?? []), [answer]);
   const rows = useMemo(() => visibleRows(directories, expanded), [directories, expanded]);
   const list = useRef<HTMLUListElement>(null);

@@ -43,3 +43,9 @@ export const ancestorsOf = (path: string): string[] =>
 /** Whether dropping `path` on `directory` moves it: not to where it is, and not into itself. */
 export const canMoveInto = (path: string, directory: string) =>
   directory !== directoryOf(path) && !`${directory}/`.startsWith(`${path}/`);
+
+/** What was moved stays in sight, and as open as it was. */
+export function expandedAfterMove(expanded: ReadonlySet<string>, from: string, to: string): Set<string> {
+  const moved = [...expanded].filter((path) => `${path}/`.startsWith(`${from}/`));
+  return new Set([...expanded, ...ancestorsOf(to), ...moved.map((path) => to + path.slice(from.length))]);
+}

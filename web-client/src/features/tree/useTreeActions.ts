@@ -15,10 +15,11 @@ interface Callbacks {
   reload(): Promise<void>;
   onOpen(opening: Opening): void;
   onDeleted(id: string): void;
+  onMoved(from: string, to: string): void;
 }
 
 /** New, rename, move and delete, with the dialog that is open and the last failure. */
-export function useTreeActions(folder: string, { reload, onOpen, onDeleted }: Callbacks) {
+export function useTreeActions(folder: string, { reload, onOpen, onDeleted, onMoved }: Callbacks) {
   const { t } = useTexts();
   const api = useApi();
   const move = useMove();
@@ -26,10 +27,13 @@ export function useTreeActions(folder: string, { reload, onOpen, onDeleted }: Ca
   const [dialog, setDialog] = useState<PathRequest | null>(null);
   const [failure, setFailure] = useState<unknown>(null);
 
-  const moveTo = ({ path, doc }: Row, to: string) =>
-    move(folder, (dry) =>
+  async function moveTo({ path, doc }: Row, to: string) {
+    const isMoved = await move(folder, (dry) =>
       doc ? api.document(folder, doc.id).move(to, dry) : api.folder(folder).move(path, to, dry),
     ).finally(reload);
+    if (isMoved) onMoved(path, to);
+    return isMoved;
+  }
 
   async function create(path: string) {
     const { id } = await api.create(folder, { title: stemOf(path), path });

@@ -56,7 +56,7 @@ export default function start(portal: Portal, options: Partial<typeof DEFAULTS> 
     try {
       await socket.stop().finally(() => plugin.stop());
     } finally {
-      services.close();
+      await services.close();
     }
   }
   const stop = () => (stopped ??= stopOnce());

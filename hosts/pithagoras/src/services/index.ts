@@ -11,7 +11,7 @@ import { chatById, listedChats } from "./chats.ts";
 import { finishCreate } from "./cut-off-create.ts";
 import { canRead, lstat } from "./stat.ts";
 import { moveFolder } from "./move.ts";
-import { ReplacedFiles } from "./replaced.ts";
+import { type LateWrite, ReplacedFiles } from "./replaced.ts";
 import { Rights } from "./rights.ts";
 import { TimeSlices } from "./time-slices.ts";
 
@@ -30,6 +30,12 @@ const factsOf = ({ size, mtime, change }: Facts): Facts => ({ size, mtime, chang
 /** The portal trims a new name, and the plugin would then look for the file under the one it gave. */
 function refuseIfTrimmed(name: string): void {
   if (name !== name.trim()) throw refusal("invalid", "the name has white space at an end");
+}
+
+function displaced(lateWrite: LateWrite | undefined, run: Run): Served {
+  if (!lateWrite) return "unchanged";
+  run.parts.push(lateWrite.bytes);
+  return { displaced: { mtime: lateWrite.mtime } };
 }
 
 export class Services {
@@ -68,9 +74,9 @@ export class Services {
     return { outcomes, parts: run.parts };
   }
 
-  close(): void {
+  close(): Promise<void> {
     this.#closed = true;
-    this.#replaced.closeAll();
+    return this.#replaced.closeAll();
   }
 
   #run(call: HostCall, bytes: Uint8Array, run: Run): Served | Promise<Served> {
@@ -133,12 +139,9 @@ export class Services {
         return { written: { facts: factsOf(facts), handle } };
       }
       case "recheck":
-      case "release": {
-        const lateWrite = this.#replaced[call.type](call.handle);
-        if (!lateWrite) return "unchanged";
-        run.parts.push(lateWrite.bytes);
-        return { displaced: { mtime: lateWrite.mtime } };
-      }
+        return displaced(this.#replaced.recheck(call.handle), run);
+      case "release":
+        return this.#replaced.release(call.handle).then((lateWrite) => displaced(lateWrite, run));
       case "renameFile":
         refuseIfTrimmed(call.to);
         run.asAgents((rights) =>

@@ -2,7 +2,8 @@
  * Replaces a file while holding the old one open. `files.write` checks before it writes, so another program can
  * write to the old file in between; the descriptor still reaches those bytes after the name has moved on.
  */
-import { closeSync, fstatSync, readSync } from "node:fs";
+import { close, closeSync, fstatSync, readSync } from "node:fs";
+import { promisify } from "node:util";
 import { codeOf, refusal } from "../errors.ts";
 import type { FileOptions, Files } from "../portal.ts";
 import type { Facts, Handle, HostCall } from "../protocol.ts";
@@ -17,7 +18,7 @@ const SAME_TIME_MS = 0.002;
 type Replace = Extract<HostCall, { type: "replace" }>;
 /** `bytes` is kept where size and time would not show a change. */
 type OldFile = Facts & { fd: number; bytes?: Buffer };
-type LateWrite = { bytes: Buffer; mtime: number };
+export type LateWrite = { bytes: Buffer; mtime: number };
 
 function readAll(fd: number, size: number): Buffer {
   const room = Buffer.allocUnsafe(size);
@@ -30,6 +31,7 @@ function readAll(fd: number, size: number): Buffer {
 export class ReplacedFiles {
   readonly #files: Files;
   readonly #held = new Map<Handle, OldFile>();
+  readonly #closing = new Set<Promise<unknown>>();
   #lastHandle = 0;
 
   constructor(files: Files) {
@@ -76,18 +78,28 @@ export class ReplacedFiles {
   }
 
   /** Checks the old file a last time, and closes it. */
-  release(handle: Handle): LateWrite | undefined {
+  async release(handle: Handle): Promise<LateWrite | undefined> {
     try {
       return this.recheck(handle);
     } finally {
-      const old = this.#held.get(handle);
-      this.#held.delete(handle);
-      if (old) closeSync(old.fd);
+      await this.#close(handle);
     }
   }
 
-  closeAll(): void {
-    for (const { fd } of this.#held.values()) closeSync(fd);
-    this.#held.clear();
+  async closeAll(): Promise<void> {
+    await Promise.all([...this.#closing, ...Array.from(this.#held.keys(), (handle) => this.#close(handle))]);
+  }
+
+  /** Off the portal's thread: closing a replaced file frees its blocks, which waits for the disk. */
+  #close(handle: Handle): Promise<unknown> | undefined {
+    const old = this.#held.get(handle);
+    if (!old) return;
+    this.#held.delete(handle);
+    // The descriptor is gone even if that fails, and nothing was written through it.
+    const closed: Promise<unknown> = promisify(close)(old.fd)
+      .catch(() => {})
+      .then(() => this.#closing.delete(closed));
+    this.#closing.add(closed);
+    return closed;
   }
 }

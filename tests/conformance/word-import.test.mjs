@@ -241,18 +241,22 @@ test("the export's own tracked changes and comments do not come back", async (t)
   assert.equal(doc.text, before.replace("four", "six").replace("end here", "close here"));
 });
 
-test("typing in an open suggestion makes another one for the same words, once", async (t) => {
+test("what is typed in an open suggestion can be accepted after that one, and not before", async (t) => {
   const { site } = await setUp(t);
   const doc = await site.make(PLAN);
-  await brings(doc, (await Docx.of(doc)).type("nine", "twenty or so", A).type("Monday", "Friday", A), {
-    suggestions: 2,
-  });
-  const file = (await Docx.of(doc)).type("Friday", "Sunday", B).type("twenty", "thirty", B);
-  await doc.rewrite(`Draft 🎈\n\n${PLAN}`);
-  await brings(doc, file, { suggestions: 2 });
+  const first = (await Docx.of(doc)).type("nine", "twenty or so", A).addParagraph("gate", "Bring a warm coat.", A);
+  await brings(doc, first, { suggestions: 2 });
+  const file = (await Docx.of(doc))
+    .type("twenty", " five", B, { keep: true })
+    .type("Bring", " along", B, { keep: true });
+  const later = `Draft 🎈\n\n${PLAN}`;
+  await doc.rewrite(later);
+  await brings(doc, file, { unplaced: 2 });
   await brings(doc, file);
-  await acceptAll(doc, `${A}, ${B}`);
-  assert.equal(doc.text, `Draft 🎈\n\n${PLAN.replace("Monday", "Sunday").replace("nine", "thirty or so")}`);
+  like(await acceptAll(doc, B), { settled: 0, outdated: 2 });
+  await acceptAll(doc, A);
+  like(await acceptAll(doc, B), { settled: 2 });
+  assert.equal(doc.text, later.replace("nine", "twenty five or so").replace("gate.", "$&\n\nBring along a warm coat."));
   await brings(doc, file);
 });
 

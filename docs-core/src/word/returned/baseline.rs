@@ -5,7 +5,6 @@ use std::ops::{Range, RangeInclusive};
 use crate::strings;
 use crate::text::edit::{self, Replacement};
 use crate::text::suggested;
-use crate::word::compare::{Anchor, Edit};
 use crate::word::model::{Document, Origin};
 use crate::word::{compare, from_markdown};
 use crate::{RevisionNumber, Thread, WordError};
@@ -22,22 +21,20 @@ pub struct Baseline {
     /// Where it has a suggestion that was changed or removed since, so that the words in the file are not known.
     /// Each comes with the signature of its tracked change.
     pub(super) unknown: Vec<(Range<usize>, u32)>,
-    /// The text without the suggestions, if it has any.
-    pub(super) revision: String,
-    /// The bytes of each suggestion in `text`, and those that it replaces in `revision`.
-    suggestions: Vec<(Range<usize>, Range<usize>)>,
+    /// The words of all its suggestions.
+    pub(super) suggested: Vec<Range<usize>>,
 }
 
 impl Baseline {
     /// The text of a revision as it is.
     pub fn plain(text: &str) -> Self {
-        Self { text: text.to_owned(), unknown: Vec::new(), revision: String::new(), suggestions: Vec::new() }
+        Self { text: text.to_owned(), unknown: Vec::new(), suggested: Vec::new() }
     }
 
     /// The text of the revision that `origin` names, with the suggestions that it lists.
     pub fn recorded(text: &str, origin: &Origin, threads: &[Thread]) -> Self {
         let (mut made, mut unknown, mut growth, mut end) = (Vec::new(), Vec::new(), 0isize, 0);
-        let mut suggestions = Vec::new();
+        let mut suggested = Vec::new();
         for (id, range, by) in origin.suggestions.iter().take(crate::limits::THREADS) {
             let Some(old) = text.get(range.clone()).filter(|_| range.start >= end) else { continue };
             let thread = threads.iter().find(|thread| thread.id == *id);
@@ -49,22 +46,11 @@ impl Baseline {
             let words = words.unwrap_or(Replacement { range: range.clone(), text: old.to_owned() });
             let start = words.range.start.saturating_add_signed(growth);
             unknown.extend((!is_known).then_some((start..start + words.text.len(), *by)));
-            suggestions.push((start..start + words.text.len(), words.range.clone()));
+            suggested.push(start..start + words.text.len());
             (growth, end) = (growth + words.text.len() as isize - words.range.len() as isize, words.range.end);
             made.push(words);
         }
-        Self { text: edit::apply(text, &made), unknown, revision: text.to_owned(), suggestions }
-    }
-
-    /// An edit of a suggestion's words as an edit of `revision`: that suggestion with the edit made in it.
-    pub(super) fn with_suggestion(&self, edit: &Edit) -> Option<Edit> {
-        let touches = |(at, _): &&(Range<usize>, _)| at.start <= edit.range.end && edit.range.start <= at.end;
-        let (first, last) = (self.suggestions.iter().find(touches)?, self.suggestions.iter().rfind(touches)?);
-        let (head, tail) = (first.0.start.saturating_sub(edit.range.start), edit.range.end.saturating_sub(last.0.end));
-        let (range, mut whole) = (first.1.start.checked_sub(head)?..last.1.end + tail, edit.clone());
-        whole.widen(&self.text, first.0.start - head..last.0.end + tail);
-        let is_change = matches!(edit.anchor, Anchor::Words(_)) && self.revision.get(range.clone())? != whole.text;
-        is_change.then(|| Edit { anchor: Anchor::Words(range.clone()), range, ..whole })
+        Self { text: edit::apply(text, &made), unknown, suggested }
     }
 }
 

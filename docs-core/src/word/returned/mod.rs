@@ -57,7 +57,9 @@ pub struct News {
 /// A file, compared with what was exported.
 pub struct Returned<'a> {
     file: &'a Document,
-    baseline: Baseline,
+    exported: String,
+    /// The words of the suggestions that went out with it.
+    suggested: Vec<Range<usize>>,
     edits: Vec<Edit>,
     /// The bytes that each comment is on.
     places: Vec<Range<usize>>,
@@ -65,9 +67,8 @@ pub struct Returned<'a> {
 
 impl<'a> Returned<'a> {
     /// Refuses a file with more changes than a document has room for threads.
-    pub fn of(file: &'a Document, baseline: Baseline) -> CoreResult<Self> {
-        let Baseline { text, unknown, .. } = &baseline;
-        let Differences { mut edits, comments } = compare(text, file)?;
+    pub fn of(file: &'a Document, Baseline { text, unknown, suggested }: Baseline) -> CoreResult<Self> {
+        let Differences { mut edits, comments } = compare(&text, file)?;
         let is_by = |edit: &Edit, names: &[&str]| edit.by.as_ref().is_some_and(|by| names.contains(&&*by.author));
         let touches = |edit: &Edit, at: &Range<usize>| edit.range.start <= at.end && at.start <= edit.range.end;
         let is_signed = |edit: &Edit, by: u32| is_by(edit, &["Agent"]) || edit.by.as_ref().map(signature) == Some(by);
@@ -81,25 +82,25 @@ impl<'a> Returned<'a> {
         for edit in edits.iter_mut().filter(|edit| is_by(edit, ours)) {
             edit.by = None;
         }
-        Ok(Self { file, edits: passages::on_whole_words(text, edits), baseline, places: comments })
+        Ok(Self { file, edits: passages::on_whole_words(&text, edits), exported: text, suggested, places: comments })
     }
 
     /// Refuses if that would pass a limit of the store.
     pub fn news(&self, today: Today) -> CoreResult<News> {
         let mut inbox = Inbox::new(today, self.file.saved_by.as_deref());
-        comments::add(&mut inbox, &self.baseline.text, self.file, &self.places)?;
-        suggestions::add(&mut inbox, &self.baseline, &self.edits)?;
+        comments::add(&mut inbox, &self.exported, self.file, &self.places)?;
+        suggestions::add(&mut inbox, &self.exported, &self.suggested, &self.edits)?;
         self.report_left_out(&mut inbox)?;
         Ok(inbox.finish())
     }
 
     fn report_left_out(&self, inbox: &mut Inbox) -> Result<(), ThreadError> {
         let sentences = self.file.left_out.join(" ");
-        let key = inbox.key(&[&self.baseline.text, self.file.saved_by.as_deref().unwrap_or_default(), &sentences]);
+        let key = inbox.key(&[&self.exported, self.file.saved_by.as_deref().unwrap_or_default(), &sentences]);
         if sentences.is_empty() || inbox.thread_of(key).is_some() {
             return Ok(());
         }
-        let start = Passage::at(&self.baseline.text, passages::nearest_words(&self.baseline.text, 0..0));
+        let start = Passage::at(&self.exported, passages::nearest_words(&self.exported, 0..0));
         let words = format!("Some of the Word file could not be taken over, and is only there. {sentences}");
         let thread = inbox.thread(Passage { at: None, ..start }, key, None, &words)?;
         inbox.counts.unplaced += 1;
@@ -113,12 +114,8 @@ pub fn news(text: &str, file: &Document, now: Timestamp) -> CoreResult<Vec<Threa
     let Differences { mut edits, comments } = compare(text, file)?;
     // Any other difference is something that Markdown could not hold.
     edits.retain(|edit| edit.by.is_some());
-    let returned = Returned {
-        file,
-        edits: passages::on_whole_words(text, edits),
-        baseline: Baseline::plain(text),
-        places: comments,
-    };
+    let edits = passages::on_whole_words(text, edits);
+    let returned = Returned { file, edits, exported: text.to_owned(), suggested: Vec::new(), places: comments };
     let today = Today { id: DocumentId::random(), text, revision: RevisionNumber::FIRST, threads: &[], now };
     Ok(returned.news(today)?.threads)
 }

@@ -26,7 +26,7 @@ pub fn word_after(text: &str, at: usize, free: usize) -> Option<usize> {
 }
 
 impl Edit {
-    pub(super) fn widen(&mut self, text: &str, range: Range<usize>) {
+    fn widen(&mut self, text: &str, range: Range<usize>) {
         self.text = [&text[range.start..self.range.start], &self.text, &text[self.range.end..range.end]].concat();
         self.range = range;
     }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::Baseline;
 use super::inbox::Inbox;
 use super::mapping::{Mapped, map};
 use super::passages::{nearest_words, with_words};
@@ -15,12 +14,16 @@ use crate::{Author, CommentId, Suggestion, Thread, ThreadError, Verdict};
 
 /// How much of the text around it tells an edit from others of the same words.
 const KEY_UNITS: usize = 32;
+const IN_SUGGESTION: &str = "This was typed in another suggestion, and can be accepted once that one is.";
 
-pub fn add(inbox: &mut Inbox, baseline: &Baseline, edits: &[Edit]) -> Result<(), ThreadError> {
-    let (exported, text) = (&*baseline.text, inbox.today.text);
+pub fn add(inbox: &mut Inbox, exported: &str, suggested: &[Range<usize>], edits: &[Edit]) -> Result<(), ThreadError> {
+    let text = inbox.today.text;
     let made: Vec<_> =
         inbox.today.threads.iter().filter_map(|thread| Some((thread, proposal(inbox, thread)?))).collect();
-    let (mut placed, mut unplaced) = (Vec::new(), Vec::new());
+    let (mut placed, mut waiting, mut unplaced) = (Vec::new(), Vec::new(), Vec::new());
+    let is_in_suggestion = |Edit { range, anchor, .. }: &Edit| {
+        *anchor != Anchor::Nowhere && suggested.iter().any(|at| at.start <= range.end && range.start <= at.end)
+    };
     let key = |Edit { range, text, .. }: &Edit| {
         let (head, tail) = (cut_end(&exported[..range.start], KEY_UNITS), cut(&exported[range.end..], KEY_UNITS));
         inbox.key(&[head, &exported[range.clone()], text, tail])
@@ -34,41 +37,46 @@ pub fn add(inbox: &mut Inbox, baseline: &Baseline, edits: &[Edit]) -> Result<(),
             && keys.contains(&thread.comments[0].id)
     };
     let is_made = |edit: &Edit| made.iter().any(|(it, on)| is_same(text, edit, it, on) || has_joined(edit, it, on));
-    for ((edit, &key), mapped) in edits.iter().zip(&keys).zip(map_to(text, baseline, edits)) {
+    for ((edit, &key), mapped) in edits.iter().zip(&keys).zip(map(exported, text, edits)) {
         match mapped {
             _ if inbox.thread_of(key).is_some() => {}
             Mapped::At(now) if is_made(&now) => {}
             Mapped::At(now) => placed.push((now, (key, edit))),
             Mapped::Made => {}
+            Mapped::Clash if is_in_suggestion(edit) => waiting.push((edit.clone(), (key, edit))),
             Mapped::Clash => unplaced.push((key, edit)),
         }
     }
     placed.sort_by_key(|(edit, _)| (edit.range.start, edit.range.end));
     for (edit, (key, original)) in with_words(text, placed) {
-        let passage = Passage::at(text, edit.range.clone());
-        if edit.anchor == Anchor::Nowhere || passage.quote != text[edit.range.clone()].trim() {
+        let Some((passage, suggestion)) = suggestion(text, &edit) else {
             unplaced.push((key, original));
             continue;
-        }
-        let suggestion =
-            Suggestion { chat: None, ..Suggestion::of(text, &Replacement { range: edit.range, text: edit.text }, "") };
+        };
         let thread = inbox.thread(passage, key, edit.by.as_ref(), &suggestion.restated())?;
         inbox.start(Thread { suggestion: Some(suggestion), ..thread })?;
         inbox.counts.suggestions += 1;
     }
+    // Its passage is found when accepting the other suggestion writes those words.
+    for (edit, (key, original)) in with_words(exported, waiting) {
+        let Some((passage, suggestion)) = suggestion(exported, &edit) else {
+            unplaced.push((key, original));
+            continue;
+        };
+        let words = format!("{IN_SUGGESTION}\n\n{}", suggestion.restated());
+        let thread = inbox.thread(Passage { at: None, ..passage }, key, edit.by.as_ref(), &words)?;
+        inbox.start(Thread { suggestion: Some(suggestion), ..thread })?;
+        inbox.counts.unplaced += 1;
+    }
     unplaced.into_iter().try_for_each(|(key, edit)| report(inbox, exported, key, edit))
 }
 
-/// What was typed over a suggestion that is not in today's text becomes another one for the same words.
-fn map_to(text: &str, baseline: &Baseline, edits: &[Edit]) -> Vec<Mapped> {
-    let mut mapped = map(&baseline.text, text, edits);
-    let clashes = mapped.iter_mut().zip(edits).filter(|(mapped, _)| matches!(mapped, Mapped::Clash));
-    let (clashes, whole): (Vec<_>, Vec<_>) =
-        clashes.filter_map(|(mapped, edit)| Some((mapped, baseline.with_suggestion(edit)?))).unzip();
-    if !whole.is_empty() {
-        clashes.into_iter().zip(map(&baseline.revision, text, &whole)).for_each(|(clash, mapped)| *clash = mapped);
-    }
-    mapped
+/// Unless Markdown cannot hold the edit, or a passage its words.
+fn suggestion(text: &str, edit: &Edit) -> Option<(Passage, Suggestion)> {
+    let passage = Passage::at(text, edit.range.clone());
+    let replacement = Replacement { range: edit.range.clone(), text: edit.text.clone() };
+    (edit.anchor != Anchor::Nowhere && passage.quote == text[edit.range.clone()].trim())
+        .then(|| (passage, Suggestion { chat: None, ..Suggestion::of(text, &replacement, "") }))
 }
 
 /// What a stored suggestion that is not in the text would change, and the bytes that it is on.

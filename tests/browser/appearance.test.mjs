@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LONG, MB, PLAN } from "../support/browser.mjs";
+import { answer } from "./seeing.mjs";
 import { makeConflict, openView } from "./writing.mjs";
 
 const RICH = `${PLAN}
@@ -57,6 +58,7 @@ for (const { width, theme } of LONG ? VIEWS : [VIEWS[0], VIEWS.at(-1)]) {
     await look("conflict");
 
     await view.button("Keep mine as a new revision").click();
+    await answer(page, "Keep mine");
     await view.button("All documents").click();
     await view.button("Rename plan.md").click();
     await look("list");

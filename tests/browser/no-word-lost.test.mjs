@@ -8,7 +8,7 @@ import { chromium } from "playwright-core";
 import { eventually, openHost, PLAN } from "../support/browser.mjs";
 import { findChromium } from "../support/chromium.mjs";
 import { Comments } from "./commenting.mjs";
-import { answer, button } from "./seeing.mjs";
+import { answer, button, hasFocus } from "./seeing.mjs";
 import { agentChanges, holds, makeConflict, openView, View } from "./writing.mjs";
 
 const withWords = (words) => PLAN.replace("Monday", `Monday${words}`);
@@ -161,6 +161,20 @@ test("a clash is decided by sentence, Both keeps both, and what is given up is i
   await view.button("Save with these choices").click();
   await holds(doc, "We meet on Friday. Bring a coat and boots. The fare is nine or so euros. The fare is ten euros.\n");
   assert.ok((await textsOf(doc)).some((text) => text.includes("Monday week")));
+});
+
+test("the other writer's changes beside a clash outlast an undo of the choice, and Keep mine asks first", async (t) => {
+  const opened = await openView(t);
+  const { doc, page, view } = opened;
+  await makeConflict(opened);
+  await view.button("Keep mine as a new revision").click();
+  await answer(page, "Cancel");
+  for (const both of await page.getByRole("radio", { name: /^Both/ }).all()) await both.check();
+  await view.button("Save with these choices").click();
+  await eventually(() => assert.match(doc.text, /Monday week[^]*Friday[^]*six/));
+  await hasFocus(view.text);
+  await page.keyboard.press("Control+z");
+  await holds(doc, withWords(" week").replace("four", "six").replace("nine", "nine or so"));
 });
 
 test("Take theirs leaves the person's words in the history", async (t) => {

@@ -111,6 +111,7 @@ test("a conflict outlives a reload, and Keep mine saves after the other version"
   await page.getByLabel("The other version").getByText("Friday").waitFor();
   assert.equal(await view.text.isVisible(), false);
   await view.button("Keep mine as a new revision").click();
+  await answer(page, "Keep mine");
   await holds(doc, MINE);
   await hasFocus(view.text);
   assert.equal((await doc.ask("GET", "/revisions/2")).body.markdown, THEIRS);

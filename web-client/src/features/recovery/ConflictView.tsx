@@ -2,7 +2,7 @@ import { useState } from "react";
 import { useOpenDocument } from "../../session/open";
 import { InsteadOfText } from "../../session/outlets";
 import { ReadOnlyText } from "../../session/ReadOnlyText";
-import { isClash, type Choice, type Clash } from "../../session/saving/conflict";
+import { isClash, mergedWithMine, type Choice, type Clash } from "../../session/saving/conflict";
 import type { Saver } from "../../session/saving/Saver";
 import type { Conflict } from "../../session/saving/state";
 import { Button } from "../../ui/buttons";
@@ -34,6 +34,16 @@ export function ConflictView({ saver, conflict }: { saver: Saver; conflict: Conf
     focusText();
   }
 
+  async function keepMine() {
+    const title = t("Keep your whole version?");
+    const message = t(
+      "The other version has changes in other places too. They leave the text, and stay in the history.",
+    );
+    const dropsMore = mergedWithMine(conflict) !== conflict.mine;
+    if (!dropsMore || (await confirm({ title, message, confirmLabel: t("Keep mine"), danger: true })))
+      await settle(() => saver.keepMine());
+  }
+
   async function takeTheirs() {
     const title = t("Take the other version?");
     const message = t("What you typed since the last save leaves the text. It stays in the history.");
@@ -47,7 +57,7 @@ export function ConflictView({ saver, conflict }: { saver: Saver; conflict: Conf
         tone="error"
         actions={
           <>
-            <Button onClick={() => settle(() => saver.keepMine())}>{t("Keep mine as a new revision")}</Button>
+            <Button onClick={keepMine}>{t("Keep mine as a new revision")}</Button>
             <Button onClick={takeTheirs}>{t("Take theirs")}</Button>
             <Button onClick={() => setReading(!reading)}>
               {reading ? t("Back to my text") : t("Show the other version")}

@@ -4,6 +4,10 @@ export const german: Strings = {
   "Take the other version?": "Die andere Fassung übernehmen?",
   "What you typed since the last save is dropped. It cannot be brought back.":
     "Was du seit dem letzten Speichern geschrieben hast, wird verworfen und lässt sich nicht zurückholen.",
+  "Keep your whole version?": "Deine ganze Fassung behalten?",
+  "The other version has changes in other places too. They leave the text, and stay in the history.":
+    "Die andere Fassung hat auch Änderungen an anderen Stellen. Sie verschwinden aus dem Text und bleiben im Verlauf.",
+  "Keep mine": "Meine behalten",
   "Take theirs": "Andere übernehmen",
   Conflict: "Konflikt",
   "Keep mine as a new revision": "Meine als neue Revision behalten",

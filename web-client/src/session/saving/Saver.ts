@@ -2,11 +2,19 @@
 import type { Api, DocumentApi } from "../../api/routes";
 import type { Author, Opened } from "../../api/wire";
 import { Signal } from "../../lib/Signal";
-import { keepingMine, resolveParts, type Choose } from "./conflict";
+import { keepingMine, mergedWithMine, resolveParts, type Choose } from "./conflict";
 import type { Drafts } from "./drafts";
 import { mapTyping } from "./mapping";
 import { reduce, type Effect, type Event } from "./reducer";
-import { initialState, snapshotOf, type Notice, type Request, type SavedText, type Snapshot } from "./state";
+import {
+  initialState,
+  snapshotOf,
+  type Conflict,
+  type Notice,
+  type Request,
+  type SavedText,
+  type Snapshot,
+} from "./state";
 import { heldText, type Surface } from "./surface";
 
 /** The pause in typing after which the text is saved. */
@@ -113,14 +121,14 @@ export class Saver {
   async takeTheirs() {
     const conflict = await this.currentConflict();
     if (!conflict) return;
-    await this.resolveTo(conflict.theirs.text, keepingMine(conflict.parts, () => "theirs") || conflict.mine);
+    await this.resolveTo(conflict.theirs.text, keepingMine(conflict.parts, () => "theirs") || conflict.mine, conflict);
   }
 
   /** Resolves each clash as `choose` says. Does nothing if the clashes have changed so that one has no choice. */
   async resolve(choose: Choose) {
-    const parts = (await this.currentConflict())?.parts;
-    const text = parts ? resolveParts(parts, choose) : null;
-    if (parts && text !== null) await this.resolveTo(text, keepingMine(parts, choose)!);
+    const conflict = await this.currentConflict();
+    const text = conflict && resolveParts(conflict.parts, choose);
+    if (conflict && text !== null) await this.resolveTo(text, keepingMine(conflict.parts, choose)!, conflict);
   }
 
   /** Drops what is unsaved. */
@@ -158,8 +166,8 @@ export class Saver {
   }
 
   /** Saves `whole` before `chosen`, so that what the person gives up is in the history. If that fails, it stays in the text. */
-  private async resolveTo(chosen: string, whole: string) {
-    this.dispatch({ type: "resolved", text: whole });
+  private async resolveTo(chosen: string, whole: string, conflict: Conflict) {
+    this.dispatch({ type: "resolved", text: whole, merged: mergedWithMine(conflict) });
     if (!(await this.flush()) || chosen === whole) return;
     const now = this.text();
     const parts = now === whole ? [{ text: chosen }] : (await this.server.merge(whole, chosen, now)).parts;

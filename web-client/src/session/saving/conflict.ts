@@ -38,3 +38,7 @@ export function resolveParts(parts: MergePart[], choose: Choose): string | null 
 /** The text as `choose` says, but with the person's side of every clash in it, also where they chose against it. */
 export const keepingMine = (parts: MergePart[], choose: Choose) =>
   resolveParts(parts, (clash, index) => (choose(clash, index) === "mine" ? "mine" : "both"));
+
+/** The person's text with those of the other version's changes that clash with nothing. */
+export const mergedWithMine = ({ parts, mine }: { parts: MergePart[]; mine: string }) =>
+  resolveParts(parts, () => "mine") || mine;

@@ -14,7 +14,7 @@ const SAVE_GAP_MS = 1000;
 export type Event =
   | { type: "typed" | "flush" | "check" | "recreate" | "discard" | "deleted" | "close" }
   | { type: "announced"; revision: number; author: Author }
-  | { type: "resolved"; text: string }
+  | { type: "resolved"; text: string; merged?: string }
   | { type: "saved"; answer: Saved }
   | { type: "read"; answer: Opened }
   | { type: "merged"; parts: MergePart[] }
@@ -74,7 +74,9 @@ function handle(state: State, event: Event, now: number): Transition {
     case "resolved": {
       if (state.phase.is !== "conflict") return [state];
       const next = { ...state, phase: EDITING, saved: state.phase.conflict.theirs, failure: null, dirty: true };
-      return [queue(next, { save: true, read: true }), { do: "show", text: event.text, cause: "choice" }];
+      // What merged without a clash was no choice, so undo must leave it.
+      const merged: Effect = { do: "show", text: event.merged ?? event.text, cause: "several" };
+      return [queue(next, { save: true, read: true }), merged, { do: "show", text: event.text, cause: "choice" }];
     }
     case "saved":
       return onSaved({ ...answered, lastSaveAt: now }, state.request as RequestOf<"save">, event.answer);

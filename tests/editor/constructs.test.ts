@@ -59,6 +59,41 @@ testCases([
     [typeKeys(r`\[`), enter, typeKeys("a_1"), enter, typeKeys(r`\]`), enter, typeKeys("c")],
     "\\[\na_1\n\\]\n\nc\n",
   ],
+  [
+    "Enter twice leaves a block of math",
+    "‸",
+    [typeKeys("$$"), enter, typeKeys("q"), enter, enter, typeKeys("c")],
+    "$$\nq\n$$\n\nc\n",
+  ],
+  [
+    "Backspace in a new block of math",
+    "a‸\n",
+    [enter, typeKeys("$$"), enter, press("Backspace"), typeKeys("c")],
+    "a\n\nc\n",
+  ],
+  [
+    "a typed dollar steps over the closing one",
+    "a ‸.\n",
+    [run("mathInline"), typeKeys("y"), press("$"), typeKeys(" b")],
+    "a $y$ b.\n",
+  ],
+  [
+    "Enter leaves a formula in the line",
+    "a ‸.\n",
+    [run("mathInline"), typeKeys("y"), enter, typeKeys(" b")],
+    "a $y$ b.\n",
+  ],
+  ["a formula typed before another", "a ‸$c$\n", [typeKeys("$b"), press("$"), typeKeys("$ and ")], "a $b$ and $c$\n"],
+  [
+    "a table typed line by line",
+    "‸",
+    [
+      ...["| a | b |", "|---|--:|", "| 1 | *2* |", "| 3 | 4 |"].flatMap((line) => [typeKeys(line), enter]),
+      typeKeys("c"),
+    ],
+    "| a | b |\n| --- | ---: |\n| 1 | *2* |\n| 3 | 4 |\n\nc\n",
+  ],
+  ["back from the end of a note", "a[^1]\n\n[^1]: b‸\n", [press("Alt-Enter"), typeKeys(" c")], "a[^1] c\n\n[^1]: b\n"],
   ["a block of math in an item", "- a\n  $$\n  b‸\n  $$\n", [type("\n\nc")], "- a\n  $$\n  b\n\n  c\n  $$\n"],
   [
     "a callout by keys",

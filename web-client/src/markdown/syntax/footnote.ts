@@ -1,9 +1,9 @@
 /** Footnotes are plain text: a mark `[^a]`, and a paragraph that begins with `[^a]:`. Both are drawn as their number. */
-import type { Node } from "prosemirror-model";
+import type { Mark, Node } from "prosemirror-model";
 import { Selection, TextSelection, type Command, type EditorState, type Transaction } from "prosemirror-state";
 import { element } from "../edit/figures";
 import type { Construct, Figure } from "../model/construct";
-import { isVerbatim } from "../model/schema";
+import { isLink, isVerbatim } from "../model/schema";
 
 const DEFINITION = /\[\^[^\]\s]{1,200}\]:/y;
 const MARK = /\[\^([^\]\s]{1,200})\](:?)/g;
@@ -92,9 +92,16 @@ function jump({ doc, tr }: EditorState, { label, note }: NoteMark): Transaction 
   return target && tr.setSelection(TextSelection.create(doc, target.to)).scrollIntoView();
 }
 
+const leadsAway = (mark: Mark) => isLink(mark) || ["autolink", "wikiLink"].includes(mark.type.name);
+
 const jumpFromCaret: Command = (state, dispatch) => {
   const { parent, parentOffset } = state.selection.$head;
-  const mark = parent.isTextblock && marksIn(parent).find(({ from, to }) => from <= parentOffset && parentOffset <= to);
+  const marks = parent.isTextblock ? marksIn(parent) : [];
+  const touched = marks.find(({ from, to }) => from <= parentOffset && parentOffset <= to);
+  // Anywhere in a note leads back, except in a link, which is followed.
+  const { nodeBefore, nodeAfter } = state.selection.$head;
+  const isInLink = [nodeBefore, nodeAfter].every((node) => node?.marks.some(leadsAway));
+  const mark = touched ?? marks.find(({ note }) => note !== undefined && !isInLink);
   const tr = mark && jump(state, mark);
   if (tr) dispatch?.(tr);
   return !!tr;

@@ -5,7 +5,7 @@
 import type { StateBlock, StateInline } from "markdown-it";
 import { chainCommands, exitCode } from "prosemirror-commands";
 import type { Node } from "prosemirror-model";
-import { TextSelection, type Command, type Transaction } from "prosemirror-state";
+import { TextSelection, type Command, type EditorState, type Transaction } from "prosemirror-state";
 import { insertSource } from "../edit/commands";
 import { drawLater, element, errorNote, lazily } from "../edit/figures";
 import type { Construct, Figure } from "../model/construct";
@@ -78,8 +78,11 @@ export const math = {
     const mathBlock = insertSource(nodes.mathBlock, "$$\n", "\n$$");
     const typed = (open: string, close: string) =>
       insertSource(nodes.mathBlock, `${open}\n`, `\n${close}`, undefined, open);
-    const enter = chainCommands(typed("$$", "$$"), typed("\\[", "\\]"), leaveBlock);
-    return { commands: { mathBlock, mathInline }, keys: { Enter: enter, "Shift-Mod-e": mathInline } };
+    const enter = chainCommands(typed("$$", "$$"), typed("\\[", "\\]"), leaveBlock, leaveInline);
+    return {
+      commands: { mathBlock, mathInline },
+      keys: { Enter: enter, $: leaveInline, Backspace: dropEmptyBlock, "Shift-Mod-e": mathInline },
+    };
   },
   figureOf: ({ type, attrs }) =>
     type.name === "mathBlock" ? drawBlock : /^math\b/.test(attrs.info ?? "") ? drawFence : undefined,
@@ -183,14 +186,47 @@ const mathInline: Command = (state, dispatch) => {
   return true;
 };
 
-/** Enter after the closing delimiter leaves the block. One that was typed though it was there already counts once. */
-const leaveBlock: Command = (state, dispatch) => {
+/** Steps over the closing dollar, unless that may be the opening one of the next formula. */
+const leaveInline: Command = (state, dispatch) => {
   const { $from, empty } = state.selection;
-  if (!empty || $from.parent.type.name !== "mathBlock") return false;
+  const [before, after] = [$from.nodeBefore, $from.nodeAfter];
+  const isMath = (node: Node | null): node is Node => !!node && !!state.schema.marks.math.isInSet(node.marks);
+  if (!empty || !isMath(before) || !isMath(after) || after.text !== "$" || /[\\$]$/.test(before.text!)) return false;
+  if ($from.parent.textBetween($from.parentOffset, $from.parent.content.size).split("$").length % 2) return false;
+  dispatch?.(state.tr.setSelection(TextSelection.create(state.doc, $from.pos + 1)));
+  return true;
+};
+
+/** The source of a block before the caret, and after it. */
+function aroundCaret({ selection: { $from, empty } }: EditorState): string[] {
   const text = $from.parent.textContent;
-  const [before, after] = [text.slice(0, $from.parentOffset), text.slice($from.parentOffset)];
-  if (!/^[^]{2,}(\$\$|\\\])$/.test(before) || (after && after !== `\n${before.slice(-2)}`)) return false;
-  return exitCode(state, dispatch && ((tr) => dispatch(tr.delete($from.pos, $from.end()))));
+  const isInBlock = empty && $from.parent.type.name === "mathBlock";
+  return isInBlock ? [text.slice(0, $from.parentOffset), text.slice($from.parentOffset)] : ["", ""];
+}
+
+const LAST_LINE = /^\n(\$\$|\\\])$/;
+
+/**
+ * Enter leaves the block on an empty last line, or after the closing delimiter. One that was typed though it was there
+ * already counts once.
+ */
+const leaveBlock: Command = (state, dispatch) => {
+  const [before = "", after = ""] = aroundCaret(state);
+  const { pos } = state.selection.$from;
+  const exit = (from: number, to: number) => exitCode(state, dispatch && ((tr) => dispatch(tr.delete(from, to))));
+  if (/^[^]{2,}(\$\$|\\\])$/.test(before) && (!after || after === `\n${before.slice(-2)}`))
+    return exit(pos, pos + after.length);
+  return /^[^]{2,}\S\n$/.test(before) && LAST_LINE.test(after) && exit(pos - 1, pos);
+};
+
+/** Backspace in a block that holds nothing yet takes both its delimiters. */
+const dropEmptyBlock: Command = (state, dispatch) => {
+  const [before = "", after = ""] = aroundCaret(state);
+  if (!/^..\n$/.test(before) || !LAST_LINE.test(after)) return false;
+  const { $from } = state.selection;
+  const { paragraph } = state.schema.nodes;
+  dispatch?.(state.tr.delete($from.start(), $from.end()).setBlockType($from.start(), $from.start(), paragraph));
+  return true;
 };
 
 /** A page that drew a formula with KaTeX keeps its source in the MathML, beside two drawings of it. */

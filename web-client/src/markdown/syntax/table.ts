@@ -6,12 +6,13 @@ import { addColumnAfter, addColumnBefore, addRow, addRowAfter, addRowBefore } fr
 import { deleteColumn, deleteRow, deleteTable, goToNextCell, isInTable, selectedRect } from "prosemirror-tables";
 import type { NodeView } from "prosemirror-view";
 import { diffText, matches, pairs } from "../diff";
-import { insertBlock, typedLine } from "../edit/commands";
+import { insertBlock } from "../edit/commands";
 import { plainView } from "../edit/plain-view";
+import { typedInCell, typedInParagraph } from "../edit/typed-rows";
 import type { BlockReader, Construct, NodeSyntax, TextblockSource, ViewContext } from "../model/construct";
 import { diffNodes } from "../model/diff-blocks";
 import { linesOf } from "../model/lines";
-import { flatText, isCode, isParagraph } from "../model/schema";
+import { flatText, isParagraph } from "../model/schema";
 import type { Line, Span } from "../model/source";
 import type { Style } from "../model/style";
 import { parsePart } from "../read/blocks";
@@ -58,7 +59,7 @@ export const table = {
     commands: { table: insertBlock(() => emptyTable(schema)), ...tableCommands },
     active: { table: isInTable },
     keys: {
-      Enter: chainCommands(cellBelow, typedHeader),
+      Enter: chainCommands(typedInCell, cellBelow, typedInParagraph),
       Tab: nextCell,
       ArrowUp: rowBeside(-1),
       ArrowDown: rowBeside(1),
@@ -245,27 +246,6 @@ function emptyTable({ nodes }: Schema): Node {
   const row = (type = nodes.cell) => nodes.row.create(null, [type.create(), type.create(), type.create()]);
   return nodes.table.create(null, [row(nodes.headerCell), row(), row()]);
 }
-
-/** Enter after `| a | b |` makes that the header of a table, with the caret in its first row. */
-const typedHeader: Command = (state, dispatch) => {
-  if (!/^\|.*[^\s|].*\|$/.test(typedLine(state))) return false;
-  const { nodes } = state.schema;
-  const { $from } = state.selection;
-  const text = flatText($from.parent);
-  const pipes = [...text.matchAll(/\|/g)]
-    .map(({ index }) => index)
-    .filter((at) => !$from.parent.nodeAt(at)!.marks.some(isCode));
-  if (pipes[0] !== 0 || pipes.at(-1) !== text.length - 1) return false;
-  const header = pipes.slice(1).map((end, column) => {
-    const cell = text.slice(pipes[column]! + 1, end);
-    const from = end - cell.trimStart().length;
-    return nodes.headerCell.create(null, $from.parent.content.cut(from, from + cell.trim().length));
-  });
-  const rows = [header, header.map(() => nodes.cell.create())].map((cells) => nodes.row.create(null, cells));
-  const tr = state.tr.replaceWith($from.before(), $from.after(), nodes.table.create(null, rows));
-  dispatch?.(tr.setSelection(Selection.near(tr.doc.resolve($from.start() + rows[0]!.nodeSize))).scrollIntoView());
-  return true;
-};
 
 /** A column's alignment is its header's; the normaliser passes it down. */
 function align(side: string): Command {

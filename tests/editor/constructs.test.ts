@@ -94,6 +94,16 @@ testCases([
     "| a | b |\n| --- | ---: |\n| 1 | *2* |\n| 3 | 4 |\n\nc\n",
   ],
   ["back from the end of a note", "a[^1]\n\n[^1]: b‸\n", [press("Alt-Enter"), typeKeys(" c")], "a[^1] c\n\n[^1]: b\n"],
+  ["a formula that ends in a space", "a ‸.\n", [run("mathInline"), typeKeys("y + z "), enter], "a $y + z$.\n"],
+  ["a formula that is given up", "a ‸.\n", [run("mathInline"), press("Backspace"), typeKeys("b")], "a b.\n"],
+  ["Enter between two prices", "$5 or ‸$6\n", [enter], "$5 or \n\n$6\n"],
+  ["Enter in a new block of math", "a‸\n", [enter, typeKeys("$$"), enter, enter, typeKeys("c")], "a\n\nc\n"],
+  [
+    "typed rows with fewer and with more cells",
+    "‸",
+    ["| a | b |", "| 1 |", "| 2 | 3 | 4 |"].flatMap((line) => [typeKeys(line), enter]),
+    "| a | b |  |\n| --- | --- | --- |\n| 1 |  |  |\n| 2 | 3 | 4 |\n",
+  ],
   ["a block of math in an item", "- a\n  $$\n  b‸\n  $$\n", [type("\n\nc")], "- a\n  $$\n  b\n\n  c\n  $$\n"],
   [
     "a callout by keys",

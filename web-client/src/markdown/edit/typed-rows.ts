@@ -1,6 +1,6 @@
 /** A table that is typed as Markdown, with Enter after each line. */
 import type { Fragment, Node, NodeType } from "prosemirror-model";
-import { Selection, type Command, type EditorState } from "prosemirror-state";
+import { Selection, type Command, type EditorState, type Transaction } from "prosemirror-state";
 import { flatText, isCode, isParagraph } from "../model/schema";
 
 /** The cells of the line that the caret ends, if it is like `| a | b |`. */
@@ -26,6 +26,24 @@ const rowOf = (type: NodeType, cells: (Fragment | null)[]): Node =>
     cells.map((content) => type.create(null, content)),
   );
 
+/** Adds a last row to the table that ends at `end`. Short rows get empty cells, the new one and the old ones. */
+function appendRow(tr: Transaction, end: number, cells: Fragment[]): void {
+  const $end = tr.doc.resolve(end);
+  const { children: rows, firstChild: header, type } = $end.parent;
+  const length = Math.max(header!.childCount, cells.length);
+  tr.insert(
+    end,
+    rowOf(
+      type.schema.nodes.cell,
+      Array.from({ length }, (_, column) => cells[column] ?? null),
+    ),
+  );
+  for (let index = rows.length - 1; index >= 0 && length > header!.childCount; index--) {
+    const more = Array.from({ length: length - header!.childCount }, () => rows[index]!.firstChild!.type.create());
+    tr.insert($end.posAtIndex(index + 1) - 1, more);
+  }
+}
+
 /** The line becomes a row of the table right above it, or else a new table's header, with the caret in its first row. */
 export const typedInParagraph: Command = (state, dispatch) => {
   const { $from } = state.selection;
@@ -36,8 +54,7 @@ export const typedInParagraph: Command = (state, dispatch) => {
     schema: { nodes },
   } = state;
   const above = state.doc.resolve($from.before()).nodeBefore;
-  if (above?.type === nodes.table && above.firstChild!.childCount === cells.length)
-    tr.delete($from.start(), $from.end()).insert($from.before() - 1, rowOf(nodes.cell, cells));
+  if (above?.type === nodes.table) appendRow(tr.delete($from.start(), $from.end()), $from.before() - 1, cells);
   else {
     const rows = [
       rowOf(nodes.headerCell, cells),
@@ -69,16 +86,18 @@ export const typedInCell: Command = (state, dispatch) => {
   if (!cells) return false;
   const row = $from.node(-1);
   const isAlone = row.children.every((cell) => cell === $from.parent || !cell.content.size);
-  if (!isAlone || row.childCount !== cells.length || $from.after(-1) !== $from.end(-2)) return false;
+  if (!isAlone || $from.after(-1) !== $from.end(-2)) return false;
   const texts = cells.map((cell) => cell.textBetween(0, cell.size));
   if ($from.index(-2) === 1 && texts.every((text) => /^:?-+:?$/.test(text))) {
     const header = state.doc.resolve($from.start(-2) + 1);
-    texts.forEach((dashes, column) => tr.setNodeAttribute(header.posAtIndex(column), "align", alignmentOf(dashes)));
+    texts
+      .slice(0, row.childCount)
+      .forEach((dashes, column) => tr.setNodeAttribute(header.posAtIndex(column), "align", alignmentOf(dashes)));
     tr.delete($from.start(), $from.end());
   } else {
     tr.insert($from.after(-2), nodes.paragraph.create());
     tr.setSelection(Selection.near(tr.doc.resolve($from.after(-2))));
-    tr.replaceWith($from.before(-1), $from.after(-1), rowOf(nodes.cell, cells));
+    appendRow(tr.delete($from.before(-1), $from.after(-1)), $from.before(-1), cells);
   }
   dispatch?.(tr.scrollIntoView());
   return true;

@@ -9,7 +9,7 @@ import { TextSelection, type Command, type EditorState, type Transaction } from 
 import { insertSource } from "../edit/commands";
 import { drawLater, element, errorNote, lazily } from "../edit/figures";
 import type { Construct, Figure } from "../model/construct";
-import { ATOM, charsOf, isVerbatim } from "../model/schema";
+import { ATOM, charsOf, isVerbatim, textOutsideCode } from "../model/schema";
 import { verbatimSource } from "../read/spelling";
 import { writeRaw } from "../write/text-blocks";
 import { showSource } from "./html";
@@ -78,10 +78,15 @@ export const math = {
     const mathBlock = insertSource(nodes.mathBlock, "$$\n", "\n$$");
     const typed = (open: string, close: string) =>
       insertSource(nodes.mathBlock, `${open}\n`, `\n${close}`, undefined, open);
-    const enter = chainCommands(typed("$$", "$$"), typed("\\[", "\\]"), leaveBlock, leaveInline);
+    const enter = chainCommands(typed("$$", "$$"), typed("\\[", "\\]"), leaveBlock, dropEmptyBlock, leaveInline);
     return {
       commands: { mathBlock, mathInline },
-      keys: { Enter: enter, $: leaveInline, Backspace: dropEmptyBlock, "Shift-Mod-e": mathInline },
+      keys: {
+        Enter: enter,
+        $: leaveInline,
+        Backspace: chainCommands(dropEmptyBlock, dropInline),
+        "Shift-Mod-e": mathInline,
+      },
     };
   },
   figureOf: ({ type, attrs }) =>
@@ -186,14 +191,36 @@ const mathInline: Command = (state, dispatch) => {
   return true;
 };
 
-/** Steps over the closing dollar, unless that may be the opening one of the next formula. */
+/** The source of the formula that the selection ends, which is no formula yet while it is empty or ends in a space. */
+function formulaBeforeCaret({ selection: { $from, $to, empty } }: EditorState): string | undefined {
+  const { parent, parentOffset } = $to;
+  if (!$from.sameParent($to) || !parent.isTextblock || parent.type.spec.code) return;
+  const text = textOutsideCode(parent).replace(/\\[^]/g, "__");
+  const [before, after] = [text.slice(0, parentOffset).split("$"), text.slice(parentOffset)];
+  // Otherwise the next dollar may open a formula, or be a price's.
+  const isClosing = before.length % 2 === 0 && after.split("$").length % 2 === 0 && /^\$(?![\p{L}\p{N}$])/u.test(after);
+  const source = before.at(-1)!;
+  return isClosing && !/^\s/.test(source) && (empty || $to.pos - $from.pos === source.length) ? source : undefined;
+}
+
+/** Steps over the closing dollar, which takes the place of the spaces before it. */
 const leaveInline: Command = (state, dispatch) => {
-  const { $from, empty } = state.selection;
-  const [before, after] = [$from.nodeBefore, $from.nodeAfter];
-  const isMath = (node: Node | null): node is Node => !!node && !!state.schema.marks.math.isInSet(node.marks);
-  if (!empty || !isMath(before) || !isMath(after) || after.text !== "$" || /[\\$]$/.test(before.text!)) return false;
-  if ($from.parent.textBetween($from.parentOffset, $from.parent.content.size).split("$").length % 2) return false;
-  dispatch?.(state.tr.setSelection(TextSelection.create(state.doc, $from.pos + 1)));
+  const source = formulaBeforeCaret(state);
+  if (!source) return false;
+  const { to } = state.selection;
+  const end = to - (source.length - source.trimEnd().length);
+  const tr = state.tr.delete(end, to);
+  dispatch?.(tr.setSelection(TextSelection.create(tr.doc, end + 1)));
+  return true;
+};
+
+/** Deleting the last of a formula takes its dollars too. */
+const dropInline: Command = (state, dispatch) => {
+  const { from, to, empty } = state.selection;
+  const source = formulaBeforeCaret(state);
+  if (source === undefined || (empty && source) || state.selection.$from.parent.textContent.split("$$").length > 2)
+    return false;
+  dispatch?.(state.tr.delete(from - 1, to + 1));
   return true;
 };
 
@@ -219,7 +246,7 @@ const leaveBlock: Command = (state, dispatch) => {
   return /^[^]{2,}\S\n$/.test(before) && LAST_LINE.test(after) && exit(pos - 1, pos);
 };
 
-/** Backspace in a block that holds nothing yet takes both its delimiters. */
+/** A block that holds nothing yet goes with both its delimiters. */
 const dropEmptyBlock: Command = (state, dispatch) => {
   const [before = "", after = ""] = aroundCaret(state);
   if (!/^..\n$/.test(before) || !LAST_LINE.test(after)) return false;

@@ -5,6 +5,18 @@ import { Comments } from "./commenting.mjs";
 import { button, gone, hasFocus, reads, select, shows as says } from "./seeing.mjs";
 import { agentChanges, holds, openView } from "./writing.mjs";
 
+test("typing goes on at the same words after a switch of the mode", async (t) => {
+  const { doc, page, view } = await openView(t, "# Plan\n\nWe meet on **Monday** at nine.\n");
+  await view.typeAfter("meet", " all");
+  await view.button("Markdown").click();
+  await hasFocus(view.box);
+  await page.keyboard.type(" together");
+  await view.button("Visual").click();
+  await hasFocus(view.text);
+  await page.keyboard.type(" again");
+  await holds(doc, "# Plan\n\nWe meet all together again on **Monday** at nine.\n");
+});
+
 test("the box saves what is typed, keeps every other byte, and is remembered", async (t) => {
   const { doc, page, view } = await openView(t, "\ufeff# Plan\r\n\r\n* one\n* two\r\n");
   await view.button("Markdown").click();

@@ -92,7 +92,7 @@ export function Bar({ saver, status, refs, onBack, onDeleted, onFullPage, onPrin
           </span>
         </div>
         <div className="pd-bar-buttons">
-          <div className="pd-modes" role="group" aria-label={t("View")}>
+          <div className="pd-modes" role="group" aria-label={t("View")} onMouseDown={(event) => event.preventDefault()}>
             <BarButton
               icon={Pilcrow}
               label={t("Visual")}

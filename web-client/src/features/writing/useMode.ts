@@ -1,5 +1,5 @@
-import { useCallback, useLayoutEffect, useRef, useState } from "react";
-import type { TextView } from "../../editor/api";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
+import type { SourceRange, TextView } from "../../editor/api";
 import type { Mode } from "../../session/open";
 import type { Saver } from "../../session/saving/Saver";
 import { usePortal } from "../../ui/services";
@@ -20,11 +20,13 @@ export function useMode(saver: Saver, scroller: HTMLElement | null, editor: Text
   const surface = mode === "visual" ? editor : box;
   const latest = useLatest({ mode, surface });
   const offsetRead = useRef<number | null>(null);
+  const selected = useRef<SourceRange | null>(null);
 
   const setMode = useCallback(
     (next: Mode) => {
       const { mode, surface } = latest.current;
       if (next !== mode && surface && scroller?.scrollTop) offsetRead.current = surface.offsetAt(readingLine(scroller));
+      if (next !== mode) selected.current = surface?.dom.contains(document.activeElement) ? surface.selection() : null;
       local.set(KEY, next);
       setChosen(next);
       if (next === "markdown") return;
@@ -39,6 +41,14 @@ export function useMode(saver: Saver, scroller: HTMLElement | null, editor: Text
     surface.scrollOffsetTo(offsetRead.current, readingLine(scroller));
     offsetRead.current = null;
   }, [scroller, surface]);
+
+  // Whoever was typing goes on at the same words.
+  useEffect(() => {
+    if (!surface || !selected.current) return;
+    surface.select(selected.current);
+    surface.focus();
+    selected.current = null;
+  }, [surface]);
 
   return { mode, setMode, tooComplex, onTooComplex: useCallback(() => setTooComplex(true), []) };
 }

@@ -126,6 +126,9 @@ test("the tree makes, moves, renames and deletes, and says first how many links 
   await page.getByLabel("Directory").fill("../outside");
   await view.type("{Enter}");
   await question(page).getByRole("alert").waitFor();
+  await page.getByLabel("Directory").fill("docs/other.md");
+  await view.type("{Enter}");
+  await shows(question(page), "ends like a file");
   await view.type("{Escape}");
 
   await button(tree, "New document").click();

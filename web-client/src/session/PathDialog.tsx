@@ -51,6 +51,8 @@ export function PathDialog({ folder, request, onClose }: { folder: string; reque
     event.preventDefault();
     const written = name.trim();
     if (!written) return setRefusal(t("Write a name."));
+    if (MARKDOWN_ENDING.test(directory.trim()) && !known.includes(directory.trim()))
+      return setRefusal(t("That directory ends like a file. The file's name goes in the second field."));
     const ending = request.isDocument && !MARKDOWN_ENDING.test(written) ? ".md" : "";
     const path = joinPath(directory.trim().replace(/^\/+|\/+$/g, ""), written + ending);
     if (path === request.path) return onClose();

@@ -35,6 +35,8 @@ export const german: Strings = {
   "Title of a new document": "Titel eines neuen Dokuments",
   Folder: "Ordner",
   "New document": "Neues Dokument",
+  "That directory ends like a file. The file's name goes in the second field.":
+    "Dieses Verzeichnis endet wie eine Datei. Der Dateiname gehört in das zweite Feld.",
   "Write a name.": "Gib einen Namen ein.",
   "File name": "Dateiname",
   "This is the file's name; {extension} is added. The title is the first heading, and is changed in the text.":

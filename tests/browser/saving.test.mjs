@@ -193,6 +193,23 @@ test("a document deleted elsewhere keeps its text, which can become a new one", 
   assert.equal(made.text, withWords(" week"));
 });
 
+test("a deleted document goes on saving once it is restored, here or elsewhere", async (t) => {
+  const { host, doc, page, view } = await openView(t);
+  await doc.ask("DELETE");
+  await view.says("This document was deleted.");
+  await view.typeAfter("Monday", " week");
+  await view.button("Restore from the trash").click();
+  await view.status("Saved · Revision 4");
+  assert.equal(doc.text, withWords(" week"));
+
+  await doc.ask("DELETE");
+  await view.says("This document was deleted.");
+  await view.typeAfter("week", "end");
+  await host.site.ask("POST", `/trash/${doc.id}/restore`);
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await holds(doc, withWords(" weekend"));
+});
+
 test("Close on a deleted document gives its text up", async (t) => {
   const { doc, page, view } = await openView(t);
   await doc.ask("DELETE");

@@ -40,8 +40,9 @@ export function ConflictView({ saver, conflict }: { saver: Saver; conflict: Conf
       "The other version has changes in other places too. They leave the text, and stay in the history.",
     );
     const dropsMore = mergedWithMine(conflict) !== conflict.mine;
-    if (!dropsMore || (await confirm({ title, message, confirmLabel: t("Keep mine"), danger: true })))
-      await settle(() => saver.keepMine());
+    if (dropsMore && !(await confirm({ title, message, confirmLabel: t("Keep mine"), danger: true }))) return;
+    if (saver.snapshot().conflict?.theirs.revision === revision) await settle(() => saver.keepMine());
+    else notify(t("The other version has changed again. Look at it, and choose once more."));
   }
 
   async function takeTheirs() {
@@ -56,13 +57,9 @@ export function ConflictView({ saver, conflict }: { saver: Saver; conflict: Conf
       <Note
         tone="error"
         actions={
-          <>
-            <Button onClick={keepMine}>{t("Keep mine as a new revision")}</Button>
-            <Button onClick={takeTheirs}>{t("Take theirs")}</Button>
-            <Button onClick={() => setReading(!reading)}>
-              {reading ? t("Back to my text") : t("Show the other version")}
-            </Button>
-          </>
+          <Button onClick={() => setReading(!reading)}>
+            {reading ? t("Back to my text") : t("Show the other version")}
+          </Button>
         }
       >
         {t(
@@ -100,6 +97,10 @@ export function ConflictView({ saver, conflict }: { saver: Saver; conflict: Conf
           </div>
         )
       )}
+      <div className="pd-actions pd-whole-versions">
+        <Button onClick={keepMine}>{t("Keep mine as a new revision")}</Button>
+        <Button onClick={takeTheirs}>{t("Take theirs")}</Button>
+      </div>
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import type { Opening } from "../../api/address";
 import { MAX_TITLE_LENGTH } from "../../api/limits";
 import type { Api } from "../../api/routes";
@@ -9,16 +9,44 @@ import { useTexts } from "../../ui/texts";
 
 interface DeletedNoteProps {
   folder: string;
+  id: string;
   fields(): Parameters<Api["create"]>[1];
   onDone(made?: Opening): void;
+  onRestored(): void;
 }
 
-/** Offers to save a deleted document's text as a new document. */
-export function DeletedNote({ folder, fields, onDone }: DeletedNoteProps) {
+/** Offers to bring a deleted document back, or to save its text as a new one. */
+export function DeletedNote({ folder, id, fields, onDone, onRestored }: DeletedNoteProps) {
   const { t, explain } = useTexts();
   const api = useApi();
   const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState("");
+
+  // It may have been restored in another window.
+  useEffect(() => {
+    const check = () =>
+      void api
+        .document(folder, id)
+        .read()
+        .then(onRestored, () => {});
+    window.addEventListener("focus", check);
+    return () => window.removeEventListener("focus", check);
+  }, [api, folder, id, onRestored]);
+
+  async function restore() {
+    setBusy(true);
+    try {
+      await api
+        .document(folder, id)
+        .read()
+        .catch(() => api.folder(folder).restore(id));
+      onRestored();
+    } catch (error) {
+      setFailure(t("Could not restore: {reason}", { reason: explain(error) }));
+    }
+    setBusy(false);
+  }
+
   async function save() {
     setBusy(true);
     try {
@@ -32,6 +60,9 @@ export function DeletedNote({ folder, fields, onDone }: DeletedNoteProps) {
   }
   const actions = (
     <>
+      <Button disabled={busy} onClick={restore}>
+        {t("Restore from the trash")}
+      </Button>
       <Button disabled={busy} onClick={save}>
         {t("Save as a new document")}
       </Button>

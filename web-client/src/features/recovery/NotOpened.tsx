@@ -40,7 +40,7 @@ export function NotOpened({ folder, id, error, routes, drafts, onRetry, onOpen, 
       else onBack();
     };
     const fields = () => ({ title, markdown: draft.markdown });
-    return <DeletedNote folder={folder} fields={fields} onDone={leave} />;
+    return <DeletedNote folder={folder} id={id} fields={fields} onDone={leave} onRestored={onRetry} />;
   }
 
   async function restore() {

@@ -124,5 +124,5 @@ function OtherEncoding() {
 function Deleted({ saver, onAbandon }: Pick<SavingNotesProps, "saver" | "onAbandon">) {
   const { folder, doc } = useOpenDocument();
   const fields = () => ({ title: doc.label, markdown: saver.text(), scope: doc.scope, chat: doc.chat ?? undefined });
-  return <DeletedNote folder={folder} fields={fields} onDone={onAbandon} />;
+  return <DeletedNote folder={folder} id={doc.id} onRestored={saver.markRestored} fields={fields} onDone={onAbandon} />;
 }

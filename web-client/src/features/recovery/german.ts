@@ -7,6 +7,8 @@ export const german: Strings = {
   "Keep your whole version?": "Deine ganze Fassung behalten?",
   "The other version has changes in other places too. They leave the text, and stay in the history.":
     "Die andere Fassung hat auch Änderungen an anderen Stellen. Sie verschwinden aus dem Text und bleiben im Verlauf.",
+  "The other version has changed again. Look at it, and choose once more.":
+    "Die andere Fassung hat sich noch einmal geändert. Sieh sie dir an und wähle erneut.",
   "Keep mine": "Meine behalten",
   "Take theirs": "Andere übernehmen",
   Conflict: "Konflikt",

@@ -116,6 +116,9 @@ export class Saver {
 
   readonly markDeleted = () => this.dispatch({ type: "deleted" });
 
+  /** The document is back from the trash. */
+  readonly markRestored = () => this.dispatch({ type: "restored" });
+
   readonly keepMine = () => this.dispatch({ type: "resolved", text: this.text() });
 
   async takeTheirs() {

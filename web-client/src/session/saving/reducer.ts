@@ -12,7 +12,7 @@ import type { SurfaceView } from "./surface";
 const SAVE_GAP_MS = 1000;
 
 export type Event =
-  | { type: "typed" | "flush" | "check" | "recreate" | "discard" | "deleted" | "close" }
+  | { type: "typed" | "flush" | "check" | "recreate" | "discard" | "deleted" | "restored" | "close" }
   | { type: "announced"; revision: number; author: Author }
   | { type: "resolved"; text: string; merged?: string }
   | { type: "saved"; answer: Saved }
@@ -34,7 +34,7 @@ const EDITING: Phase = { is: "editing" };
 
 export function reduce(state: State, event: Event, surface: SurfaceView, now: number): Transition {
   const [next, ...effects] = handle(state, event, now);
-  if (state.phase.is === "deleted") return [{ ...next, phase: state.phase }, ...effects];
+  if (state.phase.is === "deleted" && event.type !== "restored") return [{ ...next, phase: state.phase }, ...effects];
   // After a failure the retry's timer goes on, unless a save was asked for meanwhile.
   if (next.request || event.type === "typed" || (event.type === "failed" && !next.queued.save))
     return [next, ...effects];
@@ -59,6 +59,8 @@ function handle(state: State, event: Event, now: number): Transition {
       return [queue(state, { save: true, recreate: true })];
     case "close":
       return [queue({ ...state, closed: true }, { save: true })];
+    case "restored":
+      return [state.phase.is === "deleted" ? queue({ ...state, phase: EDITING }, { save: true, read: true }) : state];
     case "deleted":
       return [{ ...state, phase: { is: "deleted" } }];
     case "discard":

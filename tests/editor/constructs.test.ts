@@ -104,6 +104,12 @@ testCases([
     ["| a | b |", "| 1 |", "| 2 | 3 | 4 |"].flatMap((line) => [typeKeys(line), enter]),
     "| a | b |  |\n| --- | --- | --- |\n| 1 |  |  |\n| 2 | 3 | 4 |\n",
   ],
+  [
+    "bars in a cell stay",
+    "| a | b |\n|-|-|\n| «c» |  |\n",
+    [typeKeys("|x|"), enter],
+    "| a | b |\n|-|-|\n| \\|x\\| |  |\n",
+  ],
   ["a block of math in an item", "- a\n  $$\n  b‸\n  $$\n", [type("\n\nc")], "- a\n  $$\n  b\n\n  c\n  $$\n"],
   [
     "a callout by keys",

@@ -83,7 +83,8 @@ export const typedInCell: Command = (state, dispatch) => {
     schema: { nodes },
   } = state;
   const cells = $from.parent.type === nodes.cell && typedCells(state);
-  if (!cells) return false;
+  // An absolute value, such as `|x|`, is no row.
+  if (!cells || $from.index(-1) > 0 || /^\|[^\s|:-][^|]*\|$/.test($from.parent.textContent)) return false;
   const row = $from.node(-1);
   const isAlone = row.children.every((cell) => cell === $from.parent || !cell.content.size);
   if (!isAlone || $from.after(-1) !== $from.end(-2)) return false;

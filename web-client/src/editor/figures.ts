@@ -6,7 +6,7 @@ import type { Node, ResolvedPos } from "prosemirror-model";
 import { Plugin, TextSelection, type EditorState } from "prosemirror-state";
 import { Decoration, DecorationSet, type EditorView, type NodeView } from "prosemirror-view";
 import { schema } from "../markdown";
-import { element } from "../markdown/edit/figures";
+import { element, inLanguage } from "../markdown/edit/figures";
 import { plainView } from "../markdown/edit/plain-view";
 import type { DrawContext, Drawing, Drawn, Figure, Place } from "../markdown/model/construct";
 import { constructsOf, flatText, isVerbatim } from "../markdown/model/schema";
@@ -56,7 +56,7 @@ export class Figures {
       get view() {
         return getView();
       },
-      say: (labels) => (drawing.language?.() === "de" ? labels.de : labels.en),
+      say: (labels) => inLanguage(drawing, labels),
       waitFor,
       redraw: () => {
         if (!this.isStale || getView().isDestroyed) return;

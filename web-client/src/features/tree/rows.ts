@@ -40,12 +40,14 @@ export function visibleRows(directories: Directories, expanded: ReadonlySet<stri
 export const ancestorsOf = (path: string): string[] =>
   directoryOf(path) ? [directoryOf(path), ...ancestorsOf(directoryOf(path))] : [];
 
+const isWithin = (path: string, directory: string) => `${path}/`.startsWith(`${directory}/`);
+
 /** Whether dropping `path` on `directory` moves it: not to where it is, and not into itself. */
 export const canMoveInto = (path: string, directory: string) =>
-  directory !== directoryOf(path) && !`${directory}/`.startsWith(`${path}/`);
+  directory !== directoryOf(path) && !isWithin(directory, path);
 
 /** What was moved stays in sight, and as open as it was. */
 export function expandedAfterMove(expanded: ReadonlySet<string>, from: string, to: string): Set<string> {
-  const moved = [...expanded].filter((path) => `${path}/`.startsWith(`${from}/`));
+  const moved = [...expanded].filter((path) => isWithin(path, from));
   return new Set([...expanded, ...ancestorsOf(to), ...moved.map((path) => to + path.slice(from.length))]);
 }

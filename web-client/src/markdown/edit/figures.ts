@@ -1,6 +1,6 @@
 /** What constructs make their figures of. */
 import { NotLoaded } from "../../lib/NotLoaded";
-import type { DrawContext, Drawing } from "../model/construct";
+import type { DrawContext, Drawing, Labels } from "../model/construct";
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -15,14 +15,16 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export const errorNote = (error: unknown) =>
   element("span", { className: "pd-wrong" }, (error instanceof Error ? error.message : String(error)).slice(0, 300));
 
+export const inLanguage = (drawing: Drawing, labels: Labels) => (drawing.language?.() === "de" ? labels.de : labels.en);
+
 const NOT_LOADED = {
   en: "Not drawn: a part of the page did not load. Reload it.",
   de: "Nicht gezeichnet: Ein Teil der Seite wurde nicht geladen. Lade sie neu.",
 };
 
 /** Why a figure was not drawn. */
-export const failureNote = (error: unknown, { language }: Drawing) =>
-  errorNote(error instanceof NotLoaded ? NOT_LOADED[language?.() === "de" ? "de" : "en"] : error);
+export const failureNote = (error: unknown, drawing: Drawing) =>
+  errorNote(error instanceof NotLoaded ? inLanguage(drawing, NOT_LOADED) : error);
 
 /** A library in a chunk of its own, which is fetched when a document first needs it, after its text is on the screen. */
 export function lazily<Library>(load: () => Promise<Library>): () => Promise<Library> {

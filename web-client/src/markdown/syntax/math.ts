@@ -195,6 +195,7 @@ const mathInline: Command = (state, dispatch) => {
 function formulaBeforeCaret({ selection: { $from, $to, empty } }: EditorState): string | undefined {
   const { parent, parentOffset } = $to;
   if (!$from.sameParent($to) || !parent.isTextblock || parent.type.spec.code) return;
+  if (!$to.nodeAfter?.text?.startsWith("$")) return;
   const text = textOutsideCode(parent).replace(/\\[^]/g, "__");
   const [before, after] = [text.slice(0, parentOffset).split("$"), text.slice(parentOffset)];
   // Otherwise the next dollar may open a formula, or be a price's.
@@ -226,9 +227,9 @@ const dropInline: Command = (state, dispatch) => {
 
 /** The source of a block before the caret, and after it. */
 function aroundCaret({ selection: { $from, empty } }: EditorState): string[] {
+  if (!empty || $from.parent.type.name !== "mathBlock") return ["", ""];
   const text = $from.parent.textContent;
-  const isInBlock = empty && $from.parent.type.name === "mathBlock";
-  return isInBlock ? [text.slice(0, $from.parentOffset), text.slice($from.parentOffset)] : ["", ""];
+  return [text.slice(0, $from.parentOffset), text.slice($from.parentOffset)];
 }
 
 const LAST_LINE = /^\n(\$\$|\\\])$/;

@@ -43,7 +43,7 @@ async fn import(call: &Call<'_>) -> Reply {
 
 async fn origin(call: &Call<'_>) -> Reply {
     let mut path = None;
-    if let Some(origin) = block_in_place(|| word::read::read(&call.request.body))?.origin {
+    if let Some(origin) = block_in_place(|| word::read::origin(&call.request.body))? {
         let mut store = call.folder()?.lock().await?;
         if documents::open(&mut store, origin.document).await.is_ok() {
             path = Some(store.document(origin.document)?.path().to_string());

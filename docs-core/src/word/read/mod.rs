@@ -20,7 +20,7 @@ use self::numbering::Numbering;
 use self::package::{Package, Relationships};
 use self::styles::Styles;
 use self::xml::Xml;
-use super::model::{Content, Document, Item, Paragraph, Span};
+use super::model::{Content, Document, Item, Origin, Paragraph, Span};
 use super::origin;
 use crate::WordError;
 use crate::limits::DOCUMENT_BYTES;
@@ -40,12 +40,7 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     let root = package.relationships("")?;
     let name = root.parts("officeDocument").min().unwrap_or("word/document.xml");
     let parts = package.relationships(name)?;
-    let mut document = Document::default();
-    for kind in ["custom-properties", "customProperties"] {
-        if let Some(source) = package.settings(&root, kind)? {
-            document.origin = origin::parse(&values(&source)?);
-        }
-    }
+    let mut document = Document { origin: origin_in(&mut package, &root)?, ..Document::default() };
     if let Some(source) = package.settings(&root, "core-properties")? {
         let saved_by = values(&source)?.into_iter().find(|(key, _)| key == "lastModifiedBy");
         document.saved_by = saved_by.map(|it| properties::name(&it.1)).filter(|it| !it.is_empty()).map(Into::into);
@@ -70,6 +65,22 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     document.left_out = reader.left_out;
     document.lost = reader.lost.into_iter().map(str::to_owned).collect();
     Ok(document)
+}
+
+/// Reads only the record of what a file was exported from.
+pub fn origin(bytes: &[u8]) -> Result<Option<Origin>> {
+    let mut package = Package::open(bytes)?;
+    let root = package.relationships("")?;
+    origin_in(&mut package, &root)
+}
+
+fn origin_in(package: &mut Package, root: &Relationships) -> Result<Option<Origin>> {
+    for kind in ["customProperties", "custom-properties"] {
+        if let Some(source) = package.settings(root, kind)? {
+            return Ok(origin::parse(&values(&source)?));
+        }
+    }
+    Ok(None)
 }
 
 /// What all parts of a file share while they are read.

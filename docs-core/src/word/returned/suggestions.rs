@@ -48,25 +48,23 @@ pub fn add(inbox: &mut Inbox, exported: &str, suggested: &[Range<usize>], edits:
         }
     }
     placed.sort_by_key(|(edit, _)| (edit.range.start, edit.range.end));
-    for (edit, (key, original)) in with_words(text, placed) {
-        let Some((passage, suggestion)) = suggestion(text, &edit) else {
-            unplaced.push((key, original));
-            continue;
-        };
-        let thread = inbox.thread(passage, key, edit.by.as_ref(), &suggestion.restated())?;
-        inbox.start(Thread { suggestion: Some(suggestion), ..thread })?;
-        inbox.counts.suggestions += 1;
-    }
-    // Its passage is found when accepting the other suggestion writes those words.
-    for (edit, (key, original)) in with_words(exported, waiting) {
-        let Some((passage, suggestion)) = suggestion(exported, &edit) else {
-            unplaced.push((key, original));
-            continue;
-        };
-        let words = format!("{IN_SUGGESTION}\n\n{}", suggestion.restated());
-        let thread = inbox.thread(Passage { at: None, ..passage }, key, edit.by.as_ref(), &words)?;
-        inbox.start(Thread { suggestion: Some(suggestion), ..thread })?;
-        inbox.counts.unplaced += 1;
+    for (basis, edits, is_waiting) in [(text, placed, false), (exported, waiting, true)] {
+        for (edit, (key, original)) in with_words(basis, edits) {
+            let Some((mut passage, suggestion)) = suggestion(basis, &edit) else {
+                unplaced.push((key, original));
+                continue;
+            };
+            let mut words = suggestion.restated();
+            if is_waiting {
+                // Its passage is found when accepting the other suggestion writes those words.
+                (passage.at, words) = (None, format!("{IN_SUGGESTION}\n\n{words}"));
+                inbox.counts.unplaced += 1;
+            } else {
+                inbox.counts.suggestions += 1;
+            }
+            let thread = inbox.thread(passage, key, edit.by.as_ref(), &words)?;
+            inbox.start(Thread { suggestion: Some(suggestion), ..thread })?;
+        }
     }
     unplaced.into_iter().try_for_each(|(key, edit)| report(inbox, exported, key, edit))
 }

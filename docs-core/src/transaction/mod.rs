@@ -4,6 +4,8 @@
 //! order. If it is cut off, [`undo`] finishes it or puts the files back.
 
 mod catalog;
+mod file_change;
+mod files;
 mod journal;
 pub(crate) mod load;
 mod moves;
@@ -12,20 +14,21 @@ mod step;
 mod undo;
 mod writers;
 
-pub(crate) use step::{Action, FileChange, FileIdentity, Source, Step};
+pub(crate) use file_change::{Action, FileChange, FileIdentity, Source};
+pub(crate) use step::Step;
 
 use crate::history::{History, HistoryError, Record, Staged};
 use crate::index::{Review, Rows, Settings, ThreadRow};
 use crate::store::asks;
 use crate::text::changes::Change;
 use crate::time::Timestamp;
-use crate::working_copy::{WorkingCopy, ignore::Ignores};
+use crate::working_copy::ignore::Ignores;
 use crate::{
-    Content, CoreError, CoreResult, DOCUMENTS, DiskError, DocumentError, DocumentId, DocumentPath, File, FileError,
-    FileResult, FileState, FileStatus, HardLinks, HeldFile, LockedStore, Replacement, RevisionNumber, RunOrigin,
-    SaveOutcome, StoreError, Thread, WorkingCopyError, Writer,
+    Content, CoreError, CoreResult, DOCUMENTS, DiskError, DocumentError, DocumentId, DocumentPath, FileStatus,
+    LockedStore, RevisionNumber, RunOrigin, SaveOutcome, StoreError, Thread, WorkingCopyError, Writer,
 };
 use outside::late_write::{self, LateWrite};
+use outside::snapshot::open;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -33,8 +36,6 @@ use tokio::task::block_in_place;
 
 /// How often a write starts over because the file changed between the snapshot and the commit.
 pub(crate) const TRIES: usize = 50;
-/// So many files go to the host in one batch, which holds a copy of each.
-const REPLACE_AT_ONCE: usize = 50;
 
 /// Runs an attempt again for as long as it fails with [`WorkingCopyError::Raced`].
 macro_rules! retrying {
@@ -85,18 +86,6 @@ pub(crate) enum Attempt {
     Committed(Vec<LateWrite>),
     /// The host refused to change a file, and the store is as it was.
     Refused(CoreError),
-}
-
-/// What the host gave back for a file that was written.
-struct Written {
-    file: File,
-    replaced: Option<HeldFile>,
-}
-
-impl Written {
-    fn of(change: &FileChange, state: FileState, replaced: Option<HeldFile>) -> Self {
-        Self { file: File::of(change.path.file_name(), &change.content, state, false), replaced }
-    }
 }
 
 impl Transaction {
@@ -168,10 +157,20 @@ impl Transaction {
             _ => SaveOutcome::Saved,
         };
         let mut outcomes: HashMap<_, _> = self.steps.iter().map(|step| (step.id, outcome(step))).collect();
+        let is_rewritten = |step: &&Step| matches!(step.file.action, Action::Replace | Action::Move { .. });
+        let rewritten: Vec<_> = self.steps.iter().filter(is_rewritten).map(|step| step.id).collect();
         let late_writes = match self.try_commit(store).await? {
             Attempt::Committed(late_writes) => late_writes,
             Attempt::Refused(error) => return Err(error),
         };
+        // The file of a change that was rebased has another program's words too, which become the next revision.
+        for id in rewritten {
+            if matches!(store.document(id)?.standing, FileStatus::Unknown)
+                && let Ok(content) = open(store, id).await
+            {
+                outcomes.insert(id, SaveOutcome::Merged { content, changed: true });
+            }
+        }
         for late in late_writes {
             outcomes.insert(late.id, late_write::merge(store, late).await?);
         }
@@ -191,8 +190,9 @@ impl Transaction {
         // The commit's objects are written while the host writes the files.
         let history = &mut store.backend().await?.history;
         let stage = async { (!self.steps.is_empty()).then(|| block_in_place(|| self.stage(history, now))) };
-        let ((mut written, failure), staged) = tokio::join!(biased; self.write_files(working_copy), stage);
-        let replaced: Vec<_> = written.iter_mut().map(|it| it.as_mut().and_then(|it| it.replaced.take())).collect();
+        let writing = files::write_all(working_copy, self.file_changes().collect());
+        let ((written, failure), staged) = tokio::join!(biased; writing, stage);
+        let (written, replaced): (Vec<_>, Vec<_>) = written.into_iter().map(|it| (it.file, it.replaced)).unzip();
         if let Some(error) = failure {
             late_write::hold(store, &self.steps, replaced, Vec::new(), false);
             let refused = undo::abort(store, self, written.len(), error).await?;
@@ -204,7 +204,7 @@ impl Transaction {
         let (recorded, checks) = tokio::join!(biased; self.publish_and_index(store, staged, now), late_write::check(working_copy.files, &replaced));
         let late_writes = late_write::hold(store, &self.steps, replaced, checks, recorded.is_ok());
         recorded?;
-        catalog::update(store, self, written.into_iter().map(|it| it.map(|it| it.file)), now, first_new_ask).await?;
+        catalog::update(store, self, written.into_iter(), now, first_new_ask).await?;
         write.finish(store);
         Ok(Attempt::Committed(late_writes))
     }
@@ -241,6 +241,9 @@ impl Transaction {
             Action::Remove { .. } => 3,
         });
 
+        if self.file_changes().nth(1).is_some() {
+            self.file_changes_mut().for_each(FileChange::make_patch);
+        }
         writers::sign(store, self, now).await?;
 
         let index = &mut store.backend().await?.index;
@@ -255,26 +258,6 @@ impl Transaction {
         }
         asks.into_iter().filter(|ask| ask.id == 0).zip(first_new_ask..).for_each(|(ask, id)| ask.id = id);
         Ok(Some(first_new_ask))
-    }
-
-    /// Changes the files in their order, up to the first failure.
-    async fn write_files(&self, working_copy: WorkingCopy<'_>) -> (Vec<Option<Written>>, Option<FileError>) {
-        let (changes, mut written): (Vec<_>, _) = (self.file_changes().collect(), Vec::new());
-        let is_replace = |change: &FileChange| matches!(change.action, Action::Replace) && !change.is_done;
-        let alike = changes.chunk_by(|a, b| is_replace(a) && is_replace(b));
-        for batch in alike.flat_map(|changes| changes.chunks(REPLACE_AT_ONCE)) {
-            let results = match batch {
-                [change] => vec![write_file(working_copy, change).await],
-                _ => replace_files(working_copy, batch).await,
-            };
-            for result in results {
-                match result {
-                    Ok(file) => written.push(file),
-                    Err(error) => return (written, Some(error)),
-                }
-            }
-        }
-        (written, None)
     }
 
     /// Writes the commit without moving the branch, and works out what waits for review after it.
@@ -318,50 +301,6 @@ impl Transaction {
         backend.pack(false);
         store.fault_point("indexed")
     }
-}
-
-async fn write_file(working_copy: WorkingCopy<'_>, change: &FileChange) -> FileResult<Option<Written>> {
-    if change.is_done {
-        return Ok(None);
-    }
-    let (directory, name, bytes) =
-        (working_copy.directory(change.path.directory())?, change.path.file_name(), change.content.bytes());
-    let (state, replaced) = match &change.action {
-        Action::None => return Ok(None),
-        Action::Create => (directory.create(name, bytes).await?, None),
-        Action::Replace => directory.replace(name, bytes, change.expected.as_ref()).await?,
-        Action::Rename { from, source } => {
-            return directory.rename(from.file_name(), name, &source.folder).await.map(|()| None);
-        }
-        Action::Move { from, source } => {
-            let state = directory.create(name, bytes).await?;
-            if let Err(error) = moves::remove_unchanged(working_copy, from, source, change.expected.as_ref()).await {
-                // A disk can fail after the old file has gone, and then the new one has to stay.
-                if !matches!(error, FileError::Io(_))
-                    || working_copy.stat_file(from).await.is_ok_and(|old| old.is_some())
-                {
-                    directory.remove(name, HardLinks::One, &directory.identity().await?).await?;
-                }
-                return Err(error);
-            }
-            (state, None)
-        }
-        Action::Remove { source } => match undo::remove(working_copy, &change.path, HardLinks::One, source).await {
-            Ok(()) | Err(FileError::Missing) => return Ok(None),
-            Err(error) => return Err(error),
-        },
-    };
-    Ok(Some(Written::of(change, state, replaced)))
-}
-
-async fn replace_files(working_copy: WorkingCopy<'_>, changes: &[&FileChange]) -> Vec<FileResult<Option<Written>>> {
-    let files = changes.iter().map(|it| Replacement {
-        path: &it.path,
-        bytes: it.content.bytes(),
-        expected: it.expected.as_ref(),
-    });
-    let results = working_copy.files.replace_all(&files.collect::<Vec<_>>()).await.into_iter().zip(changes);
-    results.map(|(result, change)| result.map(|(state, replaced)| Some(Written::of(change, state, replaced)))).collect()
 }
 
 type StagedCommit = (Staged, Vec<Record>, Vec<Review>);

@@ -1,10 +1,9 @@
 //! Adding moves and removals to a transaction, once their paths have been checked.
 
-use super::{Action, FileChange, FileIdentity, Source, Step, Transaction, undo};
-use crate::working_copy::WorkingCopy;
+use super::{Action, FileChange, FileIdentity, Source, Step, Transaction};
 use crate::{
-    Content, CoreResult, DOCUMENTS, DocumentError, DocumentId, DocumentPath, FileError, FileResult, FileState,
-    HardLinks, LockedStore, NameError, ReadRequest, ReadResult, WorkingCopyError, Writer, limits,
+    Content, CoreResult, DOCUMENTS, DocumentError, DocumentId, DocumentPath, LockedStore, NameError, WorkingCopyError,
+    Writer, limits,
 };
 use std::sync::Arc;
 
@@ -96,20 +95,6 @@ impl Transaction {
         }
         let Some(folder) = working_copy.identity(path.directory()).await? else { return Ok(None) };
         Ok(working_copy.stat_file(path).await?.map(|file| Source { folder, file: Some(FileIdentity::of(&file)) }))
-    }
-}
-
-/// Removes the old file of a move, unless something has been written to it since it was read.
-pub(super) async fn remove_unchanged(
-    working_copy: WorkingCopy<'_>,
-    path: &DocumentPath,
-    source: &Source,
-    expected: Option<&FileState>,
-) -> FileResult<()> {
-    let request = ReadRequest { name: path.file_name().into(), unless: expected.map(|state| state.change.clone()) };
-    match working_copy.directory(path.directory())?.read(vec![request]).await?.pop().transpose()? {
-        Some(ReadResult::Unchanged) => undo::remove(working_copy, path, HardLinks::One, source).await,
-        _ => Err(FileError::Conflict),
     }
 }
 

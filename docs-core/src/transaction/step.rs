@@ -1,94 +1,12 @@
-//! What a transaction is made of: new revisions, and changes to files.
+//! One revision of a transaction.
 
+use super::{Action, FileChange};
 use crate::history::Record;
 use crate::index::Review;
-use crate::place::Identity;
 use crate::text::changes::{self, Change};
-use crate::{
-    Author, Content, CoreResult, DocumentId, DocumentPath, FileState, LockedStore, RevisionNumber, RunId, Stat, Via,
-    Writer,
-};
+use crate::{Author, Content, CoreResult, DocumentId, DocumentPath, LockedStore, RevisionNumber, RunId, Via, Writer};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-
-/// What is done to a file.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) enum Action {
-    /// Nothing: another program has put the content there, or there is no file to remove.
-    None,
-    Create,
-    Replace,
-    /// Within one directory, with the same content.
-    Rename {
-        from: DocumentPath,
-        source: Source,
-    },
-    /// A create and a remove, since the host moves no file between directories.
-    Move {
-        from: DocumentPath,
-        source: Source,
-    },
-    Remove {
-        source: Source,
-    },
-}
-
-/// Which file a rename, a move or a removal is meant for, and the directory that it has to be in.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Source {
-    pub folder: Identity,
-    pub file: Option<FileIdentity>,
-}
-
-impl Source {
-    pub fn is(&self, stat: &Stat) -> bool {
-        let is_born_alike =
-            |file: &FileIdentity| file.born.as_ref().zip(stat.born.as_ref()).is_none_or(|(a, b)| a == b);
-        self.file.as_ref().is_some_and(|file| file.identity.is_same(&stat.identity) && is_born_alike(file))
-    }
-}
-
-/// An inode's number is used again; its birth time is not.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct FileIdentity {
-    #[serde(flatten)]
-    identity: Identity,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    born: Option<String>,
-}
-
-impl FileIdentity {
-    pub fn of(stat: &Stat) -> Self {
-        Self { identity: stat.identity.clone(), born: stat.born.clone() }
-    }
-}
-
-/// The journal holds a change without its content. Recovery finds that in the file, by its checksum.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct FileChange {
-    pub path: DocumentPath,
-    pub action: Action,
-    /// CRC-32, which is quick enough to be taken before the write starts. The blob's id is not.
-    pub checksum: u32,
-    #[serde(skip, default = "Content::empty")]
-    pub content: Arc<Content>,
-    /// What the file held before, if there was one.
-    #[serde(skip)]
-    pub before: Option<Arc<Content>>,
-    /// The file may be replaced or moved only in this state.
-    #[serde(skip)]
-    pub expected: Option<FileState>,
-    /// The file is as the change wants it.
-    #[serde(skip)]
-    pub is_done: bool,
-}
-
-impl FileChange {
-    pub fn new(path: DocumentPath, content: Arc<Content>, action: Action) -> Self {
-        let (is_done, checksum) = (matches!(action, Action::None), crc32fast::hash(content.bytes()));
-        Self { path, action, checksum, content, before: None, expected: None, is_done }
-    }
-}
 
 /// One new revision of one document.
 #[derive(Serialize, Deserialize)]

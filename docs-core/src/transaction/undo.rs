@@ -1,11 +1,12 @@
 //! Finishing or undoing the changes to files of a transaction that was cut off or refused.
 
+use super::files::{self, remove};
 use super::outside::late_write;
 use super::{Action, FileChange, Source, Transaction, journal};
 use crate::working_copy::WorkingCopy;
 use crate::{
-    Content, CoreError, CoreResult, DocumentError, DocumentId, DocumentPath, FileError, FileResult, FileState,
-    HardLinks, LockedStore, NameError, RevisionNumber, WorkingCopyError,
+    CoreError, CoreResult, DocumentError, DocumentId, DocumentPath, FileError, FileResult, HardLinks, LockedStore,
+    NameError, ReadResult, RevisionNumber, WorkingCopyError,
 };
 
 /// How far the change of a file has come.
@@ -16,7 +17,7 @@ enum Progress {
     /// The file is at both its paths.
     Both,
     Done,
-    /// The change cannot be made: its text was lost with the process, or the file is another by now.
+    /// The change is not made any more: its text went with the process, or the file is another by now.
     Impossible,
 }
 
@@ -24,7 +25,7 @@ enum Progress {
 pub(super) async fn resume(store: &mut LockedStore<'_>, mut transaction: Transaction) -> CoreResult<()> {
     for step in transaction.steps.iter_mut().filter(|step| step.revision != RevisionNumber::FIRST) {
         step.load_base(store).await?;
-        step.file.content = store.content(step.id).await?;
+        step.file.apply_patch();
     }
     let (working_copy, mut is_possible) = (store.working_copy, !transaction.steps.is_empty());
     for change in transaction.file_changes_mut() {
@@ -46,27 +47,18 @@ pub(super) async fn resume(store: &mut LockedStore<'_>, mut transaction: Transac
     }
 }
 
-pub(super) async fn remove(
-    working_copy: WorkingCopy<'_>,
-    path: &DocumentPath,
-    names: HardLinks,
-    source: &Source,
-) -> FileResult<()> {
-    working_copy.directory(path.directory())?.remove(path.file_name(), names, &source.folder).await
-}
-
 /// Looks at a change's files. A text that is found written becomes its content.
 async fn progress(working_copy: WorkingCopy<'_>, change: &mut FileChange) -> CoreResult<Progress> {
-    let found =
-        working_copy.read_file(&change.path).await?.filter(|(_, bytes)| crc32fast::hash(bytes) == change.checksum);
-    let has_content = found.is_some();
-    if let Some((_, bytes)) = found.filter(|(_, bytes)| bytes != change.content.bytes()) {
-        change.content = if change.path.is_markdown() { Content::decode(bytes) } else { Content::binary(bytes) };
+    let found = working_copy.read_file(&change.path).await?.map(|(_, bytes)| change.decode(bytes));
+    let has_content = found.as_ref().is_some_and(|found| change.is_content(found.bytes()));
+    let has_change = has_content || found.as_ref().is_some_and(|found| change.is_in(found));
+    if let Some(found) = found.filter(|found| has_content && found.bytes() != change.content.bytes()) {
+        change.content = found;
     }
     let done_if = |is_done| if is_done { Progress::Done } else { Progress::Impossible };
     let (from, source) = match &mut change.action {
         Action::None => return Ok(Progress::Done),
-        Action::Create | Action::Replace => return Ok(done_if(has_content)),
+        Action::Create | Action::Replace => return Ok(done_if(has_change)),
         Action::Rename { from, source } | Action::Move { from, source } => (&*from, source),
         Action::Remove { source } => (&change.path, source),
     };
@@ -82,7 +74,7 @@ async fn progress(working_copy: WorkingCopy<'_>, change: &mut FileChange) -> Cor
         Action::Rename { .. } if is_old && new.is_none() => Progress::Pending,
         Action::Rename { .. } => done_if(!is_old && (is_new || (old.is_none() && new.is_some()))),
         Action::Move { .. } if is_old && has_content => Progress::Both,
-        Action::Move { .. } => done_if(has_content),
+        Action::Move { .. } => done_if(has_content || (old.is_none() && new.is_some())),
         // Words written since the decision were not meant by it.
         _ if is_old && !has_content => Progress::Impossible,
         _ if is_old => Progress::Pending,
@@ -124,48 +116,51 @@ pub(super) async fn abort(
     Ok(refusal)
 }
 
-/// Puts back the files whose changes are done, last first.
+/// Takes back the changes that are done, last first.
 async fn roll_back(store: &mut LockedStore<'_>, transaction: Transaction) -> CoreResult<()> {
     let changes = transaction.steps.iter().map(|step| (Some(step.id), &step.file));
     for (id, change) in
         changes.chain(transaction.attachments.iter().map(|change| (None, change))).rev().filter(|it| it.1.is_done)
     {
-        let written =
-            store.working_copy.read_file(&change.path).await?.filter(|(_, bytes)| bytes == change.content.bytes());
-        if let Err(error @ FileError::Io(_)) = undo(store, id, change, written.map(|(state, _)| state)).await {
+        if let Err(error @ FileError::Io(_)) = undo(store, id, change).await {
             return Err(WorkingCopyError::from(error).into());
         }
     }
     Ok(journal::clear(store).await?)
 }
 
-/// `written` is the file's state if it still holds what was written. One that another program has changed stays.
-async fn undo(
-    store: &mut LockedStore<'_>,
-    id: Option<DocumentId>,
-    change: &FileChange,
-    written: Option<FileState>,
-) -> FileResult<()> {
-    let (working_copy, name) = (store.working_copy, change.path.file_name());
-    let (directory, before) =
-        (working_copy.directory(change.path.directory())?, change.before.as_ref().unwrap_or(&change.content));
-    match (&change.action, written, id) {
-        (Action::Replace, Some(state), Some(id)) => {
-            let (_, held) = directory.replace(name, before.bytes(), Some(&state)).await?;
-            late_write::keep_open(store, id, held, change.content.clone(), None);
+/// What another program has written to the file since is kept. If that clashes, the file stays as it is.
+async fn undo(store: &mut LockedStore<'_>, id: Option<DocumentId>, change: &FileChange) -> FileResult<()> {
+    let (working_copy, path) = (store.working_copy, &change.path);
+    let (directory, name) = (working_copy.directory(path.directory())?, path.file_name());
+    match &change.action {
+        Action::None => Ok(()),
+        Action::Create => remove_if_as_written(working_copy, change).await,
+        Action::Replace => {
+            let written = files::write_rebased(working_copy, &change.inverse(path.clone(), Action::Replace)).await?;
+            if let Some((id, old)) = id.zip(written.replaced) {
+                late_write::keep_open(store, id, old.held, old.before, None);
+            }
             Ok(())
         }
-        (Action::Create, Some(_), _) => directory.remove(name, HardLinks::One, &directory.identity().await?).await,
-        (Action::Move { from, .. }, Some(_), _) => {
-            match working_copy.directory(from.directory())?.create(from.file_name(), before.bytes()).await {
-                Ok(_) | Err(FileError::Exists) => {
-                    directory.remove(name, HardLinks::One, &directory.identity().await?).await
-                }
-                Err(error) => Err(error),
+        Action::Move { from, .. } => {
+            let source = Source { folder: directory.identity().await?, file: None };
+            let back = change.inverse(from.clone(), Action::Move { from: path.clone(), source });
+            match files::write_rebased(working_copy, &back).await {
+                Err(FileError::Exists) => remove_if_as_written(working_copy, change).await,
+                moved => moved.map(drop),
             }
         }
-        (Action::Rename { from, source }, ..) => directory.rename(name, from.file_name(), &source.folder).await,
-        (Action::Remove { .. }, ..) => directory.create(name, before.bytes()).await.map(drop),
-        _ => Ok(()),
+        Action::Rename { from, source } => directory.rename(name, from.file_name(), &source.folder).await,
+        Action::Remove { .. } => directory.create(name, change.base().bytes()).await.map(drop),
     }
+}
+
+async fn remove_if_as_written(working_copy: WorkingCopy<'_>, change: &FileChange) -> FileResult<()> {
+    if !matches!(files::read(working_copy, &change.path, None).await?, ReadResult::Read { bytes, .. } if change.is_content(&bytes))
+    {
+        return Ok(());
+    }
+    let directory = working_copy.directory(change.path.directory())?;
+    directory.remove(change.path.file_name(), HardLinks::One, &directory.identity().await?).await
 }

@@ -7,7 +7,8 @@ use crate::kit::{
 };
 use docs_core::{
     Author, Body, Content, CoreError, CoreResult, DocumentId, DocumentPath, Edits, Library, LockedStore, NewDocument,
-    Newer, RevisionNumber, Speaker, Status, Transaction, Which, WorkingCopyError, Writer, comments, documents, review,
+    Newer, RevisionNumber, SaveOutcome, Speaker, Status, Transaction, Which, WorkingCopyError, Writer, comments,
+    documents, review,
 };
 use docs_core::{fault::Faults, text::edit::Edit, text::encoding::Encoding, time::Timestamp};
 use std::{
@@ -268,6 +269,23 @@ async fn when_the_second_file_has_changed_the_first_is_put_back() {
     drop(store);
     let after = see_and_close(site).await;
     assert_eq!((&*after[1].file, after[1].writers[0].0, &after[2]), ("From outside.\n", Author::External, &before[2]));
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn an_outside_write_that_does_not_clash_becomes_the_revision_after() {
+    let root = TempDir::new().unwrap();
+    prepare(root.path()).await;
+    let site = Site::open(root.path(), Faults::default());
+    let mut store = site.lock().await.unwrap();
+    let transaction = two_documents_and_a_thread(&mut store).await.unwrap();
+    fs::write(site.file("notes.md"), "# Notes\n\nPlease see the plan.\nFrom outside.\n").unwrap();
+    let outcome = transaction.commit(&mut store).await.unwrap().outcome(id_of(&store, "notes.md"));
+    let both = "# Notes\n\nPlease see the launch.\nFrom outside.\n";
+    assert!(matches!(outcome, SaveOutcome::Merged { content, .. } if content.text() == both));
+    drop(store);
+    let notes = &see_and_close(site).await[1];
+    let writers: Vec<_> = notes.writers.iter().map(|it| it.0).collect();
+    assert_eq!((&*notes.file, writers), (both, vec![Author::External, Author::Agent, Author::User]));
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]

@@ -21,6 +21,13 @@ const HOLD: Duration = Duration::from_millis(400);
 /// What a replaced file holds, if that has changed.
 type Check = FileResult<Option<Vec<u8>>>;
 
+/// A file that the host still holds open, what it held, and what took its place.
+pub(in crate::transaction) struct Replaced {
+    pub held: HeldFile,
+    pub before: Arc<Content>,
+    pub after: Arc<Content>,
+}
+
 /// A replaced file that went from `before` to `found`.
 pub(crate) struct LateWrite {
     pub id: DocumentId,
@@ -63,8 +70,8 @@ impl LateWrite {
 }
 
 /// Reads each step's replaced file again.
-pub(in crate::transaction) async fn check(files: &dyn Files, replaced: &[Option<HeldFile>]) -> Vec<Check> {
-    let checks = replaced.iter().map(|held| OptionFuture::from(held.as_ref().map(|held| files.recheck(held))));
+pub(in crate::transaction) async fn check(files: &dyn Files, replaced: &[Option<Replaced>]) -> Vec<Check> {
+    let checks = replaced.iter().map(|old| OptionFuture::from(old.as_ref().map(|old| files.recheck(&old.held))));
     join_all(checks).await.into_iter().map(|check| check.unwrap_or(Ok(None))).collect()
 }
 
@@ -73,16 +80,16 @@ pub(in crate::transaction) async fn check(files: &dyn Files, replaced: &[Option<
 pub(in crate::transaction) fn hold(
     store: &mut LockedStore,
     steps: &[Step],
-    replaced: Vec<Option<HeldFile>>,
+    replaced: Vec<Option<Replaced>>,
     checks: Vec<Check>,
     is_committed: bool,
 ) -> Vec<LateWrite> {
     let (mut late_writes, mut checks) = (Vec::new(), checks.into_iter());
-    for (step, held) in steps.iter().zip(replaced) {
+    for (step, old) in steps.iter().zip(replaced) {
         let check = checks.next().unwrap_or(Ok(None));
-        let Some(before) = step.file.before.clone() else { continue };
+        let Some(Replaced { held, before, after }) = old else { continue };
         if is_committed {
-            let late = LateWrite::of(step.id, before.clone(), check, Some(step.file.content.clone()));
+            let late = LateWrite::of(step.id, before.clone(), check, Some(after));
             keep_open(store, step.id, held, late.as_ref().map_or(before, |late| late.found.clone()), None);
             late_writes.extend(late);
         } else {
@@ -96,11 +103,10 @@ pub(in crate::transaction) fn hold(
 pub(in crate::transaction) fn keep_open(
     store: &mut LockedStore,
     id: DocumentId,
-    held: Option<HeldFile>,
+    held: HeldFile,
     content: Arc<Content>,
     unmerged: Option<Vec<u8>>,
 ) {
-    let Some(held) = held else { return };
     if store.state.replaced.is_empty() {
         match (store.folder.clone(), store.working_copy.files.for_background()) {
             (folder, Some(files)) => drop(tokio::spawn(async move { release_all(&folder, &*files).await })),

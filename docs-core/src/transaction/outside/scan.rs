@@ -10,6 +10,7 @@ use crate::{
     Content, CoreError, CoreResult, DOCUMENTS, Document, DocumentId, DocumentPath, Entry, FileStatus, FileType,
     LockedStore, SkipReason, Skipped, WorkingCopyError, limits,
 };
+use futures_util::FutureExt;
 use futures_util::stream::{FuturesOrdered, StreamExt};
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -104,7 +105,8 @@ impl Scan {
         let mut reading = FuturesOrdered::new();
         loop {
             for batch in batches.by_ref().take(READ_AHEAD - reading.len()) {
-                reading.push_back(async move { (batch, Timestamp::now(), working_copy.read(batch.to_vec()).await) });
+                let read = async move { (batch, Timestamp::now(), working_copy.read(batch.to_vec()).await) };
+                reading.push_back(started(read));
             }
             let Some((batch, read_at, reads)) = reading.next().await else { break };
             for (path, read) in batch.iter().map(|request| request.0.clone()).zip(reads?) {
@@ -264,6 +266,13 @@ impl Scan {
         }
         import(store, changed).await.map(drop)
     }
+}
+
+/// Polls a future once, so that the host gets its request now and not when it is awaited.
+fn started<T>(future: impl Future<Output = T>) -> impl Future<Output = T> {
+    let mut future = Box::pin(future);
+    let output = future.as_mut().now_or_never();
+    async move { if let Some(output) = output { output } else { future.await } }
 }
 
 async fn drop_reserved_without_file(store: &mut LockedStore<'_>) -> CoreResult<()> {

@@ -32,6 +32,22 @@ test("a suggestion that the person talks over is replaced, by the chat that made
   like(await doc.threads(), [{ suggestion: { state: "accepted" } }]);
 });
 
+test("Ctrl+Z after Accept opens the suggestion again", async (t) => {
+  const { doc, page, comments } = await openComments(t, { prepare: suggests(["Monday", "Friday"]) });
+  async function accept() {
+    await comments.open("Friday");
+    await button(comments.card, "Accept").click();
+    await gone(comments.card);
+    assert.equal(doc.text, PLAN.replace("Monday", "Friday"));
+  }
+  await accept();
+  await page.keyboard.press("Control+z");
+  await reads(comments.text.locator("ins"), ["Friday"]);
+  assert.equal(doc.text, PLAN);
+  like(await doc.threads(), [{ status: "open", suggestion: { state: "open" } }]);
+  await accept();
+});
+
 test("Accept never writes words that the card has not shown yet", async (t) => {
   const { host, doc, page, comments } = await openComments(t, { prepare: suggests(["Monday", "Friday"]) });
   await page.route("**/accept", async (route) => {

@@ -199,7 +199,8 @@ impl Thread {
         if self.status == Status::Resolved {
             self.status = Status::Open;
             self.see();
-            if let Some(suggestion) = self.suggestion.as_mut().filter(|it| it.state == Verdict::Rejected) {
+            let is_undecided = |it: &&mut Suggestion| it.state == Verdict::Rejected || it.is_undone(&self.placement);
+            if let Some(suggestion) = self.suggestion.as_mut().filter(is_undecided) {
                 suggestion.state = Verdict::Open;
             }
         }

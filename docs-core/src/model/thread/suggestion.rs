@@ -64,6 +64,12 @@ impl Suggestion {
         placement.span.is_some() && suggested::reads_same(self.original.trim(), &placement.quote)
     }
 
+    /// Whether it was accepted, and the passage has its old words again.
+    pub(super) fn is_undone(&self, placement: &Placement) -> bool {
+        let is_in_text = suggested::reads_same(self.replacement.trim(), &placement.quote);
+        self.state == Verdict::Accepted && self.fits(placement) && !is_in_text
+    }
+
     /// What accepting it does to the text that the placement is in. Nothing if it no longer fits.
     pub(crate) fn apply_to(&self, text: &str, placement: &Placement) -> Option<Replacement> {
         let at = placement.range(text, &Utf16::new(text)).filter(|_| self.fits(placement))?;

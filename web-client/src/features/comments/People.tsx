@@ -22,15 +22,17 @@ interface PeopleProps {
 export function People({ threads, person, onChoose }: PeopleProps) {
   const { t, tp } = useTexts();
   const { api, change, notify, doc } = useOpenDocument();
-  const { drafts, feed } = useDiscussion();
+  const { drafts, feed, accepted } = useDiscussion();
   const { busy } = useDraft(drafts, DECIDE_ALL);
   const people = [...new Set(threads.flatMap(peopleIn))].sort();
   if (people.length === 0) return null;
   const isTheirs = ({ comments: [first] }: Thread) => first?.author === "user" && first.name === person;
-  const count = threads.filter((thread) => hasOpenSuggestion(thread) && isTheirs(thread)).length;
+  const theirs = threads.filter((thread) => hasOpenSuggestion(thread) && isTheirs(thread));
+  const count = theirs.length;
 
   const decide = (verdict: "accept" | "reject") =>
     drafts.run(DECIDE_ALL, async () => {
+      if (verdict === "accept") theirs.forEach(({ id }) => accepted.add(id));
       const answer = await change(() => api.decideAllOf(person, verdict)).finally(feed.load);
       if (!answer) throw new Error(t("Your text has to be saved first."));
       if (answer.outdated > 0)

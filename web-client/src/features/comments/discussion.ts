@@ -45,6 +45,9 @@ export function useNewDiscussion() {
     const feed = new Fetcher(api.threads);
     const drafts = new Drafts(unsent, unsentKey("comment-drafts", { folder, id }));
 
+    /** The ids of the suggestions that were accepted here. */
+    const accepted = new Set<string>();
+
     const threads = () => feed.snapshot().answer?.threads ?? [];
 
     // One after the other, so that two quick asks open one chat.
@@ -98,6 +101,7 @@ export function useNewDiscussion() {
 
     async function accept({ id, suggestion }: Thread) {
       const { t } = latest.current;
+      accepted.add(id);
       try {
         if (await latest.current.open.change(() => api.thread(id).accept(suggestion?.replacement))) return;
       } catch (cause) {
@@ -113,6 +117,7 @@ export function useNewDiscussion() {
     return {
       feed,
       drafts,
+      accepted,
       beside,
       async start({ editor, draft }: CommentLayers): Promise<Thread | null> {
         let started: Thread | null = null;

@@ -113,7 +113,8 @@ answers! {
         ? suggestion: Suggestion<'a>, ? unsent: &'a [CommentId], ? original: &'a str,
     }
     /// An outside agent. Its `id` can stand for a chat's in a comment. `listening`: it waits for an ask.
-    Agent { id: String, name: String, folder: String, listening: bool, }
+    /// `asked`: it has taken one, and has not waited since.
+    Agent { id: String, name: String, folder: String, listening: bool, asked: bool, }
     Agents { agents: Vec<Agent>, }
     /// The chats and outside agents that can be asked about a document.
     Askable<'a> { chats: Vec<ChatName>, agents: Vec<Agent>, own: bool, workspace: &'a str, }
@@ -161,8 +162,9 @@ answers! {
     Links { revision: u32, links: Vec<Link>, backlinks: Vec<Backlink>, }
     Heading { level: u8, text: String, slug: String, start: usize, }
     Headings { headings: Vec<Heading>, }
-    /// `repaired` counts links. `unrepaired` has the paths of the read-only documents, whose links stay as they are.
-    Repairs { repaired: usize, repaired_documents: usize, unrepaired: Vec<String>, }
+    /// `repaired` counts links. `unrepaired` has the paths of the read-only documents, whose links stay as they are,
+    /// and `notIncluded` those of other Markdown with a link that a move breaks.
+    Repairs { repaired: usize, repaired_documents: usize, unrepaired: Vec<String>, not_included: Vec<String>, }
     Moved { ..doc: Doc, ..repairs: Repairs, }
     MovedDirectory { ..repairs: Repairs, moved: usize, }
     FoundDocument { folder: String, id: DocumentId, path: String, label: String, hits: Vec<Excerpt>, }

@@ -55,8 +55,10 @@ test("two agents and a page work through a restart, and @agent reaches the chose
   mentions(await a.call("doc_list", { wait: 0.2 }), "No thread asked");
   mentions(await b.call("doc_list", { wait: PATIENCE_MS / 1000 }), "too dear?");
   await shows(comments.card, "Asked Agent B");
+  await shows(recipient, "working on a comment");
   await b.call("doc_reply", { id: doc.id, thread: (await doc.threads())[0].id, comment: "Not for the harbour." });
   await shows(comments.card, "Not for the harbour.");
+  await shows(recipient, "nobody is listening");
   b.call("doc_list", { wait: PATIENCE_MS / 1000 }).catch(() => {});
   await recipient.locator("[data-listening=true]").waitFor();
 

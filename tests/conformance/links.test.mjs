@@ -231,6 +231,25 @@ test("a read-only document is named and left, and `links: false` leaves all", as
   has({ "old.md": files["old.md"], "i.md": "[a](b.md)\n", "x/c.md": files["a.md"] });
 });
 
+test("a move names the Markdown that is not included and whose links it breaks", async (t) => {
+  const { site } = await setUp(t);
+  const link = "[the plan](docs/plan.md)\n";
+  const outside = {
+    "README.md": link,
+    "notes/a.md": "[[plan]] [b](../docs/b.md)\n",
+    "notes/c.md": "[p](/docs/plan.md)\n",
+  };
+  const files = { ...outside, "built/out.md": "[p](../docs/plan.md)\n", ".gitignore": "built/\n", "docs/b.md": "B\n" };
+  for (const file of Object.entries({ ...files, "docs/plan.md": "Plan\n" })) site.write(...file);
+  await answers(site.ask("PUT", "/include", { paths: ["docs"] }), 200);
+  const plan = await site.at("docs/plan.md");
+  for (const dry of [true, false]) {
+    const counts = { repaired: 0, notIncluded: ["README.md", "notes/c.md"] };
+    await answers(plan.ask("POST", "/move", { path: "docs/old/plan.md", dry }), 200, counts);
+  }
+  assert.equal(site.textAt("README.md"), link);
+});
+
 test("a wiki link that a move would capture gains a directory", async (t) => {
   const { site, has } = await project(t, { "i.md": "[[todo]]\n", "work/todo.md": "Work.\n", "list.md": "Home.\n" });
   await answers((await site.at("list.md")).ask("POST", "/move", { path: "todo.md" }), 200, { repaired: 1 });

@@ -7,6 +7,7 @@ mod broken;
 mod index;
 mod move_back;
 mod moves;
+mod not_included;
 mod relink;
 mod repair;
 mod resolve;

@@ -1,22 +1,18 @@
 //! Moving documents together with every repair, as one transaction.
 
 use super::resolve::{is_name, key, without_extension};
-use super::{Address, LinkIndex, Relocation, Repaired, Unlinkable};
+use super::{Address, LinkIndex, Relocation, Repaired, Unlinkable, not_included};
 use crate::history::{ObjectId, blob_id};
 use crate::index::Milestone;
 use crate::model::path::ancestors;
 use crate::text::changes;
 use crate::transaction::retrying;
-use crate::working_copy::FileRead;
-use crate::{
-    Content, CoreResult, Document, DocumentId, DocumentPath, LockedStore, Transaction, Writer, documents, markdown,
-};
+use crate::{Content, CoreResult, Document, DocumentId, DocumentPath, LockedStore, Transaction, Writer, documents};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 /// The portal reads no larger file, and a move has to copy it.
 const PICTURE_BYTES: u64 = 1024 * 1024;
-const READ_AT_ONCE: usize = 32;
 const PICTURES: [&str; 8] = ["png", "jpg", "jpeg", "gif", "webp", "avif", "svg", "bmp"];
 
 /// How to move.
@@ -39,6 +35,8 @@ pub struct Repairs {
     pub documents: usize,
     /// The documents whose links stay as they are, since they are read-only or would become too large.
     pub read_only: Vec<DocumentPath>,
+    /// The Markdown files that are no documents, and have a link that a move breaks.
+    pub not_included: Vec<DocumentPath>,
 }
 
 /// Why nothing was moved.
@@ -167,7 +165,8 @@ impl Plan {
         }
         let files = documents::list_files(store, from).await?;
         let others: Vec<_> = files.iter().filter(|(path, _)| !plan.documents.contains_key(path)).collect();
-        let linked = linked_from(store, others.iter().map(|(path, _)| path).filter(|it| it.is_markdown())).await?;
+        let markdown = others.iter().map(|(path, _)| path.clone()).filter(DocumentPath::is_markdown);
+        let linked = not_included::linked_from(store, markdown).await?;
         let mut still_used = HashSet::new();
         for (path, entry) in others {
             let extension = path.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
@@ -213,6 +212,10 @@ impl Plan {
         let relocation = Relocation::new(before, self.moved);
 
         let mut repairs = Repairs { moved: self.documents.len(), ..Repairs::default() };
+        if options.repairs_links {
+            // It is only a warning, so a directory that cannot be read does not stop the move.
+            repairs.not_included = not_included::broken_by(store, &relocation).await.unwrap_or_default();
+        }
         for (path, id, old) in texts {
             let links = if options.repairs_links { index.links(id) } else { &[] };
             let mut repaired = relocation.repair(&path, old.text(), links, &[]);
@@ -245,24 +248,6 @@ impl Plan {
         }
         Ok(Ok(repairs))
     }
-}
-
-/// The keys of the files that this Markdown links to. It is no document, so its links would not be repaired.
-async fn linked_from(
-    store: &LockedStore<'_>,
-    paths: impl Iterator<Item = &DocumentPath>,
-) -> CoreResult<HashSet<String>> {
-    let (mut keys, requests): (_, Vec<_>) = (HashSet::new(), paths.map(|path| (path.clone(), None)).collect());
-    for batch in requests.chunks(READ_AT_ONCE) {
-        for read in store.working_copy.read(batch.to_vec()).await? {
-            let FileRead::Bytes(_, bytes) = read else { continue };
-            let content = Content::decode(bytes);
-            let addresses =
-                markdown::links(content.text()).into_iter().filter_map(|it| Address::of(content.text(), &it));
-            keys.extend(addresses.map(|address| key(&address.decode(address.path))));
-        }
-    }
-    Ok(keys)
 }
 
 /// Whether a wiki link such as `![[picture.png]]` makes it necessary to know all of the folder's files.

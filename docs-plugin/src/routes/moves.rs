@@ -66,8 +66,9 @@ async fn relink(call: &Call<'_>) -> Reply {
 }
 
 fn repairs(done: links::Repairs) -> Repairs {
-    let unrepaired = done.read_only.iter().map(DocumentPath::to_string).collect();
-    Repairs { repaired: done.links, repaired_documents: done.documents, unrepaired }
+    let [unrepaired, not_included] =
+        [done.read_only, done.not_included].map(|paths| paths.iter().map(DocumentPath::to_string).collect());
+    Repairs { repaired: done.links, repaired_documents: done.documents, unrepaired, not_included }
 }
 
 fn refusal(refusal: MoveRefusal) -> Failure {

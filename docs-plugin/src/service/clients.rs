@@ -81,6 +81,7 @@ impl Clients {
             name: writer_name(&it.client.name),
             folder: folder_id(&it.client.folder),
             listening: it.is_listening(),
+            asked: !it.working.is_empty(),
         };
         let mut agents: Vec<_> = lock(&self.connected).values().filter(is_wanted).map(agent).collect();
         agents.sort_by(|a, b| a.name.cmp(&b.name));

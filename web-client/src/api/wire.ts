@@ -207,8 +207,9 @@ export type Thread = { id: ThreadId, status: Status, orphaned: boolean, quote: s
 
 /**
  * An outside agent. Its `id` can stand for a chat's in a comment. `listening`: it waits for an ask.
+ * `asked`: it has taken one, and has not waited since.
  */
-export type Agent = { id: string, name: string, folder: string, listening: boolean, };
+export type Agent = { id: string, name: string, folder: string, listening: boolean, asked: boolean, };
 
 export type Agents = { agents: Array<Agent>, };
 
@@ -244,13 +245,14 @@ export type Heading = { level: number, text: string, slug: string, start: number
 export type Headings = { headings: Array<Heading>, };
 
 /**
- * `repaired` counts links. `unrepaired` has the paths of the read-only documents, whose links stay as they are.
+ * `repaired` counts links. `unrepaired` has the paths of the read-only documents, whose links stay as they are,
+ * and `notIncluded` those of other Markdown with a link that a move breaks.
  */
-export type Repairs = { repaired: number, repairedDocuments: number, unrepaired: Array<string>, };
+export type Repairs = { repaired: number, repairedDocuments: number, unrepaired: Array<string>, notIncluded: Array<string>, };
 
-export type Moved = { id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, repaired: number, repairedDocuments: number, unrepaired: Array<string>, };
+export type Moved = { id: DocumentId, name: string, path: string, label: string, scope: Scope, chat: string | null, revision: number, size: number, modified: string, readOnly: boolean, suggestionsOnly: boolean, encoding?: string, repaired: number, repairedDocuments: number, unrepaired: Array<string>, notIncluded: Array<string>, };
 
-export type MovedDirectory = { moved: number, repaired: number, repairedDocuments: number, unrepaired: Array<string>, };
+export type MovedDirectory = { moved: number, repaired: number, repairedDocuments: number, unrepaired: Array<string>, notIncluded: Array<string>, };
 
 /**
  * `prompt`: the words that asked for it. `undoes`: the run that it took back.

@@ -25,6 +25,10 @@ export const german: Strings = {
   },
   "Links in read-only documents cannot be changed, and will break: {paths}":
     "Links in schreibgeschützten Dokumenten lassen sich nicht anpassen und führen danach ins Leere: {paths}",
+  "Links in files that are not included stay as they are, and will break: {paths}":
+    "Links in nicht aufgenommenen Dateien bleiben, wie sie sind, und führen danach ins Leere: {paths}",
+  "Break the links?": "Die Links ins Leere führen lassen?",
+  "Go ahead": "Fortfahren",
   "Update the links?": "Die Links anpassen?",
   "Update links": "Links anpassen",
   Directory: "Verzeichnis",

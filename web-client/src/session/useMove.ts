@@ -7,6 +7,9 @@ import { useAcceptingFolder } from "./useAcceptingFolder";
 /** Each move that the person makes in this tab. It may change the open document, from wherever it is made. */
 export const ownMoves = new Signal<[done: Promise<unknown>]>();
 
+const MOST_LISTED = 8;
+const listed = (paths: string[]) => paths.slice(0, MOST_LISTED).join(", ") + (paths.length > MOST_LISTED ? ", …" : ".");
+
 /**
  * Gives a function that moves or renames, after saying how many links that changes, if any. It answers whether the move
  * was made, and rejects as `move` does.
@@ -16,7 +19,7 @@ export function useMove() {
   const { confirm } = usePortal().ui;
   const accepting = useAcceptingFolder();
   return async (folder: string, move: (dry: boolean) => Promise<Repairs>) => {
-    const { repaired, repairedDocuments, unrepaired } = await accepting(folder, () => move(true));
+    const { repaired, repairedDocuments, unrepaired, notIncluded } = await accepting(folder, () => move(true));
     const documents = tp(repairedDocuments, "{n} document", "{n} documents");
     const message = [
       repaired > 0 &&
@@ -27,12 +30,19 @@ export function useMove() {
           { documents },
         ),
       unrepaired.length > 0 &&
-        t("Links in read-only documents cannot be changed, and will break: {paths}", { paths: unrepaired.join(", ") }),
+        t("Links in read-only documents cannot be changed, and will break: {paths}", { paths: listed(unrepaired) }),
+      notIncluded.length > 0 &&
+        t("Links in files that are not included stay as they are, and will break: {paths}", {
+          paths: listed(notIncluded),
+        }),
     ]
       .filter(Boolean)
       .join(" ");
-    if (message && !(await confirm({ title: t("Update the links?"), message, confirmLabel: t("Update links") })))
-      return false;
+    const question =
+      repaired > 0
+        ? { title: t("Update the links?"), confirmLabel: t("Update links") }
+        : { title: t("Break the links?"), confirmLabel: t("Go ahead") };
+    if (message && !(await confirm({ ...question, message }))) return false;
     const done = accepting(folder, () => move(false));
     ownMoves.emit(done);
     await done;

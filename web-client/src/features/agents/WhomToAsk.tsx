@@ -3,6 +3,7 @@ import type { Agent } from "../../api/wire";
 import { useOpenDocument } from "../../session/open";
 import { InFoot } from "../../session/outlets";
 import { A_CHAT, ANY_AGENT, recipientKey, recipientOf } from "../../session/recipient";
+import { useDocuments } from "../../session/useDocuments";
 import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { labelOf } from "./useAgents";
@@ -50,10 +51,18 @@ export function WhomToAsk({ agents }: { agents: readonly Agent[] }) {
             data-listening={listens}
             title={listens ? undefined : t("Tell the agent: “Wait for my comments in the documents.”")}
           >
-            {listens ? t("listening") : t("nobody is listening")}
+            {listens ? t("listening") : asked.some((it) => it.asked) ? <AtWork /> : t("nobody is listening")}
           </span>
         )}
       </span>
     </InFoot>
   );
+}
+
+/** An agent does not say when it is done with an ask, so it counts as working until every ask has its answer. */
+function AtWork() {
+  const { t } = useTexts();
+  const documents = useDocuments(useOpenDocument().folder).answer?.documents;
+  const isAnswered = documents?.every(({ askingThreads }) => askingThreads === 0);
+  return isAnswered ? t("nobody is listening") : t("working on a comment");
 }

@@ -17,4 +17,5 @@ export const german: Strings = {
     "Sag dem Agenten: „Warte auf meine Kommentare in den Dokumenten.“",
   "this chat": "diesen Chat",
   "whoever listens": "den, der zuhört",
+  "working on a comment": "arbeitet an einem Kommentar",
 };

@@ -145,7 +145,7 @@ test("links and pictures are written", async (t) => {
     await view.type(" [[festpl");
     await option(/Festival plan/);
     await host.axe();
-    await view.type("{Enter} [[plan#");
+    await view.type("{Enter}]] [[plan#");
     await option(/Festival plan/);
     await view.type("{ArrowDown}{Tab} [[pl");
     await option(/Festival plan/);

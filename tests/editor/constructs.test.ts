@@ -94,6 +94,12 @@ testCases([
     "| a | b |\n| --- | ---: |\n| 1 | *2* |\n| 3 | 4 |\n\nc\n",
   ],
   ["back from the end of a note", "a[^1]\n\n[^1]: b‸\n", [press("Alt-Enter"), typeKeys(" c")], "a[^1] c\n\n[^1]: b\n"],
+  [
+    "back to the mark that led to the note",
+    "a[^1]\n\nb[^1]‸\n\n[^1]: c\n",
+    [press("Alt-Enter"), type(" d"), press("Alt-Enter"), type("!")],
+    "a[^1]\n\nb[^1]!\n\n[^1]: d c\n",
+  ],
   ["a formula that ends in a space", "a ‸.\n", [run("mathInline"), typeKeys("y + z "), enter], "a $y + z$.\n"],
   ["a formula that is given up", "a ‸.\n", [run("mathInline"), press("Backspace"), typeKeys("b")], "a b.\n"],
   ["Enter between two prices", "$5 or ‸$6\n", [enter], "$5 or \n\n$6\n"],

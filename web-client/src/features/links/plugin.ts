@@ -68,6 +68,8 @@ export class LinkPlugin {
   private readonly broken: ShownDecorations;
   /** Where the address that is being completed begins. */
   private completing: { from: number; dismissed?: boolean } | null = null;
+  /** How many of the brackets that a completion wrote may still be typed from habit. */
+  private closers = 0;
   private reported: string | null = null;
   private pointed: EventTarget | null = null;
   private pressed?: DrawnLink;
@@ -102,6 +104,7 @@ export class LinkPlugin {
     const { from } = this.completing;
     const tr = state.tr.insertText(text, from, $head.pos + name.length + heading.length + (tail?.length ?? 0));
     this.view.dispatch(tr.setSelection(TextSelection.create(tr.doc, from + text.length)).scrollIntoView());
+    this.closers = 2;
   }
 
   /** Offers nothing more for this `[[`. */
@@ -152,9 +155,10 @@ export class LinkPlugin {
       const [from, to] = [tr.selection.$head.start(), tr.selection.$head.end()];
       return set.remove(set.find(from, to)).add(tr.doc, this.brokenBetween(tr.doc, from, to));
     });
+    const isTyped = tr.docChanged && !(tr.steps[0] instanceof OutsideStep);
+    if (tr.selectionSet || isTyped) this.closers = 0;
     const from = addressStart(state);
     const goesOn = this.completing && tr.mapping.map(this.completing.from, -1) === from;
-    const isTyped = tr.docChanged && !(tr.steps[0] instanceof OutsideStep);
     this.completing = from !== null && (goesOn || isTyped) ? { ...(goesOn && this.completing), from } : null;
   }
 
@@ -171,6 +175,10 @@ export class LinkPlugin {
 
   private key(event: KeyboardEvent): boolean {
     if (this.handlers.onKey(event)) return true;
+    if (event.key === "]") {
+      syncSelection(this.view);
+      return this.closers-- > 0;
+    }
     const follows = event.key === "Enter" && event.altKey;
     const asksForLink = (event.ctrlKey || event.metaKey) && !event.shiftKey && letterOf(event) === "k";
     if (!follows && !asksForLink) return false;

@@ -173,6 +173,8 @@ export interface MarkSyntax {
    * - `raw` is notation that other readers hide, so typed text must never turn into it: HTML.
    */
   kind: "emphasis" | "link" | "code" | "notation" | "raw";
+  /** Notation that is followed like a link. */
+  isAddress?: true;
   /** The characters that its markup begins with. */
   openers: string;
   read: Record<string, (reader: InlineReader, token: Token, type: MarkType) => void>;

@@ -20,6 +20,7 @@ export const autolink = {
       toDOM: () => ["span", { class: "pd-autolink" }, 0],
       markdown: {
         kind: "notation",
+        isAddress: true,
         openers: "<",
         read: {
           autolink_open: (reader, _, type) => reader.open(type.create(), reader.at + 1),

@@ -2,7 +2,7 @@
 import type { Mark, Node } from "prosemirror-model";
 import { Selection, TextSelection, type Command, type EditorState, type Transaction } from "prosemirror-state";
 import { element } from "../edit/figures";
-import type { Construct, Figure } from "../model/construct";
+import { markSyntaxOf, type Construct, type Figure } from "../model/construct";
 import { isLink, isVerbatim } from "../model/schema";
 
 const DEFINITION = /\[\^[^\]\s]{1,200}\]:/y;
@@ -86,13 +86,19 @@ function notesOf(doc: Node): Notes {
   return all;
 }
 
-/** From a mark to its note, and from a note back to its first mark. */
-function jump({ doc, tr }: EditorState, { label, note }: NoteMark): Transaction | undefined {
-  const target = notesOf(doc).get(label)?.[note === undefined ? "definition" : "mention"];
+/** Where the last jump to a note came from. */
+let leftAt = -1;
+
+/** From a mark to its note, and from a note back to the mark that led there, or else its first. `start` is that of its block. */
+function jump({ doc, tr }: EditorState, { label, note, from }: NoteMark, start: number): Transaction | undefined {
+  const { mention, definition } = notesOf(doc).get(label) ?? {};
+  if (note === undefined) leftAt = start + from;
+  const left = marksIn(doc).find((it) => it.from === leftAt && it.label === label);
+  const target = note === undefined ? definition : (left ?? mention);
   return target && tr.setSelection(TextSelection.create(doc, target.to)).scrollIntoView();
 }
 
-const leadsAway = (mark: Mark) => isLink(mark) || ["autolink", "wikiLink"].includes(mark.type.name);
+const leadsAway = (mark: Mark) => isLink(mark) || !!markSyntaxOf(mark).isAddress;
 
 const jumpFromCaret: Command = (state, dispatch) => {
   const { parent, parentOffset } = state.selection.$head;
@@ -102,7 +108,7 @@ const jumpFromCaret: Command = (state, dispatch) => {
   const { nodeBefore, nodeAfter } = state.selection.$head;
   const isInLink = [nodeBefore, nodeAfter].every((node) => node?.marks.some(leadsAway));
   const mark = touched ?? marks.find(({ note }) => note !== undefined && !isInLink);
-  const tr = mark && jump(state, mark);
+  const tr = mark && jump(state, mark, state.selection.$head.start());
   if (tr) dispatch?.(tr);
   return !!tr;
 };
@@ -119,7 +125,7 @@ const numeral =
     figure.addEventListener("mousedown", (event) => {
       event.preventDefault();
       const { view } = context;
-      const tr = jump(view.state, mark);
+      const tr = jump(view.state, mark, view.state.doc.resolve(view.posAtDOM(figure, 0)).start());
       view.focus();
       if (tr) view.dispatch(tr);
     });

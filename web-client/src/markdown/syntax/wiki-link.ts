@@ -31,6 +31,7 @@ export const wikiLink = {
       toDOM: (mark) => draw(mark, {}),
       markdown: {
         kind: "notation",
+        isAddress: true,
         openers: "![",
         read: {
           wiki_link(reader, token, type) {

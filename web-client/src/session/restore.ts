@@ -1,5 +1,5 @@
 import { refusalOf } from "../api/errors";
-import type { DocumentApi } from "../api/routes";
+import type { Api, DocumentApi } from "../api/routes";
 import { usePortal } from "../ui/services";
 import { useTexts } from "../ui/texts";
 
@@ -15,6 +15,13 @@ export async function fileStatus(document: DocumentApi) {
     throw error;
   }
 }
+
+/** Brings a deleted document back, unless another window has done that already. */
+export const restoreFromTrash = (api: Api, folder: string, id: string) =>
+  api
+    .document(folder, id)
+    .read()
+    .catch(() => api.folder(folder).restore(id));
 
 /** Confirms a restore over an unreadable file. The person cannot switch this question off. */
 export function useConfirmOverwrite() {

@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import type { Opening } from "../../api/address";
 import { MAX_TITLE_LENGTH } from "../../api/limits";
 import type { Api } from "../../api/routes";
+import { restoreFromTrash } from "../../session/restore";
 import { Button } from "../../ui/buttons";
 import { Note } from "../../ui/Note";
 import { useApi } from "../../ui/services";
@@ -36,10 +37,7 @@ export function DeletedNote({ folder, id, fields, onDone, onRestored }: DeletedN
   async function restore() {
     setBusy(true);
     try {
-      await api
-        .document(folder, id)
-        .read()
-        .catch(() => api.folder(folder).restore(id));
+      await restoreFromTrash(api, folder, id);
       onRestored();
     } catch (error) {
       setFailure(t("Could not restore: {reason}", { reason: explain(error) }));

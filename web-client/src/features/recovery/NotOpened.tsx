@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { Opening } from "../../api/address";
 import { refusalOf } from "../../api/errors";
 import type { DocumentApi } from "../../api/routes";
-import { useRestoreFile } from "../../session/restore";
+import { restoreFromTrash, useRestoreFile } from "../../session/restore";
 import type { Drafts } from "../../session/saving/drafts";
 import { Button } from "../../ui/buttons";
 import { downloadUnsaved } from "../../ui/download";
@@ -45,7 +45,7 @@ export function NotOpened({ folder, id, error, routes, drafts, onRetry, onOpen, 
 
   async function restore() {
     try {
-      if (await (reason === "deleted" ? api.folder(folder).restore(id) : restoreFile(routes))) onRetry();
+      if (await (reason === "deleted" ? restoreFromTrash(api, folder, id) : restoreFile(routes))) onRetry();
     } catch (error) {
       setFailure(t("Could not restore: {reason}", { reason: explain(error) }));
     }

@@ -164,16 +164,23 @@ function normalise(tr: Transaction, node: Node, pos: number, edited: { from: num
   const isOpen = (child: Node) => child.isText && !type.removeFromSet(child.marks).some(isVerbatim);
   const text = tr.doc
     .nodeAt(pos)!
-    .children.map((child) => (isOpen(child) ? charsOf(child) : ATOM.repeat(child.nodeSize)));
+    .children.map((child) => (isOpen(child) ? charsOf(child) : ATOM.repeat(child.nodeSize)))
+    .join("");
   const unmark = (from: number, to: number) => from < to && tr.removeMark(from, to, type);
   const isEditedAt = (at: number) => edited.from <= at + 1 && at - 1 <= edited.to;
+  const edit = { from: edited.from + 1, to: edited.to - 1 };
+  // An edit beside a formula does not make it one, unless it deletes what touches it, or parts it from a digit.
+  const reach = edit.from < edit.to ? 0 : 1;
+  const isBeside = (from: number, to: number) =>
+    edit.to + reach <= from || (edit.from - reach >= to && !/\d/.test(text.charAt(edit.to - pos - 1)));
   let end = pos + 1;
-  for (const formula of formulasIn(text.join(""))) {
+  for (const formula of formulasIn(text)) {
     const [from, to] = [pos + 1 + formula.from, pos + 1 + formula.to];
     const parts = tr.doc.slice(from, to).content.content;
     const formats = new Set(parts.map(({ marks }) => JSON.stringify(type.removeFromSet(marks))));
     // What the file has escaped stays plain text, until its delimiters are typed anew.
-    if (formats.size > 1 || !(isEditedAt(from) || isEditedAt(to) || tr.doc.rangeHasMark(from, to, type))) continue;
+    const isTyped = (isEditedAt(from) || isEditedAt(to)) && !isBeside(from, to);
+    if (formats.size > 1 || !(isTyped || tr.doc.rangeHasMark(from, to, type))) continue;
     unmark(end, from);
     tr.addMark(from, to, type.create());
     end = to;

@@ -32,20 +32,23 @@ test("a suggestion that the person talks over is replaced, by the chat that made
   like(await doc.threads(), [{ suggestion: { state: "accepted" } }]);
 });
 
-test("Ctrl+Z after Accept opens the suggestion again", async (t) => {
+test("Ctrl+Z after Accept or Reject opens the suggestion again", async (t) => {
   const { doc, page, comments } = await openComments(t, { prepare: suggests(["Monday", "Friday"]) });
-  async function accept() {
+  for (const [verdict, text] of [
+    ["Accept", PLAN.replace("Monday", "Friday")],
+    ["Reject", PLAN],
+    ["Accept", PLAN.replace("Monday", "Friday")],
+  ]) {
     await comments.open("Friday");
-    await button(comments.card, "Accept").click();
+    await button(comments.card, verdict).click();
     await gone(comments.card);
-    assert.equal(doc.text, PLAN.replace("Monday", "Friday"));
+    await reads(comments.text.locator("ins"), []);
+    assert.equal(doc.text, text);
+    await page.keyboard.press("Control+z");
+    await reads(comments.text.locator("ins"), ["Friday"]);
+    assert.equal(doc.text, PLAN);
+    like(await doc.threads(), [{ status: "open", suggestion: { state: "open" } }]);
   }
-  await accept();
-  await page.keyboard.press("Control+z");
-  await reads(comments.text.locator("ins"), ["Friday"]);
-  assert.equal(doc.text, PLAN);
-  like(await doc.threads(), [{ status: "open", suggestion: { state: "open" } }]);
-  await accept();
 });
 
 test("Accept never writes words that the card has not shown yet", async (t) => {

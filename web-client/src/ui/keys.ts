@@ -24,6 +24,13 @@ export const formKeys = (onCancel?: () => void) => (event: ReactKeyboardEvent) =
 export const letterOf = ({ key, code }: { key: string; code: string }) =>
   (/^[ -~]$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
 
+export const isUndoKey = (event: KeyboardEvent) =>
+  (event.ctrlKey || event.metaKey) &&
+  !event.altKey &&
+  !event.shiftKey &&
+  !isComposing(event) &&
+  letterOf(event) === "z";
+
 const ARROWS = { across: ["ArrowLeft", "ArrowRight"], down: ["ArrowUp", "ArrowDown"] } as const;
 
 /** The arrow keys, Home and End, pressed on one of `items`, lead to another. */

@@ -26,7 +26,7 @@ import { ThreadView } from "./ThreadView";
 import { useCard } from "./useCard";
 import { useOutdated } from "./useOutdated";
 import { LIST, useRevealThread } from "./useRevealThread";
-import { useUndoneAccepts } from "./useUndoneAccepts";
+import { useUndoVerdicts } from "./useUndoVerdicts";
 
 /** `wanted` are the threads that the document was opened for. */
 export function Comments({ wanted }: { wanted?: readonly string[] }) {
@@ -44,7 +44,7 @@ function Threads({ wanted }: { wanted?: readonly string[] }) {
   const { drafts } = discussion;
   const layers = useEditorPlugin(editor, addCommentLayers);
   const fetched = useThreads(discussion);
-  useUndoneAccepts(discussion, fetched.answer?.threads);
+  useUndoVerdicts(discussion, fetched.answer?.threads);
   const answer = useOutdated(layers, fetched.answer);
   const threads = useMemo(() => new Map(answer?.threads.map((thread) => [thread.id, thread])), [answer]);
   const { card, open, close, dismiss, begin, started } = useCard(drafts, layers);

@@ -4,7 +4,7 @@ import { useOpenDocument } from "../../session/open";
 import { Button } from "../../ui/buttons";
 import { useTexts } from "../../ui/texts";
 import { Failure } from "./CommentBox";
-import { useDiscussion, useDraft } from "./discussion";
+import { useDiscussion, useDraft, type Verdict } from "./discussion";
 import { DECIDE_ALL } from "./drafts";
 import { hasOpenSuggestion } from "./status";
 
@@ -22,7 +22,7 @@ interface PeopleProps {
 export function People({ threads, person, onChoose }: PeopleProps) {
   const { t, tp } = useTexts();
   const { api, change, notify, doc } = useOpenDocument();
-  const { drafts, feed, accepted } = useDiscussion();
+  const { drafts, feed, noteVerdict } = useDiscussion();
   const { busy } = useDraft(drafts, DECIDE_ALL);
   const people = [...new Set(threads.flatMap(peopleIn))].sort();
   if (people.length === 0) return null;
@@ -30,9 +30,9 @@ export function People({ threads, person, onChoose }: PeopleProps) {
   const theirs = threads.filter((thread) => hasOpenSuggestion(thread) && isTheirs(thread));
   const count = theirs.length;
 
-  const decide = (verdict: "accept" | "reject") =>
+  const decide = (verdict: Verdict) =>
     drafts.run(DECIDE_ALL, async () => {
-      if (verdict === "accept") theirs.forEach(({ id }) => accepted.add(id));
+      noteVerdict(theirs, verdict);
       const answer = await change(() => api.decideAllOf(person, verdict)).finally(feed.load);
       if (!answer) throw new Error(t("Your text has to be saved first."));
       if (answer.outdated > 0)

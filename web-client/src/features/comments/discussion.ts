@@ -16,6 +16,7 @@ import type { CommentLayers } from "./layers";
 import { passageAt } from "./passage";
 import { mentionsAgent, repliesToAgent, wakesWhenEdited } from "./status";
 
+export type Verdict = "accept" | "reject";
 export type Discussion = ReturnType<typeof useNewDiscussion>;
 
 export const DiscussionContext = createContext<Discussion | null>(null);
@@ -45,8 +46,13 @@ export function useNewDiscussion() {
     const feed = new Fetcher(api.threads);
     const drafts = new Drafts(unsent, unsentKey("comment-drafts", { folder, id }));
 
-    /** The ids of the suggestions that were accepted here. */
+    /** For Ctrl+Z: the ids of the suggestions that were accepted here, and each Reject with the text at its time. */
     const accepted = new Set<string>();
+    const rejected: { threads: readonly Thread[]; markdown?: string }[] = [];
+    function noteVerdict(threads: readonly Thread[], verdict: Verdict) {
+      if (verdict === "accept") threads.forEach(({ id }) => accepted.add(id));
+      else rejected.push({ threads, markdown: latest.current.open.view?.markdown() });
+    }
 
     const threads = () => feed.snapshot().answer?.threads ?? [];
 
@@ -101,7 +107,6 @@ export function useNewDiscussion() {
 
     async function accept({ id, suggestion }: Thread) {
       const { t } = latest.current;
-      accepted.add(id);
       try {
         if (await latest.current.open.change(() => api.thread(id).accept(suggestion?.replacement))) return;
       } catch (cause) {
@@ -118,6 +123,8 @@ export function useNewDiscussion() {
       feed,
       drafts,
       accepted,
+      rejected,
+      noteVerdict,
       beside,
       async start({ editor, draft }: CommentLayers): Promise<Thread | null> {
         let started: Thread | null = null;
@@ -134,9 +141,10 @@ export function useNewDiscussion() {
       resolve: (thread: Thread) =>
         drafts.run(thread.id, () => post(thread.id, ({ body }) => api.thread(thread.id).resolve(body || undefined))),
       /** What is typed goes first, as it does when resolving. */
-      decide: (thread: Thread, verdict: "accept" | "reject") =>
+      decide: (thread: Thread, verdict: Verdict) =>
         act(thread.id, async () => {
           if (drafts.words(thread.id)) await postReply(thread);
+          noteVerdict([thread], verdict);
           await (verdict === "accept" ? accept(thread) : api.thread(thread.id).reject());
         }),
       reopen: (thread: Thread) => act(thread.id, api.thread(thread.id).reopen),

@@ -13,10 +13,3 @@ export function stepFor(event: KeyboardEvent, onControls: boolean): Step | undef
   if (control || event.altKey || !onControls) return undefined;
   return ARROWS[event.key] ?? LETTERS[letterOf(event)];
 }
-
-export const isUndoKey = (event: KeyboardEvent) =>
-  (event.ctrlKey || event.metaKey) &&
-  !event.altKey &&
-  !event.shiftKey &&
-  !isComposing(event) &&
-  letterOf(event) === "z";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { MOVED, moveBlocks, moveSelected } from "../../web-client/src/editor/move.ts";
+import { MOVED, moveBlocks, moveSection, moveSelected } from "../../web-client/src/editor/move.ts";
 import { createState } from "../../web-client/src/editor/state.ts";
 import { DocumentText } from "../../web-client/src/editor/text.ts";
 import { corpus, fixtures, realFiles } from "../support/corpus.ts";
@@ -70,4 +70,17 @@ test("an item that is moved keeps its lines", (t) => {
   }
   assert.ok(checked > 2);
   t.diagnostic(`${checked} moves`);
+});
+
+test("the footnotes at the end stay there when a section moves, unless they have a heading", () => {
+  const [a, b, note] = ["## A\n\na[^1]\n\n", "## B\n\nb\n\n", "[^1]: Note.\n"];
+  for (const [markdown, index, before, wanted] of [
+    [a + b + note, 1, 0, b + a + note],
+    [a + b + note, 0, 2, b + a + note],
+    [`${a}## Notes\n\n${note}`, 1, 0, `## Notes\n\n${note}\n${a.slice(0, -1)}`],
+  ] as const) {
+    const session = new Session(markdown);
+    session.text.beforeEdit(session.state, "block move");
+    assert.equal(session.apply(() => moveSection(session.state, index, before)!.tr).markdown, wanted);
+  }
 });

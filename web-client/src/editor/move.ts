@@ -1,9 +1,12 @@
 /** Moves blocks and sections. The writer knows a moved block again, and writes it as it was. */
 import { closeHistory } from "prosemirror-history";
+import type { Node } from "prosemirror-model";
 import { Selection, type Command, type EditorState, type Transaction } from "prosemirror-state";
 import { StepMap } from "prosemirror-transform";
-import { isList } from "../markdown/model/schema";
+import { nodes } from "../markdown";
+import { isBlank, isList } from "../markdown/model/schema";
 import type { PositionRange } from "../markdown/offsets";
+import { isNote } from "../markdown/syntax/footnote";
 import { headingsOf } from "./outline";
 
 /** The meta of a transaction that moves a range: a `Moved`. Its steps only say that words were deleted and added. */
@@ -52,6 +55,13 @@ export function moveSelected(side: -1 | 1): Command {
   };
 }
 
+/** Before the footnotes at the end, which belong to no section unless they have a heading of their own. */
+function endOfBody(doc: Node): number {
+  const last = doc.children.findLastIndex((block) => !isNote(block) && !isBlank(block));
+  const hasNotes = doc.children.slice(last + 1).some(isNote) && doc.maybeChild(last)?.type !== nodes.heading;
+  return hasNotes ? doc.resolve(0).posAtIndex(last + 1) : doc.content.size;
+}
+
 /** Moves a heading with all under it to before the heading `before`, or to the end. Gives the heading's new index too. */
 export function moveSection(state: EditorState, index: number, before: number) {
   const { doc } = state;
@@ -61,7 +71,7 @@ export function moveSection(state: EditorState, index: number, before: number) {
   if (!heading || !isTop(heading)) return null;
   const next = headings.slice(index + 1).find((other) => other.level <= heading.level && isTop(other));
   const target = headings.slice(before).find(isTop);
-  const [to, at] = [next?.pos ?? doc.content.size, target?.pos ?? doc.content.size];
+  const [to, at] = [next?.pos ?? endOfBody(doc), target?.pos ?? endOfBody(doc)];
   const tr = moveBlocks(state, { from: heading.pos, to }, at);
   const [nextIndex, targetIndex] = [next?.index ?? headings.length, target?.index ?? headings.length];
   return tr && { tr, index: at < to ? targetIndex : targetIndex - (nextIndex - index) };

@@ -9,6 +9,7 @@ import { constructsOf, isList } from "../markdown/model/schema";
 import type { Scope, Source, Span } from "../markdown/model/source";
 import type { PositionRange } from "../markdown/offsets";
 import { frontMatterRows } from "../markdown/read/front-matter";
+import { withFreeLabels } from "../markdown/syntax/footnote";
 import { hasPairedTags } from "../markdown/syntax/html";
 import { isInLiteral } from "./literals";
 import { pastedSources } from "./pasted-sources";
@@ -80,7 +81,7 @@ export function pasteText(tr: Transaction, text: string, file: Scope): Transacti
   if (rows) tr.setDocAttribute("frontMatter", lines.slice(1, rows - 1).join("\n"));
   const body = rows ? lines.slice(rows).join("\n").replace(/^\n+/, "") : text;
   if (!body) return tr;
-  const { slice, source } = readText(body, tr.selection.$from, file);
+  const { slice, source } = readText(withFreeLabels(body, tr), tr.selection.$from, file);
   const range = pasteSlice(tr, slice);
   return source ? tr.setMeta(pastedSources, { ...range, source }) : tr;
 }

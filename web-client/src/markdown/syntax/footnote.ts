@@ -86,6 +86,25 @@ function notesOf(doc: Node): Notes {
   return all;
 }
 
+export const isNote = (block: Node) => block.isTextblock && marksIn(block)[0]?.note !== undefined;
+
+/** Markdown to be pasted, with other labels for its notes where the document has notes of those labels too. */
+export function withFreeLabels(text: string, { doc, selection }: Transaction): string {
+  const labelsOf = (pattern: RegExp) => [...text.matchAll(pattern)].map(([, label]) => label!.toLowerCase());
+  const taken = new Set([...notesOf(doc).keys(), ...labelsOf(MARK)]);
+  const renamed = new Map<string, string>();
+  for (const label of labelsOf(/^\[\^([^\]\s]{1,200})\]:/gm)) {
+    const own = notesOf(doc).get(label)?.definition;
+    if (!own || (selection.from <= own.from && own.to <= selection.to)) continue;
+    let number = 2;
+    while (taken.has(`${label}-${number}`)) number++;
+    renamed.set(label, `${label}-${number}`);
+  }
+  return text.replace(MARK, (mark, label: string, colon) =>
+    renamed.has(label.toLowerCase()) ? `[^${renamed.get(label.toLowerCase())}]${colon}` : mark,
+  );
+}
+
 /** Where the last jump to a note came from. */
 let leftAt = -1;
 
@@ -95,7 +114,9 @@ function jump({ doc, tr }: EditorState, { label, note, from }: NoteMark, start: 
   if (note === undefined) leftAt = start + from;
   const left = marksIn(doc).find((it) => it.from === leftAt && it.label === label);
   const target = note === undefined ? definition : (left ?? mention);
-  return target && tr.setSelection(TextSelection.create(doc, target.to)).scrollIntoView();
+  if (!target) return undefined;
+  const isBeforeSpace = target === definition && doc.resolve(target.to).nodeAfter?.text?.startsWith(" ");
+  return tr.setSelection(TextSelection.create(doc, target.to + (isBeforeSpace ? 1 : 0))).scrollIntoView();
 }
 
 const leadsAway = (mark: Mark) => isLink(mark) || !!markSyntaxOf(mark).isAddress;

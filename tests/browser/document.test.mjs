@@ -141,6 +141,9 @@ test("find and replace, the outline and the word count", async (t) => {
   await page.getByLabel("Replace with").fill("big ship");
   await view.button("Replace all").click();
   await view.says("2 matches replaced.");
+  await page.keyboard.press("Control+z");
+  await view.text.getByText("big ship").waitFor({ state: "detached" });
+  await view.button("Replace all").click();
   await page.keyboard.press("Escape");
   await hasFocus(view.text);
   await view.says("90 words");

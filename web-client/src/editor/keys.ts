@@ -39,7 +39,8 @@ export const keys: Record<string, Command> = {
   "Ctrl-End": jumpTo("atEnd"),
   "Mod-z": commands.undo,
   "Mod-y": commands.redo,
-  "Shift-Mod-z": commands.redo,
+  // With Caps Lock, a key that is left over would be tried as Mod-z.
+  "Shift-Mod-z": chainCommands(commands.redo, () => true),
 };
 
 for (const own of [...editing.map((it) => it.keys ?? {}), { Backspace: chainCommands(undoInputRule, undoTypedMarks) }])

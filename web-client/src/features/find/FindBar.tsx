@@ -1,9 +1,9 @@
 import { CaseSensitive, ChevronDown, ChevronUp, X } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useRef, useState, type KeyboardEvent } from "react";
 import type { TextView, FindState } from "../../editor/api";
 import { useOpenDocument } from "../../session/open";
 import { Button, IconButton } from "../../ui/buttons";
-import { onEnter, onEscape } from "../../ui/keys";
+import { isUndoKey, onEnter, onEscape } from "../../ui/keys";
 import { useTexts } from "../../ui/texts";
 
 const MAX_PREFILL_LENGTH = 100;
@@ -22,6 +22,8 @@ export function FindBar({ editor, asked, onClose }: { editor: TextView; asked: n
   const [matchCase, setMatchCase] = useState(false);
   const [found, setFound] = useState<FindState>({ count: 0, current: -1 });
   const field = useRef<HTMLInputElement>(null);
+  /** Whether the last thing done here changed the text, and not one of the fields. */
+  const hasReplaced = useRef(false);
 
   useEffect(() => {
     field.current?.focus();
@@ -43,17 +45,30 @@ export function FindBar({ editor, asked, onClose }: { editor: TextView; asked: n
   function replace() {
     const left = editor.replace(replacement);
     setFound(left);
+    hasReplaced.current = true;
     // A button that is switched off loses the focus.
     if (!left.count && document.activeElement?.matches("button")) field.current?.focus();
   }
   function replaceAll() {
     notify(tp(editor.replaceAll(replacement), "{n} match replaced.", "{n} matches replaced."), { key: "replaced" });
     field.current?.focus();
+    hasReplaced.current = true;
+  }
+  function onKeyDown(event: KeyboardEvent) {
+    if (!hasReplaced.current || !isUndoKey(event.nativeEvent)) return onEscape(close)(event);
+    event.preventDefault();
+    editor.run("undo");
   }
   const none = found.count === 0;
 
   return (
-    <div className="pd-find" role="search" aria-label={t("Find and replace")} onKeyDown={onEscape(close)}>
+    <div
+      className="pd-find"
+      role="search"
+      aria-label={t("Find and replace")}
+      onKeyDown={onKeyDown}
+      onInput={() => (hasReplaced.current = false)}
+    >
       <div className="pd-find-row">
         <input
           ref={field}

@@ -118,6 +118,9 @@ test("each ask reaches one agent: the chosen one, or whoever listens now or late
   // To listen again is to be done with the last ask.
   const listening = a.call("doc_list", WAIT);
   await ping(early, { name: "A", sent: true, outcome: "unanswered" });
+  await a.call("doc_create", { title: "Unasked", markdown: "Words.\n" });
+  const { runs } = await answers(doc.project.ask("GET", "/runs"), 200);
+  assert.deepEqual([runs[0].name, runs[0].prompt], ["A", undefined]);
   const forB = await doc.comment("four", "@agent for B", { chat: (await shown("B", false)).id });
   await ping(forB, { name: "B", chat: null, state: "failed", reason: "not_listening" });
   const forChat = await doc.askAgent("volunteers", "@agent for the chat");

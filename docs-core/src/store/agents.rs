@@ -50,6 +50,11 @@ impl Agents {
         self.with(chat, |agent| agent.next = Some(next));
     }
 
+    /// The agent is done with what it was asked, also if it wrote nothing.
+    pub fn forget_prompt(&self, chat: &str) {
+        self.with(chat, |agent| agent.next = None);
+    }
+
     /// All that the agent writes until [`Agents::end_turn`] is one run.
     pub fn begin_turn(&self, chat: &str) {
         self.with(chat, |agent| {

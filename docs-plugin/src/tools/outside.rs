@@ -69,6 +69,7 @@ async fn wait(service: &Service, client: &Client, seconds: &Value) -> Result<Too
         .as_f64()
         .filter(|seconds| (0.0..=LONGEST_WAIT_SECONDS).contains(seconds))
         .ok_or_else(|| Failure::invalid(format!("wait has to be a number of seconds up to {LONGEST_WAIT_SECONDS}.")))?;
+    service.library.agents().forget_prompt(&client.id);
     let publish = || service.streams.publish_agents();
     let waited = service.clients.wait(&client.id, Duration::from_secs_f64(seconds), publish).await;
     publish();

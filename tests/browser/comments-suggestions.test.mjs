@@ -51,6 +51,31 @@ test("Ctrl+Z after Accept or Reject opens the suggestion again", async (t) => {
   }
 });
 
+test("a thread follows its Accept through undo and redo", async (t) => {
+  const markdown = "# Title\n\n## Results\n\nSome words.\n";
+  const edits = [
+    ["Results", "Findings", "Findings"],
+    ["Some", "Some more", "more"],
+  ];
+  const prepare = async (...given) => {
+    for (const [quote, replacement] of edits) await suggests([quote, replacement])(...given);
+  };
+  const { doc, page, comments } = await openComments(t, { markdown, prepare });
+  for (const [at, [quote, replacement, shown]] of edits.entries()) {
+    await comments.open(shown);
+    await button(comments.card, "Accept").click();
+    await gone(comments.card);
+    const undone = ["Control+z", markdown, { status: "open", quote, suggestion: { state: "open" } }];
+    const accepted = { quote: replacement, suggestion: { state: "accepted" } };
+    for (const [key, text, thread] of [undone, ["Control+y", markdown.replace(quote, replacement), accepted], undone]) {
+      await page.keyboard.press(key);
+      await eventually(async () => like((await doc.threads())[at], thread));
+      assert.equal(doc.text, text);
+    }
+  }
+  like(await doc.threads(), [{ status: "open" }, { status: "open" }]);
+});
+
 test("Accept never writes words that the card has not shown yet", async (t) => {
   const { host, doc, page, comments } = await openComments(t, { prepare: suggests(["Monday", "Friday"]) });
   await page.route("**/accept", async (route) => {

@@ -87,7 +87,7 @@ test("a document goes to Word, and two colleagues' changes come back onto what w
   const whose = page.getByRole("combobox", { name: "Whose comments" });
   await whose.selectOption("Reviewer B");
   await view.button("Reject 1 suggestion").click();
-  await whose.selectOption("Reviewer A");
+  await whose.selectOption("");
   await host.axe();
   await view.button("Accept all 2").click();
   const edits = [
@@ -104,6 +104,9 @@ test("a document goes to Word, and two colleagues' changes come back onto what w
     (await doc.threads()).filter(({ status }) => status === "open"),
     [{ quote: "Lunch" }],
   );
+  await page.keyboard.press("Control+z");
+  await view.button("Accept all 2").waitFor();
+  assert.match(doc.text, /nine[^]*chairs/);
 
   await view.button("All documents").click();
   await page

@@ -24,7 +24,7 @@ routes! {
     Post "T/resolve" FIELDS resolve "`{body?}` → `Thread`",
     Post "T/reopen" NONE reopen "→ `Thread`",
     Post "T/seen" NONE seen "The person has read what the agent said → `Thread`",
-    Post "T/accept" FIELDS accept "`{replacement?}` Puts a suggestion into the text and resolves its thread; 409 if it is another by now → `Thread`",
+    Post "T/accept" FIELDS accept "`{replacement?, made?}` Puts a suggestion into the text, unless it is `made` already, and resolves its thread; 409 if it is another by now → `Thread`",
     Post "T/reject" NONE reject "Turns a suggestion down and resolves its thread → `Thread`",
 }
 
@@ -282,16 +282,21 @@ async fn seen(call: &Call<'_>) -> Reply {
 struct Accept {
     /// The one that the person saw.
     replacement: Option<String>,
+    made: Option<bool>,
 }
 
 async fn accept(call: &Call<'_>) -> Reply {
-    let Accept { replacement } = call.id().and_then(|_| call.body())?;
+    let Accept { replacement, made } = call.id().and_then(|_| call.body())?;
     let mut discussion = Discussion::open(call).await?;
     let open = discussion.store.thread(discussion.id, thread_id(call)?).await?.open_suggestion();
     if open.zip(replacement).is_some_and(|(open, seen)| open.replacement != seen) {
         return Err(Failure::new(409, Reason::Conflict, "The agent has changed its suggestion. Nothing was done."));
     }
-    let thread = comments::accept(&mut discussion.store, discussion.id, thread_id(call)?).await?;
+    let thread = if made == Some(true) {
+        discussion.change(call, |thread, now| thread.settle_suggestion(Verdict::Accepted, now)).await?
+    } else {
+        comments::accept(&mut discussion.store, discussion.id, thread_id(call)?).await?
+    };
     discussion.show(200, &thread)
 }
 

@@ -137,7 +137,7 @@ export function createApi(portal: Portal, tabs: Tabs) {
       reopen: () => post<wire.Thread>(`${at}/reopen`),
       seen: () => post<wire.Thread>(`${at}/seen`),
       /** Refused if the agent has put other words in the place of `replacement`. */
-      accept: (replacement?: string) => post<wire.Thread>(`${at}/accept`, { replacement }),
+      accept: (replacement?: string, made?: true) => post<wire.Thread>(`${at}/accept`, { replacement, made }),
       reject: () => post<wire.Thread>(`${at}/reject`),
     };
   }

@@ -44,7 +44,7 @@ function Threads({ wanted }: { wanted?: readonly string[] }) {
   const { drafts } = discussion;
   const layers = useEditorPlugin(editor, addCommentLayers);
   const fetched = useThreads(discussion);
-  useUndoVerdicts(discussion, fetched.answer?.threads);
+  useUndoVerdicts(discussion, fetched.answer);
   const answer = useOutdated(layers, fetched.answer);
   const threads = useMemo(() => new Map(answer?.threads.map((thread) => [thread.id, thread])), [answer]);
   const { card, open, close, dismiss, begin, started } = useCard(drafts, layers);

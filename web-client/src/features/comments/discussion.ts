@@ -17,6 +17,13 @@ import { passageAt } from "./passage";
 import { mentionsAgent, repliesToAgent, wakesWhenEdited } from "./status";
 
 export type Verdict = "accept" | "reject";
+
+/** The Accepts and Rejects made in this view: the threads as they were, and the document's text before and after. */
+interface Verdicts extends Record<Verdict, { threads: Thread[]; before?: string; after?: string }[]> {
+  /** The threads whose Accept was taken back. */
+  undone: Set<string>;
+}
+
 export type Discussion = ReturnType<typeof useNewDiscussion>;
 
 export const DiscussionContext = createContext<Discussion | null>(null);
@@ -46,12 +53,18 @@ export function useNewDiscussion() {
     const feed = new Fetcher(api.threads);
     const drafts = new Drafts(unsent, unsentKey("comment-drafts", { folder, id }));
 
-    /** For Ctrl+Z: the ids of the suggestions that were accepted here, and each Reject with the text at its time. */
-    const accepted = new Set<string>();
-    const rejected: { threads: readonly Thread[]; markdown?: string }[] = [];
-    function noteVerdict(threads: readonly Thread[], verdict: Verdict) {
-      if (verdict === "accept") threads.forEach(({ id }) => accepted.add(id));
-      else rejected.push({ threads, markdown: latest.current.open.view?.markdown() });
+    const verdicts: Verdicts = { accept: [], reject: [], undone: new Set() };
+    /** Makes a request that Ctrl+Z can take back. */
+    async function undoably(verdict: Verdict, threads: Thread[], request: () => Promise<unknown>) {
+      const text = () => latest.current.open.view?.markdown();
+      const before = text();
+      await request();
+      if (verdict === "accept") {
+        // As in the text's history, what was undone cannot be redone any more.
+        for (const step of verdicts.accept) step.threads = step.threads.filter(({ id }) => !verdicts.undone.has(id));
+        verdicts.undone.clear();
+      }
+      verdicts[verdict].push({ threads, before, after: text() });
     }
 
     const threads = () => feed.snapshot().answer?.threads ?? [];
@@ -105,6 +118,9 @@ export function useNewDiscussion() {
       return { ...passageAt(editor.markdown(), range), base: stored.revision };
     }
 
+    const moveTo = (quote: string, { id, prefix, suffix, start }: Thread, base: number) =>
+      api.thread(id).move({ quote, prefix, suffix, start: start ?? 0, base });
+
     async function accept({ id, suggestion }: Thread) {
       const { t } = latest.current;
       try {
@@ -122,9 +138,8 @@ export function useNewDiscussion() {
     return {
       feed,
       drafts,
-      accepted,
-      rejected,
-      noteVerdict,
+      verdicts,
+      undoably,
       beside,
       async start({ editor, draft }: CommentLayers): Promise<Thread | null> {
         let started: Thread | null = null;
@@ -144,10 +159,19 @@ export function useNewDiscussion() {
       decide: (thread: Thread, verdict: Verdict) =>
         act(thread.id, async () => {
           if (drafts.words(thread.id)) await postReply(thread);
-          noteVerdict([thread], verdict);
-          await (verdict === "accept" ? accept(thread) : api.thread(thread.id).reject());
+          await undoably(verdict, [thread], verdict === "accept" ? () => accept(thread) : api.thread(thread.id).reject);
         }),
       reopen: (thread: Thread) => act(thread.id, api.thread(thread.id).reopen),
+      /** After an undo, a thread is open on the words that it had then. */
+      putBack: (then: Thread, base: number) =>
+        act(then.id, () => moveTo(then.quote, then, base).then(api.thread(then.id).reopen)),
+      /** After a redo, it is accepted and on its new words. */
+      markAccepted: (then: Thread, base: number) =>
+        act(then.id, async () => {
+          const { replacement } = then.suggestion!;
+          if (replacement.trim()) await moveTo(replacement.trim(), then, base);
+          await api.thread(then.id).accept(replacement, true);
+        }),
       acknowledge: (thread: Thread) => act(thread.id, api.thread(thread.id).seen),
       askAgain: (thread: Thread) => act(thread.id, async () => api.thread(thread.id).ask(await chatToAsk(thread))),
       /** Puts a thread on the selected words. Unlike the other requests, it rejects when it fails. */

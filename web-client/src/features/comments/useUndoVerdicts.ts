@@ -1,38 +1,52 @@
 import { useEffect } from "react";
-import type { Thread } from "../../api/wire";
+import type { Thread, Threads } from "../../api/wire";
 import { useOpenDocument } from "../../session/open";
 import { isUndoKey } from "../../ui/keys";
 import type { Discussion } from "./discussion";
 
 const hasOldWords = ({ suggestion, quote, orphaned }: Thread) =>
-  suggestion?.state === "accepted" &&
-  !orphaned &&
-  quote === suggestion.original.trim() &&
-  quote !== suggestion.replacement.trim();
+  !orphaned && quote === suggestion?.original.trim() && quote !== suggestion.replacement.trim();
 
 /** Ctrl+Z opens a suggestion again that was accepted or rejected here. */
-export function useUndoVerdicts({ accepted, rejected, reopen }: Discussion, threads: readonly Thread[] | undefined) {
-  const { root, view, covered } = useOpenDocument();
+export function useUndoVerdicts({ verdicts, reopen, putBack, markAccepted }: Discussion, answer: Threads | null) {
+  const { root, view, covered, saved, unsaved } = useOpenDocument();
 
-  // An Accept is a step of the text's own history, so the thread follows the words.
+  // An Accept is a step of the text's own history, so its thread follows the words through undo and redo.
   useEffect(() => {
-    for (const thread of threads ?? []) if (hasOldWords(thread) && accepted.delete(thread.id)) void reopen(thread);
-  }, [accepted, reopen, threads]);
+    const { accept, undone } = verdicts;
+    if (accept.length === 0 || !view || unsaved || answer?.revision !== saved.revision) return;
+    const [text, byId] = [view.markdown(), new Map(answer.threads.map((thread) => [thread.id, thread]))];
+    // Several steps can be taken before one save.
+    const firstUndone = accept.findLastIndex(({ before }) => before === text);
+    const lastRedone = accept.findLastIndex(({ after }) => after === text);
+    for (const [step, { threads }] of accept.entries())
+      for (const then of threads) {
+        const now = byId.get(then.id);
+        if (now?.suggestion?.state === "open" && step <= lastRedone) {
+          if (undone.delete(now.id)) void markAccepted(then, saved.revision);
+        } else if (now?.suggestion?.state === "accepted" && !undone.has(now.id)) {
+          if (!hasOldWords(now) && (firstUndone < 0 || step < firstUndone)) continue;
+          undone.add(now.id);
+          void (hasOldWords(now) ? reopen(now) : putBack(then, saved.revision));
+        }
+      }
+  }, [answer, markAccepted, putBack, reopen, saved, unsaved, verdicts, view]);
 
-  // A Reject is taken back while the text is as it was then.
   useEffect(() => {
+    const isRejected = ({ id }: Thread) => answer?.threads.find((it) => it.id === id)?.suggestion?.state === "rejected";
     function onKey(event: KeyboardEvent) {
       const target = event.target as Element;
       const isInField = !target.closest(".pd-text") && target.closest("input, textarea");
       if (!isUndoKey(event) || event.defaultPrevented || isInField || covered) return;
-      const isStillRejected = ({ id }: Thread) => threads?.find((it) => it.id === id)?.suggestion?.state === "rejected";
-      const last = rejected.findLastIndex((it) => it.threads.some(isStillRejected));
-      if (last < 0 || rejected[last]!.markdown !== view?.markdown()) return;
+      // A Reject is taken back while the text is as it was then.
+      const last = verdicts.reject.findLast(({ threads }) => threads.some(isRejected));
+      if (last && last.after === view?.markdown()) last.threads.splice(0).filter(isRejected).forEach(reopen);
+      else if (verdicts.accept.length > 0 && target.closest(".pd-comment-list")) view?.run("undo");
+      else return;
       event.preventDefault();
       event.stopImmediatePropagation();
-      rejected.splice(last)[0]!.threads.filter(isStillRejected).forEach(reopen);
     }
     root?.addEventListener("keydown", onKey, true);
     return () => root?.removeEventListener("keydown", onKey, true);
-  }, [covered, rejected, reopen, root, threads, view]);
+  }, [answer, covered, reopen, root, verdicts, view]);
 }

@@ -46,7 +46,7 @@ test("constructs", async (t) => {
     await text.getByRole("button", { name: "Tip" }).click();
     await text.getByText("The stems stand straight.").waitFor();
     await text.locator("sup[title]").click();
-    await view.type(" Roughly.");
+    await view.type("Roughly. ");
     await page.getByRole("textbox", { name: "title" }).fill("Beans");
     await page.getByRole("textbox", { name: "draft" }).fill("false");
     await text.getByText("in centimetres").hover();

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { like } from "../support/browser.mjs";
 import { partsOf } from "../support/pandoc.mjs";
-import { button, gone, question, reads } from "./seeing.mjs";
+import { button, gone, hasFocus, question, reads } from "./seeing.mjs";
 import { holds, openView, PIXEL } from "./writing.mjs";
 
 const TEXT =
@@ -104,6 +104,8 @@ test("a document goes to Word, and two colleagues' changes come back onto what w
     (await doc.threads()).filter(({ status }) => status === "open"),
     [{ quote: "Lunch" }],
   );
+  await gone(view.button("Accept all 2"));
+  await hasFocus(whose);
   await page.keyboard.press("Control+z");
   await view.button("Accept all 2").waitFor();
   assert.match(doc.text, /nine[^]*chairs/);

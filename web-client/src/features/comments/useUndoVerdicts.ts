@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import type { Thread, Threads } from "../../api/wire";
 import { useOpenDocument } from "../../session/open";
-import { isUndoKey } from "../../ui/keys";
+import { isInField, isUndoKey } from "../../ui/keys";
 import type { Discussion } from "./discussion";
 
 const hasOldWords = ({ suggestion, quote, orphaned }: Thread) =>
@@ -36,8 +36,7 @@ export function useUndoVerdicts({ verdicts, reopen, putBack, markAccepted }: Dis
     const isRejected = ({ id }: Thread) => answer?.threads.find((it) => it.id === id)?.suggestion?.state === "rejected";
     function onKey(event: KeyboardEvent) {
       const target = event.target as Element;
-      const isInField = !target.closest(".pd-text") && target.closest("input, textarea");
-      if (!isUndoKey(event) || event.defaultPrevented || isInField || covered) return;
+      if (!isUndoKey(event) || event.defaultPrevented || isInField(target) || covered) return;
       // A Reject is taken back while the text is as it was then.
       const last = verdicts.reject.findLast(({ threads }) => threads.some(isRejected));
       if (last && last.after === view?.markdown()) last.threads.splice(0).filter(isRejected).forEach(reopen);

@@ -5,7 +5,7 @@ import { useOpenDocument } from "../../session/open";
 import { InBar, InNotes, OverText } from "../../session/outlets";
 import { waitingIn } from "../../session/runs";
 import { BarButton } from "../../ui/buttons";
-import { isUndoKey } from "../../ui/keys";
+import { isInField, isUndoKey } from "../../ui/keys";
 import { useTexts } from "../../ui/texts";
 import { ChangeCard } from "./ChangeCard";
 import { ChangesRow } from "./ChangesRow";
@@ -36,10 +36,9 @@ export function Review(navigation: Navigation) {
       const step = stepFor(event, onControls);
       // A key held down must not decide changes that the person has not seen.
       const held = event.repeat && step !== "next" && step !== "previous";
-      const inField = !target.closest(".pd-text") && target.closest("input, textarea");
       if (onControls && event.key === "Escape") close();
       else if (isUndoKey(event)) {
-        if (inField || !review.undo(onControls)) return;
+        if (isInField(target) || !review.undo(onControls)) return;
       } else if (step && (reviewing || (onward && !current)) && !held) take(step);
       else if (step === "next" && groups.length > 0) start();
       else return;

@@ -99,6 +99,9 @@ pub enum HostCall {
     Wake { chat: String, messages: Vec<WakeMessage>, limit_ms: u32 },
     /// `RunEnded`, once the agent is done with a message that a `Wake` has just handed over. That can take hours.
     AwaitRun { chat: String, message: WakeMessage },
+
+    /// `Held`: opens a file that is about to be removed, as `Replace` does. One that is not as `expected` is a `Conflict`.
+    Hold { base: String, name: String, expected: Expected },
 }
 
 /// The state in which the caller last saw a file.
@@ -177,6 +180,7 @@ pub enum Served {
     Stat(Stat),
     NotWoken(WakeFailure),
     RunEnded(RunEnd),
+    Held(Handle),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]

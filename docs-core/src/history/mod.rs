@@ -83,6 +83,15 @@ pub struct Replay {
     pub commits: Vec<Commit>,
 }
 
+/// A commit that has its id, and is not written yet.
+pub(crate) struct Draft<'a> {
+    pub id: ObjectId,
+    commit: Vec<u8>,
+    root: ObjectId,
+    trees: Vec<tree::Tree>,
+    blobs: Vec<(ObjectId, &'a [u8])>,
+}
+
 /// A commit that is synced but not yet on the branch. Dropping it removes it.
 #[must_use = "a staged commit is abandoned unless it is published"]
 pub struct Staged {
@@ -154,9 +163,21 @@ impl History {
         blobs: &[(ObjectId, &[u8])],
         seconds: i64,
     ) -> Result<Staged> {
+        let draft = self.draft(subject, records, blobs, seconds)?;
+        self.write(draft)
+    }
+
+    /// The first half of [`stage`](Self::stage).
+    pub(crate) fn draft<'a>(
+        &mut self,
+        subject: &str,
+        records: &[Record],
+        blobs: &[(ObjectId, &'a [u8])],
+        seconds: i64,
+    ) -> Result<Draft<'a>> {
         let message = trailers::message(subject, records)?;
         let mut given = HashSet::new();
-        let blobs: Vec<_> = blobs.iter().filter(|(id, _)| given.insert(*id)).collect();
+        let blobs: Vec<_> = blobs.iter().copied().filter(|(id, _)| given.insert(*id)).collect();
         for record in records.iter().filter(|record| !record.deleted) {
             if !given.contains(&record.blob) && !self.objects.has(record.blob)? {
                 return Err(damaged(format_args!("the text {} of {} is missing", record.blob, record.name)));
@@ -166,11 +187,14 @@ impl History {
         let mut reader = None;
         let mut read = |id| reader.get_or_insert_with(|| self.objects.reader()).tree(id);
         let mut trees = self.trees.apply(self.root, records, &mut read)?;
-        let tree = trees.last().map(|root| root.0).unwrap_or_default();
+        let root = trees.last().map(|root| root.0).unwrap_or_default();
         trees.retain(|tree| given.insert(tree.0));
-        let commit = commit::encode(tree, self.head, seconds, &message)?;
-        let id = id::of(Kind::Commit, &commit);
+        let commit = commit::encode(root, self.head, seconds, &message)?;
+        Ok(Draft { id: id::of(Kind::Commit, &commit), commit, root, trees, blobs })
+    }
 
+    /// The second half.
+    pub(crate) fn write(&self, Draft { id, commit, root, trees, blobs }: Draft) -> Result<Staged> {
         let mut writer =
             PackWriter::create(&self.objects.pack_folder(), PackKind::Save, 1 + trees.len() + blobs.len())?;
         writer.add(id, Kind::Commit, &commit)?;
@@ -178,9 +202,9 @@ impl History {
             writer.add(*id, Kind::Tree, bytes)?;
         }
         for (id, bytes) in blobs {
-            writer.add(*id, Kind::Blob, bytes)?;
+            writer.add(id, Kind::Blob, bytes)?;
         }
-        Ok(Staged { id, parent: self.head, tree, pack: Some(writer.finish(&self.faults)?) })
+        Ok(Staged { id, parent: self.head, tree: root, pack: Some(writer.finish(&self.faults)?) })
     }
 
     /// Moves the branch to a staged commit and syncs it.

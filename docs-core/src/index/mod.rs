@@ -21,6 +21,8 @@ use std::time::Duration;
 type Result<T> = std::result::Result<T, StoreError>;
 
 const FILE: &str = "docs.sqlite";
+const BEGIN: &str = "BEGIN IMMEDIATE;";
+const COMMIT: &str = "COMMIT";
 
 pub(crate) struct Index {
     db: SqliteConnection,
@@ -110,12 +112,25 @@ impl Index {
 
     /// Runs statements as one transaction. Their `$1` is `input` as JSON.
     async fn write(&mut self, statements: &[&'static str], input: &(impl Serialize + Sync)) -> Result<()> {
-        let script = AssertSqlSafe(format!("BEGIN IMMEDIATE;{}COMMIT", statements.concat()));
-        let written = sqlx::query(script).bind(json(input)?).execute(&mut self.db).await;
+        self.run(format!("{BEGIN}{}{COMMIT}", statements.concat()), json(input)?).await
+    }
+
+    /// Commits what [`Index::stage`] wrote, and syncs it.
+    pub async fn commit(&mut self) -> Result<()> {
+        self.run(COMMIT.into(), String::new()).await
+    }
+
+    /// Drops what is not committed.
+    pub async fn roll_back(&mut self) {
+        // This fails where SQLite has rolled back by itself.
+        let _ = sqlx::raw_sql("ROLLBACK").execute(&mut self.db).await;
+    }
+
+    async fn run(&mut self, script: String, input: String) -> Result<()> {
+        let written = sqlx::query(AssertSqlSafe(script)).bind(input).execute(&mut self.db).await;
         if written.is_err() {
             self.has_failed = true;
-            // This fails in turn where SQLite has rolled back by itself.
-            let _ = sqlx::raw_sql("ROLLBACK").execute(&mut self.db).await;
+            self.roll_back().await;
         }
         Ok(written.map(drop)?)
     }

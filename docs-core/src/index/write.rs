@@ -1,7 +1,7 @@
-//! The writes. Each is one SQLite transaction, synced before it returns.
+//! The writes. Each is one SQLite transaction, and all but [`Index::stage`] commit and sync it.
 
 use super::rows::{Commit, CommitRows};
-use super::{AtRevision, Index, Result, Rows, Shelf};
+use super::{AtRevision, BEGIN, Index, Result, Rows, Shelf, json};
 use crate::history::{ObjectId, Replay};
 use crate::text::authors::Authorship;
 use crate::time::Timestamp;
@@ -53,11 +53,19 @@ struct Input<'a> {
 }
 
 impl Index {
-    /// Records a transaction: its commit, if it made one, and its rows. A commit ends what was pending.
-    pub async fn record(&mut self, commit: Option<Commit<'_>>, rows: &Rows) -> Result<()> {
-        let statements: &[_] = if commit.is_some() { &[DELETE, REVISIONS, END_PENDING] } else { &[] };
-        let commits = CommitRows::new(commit.map(|commit| commit.0), commit.as_slice());
-        self.write_with_rows(statements, Input { commits, from_start: false, rows }).await
+    /// Records a transaction that has no commit.
+    pub async fn record(&mut self, rows: &Rows) -> Result<()> {
+        let input = Input { commits: CommitRows::default(), from_start: false, rows };
+        let script = self.script(&[], &input);
+        self.write(&script, &input).await
+    }
+
+    /// Writes a commit and its transaction's rows, for [`Index::commit`] or [`Index::roll_back`] to end. A commit ends
+    /// what was pending.
+    pub async fn stage(&mut self, commit: Commit<'_>, rows: &Rows) -> Result<()> {
+        let input = Input { commits: CommitRows::new(Some(commit.0), &[commit]), from_start: false, rows };
+        let script = self.script(&[DELETE, REVISIONS, END_PENDING], &input).concat();
+        self.run(format!("{BEGIN}{script}"), json(&input)?).await
     }
 
     /// Records commits that were found in the history, with the rows of the transaction that was cut off after them.
@@ -66,12 +74,13 @@ impl Index {
         let commits = CommitRows::new(head, &commits.collect::<Vec<_>>());
         let statements =
             [DELETE, include_str!("sql/replay_before.sql"), REVISIONS, include_str!("sql/replay_after.sql")];
-        self.write_with_rows(&statements, Input { commits, from_start: replay.from_start || head.is_none(), rows })
-            .await
+        let input = Input { commits, from_start: replay.from_start || head.is_none(), rows };
+        let script = self.script(&statements, &input);
+        self.write(&script, &input).await
     }
 
     /// Statements with nothing to do are left out, since even those cost a save some time.
-    async fn write_with_rows(&mut self, statements: &[&'static str], input: Input<'_>) -> Result<()> {
+    fn script(&mut self, statements: &[&'static str], input: &Input) -> Vec<&'static str> {
         let Rows { unreserved, reviews, threads, settings, documents_folder, includes, .. } = input.rows;
         let mut script = Vec::from_iter((!unreserved.is_empty()).then_some(UNRESERVE));
         script.extend(statements);
@@ -88,7 +97,7 @@ impl Index {
         script.extend(documents_folder.is_some().then_some(DOCUMENTS_FOLDER));
         script.extend(includes.is_some().then_some(INCLUDES));
         self.told.retain(|_| input.rows.rejections.is_empty());
-        self.write(&script, &input).await
+        script
     }
 
     /// Sets or clears `meta.pending`, where the original notes a rename or a delete that is under way.

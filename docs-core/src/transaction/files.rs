@@ -18,6 +18,7 @@ pub(super) struct Written {
     /// The file, if it was written with the change's own content.
     pub file: Option<File>,
     pub replaced: Option<Replaced>,
+    pub is_rebased: bool,
 }
 
 impl Written {
@@ -26,6 +27,7 @@ impl Written {
         Self {
             file: Some(File::of(change.path.file_name(), &change.content, state, false)),
             replaced: replaced.map(|(held, before)| Replaced { held, before, after: change.content.clone() }),
+            is_rebased: false,
         }
     }
 }
@@ -66,11 +68,11 @@ pub(super) async fn write_rebased(working_copy: WorkingCopy<'_>, change: &FileCh
         _ => return Err(FileError::Conflict),
     };
     for _ in 0..REBASES {
-        let ReadResult::Read { facts, bytes } = read(working_copy, source, None).await? else { break };
+        let ReadResult::Read { facts, bytes } = read(working_copy, source).await? else { break };
         let Some(rebased) = change.rebased(facts, bytes) else { break };
         match write(working_copy, &rebased).await {
             Err(FileError::Conflict) => {}
-            written => return written.map(|written| Written { file: None, ..written }),
+            written => return written.map(|written| Written { file: None, is_rebased: true, ..written }),
         }
     }
     Err(FileError::Conflict)
@@ -91,16 +93,18 @@ async fn write(working_copy: WorkingCopy<'_>, change: &FileChange) -> FileResult
         }
         Action::Move { from, source } => {
             let state = directory.create(name, bytes).await?;
-            if let Err(error) = remove_unchanged(working_copy, from, source, change.expected.as_ref()).await {
-                // A disk can fail after the old file has gone, and then the new one has to stay.
-                if !matches!(error, FileError::Io(_))
-                    || working_copy.stat_file(from).await.is_ok_and(|old| old.is_some())
-                {
-                    directory.remove(name, HardLinks::One, &directory.identity().await?).await?;
+            match remove_unchanged(working_copy, from, source, change).await {
+                Ok(held) => (state, held),
+                Err(error) => {
+                    // A disk can fail after the old file has gone, and then the new one has to stay.
+                    if !matches!(error, FileError::Io(_))
+                        || working_copy.stat_file(from).await.is_ok_and(|old| old.is_some())
+                    {
+                        directory.remove(name, HardLinks::One, &directory.identity().await?).await?;
+                    }
+                    return Err(error);
                 }
-                return Err(error);
             }
-            (state, None)
         }
         Action::Remove { source } => match remove(working_copy, &change.path, HardLinks::One, source).await {
             Ok(()) | Err(FileError::Missing) => return Ok(Written::default()),
@@ -129,24 +133,25 @@ pub(super) async fn remove(
     working_copy.directory(path.directory())?.remove(path.file_name(), names, &source.folder).await
 }
 
-/// Removes the old file of a move, unless something has been written to it since it was read.
+/// Removes the old file of a move, unless something has been written to it since it was read. A document's is held,
+/// in case of a late write.
 async fn remove_unchanged(
     working_copy: WorkingCopy<'_>,
     path: &DocumentPath,
     source: &Source,
-    expected: Option<&FileState>,
-) -> FileResult<()> {
-    match read(working_copy, path, expected).await? {
-        ReadResult::Unchanged => remove(working_copy, path, HardLinks::One, source).await,
-        ReadResult::Read { .. } => Err(FileError::Conflict),
+    change: &FileChange,
+) -> FileResult<Option<HeldFile>> {
+    let expected = change.expected.as_ref().ok_or(FileError::Conflict)?;
+    let mut held = working_copy.directory(path.directory())?.hold(path.file_name(), expected).await?;
+    let removed = remove(working_copy, path, HardLinks::One, source).await;
+    if let Some(held) = held.take_if(|_| removed.is_err() || !path.is_markdown()) {
+        // The file is still there, or is a picture, into which nothing can be merged.
+        let _ = working_copy.files.release(held).await;
     }
+    removed.map(|()| held)
 }
 
-pub(super) async fn read(
-    working_copy: WorkingCopy<'_>,
-    path: &DocumentPath,
-    unless: Option<&FileState>,
-) -> FileResult<ReadResult> {
-    let request = ReadRequest { name: path.file_name().into(), unless: unless.map(|state| state.change.clone()) };
+pub(super) async fn read(working_copy: WorkingCopy<'_>, path: &DocumentPath) -> FileResult<ReadResult> {
+    let request = ReadRequest { name: path.file_name().into(), unless: None };
     working_copy.directory(path.directory())?.read(vec![request]).await?.pop().ok_or(FileError::Conflict)?
 }

@@ -92,12 +92,13 @@ pub(super) async fn begin(store: &mut LockedStore<'_>, transaction: &Transaction
     store.fault_point("decided")
 }
 
+pub(super) fn is_pending_delete(transaction: &Transaction) -> bool {
+    matches!(Pending::of(transaction, false), Some(Pending::Delete { .. }))
+}
+
 /// Tells the original that a pending delete's file is gone, so that it does not remove a later one with its inode.
-pub(super) async fn note_files_done(store: &mut LockedStore<'_>, transaction: &Transaction) -> Result<(), StoreError> {
-    match Pending::of(transaction, true) {
-        Some(delete @ Pending::Delete { .. }) => store.backend().await?.index.set_pending(Some(&delete)).await,
-        _ => Ok(()),
-    }
+pub(super) async fn note_file_removed(store: &mut LockedStore<'_>, delete: &Transaction) -> Result<(), StoreError> {
+    store.backend().await?.index.set_pending(Pending::of(delete, true).as_ref()).await
 }
 
 /// Voids the entry of a transaction that will not be committed.

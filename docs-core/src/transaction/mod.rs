@@ -10,6 +10,7 @@ mod journal;
 pub(crate) mod load;
 mod moves;
 pub(crate) mod outside;
+mod stage;
 mod step;
 mod undo;
 mod writers;
@@ -17,7 +18,6 @@ mod writers;
 pub(crate) use file_change::{Action, FileChange, FileIdentity, Source};
 pub(crate) use step::Step;
 
-use crate::history::{History, HistoryError, Record, Staged};
 use crate::index::{Review, Rows, Settings, ThreadRow};
 use crate::store::asks;
 use crate::text::changes::Change;
@@ -27,12 +27,13 @@ use crate::{
     Content, CoreError, CoreResult, DOCUMENTS, DiskError, DocumentError, DocumentId, DocumentPath, FileStatus,
     LockedStore, RevisionNumber, RunOrigin, SaveOutcome, StoreError, Thread, WorkingCopyError, Writer,
 };
+use futures_util::future::OptionFuture;
 use outside::late_write::{self, LateWrite};
 use outside::snapshot::open;
 use serde::{Deserialize, Serialize};
+use stage::Stage;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
-use tokio::task::block_in_place;
 
 /// How often a write starts over because the file changed between the snapshot and the commit.
 pub(crate) const TRIES: usize = 50;
@@ -82,10 +83,17 @@ impl Committed {
 
 /// How an attempt to commit ended, unless it failed half way.
 pub(crate) enum Attempt {
-    /// With what other programs wrote to the replaced files meanwhile.
-    Committed(Vec<LateWrite>),
+    Committed(Outside),
     /// The host refused to change a file, and the store is as it was.
     Refused(CoreError),
+}
+
+/// What other programs wrote while a transaction was committed.
+#[derive(Default)]
+pub(crate) struct Outside {
+    /// The documents whose change was rebased. Their files have more than their revisions.
+    rebased: Vec<DocumentId>,
+    pub late_writes: Vec<LateWrite>,
 }
 
 impl Transaction {
@@ -157,17 +165,12 @@ impl Transaction {
             _ => SaveOutcome::Saved,
         };
         let mut outcomes: HashMap<_, _> = self.steps.iter().map(|step| (step.id, outcome(step))).collect();
-        let is_rewritten = |step: &&Step| matches!(step.file.action, Action::Replace | Action::Move { .. });
-        let rewritten: Vec<_> = self.steps.iter().filter(is_rewritten).map(|step| step.id).collect();
-        let late_writes = match self.try_commit(store).await? {
-            Attempt::Committed(late_writes) => late_writes,
+        let Outside { rebased, late_writes } = match self.try_commit(store).await? {
+            Attempt::Committed(outside) => outside,
             Attempt::Refused(error) => return Err(error),
         };
-        // The file of a change that was rebased has another program's words too, which become the next revision.
-        for id in rewritten {
-            if matches!(store.document(id)?.standing, FileStatus::Unknown)
-                && let Ok(content) = open(store, id).await
-            {
+        for id in rebased {
+            if let Ok(content) = open(store, id).await {
                 outcomes.insert(id, SaveOutcome::Merged { content, changed: true });
             }
         }
@@ -180,33 +183,44 @@ impl Transaction {
     /// Commits without merging late writes. An error leaves the store dirty.
     pub(crate) async fn try_commit(mut self, store: &mut LockedStore<'_>) -> CoreResult<Attempt> {
         if self.file_changes().next().is_none() && self.rows == Rows::default() {
-            return Ok(Attempt::Committed(Vec::new()));
+            return Ok(Attempt::Committed(Outside::default()));
         }
         let (now, working_copy) = (store.now(), store.working_copy);
         let first_new_ask = self.prepare(store, now).await?;
         let write = store.begin_write();
         journal::begin(store, &self).await?;
 
-        // The commit's objects are written while the host writes the files.
-        let history = &mut store.backend().await?.history;
-        let stage = async { (!self.steps.is_empty()).then(|| block_in_place(|| self.stage(history, now))) };
-        let writing = files::write_all(working_copy, self.file_changes().collect());
-        let ((written, failure), staged) = tokio::join!(biased; writing, stage);
+        // The history and the index are written while the host writes the files. A pending delete needs the index first.
+        let is_ahead = !self.steps.is_empty() && !journal::is_pending_delete(&self);
+        let Self { steps, rows, attachments, runs, .. } = &mut self;
+        let writing =
+            files::write_all(working_copy, steps.iter().map(|step| &step.file).chain(&*attachments).collect());
+        let backend = store.backend().await?;
+        let staging = OptionFuture::from(is_ahead.then(|| Stage::write(backend, steps, runs, rows, now)));
+        let ((written, failure), stage) = tokio::join!(biased; writing, staging);
+        let rebased = self.steps.iter().zip(&written).filter(|it| it.1.is_rebased).map(|it| it.0.id).collect();
         let (written, replaced): (Vec<_>, Vec<_>) = written.into_iter().map(|it| (it.file, it.replaced)).unzip();
         if let Some(error) = failure {
             late_write::hold(store, &self.steps, replaced, Vec::new(), false);
+            store.backend().await?.index.roll_back().await;
             let refused = undo::abort(store, self, written.len(), error).await?;
             write.finish(store);
             return Ok(Attempt::Refused(refused));
         }
 
-        // The replaced files are read again while the index is written.
-        let (recorded, checks) = tokio::join!(biased; self.publish_and_index(store, staged, now), late_write::check(working_copy.files, &replaced));
+        // The replaced files are read again while the index is synced.
+        let checking = late_write::check(working_copy.files, &replaced);
+        let (recorded, checks) = tokio::join!(biased; self.record(store, stage, now), checking);
         let late_writes = late_write::hold(store, &self.steps, replaced, checks, recorded.is_ok());
+        if recorded.is_err()
+            && let Some(backend) = &mut store.state.backend
+        {
+            backend.index.roll_back().await;
+        }
         recorded?;
         catalog::update(store, self, written.into_iter(), now, first_new_ask).await?;
         write.finish(store);
-        Ok(Attempt::Committed(late_writes))
+        Ok(Attempt::Committed(Outside { rebased, late_writes }))
     }
 
     /// Does all that may be refused before anything is written. Gives the id that new asks start at.
@@ -260,47 +274,23 @@ impl Transaction {
         Ok(Some(first_new_ask))
     }
 
-    /// Writes the commit without moving the branch, and works out what waits for review after it.
-    fn stage(&self, history: &mut History, now: Timestamp) -> Result<StagedCommit, HistoryError> {
-        let mut records: Vec<_> = self.steps.iter().map(Step::to_record).collect();
-        for origin in &self.runs {
-            if let Some(first) = records.iter_mut().find(|record| record.run == Some(origin.id)) {
-                first.run_origin = Some(origin.clone());
-            }
-        }
-        let blobs = self
-            .steps
-            .iter()
-            .filter(|step| step.has_new_text())
-            .map(|it| (it.file.content.blob(), it.file.content.bytes()));
-        let staged =
-            history.stage(&step::subject(&self.steps), &records, &blobs.collect::<Vec<_>>(), now.millis() / 1000)?;
-        let set: HashSet<_> = self.rows.reviews.iter().map(|review| review.doc).collect();
-        let unset = self.steps.iter().filter(|step| !set.contains(&step.id));
-        Ok((staged, records, unset.filter_map(Step::review).collect()))
-    }
-
-    /// Moves the branch, then writes the index.
-    async fn publish_and_index(
+    /// Puts it into the history and the index, once its files are written.
+    async fn record(
         &mut self,
         store: &mut LockedStore<'_>,
-        staged: Option<Result<StagedCommit, HistoryError>>,
+        stage: Option<Result<Stage, StoreError>>,
         now: Timestamp,
     ) -> Result<(), StoreError> {
-        let mut commit = None;
-        if let Some((staged, records, reviews)) = staged.transpose()? {
-            store.fault_point("written")?;
-            journal::note_files_done(store, self).await?;
-            let history = &mut store.backend().await?.history;
-            commit = Some((block_in_place(|| history.publish(staged))?, records));
-            self.rows.reviews.extend(reviews);
-            store.fault_point("committed")?;
+        match stage {
+            Some(stage) => stage?.publish(store).await?,
+            None if self.steps.is_empty() => store.backend().await?.index.record(&self.rows).await?,
+            None => {
+                journal::note_file_removed(store, self).await?;
+                let stage = Stage::write(store.backend().await?, &self.steps, &self.runs, &mut self.rows, now).await?;
+                stage.publish(store).await?;
+            }
         }
-        let backend = store.backend().await?;
-        backend.index.record(commit.as_ref().map(|(id, records)| (*id, now, &**records)), &self.rows).await?;
-        backend.pack(false);
+        store.backend().await?.pack(false);
         store.fault_point("indexed")
     }
 }
-
-type StagedCommit = (Staged, Vec<Record>, Vec<Review>);

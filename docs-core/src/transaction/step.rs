@@ -4,7 +4,9 @@ use super::{Action, FileChange};
 use crate::history::Record;
 use crate::index::Review;
 use crate::text::changes::{self, Change};
-use crate::{Author, Content, CoreResult, DocumentId, DocumentPath, LockedStore, RevisionNumber, RunId, Via, Writer};
+use crate::{
+    Author, Content, CoreResult, DocumentId, DocumentPath, LockedStore, RevisionNumber, RunId, RunOrigin, Via, Writer,
+};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -134,6 +136,17 @@ impl Step {
         );
         (!self.leaves_store).then(|| Review::new(self.id, self.revision, after.blob(), changes))
     }
+}
+
+/// The commit's records. The first of each run says where that came from.
+pub(super) fn records(steps: &[Step], runs: &[RunOrigin]) -> Vec<Record> {
+    let mut records: Vec<_> = steps.iter().map(Step::to_record).collect();
+    for origin in runs {
+        if let Some(first) = records.iter_mut().find(|record| record.run == Some(origin.id)) {
+            first.run_origin = Some(origin.clone());
+        }
+    }
+    records
 }
 
 /// The first line of the commit's message.

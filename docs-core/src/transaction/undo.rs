@@ -133,31 +133,29 @@ async fn roll_back(store: &mut LockedStore<'_>, transaction: Transaction) -> Cor
 async fn undo(store: &mut LockedStore<'_>, id: Option<DocumentId>, change: &FileChange) -> FileResult<()> {
     let (working_copy, path) = (store.working_copy, &change.path);
     let (directory, name) = (working_copy.directory(path.directory())?, path.file_name());
-    match &change.action {
-        Action::None => Ok(()),
-        Action::Create => remove_if_as_written(working_copy, change).await,
-        Action::Replace => {
-            let written = files::write_rebased(working_copy, &change.inverse(path.clone(), Action::Replace)).await?;
-            if let Some((id, old)) = id.zip(written.replaced) {
-                late_write::keep_open(store, id, old.held, old.before, None);
-            }
-            Ok(())
-        }
+    let written = match &change.action {
+        Action::None => return Ok(()),
+        Action::Create => return remove_if_as_written(working_copy, change).await,
+        Action::Rename { from, source } => return directory.rename(name, from.file_name(), &source.folder).await,
+        Action::Remove { .. } => return directory.create(name, change.base().bytes()).await.map(drop),
+        Action::Replace => files::write_rebased(working_copy, &change.inverse(path.clone(), Action::Replace)).await?,
         Action::Move { from, .. } => {
             let source = Source { folder: directory.identity().await?, file: None };
             let back = change.inverse(from.clone(), Action::Move { from: path.clone(), source });
             match files::write_rebased(working_copy, &back).await {
-                Err(FileError::Exists) => remove_if_as_written(working_copy, change).await,
-                moved => moved.map(drop),
+                Err(FileError::Exists) => return remove_if_as_written(working_copy, change).await,
+                moved => moved?,
             }
         }
-        Action::Rename { from, source } => directory.rename(name, from.file_name(), &source.folder).await,
-        Action::Remove { .. } => directory.create(name, change.base().bytes()).await.map(drop),
+    };
+    if let Some((id, old)) = id.zip(written.replaced) {
+        late_write::keep_open(store, id, old.held, old.before, None);
     }
+    Ok(())
 }
 
 async fn remove_if_as_written(working_copy: WorkingCopy<'_>, change: &FileChange) -> FileResult<()> {
-    if !matches!(files::read(working_copy, &change.path, None).await?, ReadResult::Read { bytes, .. } if change.is_content(&bytes))
+    if !matches!(files::read(working_copy, &change.path).await?, ReadResult::Read { bytes, .. } if change.is_content(&bytes))
     {
         return Ok(());
     }

@@ -222,6 +222,18 @@ pub trait Files: Send + Sync {
         }
         results
     }
+    /// Keeps a file open that is about to be removed, if it is as `expected`. The default only checks that.
+    async fn hold(&self, name: &str, expected: &FileState) -> FileResult<Option<HeldFile>> {
+        let request = ReadRequest { name: name.into(), unless: Some(expected.change.clone()) };
+        match self.read(vec![request]).await?.pop().transpose()? {
+            Some(ReadResult::Unchanged) => Ok(None),
+            _ => Err(FileError::Conflict),
+        }
+    }
+    /// Does [`Files::recheck`] for each.
+    async fn recheck_all(&self, held: &[&HeldFile]) -> Vec<FileResult<Option<Vec<u8>>>> {
+        futures_util::future::join_all(held.iter().map(|held| self.recheck(held))).await
+    }
     /// The same folder, for work that outlasts the request: releasing the files that [`Files::replace`] keeps open.
     fn for_background(&self) -> Option<Arc<dyn Files>> {
         None

@@ -114,9 +114,12 @@ impl ChatFiles {
         HostCall::ReadBytes { base: self.base(), rel: name, plain: true, unless_change }
     }
 
-    fn replace_call(&self, name: &str, bytes: &[u8], expected: Option<&FileState>) -> HostCall {
-        let expected = expected.map(|facts| Expected { change: facts.change.clone(), mtime: facts.modified });
-        HostCall::Replace { base: self.base(), name: name.into(), bytes: bytes.into(), expected }
+    /// The levels need no check before a file that is `expected`: no other file has its token, wherever a link leads.
+    fn replace_calls(&self, name: &str, bytes: &[u8], expected: Option<&FileState>) -> Vec<HostCall> {
+        let mut calls = if expected.is_some() { Vec::new() } else { self.check_levels() };
+        let expected = expected.map(expected_state);
+        calls.push(HostCall::Replace { base: self.base(), name: name.into(), bytes: bytes.into(), expected });
+        calls
     }
 
     fn check_levels(&self) -> Vec<HostCall> {
@@ -224,22 +227,35 @@ impl Files for ChatFiles {
         bytes: &[u8],
         expected: Option<&FileState>,
     ) -> FileResult<(FileState, Option<HeldFile>)> {
-        self.call_in_directory(self.replace_call(name, bytes, expected)).await.and_then(replaced)
+        let outcome = self.call_all(self.replace_calls(name, bytes, expected)).await.next();
+        outcome.ok_or_else(wrong_answer)?.and_then(replaced)
     }
 
     async fn replace_all(&self, files: &[Replacement<'_>]) -> Vec<FileResult<(FileState, Option<HeldFile>)>> {
-        let mut checked = "";
         let calls = files.iter().flat_map(|Replacement { path, bytes, expected }| {
-            let directory = self.in_directory(path.directory());
-            // A write takes long, so its own directory is checked again each time.
-            let above = std::mem::replace(&mut checked, path.directory()).rsplit_once('/').map_or("", |it| it.0);
-            directory.check_levels_after(above).chain([directory.replace_call(path.file_name(), bytes, *expected)])
+            self.in_directory(path.directory()).replace_calls(path.file_name(), bytes, *expected)
         });
         self.call_all(calls.collect()).await.map(|outcome| outcome.and_then(replaced)).collect()
     }
 
+    async fn hold(&self, name: &str, expected: &FileState) -> FileResult<Option<HeldFile>> {
+        match self
+            .call(HostCall::Hold { base: self.base(), name: name.into(), expected: expected_state(expected) })
+            .await?
+        {
+            Served::Held(handle) => Ok(Some(HeldFile(handle.0))),
+            _ => Err(wrong_answer()),
+        }
+    }
+
     async fn recheck(&self, held: &HeldFile) -> FileResult<Option<Vec<u8>>> {
         self.call(HostCall::Recheck { handle: Handle(held.0) }).await.map(late_write)
+    }
+
+    async fn recheck_all(&self, held: &[&HeldFile]) -> Vec<FileResult<Option<Vec<u8>>>> {
+        let calls = held.iter().map(|held| HostCall::Recheck { handle: Handle(held.0) }).collect();
+        let outcomes = self.batch(calls, false).await.unwrap_or_else(|error| vec![Err(error)]);
+        outcomes.into_iter().map(|outcome| outcome.map(late_write)).collect()
     }
 
     async fn release(&self, held: HeldFile) -> FileResult<Option<Vec<u8>>> {
@@ -346,6 +362,10 @@ fn file_type(kind: Kind) -> FileType {
 
 fn file_state(facts: api::Facts) -> FileState {
     FileState { size: facts.size, modified: facts.mtime, change: facts.change }
+}
+
+fn expected_state(state: &FileState) -> Expected {
+    Expected { change: state.change.clone(), mtime: state.modified }
 }
 
 fn identity(identity: api::Identity) -> Identity {

@@ -11,7 +11,7 @@ use crate::{
     Conflict, Content, CoreError, CoreResult, DocumentError, DocumentId, FileResult, Files, Folder, HeldFile,
     LockedStore, SaveOutcome, WorkingCopyError, Writer, block_if_large,
 };
-use futures_util::future::{OptionFuture, join_all};
+use futures_util::future::join_all;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -71,8 +71,9 @@ impl LateWrite {
 
 /// Reads each step's replaced file again.
 pub(in crate::transaction) async fn check(files: &dyn Files, replaced: &[Option<Replaced>]) -> Vec<Check> {
-    let checks = replaced.iter().map(|old| OptionFuture::from(old.as_ref().map(|old| files.recheck(&old.held))));
-    join_all(checks).await.into_iter().map(|check| check.unwrap_or(Ok(None))).collect()
+    let held: Vec<_> = replaced.iter().flatten().map(|old| &old.held).collect();
+    let mut checks = if held.is_empty() { Vec::new() } else { files.recheck_all(&held).await }.into_iter();
+    replaced.iter().map(|old| old.as_ref().and_then(|_| checks.next()).unwrap_or(Ok(None))).collect()
 }
 
 /// Keeps the steps' replaced files open. What the checks found is given if the steps were committed, and otherwise
@@ -148,7 +149,7 @@ pub(in crate::transaction) async fn merge(store: &mut LockedStore<'_>, mut late:
         let step = Step::next(store, id, content.clone(), writer, Action::Replace).await?;
         let revision = step.revision;
         match Transaction::of(step).try_commit(store).await {
-            Ok(Attempt::Committed(mut later)) => match (later.pop(), merged) {
+            Ok(Attempt::Committed(mut outside)) => match (outside.late_writes.pop(), merged) {
                 (Some(later), _) => late = later,
                 (None, Ok(_)) => return Ok(SaveOutcome::Merged { content, changed: true }),
                 (None, Err(parts)) => return Ok(SaveOutcome::Conflict(Conflict { revision, current: content, parts })),

@@ -138,6 +138,8 @@ export class Services {
         const { facts, handle } = run.asAgents((rights) => this.#replaced.replace(call, bytes, rights));
         return { written: { facts: factsOf(facts), handle } };
       }
+      case "hold":
+        return { held: run.asAgents((rights) => this.#replaced.hold(call, rights)) };
       case "recheck":
         return displaced(this.#replaced.recheck(call.handle), run);
       case "release":

@@ -40,28 +40,33 @@ export class ReplacedFiles {
 
   replace(call: Replace, bytes: Uint8Array, rights: FileOptions): { facts: Facts; handle: Handle | null } {
     const { base, name, expected } = call;
-    const write = () => this.#files.write(base, name, bytes, { ...rights, direct: true, expected: expected?.mtime });
-    const old = this.#open(call, rights);
-    if (!old) return { facts: write(), handle: null };
+    let handle = null;
     try {
-      if (expected && old.change !== expected.change) throw refusal("conflict", `${name} has changed`);
-      if (Date.now() - old.mtime < COARSEST_TIME_MS && old.size <= MAX_BYTES) old.bytes = readAll(old.fd, old.size);
-      const facts = write();
-      this.#held.set(++this.#lastHandle, old);
-      return { facts, handle: this.#lastHandle };
-    } catch (error) {
-      closeSync(old.fd);
-      throw error;
-    }
-  }
-
-  #open({ base, name, expected }: Replace, rights: FileOptions): OldFile | undefined {
-    try {
-      return { ...this.#files.open(base, name, { ...rights, direct: true, alone: true }) };
+      handle = this.hold(call, rights);
     } catch (error) {
       if (codeOf(error) !== "missing") throw error;
       if (expected) throw refusal("conflict", `${name} is gone`);
     }
+    try {
+      const facts = this.#files.write(base, name, bytes, { ...rights, direct: true, expected: expected?.mtime });
+      return { facts, handle };
+    } catch (error) {
+      if (handle !== null) closeSync(this.#take(handle)!.fd);
+      throw error;
+    }
+  }
+
+  hold({ base, name, expected }: Omit<Replace, "type">, rights: FileOptions): Handle {
+    const old: OldFile = { ...this.#files.open(base, name, { ...rights, direct: true, alone: true }) };
+    try {
+      if (expected && old.change !== expected.change) throw refusal("conflict", `${name} has changed`);
+      if (Date.now() - old.mtime < COARSEST_TIME_MS && old.size <= MAX_BYTES) old.bytes = readAll(old.fd, old.size);
+    } catch (error) {
+      closeSync(old.fd);
+      throw error;
+    }
+    this.#held.set(++this.#lastHandle, old);
+    return this.#lastHandle;
   }
 
   /** Gives what the old file holds, if that is not what it held when it was opened or last checked. */
@@ -90,11 +95,16 @@ export class ReplacedFiles {
     await Promise.all([...this.#closing, ...Array.from(this.#held.keys(), (handle) => this.#close(handle))]);
   }
 
+  #take(handle: Handle): OldFile | undefined {
+    const old = this.#held.get(handle);
+    this.#held.delete(handle);
+    return old;
+  }
+
   /** Off the portal's thread: closing a replaced file frees its blocks, which waits for the disk. */
   #close(handle: Handle): Promise<unknown> | undefined {
-    const old = this.#held.get(handle);
+    const old = this.#take(handle);
     if (!old) return;
-    this.#held.delete(handle);
     // The descriptor is gone even if that fails, and nothing was written through it.
     const closed: Promise<unknown> = promisify(close)(old.fd)
       .catch(() => {})

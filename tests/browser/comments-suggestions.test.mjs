@@ -51,6 +51,44 @@ test("Ctrl+Z after Accept or Reject opens the suggestion again", async (t) => {
   }
 });
 
+for (const order of [
+  ["Keep", "Reject"],
+  ["Reject", "Keep"],
+])
+  test(`Ctrl+Z takes back a ${order.join(" and a ")}, the later one first`, async (t) => {
+    async function prepare(doc, host) {
+      await suggests(["Monday", "Friday"])(doc, host);
+      host.site.put(doc.name, `${PLAN}\nAn outside line.\n`);
+    }
+    const { doc, page, comments } = await openComments(t, { prepare });
+    const decide = {
+      async Keep() {
+        await button(page, "Review 1").click();
+        await page.keyboard.press("k");
+      },
+      async Reject() {
+        await comments.open("Friday");
+        await button(comments.card, "Reject").click();
+        await gone(comments.card);
+      },
+    };
+    const standing = [];
+    async function holds() {
+      await reads(comments.text.locator("ins", { hasText: "Friday" }), standing.includes("Reject") ? [] : ["Friday"]);
+      await eventually(() => doc.read({ unreviewed: standing.includes("Keep") ? 0 : 1 }));
+    }
+    for (const decision of order) {
+      await decide[decision]();
+      standing.push(decision);
+      await holds();
+    }
+    if (order[1] === "Keep") await shows(page, "Nothing is left to review.");
+    while (standing.pop()) {
+      await page.keyboard.press("Control+z");
+      await holds();
+    }
+  });
+
 test("a thread follows its Accept through undo and redo", async (t) => {
   const markdown = "# Title\n\n## Results\n\nSome words.\n";
   const edits = [

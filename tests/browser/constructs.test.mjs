@@ -28,6 +28,16 @@ test("constructs", async (t) => {
   const counts = (selector, count) => eventually(async () => assert.equal(await text.locator(selector).count(), count));
   const seen = () => text.evaluate((editor) => editor.innerText);
 
+  await t.test("a note that is copied from another document gets a free label, and code keeps its own", async () => {
+    await open("Far[^1] and `[^1]`.\n\n[^1]: Away.\n");
+    await view.select("Far");
+    for (const key of ["Control+a", "Control+c"]) await page.keyboard.press(key);
+    await open("Near[^1] it.\n\nEnd\n\n[^1]: Home.\n");
+    await view.select("End");
+    await page.keyboard.press("Control+v");
+    await saves("Near[^1] it.\n\nFar[^1-2] and `[^1]`.\n\n[^1-2]: Away.\n\n[^1]: Home.\n");
+  });
+
   await t.test("a paper is drawn, and each part is changed where it stands", async () => {
     await open(PAPER);
     await counts(".katex", 10);

@@ -3,6 +3,7 @@ import { closeHistory, undo } from "prosemirror-history";
 import type { Slice } from "prosemirror-model";
 import { Plugin, Selection, type Transaction } from "prosemirror-state";
 import type { EditorView } from "prosemirror-view";
+import { sliceWithFreeLabels } from "../markdown/syntax/footnote";
 import { isWebAddress, setLink } from "../markdown/syntax/link";
 import type { EditorOptions } from "./api";
 import { isOutside } from "./outside";
@@ -100,7 +101,10 @@ export function clipboard(options: EditorOptions, documentText: DocumentText): P
       },
       clipboardTextSerializer: (slice, view) => plainText(slice, view.state.selection.$from),
       transformPastedHTML,
-      transformPasted: (slice, view) => fitToSelection(slice, landing(view)),
+      transformPasted(slice, view) {
+        const isAsItStands = readAs || view.dragging || landing(view).$from.parent.type.spec.code;
+        return fitToSelection(isAsItStands ? slice : sliceWithFreeLabels(slice, view.state), landing(view));
+      },
       handleDOMEvents: { drop: (_, event) => void (drop = event) },
       handlePaste: (view, event, slice) => take(view, event.clipboardData, slice, view.state.selection),
       handleDrop(view, event, slice) {

@@ -31,9 +31,6 @@ export const isUndoKey = (event: KeyboardEvent) =>
   !isComposing(event) &&
   letterOf(event) === "z";
 
-/** In a field outside the document's text, Ctrl+Z is that field's own. */
-export const isInField = (target: Element) => !target.closest(".pd-text") && !!target.closest("input, textarea");
-
 const ARROWS = { across: ["ArrowLeft", "ArrowRight"], down: ["ArrowUp", "ArrowDown"] } as const;
 
 /** The arrow keys, Home and End, pressed on one of `items`, lead to another. */

@@ -19,7 +19,7 @@ import { mentionsAgent, repliesToAgent, wakesWhenEdited } from "./status";
 export type Verdict = "accept" | "reject";
 
 /** The Accepts and Rejects made in this view: the threads as they were, and the document's text before and after. */
-interface Verdicts extends Record<Verdict, { threads: Thread[]; before?: string; after?: string }[]> {
+interface Verdicts extends Record<Verdict, { threads: Thread[]; at: number; before?: string; after?: string }[]> {
   /** The threads whose Accept was taken back. */
   undone: Set<string>;
 }
@@ -57,14 +57,14 @@ export function useNewDiscussion() {
     /** Makes a request that Ctrl+Z can take back. */
     async function undoably(verdict: Verdict, threads: Thread[], request: () => Promise<unknown>) {
       const text = () => latest.current.open.view?.markdown();
-      const before = text();
+      const [at, before] = [performance.now(), text()];
       await request();
       if (verdict === "accept") {
         // As in the text's history, what was undone cannot be redone any more.
         for (const step of verdicts.accept) step.threads = step.threads.filter(({ id }) => !verdicts.undone.has(id));
         verdicts.undone.clear();
       }
-      verdicts[verdict].push({ threads, before, after: text() });
+      verdicts[verdict].push({ threads, at, before, after: text() });
     }
 
     const threads = () => feed.snapshot().answer?.threads ?? [];

@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import type { Thread, Threads } from "../../api/wire";
 import { useOpenDocument } from "../../session/open";
-import { isInField, isUndoKey } from "../../ui/keys";
+import { useUndoKey } from "../../session/useUndoKey";
 import type { Discussion } from "./discussion";
 
 const hasOldWords = ({ suggestion, quote, orphaned }: Thread) =>
@@ -9,7 +9,7 @@ const hasOldWords = ({ suggestion, quote, orphaned }: Thread) =>
 
 /** Ctrl+Z opens a suggestion again that was accepted or rejected here. */
 export function useUndoVerdicts({ verdicts, reopen, putBack, markAccepted }: Discussion, answer: Threads | null) {
-  const { root, view, covered, saved, unsaved } = useOpenDocument();
+  const { view, covered, saved, unsaved } = useOpenDocument();
 
   // An Accept is a step of the text's own history, so its thread follows the words through undo and redo.
   useEffect(() => {
@@ -32,20 +32,14 @@ export function useUndoVerdicts({ verdicts, reopen, putBack, markAccepted }: Dis
       }
   }, [answer, markAccepted, putBack, reopen, saved, unsaved, verdicts, view]);
 
-  useEffect(() => {
+  useUndoKey((target) => {
+    if (covered) return undefined;
     const isRejected = ({ id }: Thread) => answer?.threads.find((it) => it.id === id)?.suggestion?.state === "rejected";
-    function onKey(event: KeyboardEvent) {
-      const target = event.target as Element;
-      if (!isUndoKey(event) || event.defaultPrevented || isInField(target) || covered) return;
-      // A Reject is taken back while the text is as it was then.
-      const last = verdicts.reject.findLast(({ threads }) => threads.some(isRejected));
-      if (last && last.after === view?.markdown()) last.threads.splice(0).filter(isRejected).forEach(reopen);
-      else if (verdicts.accept.length > 0 && target.closest(".pd-comment-list")) view?.run("undo");
-      else return;
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    }
-    root?.addEventListener("keydown", onKey, true);
-    return () => root?.removeEventListener("keydown", onKey, true);
-  }, [answer, covered, reopen, root, verdicts, view]);
+    // A Reject is taken back while the text is as it was then.
+    const reject = verdicts.reject.findLast(({ threads }) => threads.some(isRejected));
+    if (reject && reject.after === view?.markdown())
+      return { at: reject.at, undo: () => reject.threads.splice(0).filter(isRejected).forEach(reopen) };
+    const accept = verdicts.accept.at(-1);
+    return accept && target.closest(".pd-comment-list") ? { at: accept.at, undo: () => view?.run("undo") } : undefined;
+  });
 }

@@ -5,19 +5,18 @@ import { useOpenDocument } from "../../session/open";
 import { InBar, InNotes, OverText } from "../../session/outlets";
 import { waitingIn } from "../../session/runs";
 import { BarButton } from "../../ui/buttons";
-import { isInField, isUndoKey } from "../../ui/keys";
 import { useTexts } from "../../ui/texts";
 import { ChangeCard } from "./ChangeCard";
 import { ChangesRow } from "./ChangesRow";
 import { EndRow } from "./EndRow";
 import { isFormat } from "./groups";
 import { hasRoomForCards, MarginCards, MarginMarks } from "./InMargin";
-import { stepFor } from "./keys";
+import { CONTROLS, stepFor } from "./keys";
 import { nextInRun } from "./onward";
 import { RunRow } from "./RunRow";
 import { SuggestionsOnly } from "./SuggestionsOnly";
 import type { Navigation } from "./useOnward";
-import { CONTROLS, useReview } from "./useReview";
+import { useReview } from "./useReview";
 
 export function Review(navigation: Navigation) {
   const open = useOpenDocument();
@@ -37,9 +36,7 @@ export function Review(navigation: Navigation) {
       // A key held down must not decide changes that the person has not seen.
       const held = event.repeat && step !== "next" && step !== "previous";
       if (onControls && event.key === "Escape") close();
-      else if (isUndoKey(event)) {
-        if (isInField(target) || !review.undo(onControls)) return;
-      } else if (step && (reviewing || (onward && !current)) && !held) take(step);
+      else if (step && (reviewing || (onward && !current)) && !held) take(step);
       else if (step === "next" && groups.length > 0) start();
       else return;
       event.preventDefault();

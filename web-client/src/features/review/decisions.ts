@@ -9,6 +9,8 @@ const REMEMBERED = 100;
 export interface Decided extends DocumentAddress {
   /** The run in whose review it was made. */
   run?: string;
+  /** When, by `performance.now()`. */
+  at: number;
   /** How many requests the server took for it. */
   requests: number;
   /** The document's text before and after. */

@@ -2,6 +2,8 @@ import { isComposing, letterOf } from "../../ui/keys";
 
 export type Step = "next" | "previous" | "keep" | "revert" | "keepLike";
 
+export const CONTROLS = ".pd-review, .pd-change-cards";
+
 const LETTERS: Record<string, Step> = { n: "next", p: "previous", k: "keep", r: "revert", l: "keepLike" };
 const ARROWS: Record<string, Step> = { ArrowDown: "next", ArrowUp: "previous" };
 

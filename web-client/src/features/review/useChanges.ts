@@ -57,7 +57,15 @@ export function useChanges(run: string | undefined) {
     const through = latestRevision(groups);
     const ids = groups.map(({ lead }) => lead.id);
     const named = { all: ids.length > 1 ? ["all"] : ids, like: ids.slice(0, 1), each: ids }[naming];
-    const decided = { folder: open.folder, id: open.id, run, requests: 0, before: textNow.current(), after: "" };
+    const decided = {
+      folder: open.folder,
+      id: open.id,
+      run,
+      at: performance.now(),
+      requests: 0,
+      before: textNow.current(),
+      after: "",
+    };
     async function request() {
       for (const which of named) {
         await open.api.decide(decision, which, through, naming === "like");

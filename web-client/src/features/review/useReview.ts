@@ -6,7 +6,7 @@ import { usePortal } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
 import { useLatest } from "../../ui/useLatest";
 import { groupsLike, groupsOf, type Group } from "./groups";
-import type { Step } from "./keys";
+import { CONTROLS, type Step } from "./keys";
 import { quietMarks, redlineMarks } from "./marks";
 import { useChanges, type Decision, type Naming } from "./useChanges";
 import { useCurrentChange } from "./useCurrentChange";
@@ -15,7 +15,6 @@ import { useOnward, type Navigation } from "./useOnward";
 import { useUndo } from "./useUndo";
 
 const NONE: Change[] = [];
-export const CONTROLS = ".pd-review, .pd-change-cards";
 
 const hasFocus = (selector: string) => Boolean(document.activeElement?.closest(selector));
 
@@ -85,7 +84,7 @@ export function useReview(navigation: Navigation) {
   // A decision that was taken back shows its change again, once the list has it.
   const [reopened, setReopened] = useState<{ part?: string }>();
   const shownAgain = useRef(reopened);
-  const undo = useUndo(changes, review ? way.go : null, (part) => setReopened({ part }));
+  useUndo(changes, review ? way.go : null, (part) => setReopened({ part }));
   useEffect(() => {
     const group = shownAgain.current !== reopened && groupWith(reopened?.part);
     if (!group) return;
@@ -155,6 +154,6 @@ export function useReview(navigation: Navigation) {
   return {
     ...{ strip, button, way, all, groups, differences, margin, current, index, reviewing },
     ...{ loaded: waiting !== null, alike: alike.length },
-    ...{ start, close, take, decideAll, undo, inTurn },
+    ...{ start, close, take, decideAll, inTurn },
   };
 }

@@ -1,10 +1,12 @@
 // Ctrl+Z, where it takes back a Keep or a Revert and not typing.
 import type { Opening } from "../../api/address";
 import { useOpenDocument } from "../../session/open";
+import { useUndoKey } from "../../session/useUndoKey";
 import { isSameDocument } from "../../session/visits";
 import { useApi } from "../../ui/services";
 import { useTexts } from "../../ui/texts";
-import { decisionsOf, reopen } from "./decisions";
+import { decisionsOf, reopen, type Decided } from "./decisions";
+import { CONTROLS } from "./keys";
 import type { useChanges } from "./useChanges";
 
 /** With `go`, a decision in an earlier document of the review is taken back too, and that document opens. */
@@ -17,17 +19,20 @@ export function useUndo(
   const api = useApi();
   const { explain } = useTexts();
 
-  /** Whether Ctrl+Z is about a decision: on the review's controls, or while the text is as that decision left it. */
-  function isAboutDecision(onControls: boolean): boolean {
+  /** The last decision, if Ctrl+Z is about it: on the review's controls, or while the text is as it left it. */
+  function undoable(onControls: boolean): Decided | undefined {
     const last = decisionsOf(api).at(-1);
-    if (!last || open.covered) return false;
-    if (!isSameDocument(last, open)) return onControls && go !== null;
-    return onControls || open.view?.markdown() === last.after;
+    if (!last || open.covered) return undefined;
+    const isMeant = isSameDocument(last, open)
+      ? onControls || open.view?.markdown() === last.after
+      : onControls && go !== null;
+    return isMeant ? last : undefined;
   }
 
-  async function undoLast(onControls: boolean) {
-    const last = decisionsOf(api).at(-1);
-    if (!last || !isAboutDecision(onControls)) return open.view?.hasFocus() && open.view.run("undo");
+  async function undoLast(target: Element, onControls: boolean) {
+    const [last, other] = [undoable(onControls), otherOffer(target)];
+    if (other && other.at > (last?.at ?? 0)) return other.undo();
+    if (!last) return open.view?.hasFocus() && open.view.run("undo");
     if (isSameDocument(last, open)) return onReopened((await takeBack())[0]);
     decisionsOf(api).pop();
     const { folder, id, run } = last;
@@ -37,12 +42,11 @@ export function useUndo(
     );
   }
 
-  /** False if the key is the editor's. While decisions are on their way, that is only known once they are stored. */
-  function undo(onControls: boolean): boolean {
-    if (!isBusy() && !isAboutDecision(onControls)) return false;
-    void inTurn(() => undoLast(onControls).then(() => true));
-    return true;
-  }
-
-  return undo;
+  // While decisions are on their way, whose the key is will only be known once they are stored.
+  const otherOffer = useUndoKey((target) => {
+    const onControls = Boolean(target.closest(CONTROLS));
+    const at = isBusy() ? performance.now() : undoable(onControls)?.at;
+    const undo = () => void inTurn(() => undoLast(target, onControls).then(() => true));
+    return at === undefined ? undefined : { at, undo };
+  });
 }

@@ -1,12 +1,14 @@
 /** Footnotes are plain text: a mark `[^a]`, and a paragraph that begins with `[^a]:`. Both are drawn as their number. */
-import type { Mark, Node } from "prosemirror-model";
+import { Fragment, Slice, type Mark, type Node } from "prosemirror-model";
 import { Selection, TextSelection, type Command, type EditorState, type Transaction } from "prosemirror-state";
 import { element } from "../edit/figures";
 import { markSyntaxOf, type Construct, type Figure } from "../model/construct";
 import { isLink, isVerbatim } from "../model/schema";
 
-const DEFINITION = /\[\^[^\]\s]{1,200}\]:/y;
-const MARK = /\[\^([^\]\s]{1,200})\](:?)/g;
+const LABEL = /\[\^([^\]\s]{1,200})\]/.source;
+const DEFINITION = new RegExp(`${LABEL}:`, "y");
+const DEFINITIONS = new RegExp(`^${LABEL}:`, "gm");
+const MARK = new RegExp(`${LABEL}(:?)`, "g");
 const PREVIEW_LENGTH = 400;
 
 export const footnote = {
@@ -88,21 +90,36 @@ function notesOf(doc: Node): Notes {
 
 export const isNote = (block: Node) => block.isTextblock && marksIn(block)[0]?.note !== undefined;
 
-/** Markdown to be pasted, with other labels for its notes where the document has notes of those labels too. */
-export function withFreeLabels(text: string, { doc, selection }: Transaction): string {
+type Target = Pick<EditorState, "doc" | "selection">;
+
+/** Gives the notes of a text to be pasted other labels, where the document has notes of those labels too. */
+function relabeller(text: string, { doc, selection }: Target): (part: string) => string {
   const labelsOf = (pattern: RegExp) => [...text.matchAll(pattern)].map(([, label]) => label!.toLowerCase());
   const taken = new Set([...notesOf(doc).keys(), ...labelsOf(MARK)]);
   const renamed = new Map<string, string>();
-  for (const label of labelsOf(/^\[\^([^\]\s]{1,200})\]:/gm)) {
+  for (const label of labelsOf(DEFINITIONS)) {
     const own = notesOf(doc).get(label)?.definition;
     if (!own || (selection.from <= own.from && own.to <= selection.to)) continue;
     let number = 2;
     while (taken.has(`${label}-${number}`)) number++;
     renamed.set(label, `${label}-${number}`);
   }
-  return text.replace(MARK, (mark, label: string, colon) =>
-    renamed.has(label.toLowerCase()) ? `[^${renamed.get(label.toLowerCase())}]${colon}` : mark,
-  );
+  return (part) =>
+    part.replace(MARK, (mark, label: string, colon) =>
+      renamed.has(label.toLowerCase()) ? `[^${renamed.get(label.toLowerCase())}]${colon}` : mark,
+    );
+}
+
+export const withFreeLabels = (markdown: string, target: Target) => relabeller(markdown, target)(markdown);
+
+export function sliceWithFreeLabels({ content, openStart, openEnd }: Slice, target: Target): Slice {
+  const relabel = relabeller(content.textBetween(0, content.size, "\n"), target);
+  function inNode(node: Node): Node {
+    if (node.type.spec.code || node.marks.some(isVerbatim)) return node;
+    return node.isText ? node.type.schema.text(relabel(node.text!), node.marks) : node.copy(inFragment(node.content));
+  }
+  const inFragment = (fragment: Fragment) => Fragment.from(fragment.content.map(inNode));
+  return new Slice(inFragment(content), openStart, openEnd);
 }
 
 /** Where the last jump to a note came from. */

@@ -12,9 +12,19 @@ function isTyping(tr: Transaction): boolean {
   return $from.parent.isTextblock && step.to <= $from.end() && tr.selection.$head.start() === $from.start();
 }
 
+/** At each key ProseMirror asks for every block's part of a set, which goes through all its decorations each time. */
+function skippingHidden(set: DecorationSet, shown: PositionRange[]): DecorationSet {
+  if (set === DecorationSet.empty) return set;
+  const forChild: DecorationSet["forChild"] = (offset, block) => {
+    const range = shown.find(({ to }) => offset < to);
+    return range && range.from < offset + block.nodeSize ? set.forChild(offset, block) : DecorationSet.empty;
+  };
+  return Object.assign(Object.create(set), { forChild });
+}
+
 export class ShownDecorations {
   /** Kept through typing, since building it takes time in proportion to blocks times decorations. */
-  private cached?: { set: DecorationSet; ranges: PositionRange[] };
+  private cached?: { set: DecorationSet; ranges: PositionRange[]; given?: DecorationSet };
 
   constructor(
     private readonly viewport: { shownRanges(state: EditorState): PositionRange[] },
@@ -39,6 +49,6 @@ export class ShownDecorations {
     const ranges = this.viewport.shownRanges(state);
     if (!this.cached || JSON.stringify(this.cached.ranges) !== JSON.stringify(ranges))
       this.cached = { set: DecorationSet.create(state.doc, this.build(state, ranges)), ranges };
-    return this.cached.set;
+    return (this.cached.given ??= skippingHidden(this.cached.set, ranges));
   };
 }

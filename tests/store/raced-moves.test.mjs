@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { answers, like, setUp } from "../support/index.mjs";
+import { answers, eventually, like, setUp } from "../support/index.mjs";
 import { isAcknowledged, KillablePortal } from "./support/killable-portal.mjs";
 
 const NOTES = ["a/one.md", "a/two.md", "b/three.md", "b/four.md"];
@@ -58,6 +58,33 @@ test("a document that is written to while it moves takes those words along", asy
     assert.equal(site.textAt(`deep/${place}`), `${note(place, "../../hub.md")}Late.\n`);
     assert.ok(!exists(site, place));
   }
+});
+
+/** Calls `outside` with a file's path just before the portal removes it. */
+function beforeRemovals({ files }, outside) {
+  const { removeFile } = files;
+  files.removeFile = (base, name, options) => (outside(path.join(base, name)), removeFile(base, name, options));
+}
+
+test("words written to a moving document just before its old file is removed go along", async (t) => {
+  const { site, portal } = await setUp(t);
+  await plant(site);
+  const doc = await site.at("a/one.md");
+  beforeRemovals(portal, (file) => fs.appendFileSync(file, "Late.\n"));
+  await answers(doc.ask("POST", "/move", { path: "deep/a/one.md" }), 200);
+  assert.equal(site.textAt("deep/a/one.md"), `${note("a/one.md", "../../hub.md")}Late.\n`);
+  assert.ok(!exists(site, "a/one.md"));
+  like(await doc.history(), [{ author: "external" }, { author: "user" }, { revision: 1 }]);
+});
+
+test("a program that has a moving document open writes on to the old file, and its words go along", async (t) => {
+  const { site } = await setUp(t);
+  const hub = await plant(site);
+  const old = fs.openSync(path.join(site.path, "hub.md"), "a");
+  t.after(() => fs.closeSync(old));
+  await answers(hub.ask("POST", "/move", { path: "hubs/hub.md" }), 200, { repaired: 4 });
+  fs.writeSync(old, "Late.\n");
+  await eventually(() => assert.equal(site.textAt("hubs/hub.md"), "# Hub\nLate.\n"));
 });
 
 test("a move that fails takes its repairs out of files that have changed since", async (t) => {

@@ -1,6 +1,6 @@
 //! The one way to change a store: any number of revisions and rows, committed whole or not at all.
 //!
-//! A commit notes its intent in the [`journal`], changes the files, moves the branch, and writes the index, in that
+//! A commit notes its intent in the [`journal`], changes the files, moves the branch, and commits the index, in that
 //! order. If it is cut off, [`undo`] finishes it or puts the files back.
 
 mod catalog;

@@ -1,4 +1,4 @@
-//! Outside writes that land in a file while, or just after, a save replaces it.
+//! Outside writes that land in a file while, or just after, a save replaces it or a move removes it.
 //!
 //! The host cannot compare and swap, and a program that had the old file open goes on writing to it. So the old file
 //! is held, and read again before the save is answered and once more a moment later.

@@ -116,10 +116,11 @@ impl LockedStore<'_> {
 
     /// One revision.
     pub async fn revision(&mut self, id: DocumentId, number: RevisionNumber) -> CoreResult<Revision> {
-        let backend = self.backend().await?;
-        if let Some(revision) = backend.revisions.get(&(id, number)) {
+        // Not through `backend()`, after which the store is stamped again.
+        if let Some(revision) = self.state.backend.as_ref().and_then(|it| it.revisions.get(&(id, number))) {
             return Ok(revision.clone());
         }
+        let backend = self.backend().await?;
         let revision = backend.index.revisions(id, &[number]).await?.pop().ok_or(DocumentError::NoRevision(number))?;
         backend.revisions.insert((id, number), revision.clone());
         Ok(revision)

@@ -94,6 +94,9 @@ pub struct Stat {
     pub facts: FileState,
 }
 
+/// What reading some files of a directory gives. The outer error is about the directory itself.
+pub type Reads = FileResult<Vec<FileResult<ReadResult>>>;
+
 /// A replaced file that the host still holds open.
 #[derive(Debug)]
 #[must_use = "the host holds the file until it is released"]
@@ -146,8 +149,8 @@ pub struct Listing {
 /// file directly in it. No link is followed.
 #[async_trait]
 pub trait Files: Send + Sync {
-    /// Reads files. The outer error is about the directory itself.
-    async fn read(&self, requests: Vec<ReadRequest>) -> FileResult<Vec<FileResult<ReadResult>>>;
+    /// Reads files.
+    async fn read(&self, requests: Vec<ReadRequest>) -> Reads;
     /// The names of what is in the directory, folders left out.
     async fn list(&self) -> FileResult<Vec<String>>;
     /// Writes a new file, durably.
@@ -221,6 +224,10 @@ pub trait Files: Send + Sync {
             }
         }
         results
+    }
+    /// Does [`Files::read`], and [`Files::stat`] of an absolute path.
+    async fn read_and_stat(&self, requests: Vec<ReadRequest>, path: &str) -> (Reads, FileResult<Option<Stat>>) {
+        tokio::join!(self.read(requests), self.stat(path))
     }
     /// Keeps a file open that is about to be removed, if it is as `expected`. The default only checks that.
     async fn hold(&self, name: &str, expected: &FileState) -> FileResult<Option<HeldFile>> {

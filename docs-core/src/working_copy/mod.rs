@@ -8,7 +8,7 @@ pub(crate) mod walk;
 use crate::model::path::ancestors;
 use crate::place::Identity;
 use crate::{CoreError, CoreResult, DOCUMENTS, DocumentPath, FileStatus, PathError, SkipReason, WorkingCopyError};
-use files::{FileError, FileResult, FileState, FileType, Files, Listing, ReadRequest, ReadResult, Stat};
+use files::{FileError, FileResult, FileState, FileType, Files, Listing, ReadRequest, ReadResult, Reads, Stat};
 use futures_util::future::join_all;
 use std::io::ErrorKind;
 use std::ops::Deref;
@@ -150,11 +150,20 @@ impl<'a> WorkingCopy<'a> {
 
     /// Reads files of one directory. A `documents` that is closed or may not be read is an error, even with no request.
     pub async fn read_in(self, directory: &str, requests: &[Request]) -> Result<Vec<FileRead>> {
-        let names =
-            requests.iter().map(|(path, unless)| ReadRequest { name: path.file_name().into(), unless: unless.clone() });
-        let names = names.collect();
+        let results = async { self.directory(directory)?.read(by_name(requests)).await }.await;
+        self.explain(directory, requests, results).await
+    }
+
+    /// Reads files at the top of `documents`, and looks at that folder itself.
+    pub async fn read_top(self, requests: &[Request]) -> Result<(Vec<FileRead>, Option<Stat>)> {
+        let (results, stat) = self.files.read_and_stat(by_name(requests), &self.path_of(DOCUMENTS)).await;
+        Ok((self.explain(DOCUMENTS, requests, results).await?, or_missing(stat)?.flatten()))
+    }
+
+    /// Works out the cause of each refusal.
+    async fn explain(self, directory: &str, requests: &[Request], results: Reads) -> Result<Vec<FileRead>> {
         let all = |status: FileStatus| Ok(requests.iter().map(|_| FileRead::Not(status.clone())).collect());
-        let results = match async { self.directory(directory)?.read(names).await }.await {
+        let results = match results {
             Ok(results) => results,
             Err(FileError::Io(error)) if directory != DOCUMENTS && error.kind() == ErrorKind::PermissionDenied => {
                 return all(FileStatus::Skipped(SkipReason::Unreadable));
@@ -265,6 +274,13 @@ impl<'a> WorkingCopy<'a> {
         let checked = async { self.directory(directory)?.check_readable().await }.await;
         matches!(checked, Err(FileError::Io(error)) if error.kind() == ErrorKind::PermissionDenied)
     }
+}
+
+fn by_name(requests: &[Request]) -> Vec<ReadRequest> {
+    requests
+        .iter()
+        .map(|(path, unless)| ReadRequest { name: path.file_name().into(), unless: unless.clone() })
+        .collect()
 }
 
 /// Only the system's own errors stop a reader. Any refusal of the host's reads as "not there".

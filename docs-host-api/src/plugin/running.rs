@@ -105,19 +105,22 @@ impl<P: Plugin> Running<P> {
     }
 }
 
+/// A task is as large as the largest of its calls and is copied as it starts, so the large ones are boxed.
 async fn answer<P: Plugin>(plugin: Arc<P>, call: Message) -> Result<Message, String> {
     let answer = match Call::decode(call).map_err(|error| error.to_string())? {
         Call::Route(request) => Answer::Route(plugin.route(request).await),
-        Call::Tool(tool) => Answer::Tool(plugin.tool(tool).await),
-        Call::ToolCall(call) => Answer::ToolCall(plugin.tool_call(call).await),
-        Call::Turn { chat, turn } => Answer::Turn(plugin.turn(chat, turn).await),
+        Call::Tool(tool) => Answer::Tool(Box::pin(plugin.tool(tool)).await),
+        Call::ToolCall(call) => Answer::ToolCall(Box::pin(plugin.tool_call(call)).await),
+        Call::Turn { chat, turn } => Answer::Turn(Box::pin(plugin.turn(chat, turn)).await),
         Call::ToolResult { call, is_error } => {
-            plugin.tool_result(call, is_error).await;
+            Box::pin(plugin.tool_result(call, is_error)).await;
             Answer::Noted
         }
-        Call::ClientToolCall { call, change } => Answer::ToolCall(plugin.client_tool_call(call, change).await),
+        Call::ClientToolCall { call, change } => {
+            Answer::ToolCall(Box::pin(plugin.client_tool_call(call, change)).await)
+        }
         Call::Client { event } => {
-            plugin.client(event).await;
+            Box::pin(plugin.client(event)).await;
             Answer::Noted
         }
         Call::StreamClosed { stream } => {

@@ -1,13 +1,17 @@
 //! The core's [`Files`], made of host calls.
 
+use super::outcomes::{
+    expect, expected_state, file_error, file_state, file_type, identity, late_write, read_result, reads, replaced,
+    stat, wrong_answer,
+};
 use super::{Portal, Session};
 use async_trait::async_trait;
 use docs_core::place::Identity;
 use docs_core::{
     DOCUMENTS, DocumentPath, Entry, FileError, FileResult, FileState, FileType, Files, HardLinks, HeldFile, Listing,
-    ReadRequest, ReadResult, Replacement, Stat, lock,
+    ReadRequest, ReadResult, Reads, Replacement, Stat, lock,
 };
-use docs_host_api::{self as api, Batch, ErrorCode, Expected, Handle, HostCall, HostError, Kind, Served};
+use docs_host_api::{self as api, Batch, Handle, HostCall, Served};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -114,6 +118,11 @@ impl ChatFiles {
         HostCall::ReadBytes { base: self.base(), rel: name, plain: true, unless_change }
     }
 
+    fn read_calls(&self, requests: Vec<ReadRequest>) -> Vec<HostCall> {
+        let reads = requests.into_iter().map(|it| self.read_call(it.name, it.unless));
+        self.check_levels().into_iter().chain(reads).collect()
+    }
+
     /// The levels need no check before a file that is `expected`: no other file has its token, wherever a link leads.
     fn replace_calls(&self, name: &str, bytes: &[u8], expected: Option<&FileState>) -> Vec<HostCall> {
         let mut calls = if expected.is_some() { Vec::new() } else { self.check_levels() };
@@ -157,14 +166,17 @@ impl ChatFiles {
 
 #[async_trait]
 impl Files for ChatFiles {
-    async fn read(&self, wanted: Vec<ReadRequest>) -> FileResult<Vec<FileResult<ReadResult>>> {
-        let reads = wanted.into_iter().map(|it| self.read_call(it.name, it.unless));
-        let mut calls = self.check_levels();
-        let levels = calls.len();
-        calls.extend(reads);
-        let mut outcomes = self.batch(calls, false).await?.into_iter();
-        outcomes.by_ref().take(levels).try_for_each(|level| level.map(drop))?;
-        Ok(outcomes.map(|outcome| outcome.and_then(read_result)).collect())
+    async fn read(&self, requests: Vec<ReadRequest>) -> Reads {
+        let files = requests.len();
+        reads(self.batch(self.read_calls(requests), false).await?, files)
+    }
+
+    async fn read_and_stat(&self, requests: Vec<ReadRequest>, path: &str) -> (Reads, FileResult<Option<Stat>>) {
+        let (files, mut calls) = (requests.len(), self.read_calls(requests));
+        calls.push(HostCall::Lstat { path: path.into() });
+        let mut outcomes = self.batch(calls, false).await;
+        let last = outcomes.as_mut().ok().and_then(Vec::pop).unwrap_or(Err(FileError::Missing));
+        (outcomes.and_then(|outcomes| reads(outcomes, files)), stat(last))
     }
 
     async fn read_all(&self, files: &[(DocumentPath, Option<String>)]) -> Vec<ReadResult> {
@@ -300,13 +312,7 @@ impl Files for ChatFiles {
     }
 
     async fn stat(&self, path: &str) -> FileResult<Option<Stat>> {
-        let stat = match self.call(HostCall::Lstat { path: path.into() }).await {
-            Ok(Served::Stat(stat)) => stat,
-            Err(FileError::Missing) => return Ok(None),
-            other => return Err(other.err().unwrap_or_else(wrong_answer)),
-        };
-        let (identity, born, names) = (identity(stat.identity), stat.birth_ns, stat.nlink.into());
-        Ok(Some(Stat { shape: file_type(stat.kind), identity, born, names, facts: file_state(stat.facts) }))
+        stat(self.call(HostCall::Lstat { path: path.into() }).await)
     }
 
     async fn sandboxed(&self) -> FileResult<bool> {
@@ -332,65 +338,4 @@ impl Files for ChatFiles {
     fn for_background(&self) -> Option<Arc<dyn Files>> {
         Some(Arc::new(Self::new(&self.portal, &self.path)))
     }
-}
-
-fn read_result(served: Served) -> FileResult<ReadResult> {
-    match served {
-        Served::Unchanged => Ok(ReadResult::Unchanged),
-        Served::File { facts, bytes } => Ok(ReadResult::Read { facts: file_state(facts), bytes }),
-        _ => Err(wrong_answer()),
-    }
-}
-
-fn replaced(served: Served) -> FileResult<(FileState, Option<HeldFile>)> {
-    let Served::Written { facts, handle } = served else { return Err(wrong_answer()) };
-    Ok((file_state(facts), handle.map(|handle| HeldFile(handle.0))))
-}
-
-fn late_write(served: Served) -> Option<Vec<u8>> {
-    if let Served::Displaced { bytes, .. } = served { Some(bytes) } else { None }
-}
-
-fn file_type(kind: Kind) -> FileType {
-    match kind {
-        Kind::File => FileType::File,
-        Kind::Dir => FileType::Folder,
-        Kind::Link => FileType::Link,
-        Kind::Other => FileType::Other,
-    }
-}
-
-fn file_state(facts: api::Facts) -> FileState {
-    FileState { size: facts.size, modified: facts.mtime, change: facts.change }
-}
-
-fn expected_state(state: &FileState) -> Expected {
-    Expected { change: state.change.clone(), mtime: state.modified }
-}
-
-fn identity(identity: api::Identity) -> Identity {
-    Identity { dev: identity.dev, ino: identity.ino }
-}
-
-fn expect(folder: &Identity) -> Option<api::Identity> {
-    Some(api::Identity { dev: folder.dev.clone(), ino: folder.ino.clone() })
-}
-
-pub(super) fn wrong_answer() -> FileError {
-    io::Error::other("the host's answer does not fit the call").into()
-}
-
-fn file_error(error: HostError) -> FileError {
-    let kind = match (error.code, error.errno.as_deref()) {
-        (ErrorCode::Invalid, _) => return FileError::Invalid,
-        (ErrorCode::Missing, _) | (_, Some("ENOENT")) => return FileError::Missing,
-        (ErrorCode::Conflict, _) => return FileError::Conflict,
-        (ErrorCode::Exists, _) => return FileError::Exists,
-        (ErrorCode::TooLarge, _) => return FileError::TooLarge,
-        (_, Some("ENOSPC" | "EDQUOT")) => ErrorKind::StorageFull,
-        (_, Some("EROFS")) => ErrorKind::ReadOnlyFilesystem,
-        (_, Some("EACCES" | "EPERM")) => ErrorKind::PermissionDenied,
-        _ => ErrorKind::Other,
-    };
-    io::Error::new(kind, error.message).into()
 }

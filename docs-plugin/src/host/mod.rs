@@ -2,6 +2,7 @@
 
 mod files;
 pub mod log;
+mod outcomes;
 mod pictures;
 
 pub use files::ChatFiles;

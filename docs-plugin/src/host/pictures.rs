@@ -1,7 +1,7 @@
 //! Pictures in a chat's folder. They are no documents, so the core has no part in them.
 
 use super::ChatFiles;
-use super::files::wrong_answer;
+use super::outcomes::wrong_answer;
 use docs_core::{FileError, FileResult, FileType, Files};
 use docs_host_api::{HostCall, Served};
 

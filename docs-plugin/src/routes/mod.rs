@@ -48,15 +48,16 @@ use request::Call;
 use response::{Reply, json};
 use std::sync::Arc;
 
+/// A host tries the routes in this order, so the most used come first.
 const TABLES: &[&[Route]] = &[
     lists::ROUTES,
+    documents::ROUTES,
+    history::ROUTES,
     search::ROUTES,
     find::ROUTES,
-    documents::ROUTES,
     links::ROUTES,
     moves::ROUTES,
     pictures::ROUTES,
-    history::ROUTES,
     review::ROUTES,
     runs::ROUTES,
     notes::ROUTES,

@@ -181,8 +181,7 @@ impl Scan {
         let rest =
             requests.split_off(requests.len().min(requests.partition_point(|it| it.1.1.is_some()) + READ_AT_ONCE));
         let (ids, first): (Vec<_>, Vec<_>) = requests.into_iter().unzip();
-        let (reads, folder) = tokio::join!(working_copy.read_in(DOCUMENTS, &first), working_copy.stat_file(DOCUMENTS));
-        let (reads, folder) = (reads?, folder?);
+        let (reads, folder) = working_copy.read_top(&first).await?;
         let state = folder.as_ref().filter(|it| it.shape == FileType::Folder).map(|it| &it.facts);
         if state.is_none_or(|state| store.state.catalog.untracked.listed_at.as_ref() != Some(&state.change)) {
             if store.state.catalog.root.is_some() && load::load_if_replaced(store).await? {

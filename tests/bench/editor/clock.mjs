@@ -1,11 +1,14 @@
 // Times what happens in a page. Each time ends once the next frame has been drawn.
 import os from "node:os";
+import { within } from "../../../hosts/standalone/src/timeout.ts";
 import { sleep } from "../../support/check.mjs";
 
 export const VIEWPORT = { width: 1440, height: 900 };
 export const KEYS = "thequickbrownfoxjumpsoverthelazydogagain".repeat(2);
 const SCROLLS = 80;
 const SCROLL_PX = 200;
+/** Playwright would wait for ever for a page that draws no further frame. */
+const ROUND_SECONDS = 180;
 const LOOK_MS = 250;
 const LONGEST_WAIT_MS = 3000;
 
@@ -55,7 +58,8 @@ export async function timeScrolling(page, scroller) {
 export async function medians(rounds, measures) {
   const runs = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
   for (let round = 0; round < rounds; round++)
-    for (const [name, measure] of Object.entries(measures)) runs[name].push(await measure());
+    for (const [name, measure] of Object.entries(measures))
+      runs[name].push(await within(ROUND_SECONDS, name, measure()));
   return mapValues(runs, (all) =>
     mapValues(all[0], (_, figure) =>
       Math.round(

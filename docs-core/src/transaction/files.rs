@@ -93,7 +93,7 @@ async fn write(working_copy: WorkingCopy<'_>, change: &FileChange) -> FileResult
         }
         Action::Move { from, source } => {
             let state = directory.create(name, bytes).await?;
-            match remove_unchanged(working_copy, from, source, change).await {
+            match remove_unchanged(working_copy, from, source, change.expected.as_ref()).await {
                 Ok(held) => (state, held),
                 Err(error) => {
                     // A disk can fail after the old file has gone, and then the new one has to stay.
@@ -139,9 +139,9 @@ async fn remove_unchanged(
     working_copy: WorkingCopy<'_>,
     path: &DocumentPath,
     source: &Source,
-    change: &FileChange,
+    expected: Option<&FileState>,
 ) -> FileResult<Option<HeldFile>> {
-    let expected = change.expected.as_ref().ok_or(FileError::Conflict)?;
+    let expected = expected.ok_or(FileError::Conflict)?;
     let mut held = working_copy.directory(path.directory())?.hold(path.file_name(), expected).await?;
     let removed = remove(working_copy, path, HardLinks::One, source).await;
     if let Some(held) = held.take_if(|_| removed.is_err() || !path.is_markdown()) {

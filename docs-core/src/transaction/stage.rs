@@ -16,7 +16,7 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    /// Also adds to `rows` what waits for review after the steps.
+    /// Also adds to `rows` what waits for review after the steps. Unless it is published, the caller rolls the index back.
     pub async fn write(
         Backend { history, index, .. }: &mut Backend,
         steps: &[Step],
@@ -24,7 +24,7 @@ impl Stage {
         rows: &mut Rows,
         now: Timestamp,
     ) -> Result<Self, StoreError> {
-        let bytes = steps.iter().map(|step| step.file.content.bytes().len()).sum();
+        let bytes = steps.iter().map(|it| it.file.content.bytes().len().max(it.file.base().bytes().len())).sum();
         let (records, draft) = block_if_large(bytes, || {
             let set: HashSet<_> = rows.reviews.iter().map(|review| review.doc).collect();
             rows.reviews.extend(steps.iter().filter(|step| !set.contains(&step.id)).filter_map(Step::review));
@@ -37,9 +37,6 @@ impl Stage {
         let (draft, history): (_, &History) = (draft?, history);
         let indexing = index.stage((draft.id, now, &records), rows);
         let (indexed, commit) = tokio::join!(biased; indexing, async { block_in_place(|| history.write(draft)) });
-        if commit.is_err() {
-            index.roll_back().await;
-        }
         Ok(Self { commit: commit?, indexed })
     }
 

@@ -102,8 +102,9 @@ export function clipboard(options: EditorOptions, documentText: DocumentText): P
       clipboardTextSerializer: (slice, view) => plainText(slice, view.state.selection.$from),
       transformPastedHTML,
       transformPasted(slice, view) {
-        const isAsItStands = readAs || view.dragging || landing(view).$from.parent.type.spec.code;
-        return fitToSelection(isAsItStands ? slice : sliceWithFreeLabels(slice, view.state), landing(view));
+        const at = landing(view);
+        const isAsItStands = readAs || view.dragging || at.$from.parent.type.spec.code;
+        return fitToSelection(isAsItStands ? slice : sliceWithFreeLabels(slice, view.state), at);
       },
       handleDOMEvents: { drop: (_, event) => void (drop = event) },
       handlePaste: (view, event, slice) => take(view, event.clipboardData, slice, view.state.selection),
